@@ -1,0 +1,46 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const reason = 'It differs between runs or JavaScript engines, and the simulation must not.';
+const inexact = [
+  'sin',
+  'cos',
+  'tan',
+  'asin',
+  'acos',
+  'atan',
+  'atan2',
+  'sinh',
+  'cosh',
+  'tanh',
+  'asinh',
+  'acosh',
+  'atanh',
+];
+inexact.push('log', 'log2', 'log10', 'log1p', 'exp', 'expm1', 'pow', 'cbrt', 'hypot', 'random');
+
+export default defineConfig(
+  globalIgnores(['**/dist', 'test-results', 'playwright-report']),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['{app,systems,components,src}/**/*.ts'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { 'no-eval': 'error', 'no-new-func': 'error', eqeqeq: 'error' },
+  },
+  {
+    files: ['{src,components,systems/sim,systems/actions}/**/*.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...inexact.map((property) => ({ object: 'Math', property, message: reason })),
+      ],
+      'no-restricted-globals': ['error', ...['Date', 'performance'].map((name) => ({ name, message: reason }))],
+      'no-restricted-syntax': ['error', { selector: '[operator=/^\\*\\*=?$/]', message: reason }],
+    },
+  },
+);

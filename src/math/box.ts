@@ -1,0 +1,46 @@
+import { perAxis, type ReadonlyVec3 } from './vector.js';
+
+/** Axis-aligned, both ends included. */
+export interface Box {
+  readonly min: ReadonlyVec3;
+  readonly max: ReadonlyVec3;
+}
+
+export const boxAround = (center: ReadonlyVec3, reach: number): Box => grow({ min: center, max: center }, reach);
+
+export const grow = ({ min, max }: Box, margin: number): Box => ({
+  min: perAxis((axis) => min[axis] - margin),
+  max: perAxis((axis) => max[axis] + margin),
+});
+
+export const enclose = (a: Box, b: Box): Box => ({
+  min: perAxis((axis) => Math.min(a.min[axis], b.min[axis])),
+  max: perAxis((axis) => Math.max(a.max[axis], b.max[axis])),
+});
+
+export const overlaps = (a: Box, b: Box): boolean =>
+  a.min[0] <= b.max[0] &&
+  a.min[1] <= b.max[1] &&
+  a.min[2] <= b.max[2] &&
+  b.min[0] <= a.max[0] &&
+  b.min[1] <= a.max[1] &&
+  b.min[2] <= a.max[2];
+
+/** From a point to the nearest part of the box; 0 inside it. */
+export function distanceToBox(point: ReadonlyVec3, { min, max }: Box): number {
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const gap = Math.max(min[axis] - point[axis], point[axis] - max[axis], 0);
+    squared += gap * gap;
+  }
+  return Math.sqrt(squared);
+}
+
+/** Visits the coordinates of every cube, in a world-aligned grid of cubes of this size, that the box touches. */
+export function forEachCell({ min, max }: Box, size: number, visit: (x: number, y: number, z: number) => void): void {
+  for (let z = Math.floor(min[2] / size); z * size <= max[2]; z++) {
+    for (let y = Math.floor(min[1] / size); y * size <= max[1]; y++) {
+      for (let x = Math.floor(min[0] / size); x * size <= max[0]; x++) visit(x, y, z);
+    }
+  }
+}
