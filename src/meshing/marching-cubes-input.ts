@@ -1,0 +1,101 @@
+/** Checks the arguments of `marchingCubes` and brings them to the one form that its loops read. */
+import type { ReadonlyVec3 } from '../math/vector.js';
+import { refuse } from '../validation/parse.js';
+import { Scratch } from './marching-cubes-scratch.js';
+
+export interface MarchingCubesOptions {
+  /** The surface level: rock is where a sample is at least this. Default 0. */
+  iso?: number;
+  /** Where a vertex sits on its edge. Default 'interpolated'. */
+  vertices?: 'interpolated' | 'midpoint';
+  /** 'smooth', the default, shares vertices; 'faceted' gives each triangle three of its own, with its own normal. */
+  shading?: 'smooth' | 'faceted';
+  /** Outer layers of samples that only feed the normals. Position (0, 0, 0) is the first sample inside. Default 0. */
+  padding?: number;
+}
+
+export interface Grid {
+  /** Always of one type, because a loop that has seen several array types runs slower on all of them. */
+  field: Float32Array;
+  iso: number;
+  nx: number;
+  ny: number;
+  nz: number;
+  padding: number;
+  atMidpoints: boolean;
+}
+
+const PLACE = 'marchingCubes';
+const OPTION_NAMES = ['iso', 'vertices', 'shading', 'padding'];
+const SMALLEST_FLOAT32 = 1.401298464324817e-45;
+
+const converted = new Scratch(Float32Array);
+
+export function readOptions(options: MarchingCubesOptions): Required<MarchingCubesOptions> {
+  if (typeof options !== 'object' || options === null) refuse(PLACE, 'options', options, 'an object');
+  for (const name in options) {
+    if (!OPTION_NAMES.includes(name)) refuse(PLACE, 'an option name', name, `one of ${OPTION_NAMES.join(', ')}`);
+  }
+  const { iso = 0, vertices = 'interpolated', shading = 'smooth', padding = 0 } = options;
+  if (!Number.isFinite(iso)) refuse(PLACE, 'iso', iso, 'a finite number');
+  if (vertices !== 'interpolated' && vertices !== 'midpoint') {
+    refuse(PLACE, 'vertices', vertices, '"interpolated" or "midpoint"');
+  }
+  if (shading !== 'smooth' && shading !== 'faceted') refuse(PLACE, 'shading', shading, '"smooth" or "faceted"');
+  if (!Number.isInteger(padding) || padding < 0) refuse(PLACE, 'padding', padding, 'a whole number, 0 or more');
+  return { iso, vertices, shading, padding };
+}
+
+export function readGrid(
+  samples: ArrayLike<number>,
+  size: ReadonlyVec3,
+  options: Required<MarchingCubesOptions>,
+): Grid {
+  if (size?.length !== 3 || !isCount(size[0]) || !isCount(size[1]) || !isCount(size[2])) {
+    refuse(PLACE, 'size', size, 'three whole numbers, each 1 or more');
+  }
+  if (!isList(samples)) refuse(PLACE, 'samples', samples, 'a typed array or an array of numbers');
+  const count = size[0] * size[1] * size[2];
+  if (samples.length !== count)
+    refuse(PLACE, 'samples.length', samples.length, `${count}, for size ${size.join(' x ')}`);
+
+  let { iso } = options;
+  let field: Float32Array;
+  if (samples instanceof Float32Array) {
+    field = samples;
+  } else if (isNarrowInteger(samples)) {
+    field = converted.reserve(count);
+    field.set(samples);
+  } else {
+    field = relativeToIso(samples, iso);
+    iso = 0;
+  }
+  const atMidpoints = options.vertices === 'midpoint';
+  return { field, iso, nx: size[0] | 0, ny: size[1] | 0, nz: size[2] | 0, padding: options.padding, atMidpoints };
+}
+
+export function refuseSample(index: number, found: unknown): never {
+  refuse(PLACE, `samples[${index}]`, found, 'a number');
+}
+
+const isCount = (value: number): boolean => Number.isInteger(value) && value >= 1;
+
+const isList = (value: unknown): boolean => Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+
+/** Integers of up to 16 bits, which single precision holds exactly. */
+const isNarrowInteger = (samples: ArrayLike<number>): boolean =>
+  'BYTES_PER_ELEMENT' in samples && (samples.BYTES_PER_ELEMENT as number) <= 2;
+
+/** Subtracting before rounding to single precision keeps the digits that place the surface. */
+function relativeToIso(samples: ArrayLike<number>, iso: number): Float32Array {
+  const count = samples.length;
+  const field = converted.reserve(count);
+  for (let i = 0; i < count; i++) {
+    const sample = samples[i];
+    if (typeof sample !== 'number') refuseSample(i, sample);
+    const height = sample - iso;
+    // A tiny negative would round to -0, which is rock.
+    field[i] = Math.abs(height) < SMALLEST_FLOAT32 ? Math.sign(height) * SMALLEST_FLOAT32 : height;
+  }
+  return field;
+}

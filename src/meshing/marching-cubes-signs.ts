@@ -1,0 +1,54 @@
+/** Packs a grid into one bit a sample, set for rock, so that 32 cells can be passed over at once. */
+import { refuseSample, type Grid } from './marching-cubes-input.js';
+import { Scratch } from './marching-cubes-scratch.js';
+
+const packed = new Scratch(Int32Array);
+
+/**
+ * Sample n is bit n % 32 of word n / 32. Words for a further slice and row follow, with no meaning, so that the far
+ * corners of a cell on the border can be read without a check.
+ *
+ * It follows runs of like samples: that is one comparison a sample, and NaN shows itself by ending both kinds of run.
+ */
+export function packSigns({ field, iso, nx, ny, nz }: Grid): Int32Array {
+  const count = nx * ny * nz;
+  const words = ((count + nx * ny + nx) >> 5) + 4;
+  const signs = packed.reserve(words).fill(0, 0, words);
+
+  for (let at = 0; at < count;) {
+    const rockStart = endOfEmpty(field, at, count, iso);
+    const rockEnd = endOfRock(field, rockStart, count, iso);
+    if (rockEnd === at) refuseSample(at, field[at]);
+    signs[rockStart >> 5] ^= 1 << rockStart;
+    signs[rockEnd >> 5] ^= 1 << rockEnd;
+    at = rockEnd;
+  }
+
+  // So far a bit marks a change of sign. A running exclusive-or turns the changes into the signs.
+  for (let word = 0, carry = 0; word < words; word++) {
+    let bits = signs[word];
+    bits ^= bits << 1;
+    bits ^= bits << 2;
+    bits ^= bits << 4;
+    bits ^= bits << 8;
+    bits ^= (bits << 16) ^ carry;
+    signs[word] = bits;
+    carry = bits >> 31;
+  }
+  return signs;
+}
+
+/** The signs of the 32 samples from `first` on. */
+export const signsFrom = (signs: Int32Array, first: number): number =>
+  // Shift counts wrap at 32, so the second word moves in two steps.
+  (signs[first >> 5] >>> first) | ((signs[(first >> 5) + 1] << 1) << ~first);
+
+function endOfEmpty(field: Float32Array, at: number, end: number, iso: number): number {
+  while (at < end && field[at] < iso) at++;
+  return at;
+}
+
+function endOfRock(field: Float32Array, at: number, end: number, iso: number): number {
+  while (at < end && field[at] >= iso) at++;
+  return at;
+}
