@@ -31,15 +31,23 @@ export const CUBE_EDGES = CUBE.edges.map(([from, to]) => ({
 
 export const MAX_CELL_TRIANGLES = 5;
 
-/** Entries from one case to the next in `CASE_TRIANGLES`: room for the most triangles and a closing 0. */
+/** Entries from one case to the next in `CASE_TRIANGLES`: a power of two, so that a triangle's number can be or-ed in. */
 export const CASE_STRIDE = 8;
 
-/** A triangle is its three edges, four bits each, lowest first. They differ, so 0 can end a case. */
+/**
+ * Triangles by sign pattern, in which bit x + 2y + 4z is corner (x, y, z): the order in which samples are stored.
+ * A triangle is its three edges, four bits each, lowest first.
+ */
 export const CASE_TRIANGLES = new Uint16Array(256 * CASE_STRIDE);
+export const CASE_TRIANGLE_COUNTS = new Uint8Array(256);
 
-for (let solidCorners = 0; solidCorners < 256; solidCorners++) {
+const patternBits = CUBE_CORNERS.map(([x, y, z]) => x + 2 * y + 4 * z);
+for (let pattern = 0; pattern < 256; pattern++) {
+  let solidCorners = 0;
+  for (let corner = 0; corner < 8; corner++) solidCorners |= ((pattern >> patternBits[corner]) & 1) << corner;
   const edges = caseTriangles(CUBE, solidCorners);
+  CASE_TRIANGLE_COUNTS[pattern] = edges.length / 3;
   for (let i = 0; i < edges.length; i += 3) {
-    CASE_TRIANGLES[solidCorners * CASE_STRIDE + i / 3] = edges[i] | (edges[i + 1] << 4) | (edges[i + 2] << 8);
+    CASE_TRIANGLES[pattern * CASE_STRIDE + i / 3] = edges[i] | (edges[i + 1] << 4) | (edges[i + 2] << 8);
   }
 }

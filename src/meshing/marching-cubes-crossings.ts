@@ -1,90 +1,119 @@
-/** Lists what the surface crosses in one slice of constant z, so that later loops run over work and nothing else. */
+/**
+ * Lists what the surface crosses in part of a slice of constant z, so that later loops run over work and nothing else.
+ * Cells and edges are named by the spot of their lowest sample, x + nx * y.
+ */
 import type { Grid } from './marching-cubes-input.js';
 import { Scratch } from './marching-cubes-scratch.js';
-import { signsFrom } from './marching-cubes-signs.js';
 
-/** Cells and edges are named by the spot of their lowest sample, x + nx * y. */
-export interface Crossings {
-  /** Pairs of spot and case. */
-  cells: Int32Array;
-  cellCount: number;
-  /** The spots of the edges along x, y and z: three lists, each starting a slice's length after the last. */
-  edges: Int32Array;
-  edgeCounts: [number, number, number];
-}
+/** The most spots listed at once. Lists of a fixed size are quicker to reach than ones that may grow. */
+export const BATCH = 4096;
 
-const cellList = new Scratch(Int32Array);
-const edgeLists = new Scratch(Int32Array);
+const cells = new Int32Array(2 * BATCH);
+const edges = new Int32Array(3 * BATCH);
 
-export const createCrossings = ({ nx, ny }: Grid): Crossings => ({
-  cells: cellList.reserve(2 * nx * ny),
+/** What `findCrossings` last found. */
+export const crossings = {
+  /** Pairs of spot and sign pattern, in which bit x + 2y + 4z is the cell's corner (x, y, z). */
+  cells,
   cellCount: 0,
-  edges: edgeLists.reserve(3 * nx * ny),
+  /** The spots of the edges along x, y and z: three lists, `BATCH` apart. */
+  edges,
   edgeCounts: [0, 0, 0],
+};
+
+/** What can start at a sample. */
+const X_EDGE = 1;
+const Y_EDGE = 2;
+const Z_EDGE = 4;
+const CELL = 8;
+
+const CROSSED_IN_PATTERN = Uint8Array.from({ length: 256 }, (_, pattern) => {
+  const differsFromFirst = (corner: number) => (pattern ^ (pattern >> corner)) & 1;
+  return differsFromFirst(1) * X_EDGE + differsFromFirst(2) * Y_EDGE + differsFromFirst(4) * Z_EDGE + CELL;
 });
 
-/** The y of a spot. Multiplying is quicker than dividing; the half keeps rounding away from whole numbers. */
-export const rowOf = (spot: number, inverseWidth: number): number => ((spot + 0.5) * inverseWidth) | 0;
+/** 32 samples in a row span this many cells. */
+const CELLS_PER_WORD = 31;
 
-export function findCrossings(grid: Grid, signs: Int32Array, z: number, found: Crossings): void {
-  const { nx, ny, nz, padding } = grid;
-  const { cells, edges } = found;
-  const slice = nx * ny;
-  const inverseWidth = 1 / nx;
+const startsList = new Scratch(Uint8Array);
+
+/** What starts at each spot: nothing in the padding, and on a far border only the edges along that border. */
+export function listStarts({ nx, ny, padding }: Grid): Uint8Array {
+  const starts = startsList.reserve(nx * ny);
   const lastX = nx - 1 - padding;
   const lastY = ny - 1 - padding;
-  const reachesZ = z < nz - 1 - padding ? 1 : 0;
-  const endSpot = (lastY + 1) * nx;
-  let cellCount = 0;
-  let xEnd = 0;
-  let yEnd = slice;
-  let zEnd = 2 * slice;
-
-  for (let firstSpot = padding * nx; firstSpot < endSpot; firstSpot += 32) {
-    // Bit n of `cornerK` is corner K of the cell at firstSpot + n.
-    const near = z * slice + firstSpot;
-    const far = near + reachesZ * slice;
-    const corner0 = signsFrom(signs, near);
-    const corner1 = signsFrom(signs, near + 1);
-    const corner2 = signsFrom(signs, near + nx + 1);
-    const corner3 = signsFrom(signs, near + nx);
-    const corner4 = signsFrom(signs, far);
-    const corner5 = signsFrom(signs, far + 1);
-    const corner6 = signsFrom(signs, far + nx + 1);
-    const corner7 = signsFrom(signs, far + nx);
-    const anyRock = corner0 | corner1 | corner2 | corner3 | corner4 | corner5 | corner6 | corner7;
-    const allRock = corner0 & corner1 & corner2 & corner3 & corner4 & corner5 & corner6 & corner7;
-
-    for (let crossed = anyRock & ~allRock; crossed !== 0; crossed &= (crossed - 1) | 0) {
-      const bit = 31 - Math.clz32(crossed & (-crossed | 0));
-      const spot = firstSpot + bit;
-      const y = rowOf(spot, inverseWidth);
-      const x = spot - Math.imul(y, nx);
-      if (x < padding || x > lastX || y > lastY) continue;
-      const solidCorners =
-        ((corner0 >>> bit) & 1) |
-        (((corner1 >>> bit) & 1) << 1) |
-        (((corner2 >>> bit) & 1) << 2) |
-        (((corner3 >>> bit) & 1) << 3) |
-        (((corner4 >>> bit) & 1) << 4) |
-        (((corner5 >>> bit) & 1) << 5) |
-        (((corner6 >>> bit) & 1) << 6) |
-        (((corner7 >>> bit) & 1) << 7);
-
-      // A sample on a far border starts no cell, but still has its edges along that border.
-      const reachesX = (x - lastX) >>> 31;
-      const reachesY = (y - lastY) >>> 31;
-      // Always writing, and advancing only on a crossing, avoids branches that the processor cannot predict.
-      edges[xEnd] = edges[yEnd] = edges[zEnd] = cells[2 * cellCount] = spot;
-      cells[2 * cellCount + 1] = solidCorners;
-      xEnd += (solidCorners ^ (solidCorners >> 1)) & reachesX;
-      yEnd += (solidCorners ^ (solidCorners >> 3)) & reachesY;
-      zEnd += (solidCorners ^ (solidCorners >> 4)) & reachesZ;
-      cellCount += reachesX & reachesY & reachesZ;
+  for (let y = 0, spot = 0; y < ny; y++) {
+    const inRow = y < padding || y > lastY ? 0 : y < lastY ? X_EDGE | Y_EDGE | Z_EDGE | CELL : X_EDGE | Z_EDGE;
+    for (let x = 0; x < nx; x++, spot++) {
+      starts[spot] = x < padding || x > lastX ? 0 : x < lastX ? inRow : inRow & (Y_EDGE | Z_EDGE);
     }
   }
-  found.cellCount = cellCount;
-  found.edgeCounts[0] = xEnd;
-  found.edgeCounts[1] = yEnd - slice;
-  found.edgeCounts[2] = zEnd - 2 * slice;
+  return starts;
 }
+
+/** Fills `crossings` for up to `BATCH` spots of slice `z`, those before `endSpot`. */
+export function findCrossings(grid: Grid, signs: Int32Array, starts: Uint8Array, z: number, endSpot: number): void {
+  const nx = grid.nx | 0;
+  const slice = Math.imul(nx, grid.ny);
+  const isLastSlice = z === grid.nz - 1 - grid.padding;
+  const inSlice = isLastSlice ? X_EDGE | Y_EDGE : X_EDGE | Y_EDGE | Z_EDGE | CELL;
+  const nearSlice = Math.imul(z, slice);
+  const farSlice = isLastSlice ? nearSlice : (nearSlice + slice) | 0;
+  let cellEnd = 0;
+  let xEnd = 0;
+  let yEnd = BATCH;
+  let zEnd = 2 * BATCH;
+
+  for (let first = Math.max(0, endSpot - BATCH) | 0; first < endSpot; first = (first + CELLS_PER_WORD) | 0) {
+    // The four rows of samples along a row of cells.
+    const nearLow = signsFrom(signs, (nearSlice + first) | 0);
+    const nearHigh = signsFrom(signs, (nearSlice + first + nx) | 0);
+    const farLow = signsFrom(signs, (farSlice + first) | 0);
+    const farHigh = signsFrom(signs, (farSlice + first + nx) | 0);
+    const anyRock = nearLow | nearHigh | farLow | farHigh;
+    const allRock = nearLow & nearHigh & farLow & farHigh;
+    let crossed = (anyRock | (anyRock >> 1)) & ~(allRock & (allRock >> 1)) & 0x7fffffff;
+    if (crossed === 0) {
+      // Open water and deep rock go on for long, and two comparisons a word can pass over them.
+      const alike = samplesAlike(signs, nearSlice + first, farSlice + first, nearLow, endSpot - first + nx);
+      first = (first + Math.max(0, alike - nx - CELLS_PER_WORD)) | 0;
+      continue;
+    }
+    if (endSpot - first < CELLS_PER_WORD) crossed &= (1 << (endSpot - first)) - 1;
+
+    for (; crossed !== 0; crossed &= crossed - 1) {
+      const bit = 31 - Math.clz32(crossed & -crossed);
+      const spot = (first + bit) | 0;
+      const pattern =
+        ((nearLow >> bit) & 3) |
+        (((nearHigh >> bit) & 3) << 2) |
+        (((farLow >> bit) & 3) << 4) |
+        (((farHigh >> bit) & 3) << 6);
+      const found = CROSSED_IN_PATTERN[pattern] & starts[spot] & inSlice;
+      // Always writing, and advancing only on a find, avoids branches that the processor cannot predict.
+      edges[xEnd] = edges[yEnd] = edges[zEnd] = cells[cellEnd] = spot;
+      cells[cellEnd | 1] = pattern;
+      xEnd = (xEnd + (found & X_EDGE)) | 0;
+      yEnd = (yEnd + ((found & Y_EDGE) >> 1)) | 0;
+      zEnd = (zEnd + ((found & Z_EDGE) >> 2)) | 0;
+      cellEnd = (cellEnd + ((found & CELL) >> 2)) | 0;
+    }
+  }
+  crossings.cellCount = cellEnd >> 1;
+  crossings.edgeCounts[0] = xEnd;
+  crossings.edgeCounts[1] = yEnd - BATCH;
+  crossings.edgeCounts[2] = zEnd - 2 * BATCH;
+}
+
+/** Given that 32 samples from `near` and from `far` have the signs `fill`, a count that surely do. It stops at `limit`. */
+function samplesAlike(signs: Int32Array, near: number, far: number, fill: number, limit: number): number {
+  let alike = 0;
+  while (alike < limit && signs[((near + alike) >> 5) + 1] === fill && signs[((far + alike) >> 5) + 1] === fill) {
+    alike = (alike + 32) | 0;
+  }
+  return alike;
+}
+
+/** The signs of the 32 samples from `first` on. Shift counts wrap at 32, so the second word moves in two steps. */
+const signsFrom = (signs: Int32Array, first: number): number =>
+  (signs[first >> 5] >>> first) | ((signs[(first >> 5) + 1] << 1) << ~first);

@@ -1,11 +1,11 @@
-import type { Mesh } from './marching-cubes-surface.js';
+import { indexType, type Mesh } from './marching-cubes-surface.js';
 
 /** The same triangles, each with three vertices of its own that carry its normal. */
 export function toFacets(smooth: Mesh): Mesh {
   const count = smooth.indices.length;
   const positions = new Float32Array(3 * count);
   const normals = new Float32Array(3 * count);
-  const indices = new Uint32Array(count);
+  const indices = new (indexType(count))(count);
 
   for (let vertex = 0; vertex < count; vertex++) {
     const source = 3 * smooth.indices[vertex];

@@ -1,10 +1,10 @@
 /** Beyond this many elements an array is dropped after use, so that one huge grid does not pin its memory for ever. */
-const MOST_KEPT = 1 << 22;
+const MOST_KEPT = 1 << 23;
 
 const everyScratch: { trim(): void }[] = [];
 
 /** A working array that is reused from call to call: allocating one costs more than meshing a small grid. */
-export class Scratch<Elements extends Int32Array | Uint32Array | Float32Array> {
+export class Scratch<Elements extends Uint8Array | Int32Array | Uint32Array | Float32Array> {
   array: Elements;
   readonly #Type: new (length: number) => Elements;
 

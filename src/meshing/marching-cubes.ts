@@ -1,10 +1,12 @@
 import type { ReadonlyVec3 } from '../math/vector.js';
-import { createCrossings, findCrossings } from './marching-cubes-crossings.js';
+import { BATCH, findCrossings, listStarts } from './marching-cubes-crossings.js';
 import { toFacets } from './marching-cubes-facets.js';
 import { readGrid, readOptions, type Grid, type MarchingCubesOptions } from './marching-cubes-input.js';
 import { trimScratch } from './marching-cubes-scratch.js';
 import { packSigns } from './marching-cubes-signs.js';
-import { addTriangles, addVertices, finishSurface, startSurface, type Mesh } from './marching-cubes-surface.js';
+import { finishSurface, startSurface, type Mesh } from './marching-cubes-surface.js';
+import { addTriangles } from './marching-cubes-triangles.js';
+import { addVertices } from './marching-cubes-vertices.js';
 
 export type { MarchingCubesOptions, Mesh };
 
@@ -35,14 +37,16 @@ function march(grid: Grid): Mesh {
   const { nx, ny, nz, padding } = grid;
   const signs = packSigns(grid);
   const surface = startSurface(grid);
-  const crossings = createCrossings(grid);
+  const starts = listStarts(grid);
   const hasCells = Math.min(nx, ny, nz) - 2 * padding > 1;
 
-  // From the far slice back, so that the vertices on a cell's far face exist by the time it is reached.
+  // From the far end back, so that the vertices on a cell's far sides exist by the time it is reached.
   for (let z = nz - 1 - padding; hasCells && z >= padding; z--) {
-    findCrossings(grid, signs, z, crossings);
-    for (let axis = 0; axis < 3; axis++) addVertices(surface, grid, crossings, z, axis);
-    addTriangles(surface, grid, crossings, z);
+    for (let endSpot = nx * (ny - padding); endSpot > 0; endSpot -= BATCH) {
+      findCrossings(grid, signs, starts, z, endSpot);
+      for (let axis = 0; axis < 3; axis++) addVertices(surface, grid, z, axis);
+      addTriangles(surface, grid, z);
+    }
   }
   return finishSurface(surface);
 }

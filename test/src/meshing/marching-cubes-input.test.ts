@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { marchingCubes } from '../../../src/meshing/marching-cubes.js';
+import { InputError } from '../../../src/validation/parse.js';
+import { sampleGrid } from './grids.js';
+
+const size = [5, 4, 3] as const;
+const samples = sampleGrid(size, (x, y, z) => (7 * x + 11 * y * y + 13 * z) % 100);
+const withSample = (value: unknown) => samples.map((sample, i) => (i === 17 ? value : sample)) as number[];
+
+test.each([
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+])('$name meshes as a plain array does, and is left as it was', (Type) => {
+  const typed = new Type(samples);
+  expect(marchingCubes(typed, size, { iso: 40.5 })).toEqual(marchingCubes(samples, size, { iso: 40.5 }));
+  expect(Array.from(typed)).toEqual(samples);
+});
+
+test('each array owns a buffer of its own size, which later calls leave alone', () => {
+  const mesh = marchingCubes(samples, size, { iso: 40 });
+  const copy = structuredClone(mesh);
+  marchingCubes(samples, size, { iso: 70 });
+  for (const array of [mesh.positions, mesh.normals, mesh.indices])
+    expect(array.buffer.byteLength).toBe(array.byteLength);
+  expect(
+    structuredClone(mesh, { transfer: [mesh.positions.buffer, mesh.normals.buffer, mesh.indices.buffer] }),
+  ).toEqual(copy);
+  expect(marchingCubes(samples, size, { iso: 40 })).toEqual(copy);
+});
+
+test('the busiest chunk has more vertices than 16 bits can number, and uses them all', () => {
+  const checkerboard = sampleGrid([33, 33, 33], (x, y, z) => ((x + y + z) % 2 ? 1 : -1));
+  const { positions, indices } = marchingCubes(checkerboard, [33, 33, 33]);
+  expect(positions.length / 3).toBe(3 * 32 * 33 * 33);
+  expect(new Set(indices).size).toBe(positions.length / 3);
+});
+
+test('a grid with no cells gives an empty mesh', () => {
+  for (const mesh of [
+    marchingCubes([1, -1, -1, 1], [2, 1, 2]),
+    marchingCubes(samples, size, { iso: 40, padding: 9 }),
+  ]) {
+    expect([mesh.positions.length, mesh.normals.length, mesh.indices.length]).toEqual([0, 0, 0]);
+  }
+});
+
+test.each<[string, unknown, unknown, unknown?]>([
+  ['samples.length is 59; expected 60, for size 5 x 4 x 3', samples.slice(1), size],
+  ['samples is missing; expected a typed array or an array of numbers', undefined, size],
+  ['samples[17] is NaN; expected a number', withSample(NaN), size],
+  ['samples[17] is NaN; expected a number', new Float32Array(withSample(NaN)), size],
+  ['samples[17] is "3"; expected a number', withSample('3'), size],
+  ['size is [5, 12]; expected three whole numbers, each 1 or more', samples, [5, 12]],
+  ['size is [2.5, 8, 3]; expected three whole numbers, each 1 or more', samples, [2.5, 8, 3]],
+  ['size is [0, 4, 3]; expected three whole numbers, each 1 or more', [], [0, 4, 3]],
+  ['size is missing; expected three whole numbers, each 1 or more', samples, undefined],
+  ['options is 0.5; expected an object', samples, size, 0.5],
+  ['iso is NaN; expected a finite number', samples, size, { iso: NaN }],
+  ['padding is -1; expected a whole number, 0 or more', samples, size, { padding: -1 }],
+  ['shading is "flat"; expected "smooth" or "faceted"', samples, size, { shading: 'flat' }],
+  ['vertices is "middle"; expected "interpolated" or "midpoint"', samples, size, { vertices: 'middle' }],
+  ['an option name is "isoLevel"; expected one of iso, vertices, shading, padding', samples, size, { isoLevel: 1 }],
+])('refuses: %s', (message, ...input) => {
+  const call = () => marchingCubes(...(input as Parameters<typeof marchingCubes>));
+  expect(call).toThrow(new InputError(`marchingCubes: ${message}`));
+});
