@@ -17,6 +17,8 @@ export interface MarchingCubesOptions {
 export interface Grid {
   /** Always of one type, because a loop that has seen several array types runs slower on all of them. */
   field: Float32Array;
+  /** The same samples, two to an element, where they are 16-bit integers whose sign bits alone tell what is rock. */
+  pairs: Int32Array | undefined;
   iso: number;
   nx: number;
   ny: number;
@@ -71,7 +73,17 @@ export function readGrid(
     iso = 0;
   }
   const atMidpoints = options.vertices === 'midpoint';
-  return { field, iso, nx: size[0] | 0, ny: size[1] | 0, nz: size[2] | 0, padding: options.padding, atMidpoints };
+  const pairs = options.iso === 0 ? asPairs(samples) : undefined;
+  return {
+    field,
+    pairs,
+    iso,
+    nx: size[0] | 0,
+    ny: size[1] | 0,
+    nz: size[2] | 0,
+    padding: options.padding,
+    atMidpoints,
+  };
 }
 
 export function refuseSample(index: number, found: unknown): never {
@@ -85,6 +97,13 @@ const isList = (value: unknown): boolean => Array.isArray(value) || (ArrayBuffer
 /** Integers of up to 16 bits, which single precision holds exactly. */
 const isNarrowInteger = (samples: ArrayLike<number>): boolean =>
   'BYTES_PER_ELEMENT' in samples && (samples.BYTES_PER_ELEMENT as number) <= 2;
+
+const isLittleEndian = new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
+
+const asPairs = (samples: ArrayLike<number>): Int32Array | undefined =>
+  samples instanceof Int16Array && samples.byteOffset % 4 === 0 && isLittleEndian
+    ? new Int32Array(samples.buffer, samples.byteOffset, samples.length >> 1)
+    : undefined;
 
 /** Subtracting before rounding to single precision keeps the digits that place the surface. */
 function relativeToIso(samples: ArrayLike<number>, iso: number): Float32Array {

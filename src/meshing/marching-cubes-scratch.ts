@@ -32,3 +32,44 @@ export class Scratch<Elements extends Uint8Array | Int32Array | Uint32Array | Fl
 export function trimScratch(): void {
   for (const scratch of everyScratch) scratch.trim();
 }
+
+/** Holds any ordinary chunk's positions, normals or indices whole. */
+const STAGE_LENGTH = 1 << 18;
+
+/** A list that grows without limit but is written through one fixed array, which loops reach faster. */
+export class Spool<Elements extends Uint32Array | Float32Array> {
+  readonly stage: Elements;
+  #staged = 0;
+  readonly #spill: Scratch<Elements>;
+  #spilled = 0;
+
+  constructor(Type: new (length: number) => Elements) {
+    this.stage = new Type(STAGE_LENGTH);
+    this.#spill = new Scratch(Type);
+  }
+
+  clear(): void {
+    this.#staged = this.#spilled = 0;
+  }
+
+  /** Lengthens the list by `count` elements, and says where in `stage` to write them. */
+  extend(count: number): number {
+    if (this.#staged + count > STAGE_LENGTH) this.#emptyStage();
+    this.#staged += count;
+    return this.#staged - count;
+  }
+
+  /** A view of the whole list, good until the next write. */
+  view(): ArrayLike<number> {
+    if (this.#spilled === 0) return this.stage.subarray(0, this.#staged);
+    this.#emptyStage();
+    return this.#spill.array.subarray(0, this.#spilled);
+  }
+
+  #emptyStage(): void {
+    const length = this.#spilled + this.#staged;
+    this.#spill.reserve(length, this.#spilled).set(this.stage.subarray(0, this.#staged), this.#spilled);
+    this.#spilled = length;
+    this.#staged = 0;
+  }
+}

@@ -7,15 +7,43 @@ const packed = new Scratch(Int32Array);
 /**
  * Sample n is bit n % 32 of word n / 32. Words for a further slice and row follow, with no meaning, so that the far
  * corners of a cell on the border can be read without a check.
- *
- * It follows runs of like samples: that is one comparison a sample, and NaN shows itself by ending both kinds of run.
  */
-export function packSigns({ field, iso, nx, ny, nz }: Grid): Int32Array {
+export function packSigns({ field, pairs, iso, nx, ny, nz }: Grid): Int32Array {
   const count = nx * ny * nz;
   const words = ((count + nx * ny + nx) >> 5) + 4;
-  const signs = packed.reserve(words).fill(0, 0, words);
+  const wordsFromPairs = pairs ? count >> 5 : 0;
+  const signs = packed.reserve(words).fill(0, wordsFromPairs, words);
+  if (pairs) packPairs(pairs, signs, wordsFromPairs);
+  packRuns(field, iso, count, signs, wordsFromPairs);
+  return signs;
+}
 
-  for (let at = 0; at < count;) {
+/** The quick way for chunks: it gathers the sign bits of two samples at a time, with no comparison. */
+function packPairs(pairs: Int32Array, signs: Int32Array, words: number): void {
+  for (let word = 0; word < words; word++) {
+    const at = word << 4;
+    signs[word] = ~(
+      eightSignBits(pairs, at) |
+      (eightSignBits(pairs, at | 4) << 8) |
+      (eightSignBits(pairs, at | 8) << 16) |
+      (eightSignBits(pairs, at | 12) << 24)
+    );
+  }
+}
+
+function eightSignBits(pairs: Int32Array, at: number): number {
+  // Even samples land on bits 0, 2, 4 and 6, and odd ones 16 bits higher.
+  const spread =
+    ((pairs[at] >> 15) & 0x10001) |
+    ((pairs[at | 1] >> 13) & 0x40004) |
+    ((pairs[at | 2] >> 11) & 0x100010) |
+    ((pairs[at | 3] >> 9) & 0x400040);
+  return (spread | (spread >> 15)) & 0xff;
+}
+
+/** Follows runs of like samples: that is one comparison a sample, and NaN shows itself by ending both kinds of run. */
+function packRuns(field: Float32Array, iso: number, count: number, signs: Int32Array, firstWord: number): void {
+  for (let at = 32 * firstWord; at < count;) {
     const rockStart = endOfEmpty(field, at, count, iso);
     const rockEnd = endOfRock(field, rockStart, count, iso);
     if (rockEnd === at) refuseSample(at, field[at]);
@@ -25,7 +53,7 @@ export function packSigns({ field, iso, nx, ny, nz }: Grid): Int32Array {
   }
 
   // So far a bit marks a change of sign. A running exclusive-or turns the changes into the signs.
-  for (let word = 0, carry = 0; word < words; word++) {
+  for (let word = firstWord, carry = 0; word <= count >> 5; word++) {
     let bits = signs[word];
     bits ^= bits << 1;
     bits ^= bits << 2;
@@ -35,10 +63,9 @@ export function packSigns({ field, iso, nx, ny, nz }: Grid): Int32Array {
     signs[word] = bits;
     carry = bits >> 31;
   }
-  return signs;
 }
 
-// These two visit every sample, and unrolling them doubles their speed. `| 0` spares the check for overflow.
+// These two visit every sample, so they are unrolled. `| 0` spares the check for overflow.
 
 function endOfEmpty(field: Float32Array, at: number, end: number, iso: number): number {
   for (; at < end - 8; at = (at + 8) | 0) {

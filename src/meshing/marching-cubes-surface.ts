@@ -1,6 +1,6 @@
 /** The mesh that is being built, and the one that is handed over. */
 import type { Grid } from './marching-cubes-input.js';
-import { Scratch } from './marching-cubes-scratch.js';
+import { Scratch, Spool } from './marching-cubes-scratch.js';
 
 /** Every array owns a buffer of exactly its size, so it can be transferred. */
 export interface Mesh {
@@ -15,33 +15,33 @@ export interface Mesh {
 /** A mesh in the making. Its arrays are scratch, so only one can be in progress. */
 export interface Surface {
   vertexCount: number;
-  indexCount: number;
   /** The vertex on each edge of the two latest slices, at `edgeSlot`. */
   vertexOnEdge: Int32Array;
 }
 
-export const positionList = new Scratch(Float32Array);
-export const normalList = new Scratch(Float32Array);
-export const indexList = new Scratch(Uint32Array);
+export const positionList = new Spool(Float32Array);
+export const normalList = new Spool(Float32Array);
+export const indexList = new Spool(Uint32Array);
 const edgeVertices = new Scratch(Int32Array);
 
 /** Three axes in each of two slices. */
 export const SLOTS_PER_SPOT = 6;
 export const edgeSlot = (spot: number, z: number, axis: number): number => SLOTS_PER_SPOT * spot + 3 * (z & 1) + axis;
 
-export const startSurface = ({ nx, ny }: Grid): Surface => ({
-  vertexCount: 0,
-  indexCount: 0,
-  vertexOnEdge: edgeVertices.reserve(SLOTS_PER_SPOT * nx * ny),
-});
+export function startSurface({ nx, ny }: Grid): Surface {
+  positionList.clear();
+  normalList.clear();
+  indexList.clear();
+  return { vertexCount: 0, vertexOnEdge: edgeVertices.reserve(SLOTS_PER_SPOT * nx * ny) };
+}
 
 /** Index 65535 is never used in 16 bits, where WebGL 2 and glTF take it to restart a strip. */
 export const indexType = (vertexCount: number): Uint16ArrayConstructor | Uint32ArrayConstructor =>
   vertexCount <= 0xffff ? Uint16Array : Uint32Array;
 
 /** Unlike `slice`, a constructor does not clear the memory that it is about to fill. */
-export const finishSurface = ({ vertexCount, indexCount }: Surface): Mesh => ({
-  positions: new Float32Array(positionList.array.subarray(0, 3 * vertexCount)),
-  normals: new Float32Array(normalList.array.subarray(0, 3 * vertexCount)),
-  indices: new (indexType(vertexCount))(indexList.array.subarray(0, indexCount)),
+export const finishSurface = ({ vertexCount }: Surface): Mesh => ({
+  positions: new Float32Array(positionList.view()),
+  normals: new Float32Array(normalList.view()),
+  indices: new (indexType(vertexCount))(indexList.view()),
 });

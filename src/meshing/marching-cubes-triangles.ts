@@ -11,6 +11,7 @@ import { edgeSlot, indexList, SLOTS_PER_SPOT, type Surface } from './marching-cu
 
 // The compiler builds a module's own constants into its loops, but looks imported ones up on every use.
 const { cells } = crossings;
+const indices = indexList.stage;
 const caseTriangles = CASE_TRIANGLES;
 const triangleCounts = CASE_TRIANGLE_COUNTS;
 const caseStride = CASE_STRIDE;
@@ -25,7 +26,7 @@ const ENTRY_MASK = (1 << ENTRY_BITS) - 1;
 const cubeEdgeSlots = new Int32Array(CUBE_EDGES.length);
 
 /** Adds the triangles of the listed cells, which lie between slices `z` and `z + 1` and must have their vertices. */
-export function addTriangles(surface: Surface, grid: Grid, z: number): void {
+export function addTriangles({ vertexOnEdge }: Surface, grid: Grid, z: number): void {
   const { cellCount } = crossings;
   if (cellCount === 0) return;
   for (let edge = 0; edge < CUBE_EDGES.length; edge++) {
@@ -34,9 +35,7 @@ export function addTriangles(surface: Surface, grid: Grid, z: number): void {
   }
 
   const count = listTriangles(cellCount);
-  const { vertexOnEdge, indexCount } = surface;
-  const indices = indexList.reserve(indexCount + 3 * count, indexCount);
-  for (let i = 0, at = indexCount | 0; i < count; i++, at = (at + 3) | 0) {
+  for (let i = 0, at = indexList.extend(3 * count) | 0; i < count; i++, at = (at + 3) | 0) {
     const record = records[i];
     const slot = record >> ENTRY_BITS;
     const triangle = caseTriangles[record & ENTRY_MASK];
@@ -47,7 +46,6 @@ export function addTriangles(surface: Surface, grid: Grid, z: number): void {
     indices[(at + 1) | 0] = b;
     indices[(at + 2) | 0] = c;
   }
-  surface.indexCount += 3 * count;
 }
 
 /** Writes the most records that any cell needs and keeps those that count: a loop would end unpredictably each time. */

@@ -16,6 +16,8 @@ const END_GAP = 1 / 2048;
 
 // The compiler builds a module's own constants into its loops, but looks imported ones up on every use.
 const { edges } = crossings;
+const positions = positionList.stage;
+const normals = normalList.stage;
 const slotsPerSpot = SLOTS_PER_SPOT;
 
 /** For each edge: how far along it the vertex is, and how far the field drops from its start to its end. */
@@ -34,7 +36,7 @@ export function addVertices(surface: Surface, grid: Grid, z: number, axis: numbe
   if (isInnerSlice) findInnerFalls(grid, z, axis, count);
   if (grid.padding === 0) findBorderFalls(grid, z, axis, count, isInnerSlice);
   writePositions(surface, grid, z, axis, count);
-  writeNormals(surface, axis, count);
+  writeNormals(axis, count);
   surface.vertexCount += count;
 }
 
@@ -122,7 +124,6 @@ function writePositions(
   axis: number,
   count: number,
 ): void {
-  const positions = positionList.reserve(3 * (vertexCount + count), 3 * vertexCount);
   const nx = grid.nx | 0;
   const padding = grid.padding | 0;
   const inverseWidth = 1 / nx;
@@ -132,25 +133,22 @@ function writePositions(
   const alongZ = pick(axis, 0, 0, 1) | 0;
   const firstEdge = Math.imul(axis, BATCH);
 
-  for (let i = 0; i < count; i++) {
+  for (let i = 0, at = positionList.extend(3 * count) | 0; i < count; i++, at = (at + 3) | 0) {
     const spot = edges[(firstEdge + i) | 0];
     const y = rowOf(spot, inverseWidth);
-    const vertex = (vertexCount + i) | 0;
-    const at = Math.imul(3, vertex);
     const t = fractions[i];
     positions[at] = ((spot - Math.imul(y, nx) - padding) | 0) + alongX * t;
     positions[(at + 1) | 0] = ((y - padding) | 0) + alongY * t;
     positions[(at + 2) | 0] = ((z - padding) | 0) + alongZ * t;
-    vertexOnEdge[(firstSlot + Math.imul(slotsPerSpot, spot)) | 0] = vertex;
+    vertexOnEdge[(firstSlot + Math.imul(slotsPerSpot, spot)) | 0] = (vertexCount + i) | 0;
   }
 }
 
-function writeNormals({ vertexCount }: Surface, axis: number, count: number): void {
-  const normals = normalList.reserve(3 * (vertexCount + count), 3 * vertexCount);
+function writeNormals(axis: number, count: number): void {
   const axisV = ((axis + 1) % 3) | 0;
   const axisW = ((axis + 2) % 3) | 0;
 
-  for (let i = 0, at = Math.imul(3, vertexCount); i < count; i++, at = (at + 3) | 0) {
+  for (let i = 0, at = normalList.extend(3 * count) | 0; i < count; i++, at = (at + 3) | 0) {
     const drop = drops[i];
     let u = fallsU[i];
     let v = fallsV[i];

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { marchingCubes } from '../../../src/meshing/marching-cubes.js';
 import { InputError } from '../../../src/validation/parse.js';
+import { surfaceArea } from '../../support/mesh-checks.js';
 import { sampleGrid } from './grids.js';
 
 const size = [5, 4, 3] as const;
@@ -23,6 +24,13 @@ test.each([
   expect(Array.from(typed)).toEqual(samples);
 });
 
+test.each([0, 1, 2])('16-bit samples at offset %i in their buffer mesh as floats do', (offset) => {
+  const extremes = [-32768, 32767, -1, 0, 1];
+  const integers = new Int16Array(offset + 9 * 7 * 5).subarray(offset);
+  integers.set(sampleGrid([9, 7, 5], (x, y, z) => extremes[(x * x + 3 * x * y + 7 * y + z * z * z) % 5]));
+  expect(marchingCubes(integers, [9, 7, 5])).toEqual(marchingCubes(new Float32Array(integers), [9, 7, 5]));
+});
+
 test('each array owns a buffer of its own size, which later calls leave alone', () => {
   const mesh = marchingCubes(samples, size, { iso: 40 });
   const copy = structuredClone(mesh);
@@ -40,6 +48,8 @@ test('the busiest chunk has more vertices than 16 bits can number, and uses them
   const { positions, indices } = marchingCubes(checkerboard, [33, 33, 33]);
   expect(positions.length / 3).toBe(3 * 32 * 33 * 33);
   expect(new Set(indices).size).toBe(positions.length / 3);
+  // Each rock corner of each cell is cut off by one small triangle.
+  expect(surfaceArea({ positions, indices })).toBeCloseTo((4 * 32 ** 3 * Math.sqrt(3)) / 8, 3);
 });
 
 test('a grid with no cells gives an empty mesh', () => {
