@@ -1,4 +1,4 @@
-/** `marchingCubes` against three's, on the same cells. Ours also allocates the arrays that it returns. */
+/** `marchingCubes` against three's, on the same cells. The target is against three leaving its mesh in place. */
 import { marchingCubes } from 'hadal/kernels';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
@@ -46,6 +46,7 @@ async function compare(kind: string, size: number, calls: number): Promise<void>
   const times = await race(
     {
       three: () => peers.forEach((peer) => peer.mesh()),
+      threeCopied: () => peers.forEach((peer) => peer.meshAndCopy()),
       Float32: () => fields.forEach(mesh),
       Int16: () => quantised.forEach(mesh),
     },
@@ -58,7 +59,9 @@ async function compare(kind: string, size: number, calls: number): Promise<void>
       value: times.three / times[type],
       unit: 'x three',
       atLeast: TARGET,
-      detail: `${each(times[type])} ms against ${each(times.three)}; ${each(triangles.reduce((a, b) => a + b))} triangles`,
+      detail:
+        `${each(times[type])} ms, ${each(triangles.reduce((a, b) => a + b))} triangles; ` +
+        `${rounded(times.threeCopied / times[type])} x if three also copies its mesh out`,
     });
   }
 }

@@ -3,6 +3,8 @@ import { refuseSample, type Grid } from './marching-cubes-input.js';
 import { Scratch } from './marching-cubes-scratch.js';
 
 const packed = new Scratch(Int32Array);
+const single = new Float32Array(1);
+const singleBits = new Int32Array(single.buffer);
 
 /**
  * Sample n is bit n % 32 of word n / 32. Words for a further slice and row follow, with no meaning, so that the far
@@ -14,7 +16,7 @@ export function packSigns({ field, pairs, iso, nx, ny, nz }: Grid): Int32Array {
   const wordsFromPairs = pairs ? count >> 5 : 0;
   const signs = packed.reserve(words).fill(0, wordsFromPairs, words);
   if (pairs) packPairs(pairs, signs, wordsFromPairs);
-  packRuns(field, iso, count, signs, wordsFromPairs);
+  packRuns(field, leastRock(iso), count, signs, wordsFromPairs);
   return signs;
 }
 
@@ -42,10 +44,10 @@ function eightSignBits(pairs: Int32Array, at: number): number {
 }
 
 /** Follows runs of like samples: that is one comparison a sample, and NaN shows itself by ending both kinds of run. */
-function packRuns(field: Float32Array, iso: number, count: number, signs: Int32Array, firstWord: number): void {
+function packRuns(field: Float32Array, threshold: number, count: number, signs: Int32Array, firstWord: number): void {
   for (let at = 32 * firstWord; at < count;) {
-    const rockStart = endOfEmpty(field, at, count, iso);
-    const rockEnd = endOfRock(field, rockStart, count, iso);
+    const rockStart = endOfEmpty(field, at, count, threshold);
+    const rockEnd = endOfRock(field, rockStart, count, threshold);
     if (rockEnd === at) refuseSample(at, field[at]);
     signs[rockStart >> 5] ^= 1 << rockStart;
     signs[rockEnd >> 5] ^= 1 << rockEnd;
@@ -65,9 +67,18 @@ function packRuns(field: Float32Array, iso: number, count: number, signs: Int32A
   }
 }
 
+/** The lowest single-precision value that is at least `iso`. Comparing with it saves widening every sample. */
+function leastRock(iso: number): number {
+  single[0] = iso;
+  // Consecutive floats have consecutive bit patterns, rising with their magnitude.
+  if (single[0] < iso) singleBits[0] += iso > 0 ? 1 : -1;
+  return single[0];
+}
+
 // These two visit every sample, so they are unrolled. `| 0` spares the check for overflow.
 
-function endOfEmpty(field: Float32Array, at: number, end: number, iso: number): number {
+function endOfEmpty(field: Float32Array, at: number, end: number, threshold: number): number {
+  const iso = Math.fround(threshold);
   for (; at < end - 8; at = (at + 8) | 0) {
     if (!(field[at] < iso)) return at;
     if (!(field[(at + 1) | 0] < iso)) return at + 1;
@@ -82,7 +93,8 @@ function endOfEmpty(field: Float32Array, at: number, end: number, iso: number): 
   return at;
 }
 
-function endOfRock(field: Float32Array, at: number, end: number, iso: number): number {
+function endOfRock(field: Float32Array, at: number, end: number, threshold: number): number {
+  const iso = Math.fround(threshold);
   for (; at < end - 8; at = (at + 8) | 0) {
     if (!(field[at] >= iso)) return at;
     if (!(field[(at + 1) | 0] >= iso)) return at + 1;

@@ -91,7 +91,13 @@ function findBorderFalls(grid: Grid, z: number, axis: number, count: number, isI
   const inverseWidth = 1 / nx;
   const innerEndX = nx - pick(axis, 2, 1, 1);
   const innerEndY = isInnerSlice ? ny - pick(axis, 1, 2, 1) : 0;
-  const edgeStride = strideOf(grid, axis);
+  const sliceStart = z * nx * ny;
+  const u = strideOf(grid, axis);
+  const v = strideOf(grid, (axis + 1) % 3);
+  const w = strideOf(grid, (axis + 2) % 3);
+  const lastU = pick(axis, nx, ny, nz) - 1;
+  const lastV = pick(axis, ny, nz, nx) - 1;
+  const lastW = pick(axis, nz, nx, ny) - 1;
   const firstEdge = Math.imul(axis, BATCH);
 
   for (let i = 0; i < count; i++) {
@@ -99,15 +105,15 @@ function findBorderFalls(grid: Grid, z: number, axis: number, count: number, isI
     const y = rowOf(spot, inverseWidth);
     const x = spot - Math.imul(y, nx);
     if (x > 0 && x < innerEndX && y > 0 && y < innerEndY) continue;
-    const from = spot + nx * ny * z;
-    for (let turn = 0, along = axis; turn < 3; turn++, along = along === 2 ? 0 : along + 1) {
-      const stride = strideOf(grid, along);
-      const coordinate = pick(along, x, y, z);
-      const last = pick(along, nx, ny, nz) - 1;
-      const atStart = borderFall(field, from, stride, coordinate, last);
-      const atEnd = borderFall(field, from + edgeStride, stride, turn === 0 ? coordinate + 1 : coordinate, last);
-      (turn === 0 ? fallsU : turn === 1 ? fallsV : fallsW)[i] = mix(atStart, atEnd, fractions[i]);
-    }
+    const from = sliceStart + spot;
+    const to = from + u;
+    const t = fractions[i];
+    const atU = pick(axis, x, y, z);
+    const atV = pick(axis, y, z, x);
+    const atW = pick(axis, z, x, y);
+    fallsU[i] = mix(borderFall(field, from, u, atU, lastU), borderFall(field, to, u, atU + 1, lastU), t);
+    fallsV[i] = mix(borderFall(field, from, v, atV, lastV), borderFall(field, to, v, atV, lastV), t);
+    fallsW[i] = mix(borderFall(field, from, w, atW, lastW), borderFall(field, to, w, atW, lastW), t);
   }
 }
 

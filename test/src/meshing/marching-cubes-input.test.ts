@@ -31,6 +31,15 @@ test.each([0, 1, 2])('16-bit samples at offset %i in their buffer mesh as floats
   expect(marchingCubes(integers, [9, 7, 5])).toEqual(marchingCubes(new Float32Array(integers), [9, 7, 5]));
 });
 
+test.each([0.1, -0.1, 0.7, -0.7, 1e-60, -1e-60, 1e60, -1e60])(
+  'a float that only rounds to iso %d is on its true side',
+  (iso) => {
+    const nearest = Math.fround(iso);
+    const { indices } = marchingCubes(new Float32Array(8).fill(-Infinity).fill(nearest, 7), [2, 2, 2], { iso });
+    expect(indices).toHaveLength(nearest >= iso ? 3 : 0);
+  },
+);
+
 test('each array owns a buffer of its own size, which later calls leave alone', () => {
   const mesh = marchingCubes(samples, size, { iso: 40 });
   const copy = structuredClone(mesh);
