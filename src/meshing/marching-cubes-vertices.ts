@@ -32,33 +32,51 @@ export function addVertices(surface: Surface, grid: Grid, z: number, axis: numbe
   const count = crossings.edgeCounts[axis];
   if (count === 0) return;
   const isInnerSlice = z > 0 && z < grid.nz - pick(axis, 1, 1, 2);
-  findFractions(grid, z, axis, count);
+  placeVertices(surface, grid, z, axis, count);
   if (isInnerSlice) findInnerFalls(grid, z, axis, count);
   if (grid.padding === 0) findBorderFalls(grid, z, axis, count, isInnerSlice);
-  writePositions(surface, grid, z, axis, count);
   writeNormals(axis, count);
   surface.vertexCount += count;
 }
 
-function findFractions(grid: Grid, z: number, axis: number, count: number): void {
+function placeVertices(
+  { vertexCount, vertexOnEdge }: Surface,
+  grid: Grid,
+  z: number,
+  axis: number,
+  count: number,
+): void {
   const { field } = grid;
   const iso = +grid.iso;
+  const nx = grid.nx | 0;
+  const padding = grid.padding | 0;
   const least = grid.atMidpoints ? 0.5 : END_GAP;
   const most = 1 - least;
+  const inverseWidth = 1 / nx;
   const sliceStart = Math.imul(z, strideOf(grid, 2));
   const stride = strideOf(grid, axis) | 0;
+  const firstSlot = edgeSlot(0, z, axis) | 0;
   const firstEdge = Math.imul(axis, BATCH);
+  const alongX = pick(axis, 1, 0, 0) | 0;
+  const alongY = pick(axis, 0, 1, 0) | 0;
+  const alongZ = pick(axis, 0, 0, 1) | 0;
 
-  for (let i = 0; i < count; i++) {
-    const from = (sliceStart + edges[(firstEdge + i) | 0]) | 0;
+  for (let i = 0, at = positionList.extend(3 * count) | 0; i < count; i++, at = (at + 3) | 0) {
+    const spot = edges[(firstEdge + i) | 0];
+    const from = (sliceStart + spot) | 0;
     const first = field[from];
     const second = field[(from + stride) | 0];
-    const t = (first - iso) / (first - second);
+    let t = (first - iso) / (first - second);
+    // It is NaN when the first sample is infinite: the surface is then at the second, unless that is infinite too.
+    if (!(t >= least && t <= most)) t = t < least ? least : second > -Infinity && second < Infinity ? most : 0.5;
+    fractions[i] = t;
     drops[i] = first - second;
-    if (t >= least && t <= most) fractions[i] = t;
-    else if (t < least) fractions[i] = least;
-    // Beyond `most`, or NaN as the first sample is infinite: the surface is at the second, unless that is infinite too.
-    else fractions[i] = Number.isFinite(second) ? most : 0.5;
+
+    const y = rowOf(spot, inverseWidth);
+    positions[at] = ((spot - Math.imul(y, nx) - padding) | 0) + alongX * t;
+    positions[(at + 1) | 0] = ((y - padding) | 0) + alongY * t;
+    positions[(at + 2) | 0] = ((z - padding) | 0) + alongZ * t;
+    vertexOnEdge[(firstSlot + Math.imul(slotsPerSpot, spot)) | 0] = (vertexCount + i) | 0;
   }
 }
 
@@ -121,33 +139,6 @@ function borderFall(field: Float32Array, at: number, stride: number, coordinate:
   const back = coordinate > 0 ? stride : 0;
   const ahead = coordinate < last ? stride : 0;
   return (field[at - back] - field[at + ahead]) * (back === ahead ? 1 : 2);
-}
-
-function writePositions(
-  { vertexCount, vertexOnEdge }: Surface,
-  grid: Grid,
-  z: number,
-  axis: number,
-  count: number,
-): void {
-  const nx = grid.nx | 0;
-  const padding = grid.padding | 0;
-  const inverseWidth = 1 / nx;
-  const firstSlot = edgeSlot(0, z, axis) | 0;
-  const alongX = pick(axis, 1, 0, 0) | 0;
-  const alongY = pick(axis, 0, 1, 0) | 0;
-  const alongZ = pick(axis, 0, 0, 1) | 0;
-  const firstEdge = Math.imul(axis, BATCH);
-
-  for (let i = 0, at = positionList.extend(3 * count) | 0; i < count; i++, at = (at + 3) | 0) {
-    const spot = edges[(firstEdge + i) | 0];
-    const y = rowOf(spot, inverseWidth);
-    const t = fractions[i];
-    positions[at] = ((spot - Math.imul(y, nx) - padding) | 0) + alongX * t;
-    positions[(at + 1) | 0] = ((y - padding) | 0) + alongY * t;
-    positions[(at + 2) | 0] = ((z - padding) | 0) + alongZ * t;
-    vertexOnEdge[(firstSlot + Math.imul(slotsPerSpot, spot)) | 0] = (vertexCount + i) | 0;
-  }
 }
 
 function writeNormals(axis: number, count: number): void {
