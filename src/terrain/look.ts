@@ -1,46 +1,46 @@
 import * as z from 'zod/mini';
-
-const colour = z.string().check(z.regex(/^#[0-9a-f]{6}$/i));
-const numberIn = (min: number, max: number) => z.number().check(z.minimum(min), z.maximum(max));
+import { colour, coordinate, numberIn, position, withDefault } from '../validation/fields.js';
 
 /** The rock shader keeps this many colours, so a look may list no more. */
 export const MAX_ROCK_COLOURS = 8;
 
+const rockError = { error: `a list of 1 to ${MAX_ROCK_COLOURS} colours` };
+const rockColours = z
+  .array(colour, rockError)
+  .check(z.minLength(1, rockError), z.maxLength(MAX_ROCK_COLOURS, rockError));
+
 /** How a world is drawn. The simulation reads none of it. */
 export const lookSchema = z.strictObject({
   /** The water's colour toward the horizon, into which distant rock fades. */
-  fog: z._default(colour, '#0C6A93'),
+  fog: withDefault(colour, '#0E76A3'),
   /** The water's colour looking toward the light, and away from it. */
-  fogAbove: z._default(colour, '#56CFE0'),
-  fogBelow: z._default(colour, '#04234D'),
+  fogAbove: withDefault(colour, '#56CFE0'),
+  fogBelow: withDefault(colour, '#04234D'),
   /** Metres at which rock has faded away. A shorter view distance draws the fog in. */
-  visibility: z._default(numberIn(8, 4096), 128),
-  sunlight: z._default(colour, '#FFF6DC'),
-  /** Daylight is at its fullest above this height, and has mostly gone `daylightDepth` metres lower. */
-  daylightHeight: z._default(numberIn(-1e7, 1e7), 20),
-  daylightDepth: z._default(numberIn(1, 1e5), 140),
+  visibility: withDefault(numberIn(8, 4096), 128),
+  sunlight: withDefault(colour, '#FFF6DC'),
+  /**
+   * Daylight is at its fullest above this height, and is down to 1/e of that `daylightDepth` metres lower.
+   * Where all is sea, the depth gauge counts from here.
+   */
+  daylightHeight: withDefault(coordinate, 10),
+  daylightDepth: withDefault(numberIn(1, 1e5), 260),
   /** Strength of the rippling light on rock that faces up. */
-  caustics: z._default(numberIn(0, 1), 0.6),
-  headlight: z._default(colour, '#FFE9B0'),
+  caustics: withDefault(numberIn(0, 1), 0.6),
+  headlight: withDefault(colour, '#FFE9B0'),
   /** The whole width of the headlight's cone, in degrees. */
-  headlightAngle: z._default(numberIn(5, 170), 56),
+  headlightAngle: withDefault(numberIn(5, 170), 56),
   /** Rock runs through these colours, upward, once every `rockPeriod` metres. */
-  rock: z._default(z.array(colour).check(z.minLength(1), z.maxLength(MAX_ROCK_COLOURS)), [
-    '#5B5F86',
-    '#9A6478',
-    '#D08A68',
-    '#8B6A7E',
-    '#4F7F86',
-  ]),
-  rockPeriod: z._default(numberIn(1, 1e4), 46),
+  rock: withDefault(rockColours, ['#7C6A9C', '#C4697A', '#E8935F', '#B8705F', '#96708F']),
+  rockPeriod: withDefault(numberIn(1, 1e4), 38),
   /** What settles on level ground, and how much of that ground it covers. */
-  sand: z._default(colour, '#E6D3A3'),
-  sandCover: z._default(numberIn(0, 1), 0.8),
+  sand: withDefault(colour, '#FFDFA0'),
+  sandCover: withDefault(numberIn(0, 1), 0.8),
   /** Patches of growth on slopes, and how much of them they cover. */
-  growth: z._default(colour, '#3FA37C'),
-  growthCover: z._default(numberIn(0, 1), 0.45),
+  growth: withDefault(colour, '#3FA37C'),
+  growthCover: withDefault(numberIn(0, 1), 0.36),
   /** Makes rock layers and sand follow spheres about this point instead of level planes. */
-  center: z.optional(z.tuple([numberIn(-1e7, 1e7), numberIn(-1e7, 1e7), numberIn(-1e7, 1e7)])),
+  center: z.optional(position),
 });
 
 export type Look = z.output<typeof lookSchema>;
@@ -51,6 +51,8 @@ export const looks = {
     fogAbove: '#0F63B8',
     fogBelow: '#00143F',
     visibility: 107,
+    daylightHeight: 100,
+    daylightDepth: 400,
     caustics: 0.25,
     headlight: '#FFE166',
     headlightAngle: 46,
@@ -59,8 +61,42 @@ export const looks = {
     sandCover: 0,
     growthCover: 0,
   },
-  hills: {},
-  terraces: {},
-  planet: { center: [0, 0, 0] },
+  hills: {
+    fog: '#1B8A94',
+    fogAbove: '#9BEBD2',
+    fogBelow: '#073B4E',
+    daylightHeight: 60,
+    rock: ['#8C7B68', '#B59B7A', '#6F6E72'],
+    rockPeriod: 21,
+    sandCover: 0.5,
+    growth: '#5C9E52',
+    growthCover: 0.55,
+  },
+  terraces: {
+    fog: '#1F6FA8',
+    fogAbove: '#8FDDF2',
+    fogBelow: '#0B2A5C',
+    daylightHeight: 70,
+    rock: ['#C9552F', '#F0A35E', '#A8433F', '#E58A58'],
+    rockPeriod: 24,
+    sand: '#F4DDB4',
+    sandCover: 0.6,
+    growth: '#2FA59B',
+    growthCover: 0.25,
+  },
+  planet: {
+    fog: '#1B1F5C',
+    fogAbove: '#5A55B8',
+    fogBelow: '#080A2B',
+    visibility: 200,
+    daylightHeight: 200,
+    daylightDepth: 900,
+    caustics: 0.35,
+    rock: ['#2B5FA8', '#35B5B0', '#E9CF8F', '#E0705C', '#8E4A9E'],
+    rockPeriod: 27.5,
+    sandCover: 0,
+    growthCover: 0,
+    center: [0, 0, 0],
+  },
   ocean: {},
 } satisfies Record<string, z.input<typeof lookSchema>>;

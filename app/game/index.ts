@@ -1,0 +1,116 @@
+import type { Engine } from '@babylonjs/core/Engines/engine.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { refuse } from '../../src/validation/parse.js';
+import { mountStage } from '../../systems/view/stage.js';
+import type { SimulationOptions } from '../options.js';
+import { createSimulation, type Simulation } from '../simulation.js';
+import { connectInterface } from './connect-interface.js';
+import { createEngine } from './engine.js';
+import { createLoop } from './loop.js';
+import { createInterface, type Interface } from './ui/index.js';
+import { viewPlugin } from './view-plugin.js';
+
+/** As for `createSimulation`, but `viewDistance` and `workers` default to what suits a player. */
+export type GameOptions = SimulationOptions;
+
+export interface Game {
+  sim: Simulation;
+  scene: Scene;
+  /** Stops the clock and the drawing. `sim.step` and `sim.frame` still work. */
+  pause(): void;
+  resume(): void;
+  /** Stops the workers, frees the graphics context, and leaves the element as it was found. */
+  dispose(): Promise<void>;
+}
+
+const DEFAULT_VIEW_DISTANCE = 144;
+
+/** One core is left for this thread, except that two workers still beat one on two cores. */
+const defaultWorkers = () => Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1));
+
+/**
+ * Runs a game that fills `element`, and resolves once its first terrain is drawn.
+ * If it cannot start, it rejects with a message fit to show a player and leaves nothing behind.
+ */
+export async function startGame(element: HTMLElement, options: GameOptions = {}): Promise<Game> {
+  if (!(element instanceof HTMLElement)) refuse('startGame', 'element', element, 'an HTML element');
+  const ui = createInterface(element);
+  const listeners = new AbortController();
+  let engine: Engine | undefined;
+  let sim: Simulation | undefined;
+
+  async function dispose(): Promise<void> {
+    if (listeners.signal.aborted) return;
+    listeners.abort();
+    ui.root.remove();
+    await sim?.dispose();
+    engine?.dispose();
+  }
+
+  try {
+    engine = createEngine(ui.canvas);
+    sim = createSimulation({
+      ...options,
+      viewDistance: options.viewDistance ?? DEFAULT_VIEW_DISTANCE,
+      workers: options.workers ?? defaultWorkers(),
+      plugins: [viewPlugin, ...(options.plugins ?? [])],
+    });
+    return { sim, ...(await play(sim, engine, ui, listeners.signal)), dispose };
+  } catch (error) {
+    await dispose();
+    throw error;
+  }
+}
+
+/** Gives the world its stage and runs frames until `signal` aborts. */
+function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal) {
+  const stage = mountStage(sim.world, engine);
+  const { scene } = stage;
+  const refreshInterface = connectInterface(sim, scene, ui, signal);
+
+  // Babylon rebuilds every buffer by itself. The world waits, so that nobody steers blind.
+  let isContextLost = false;
+  engine.onContextLostObservable.add(() => {
+    isContextLost = true;
+    ui.showMessage('The graphics context was lost. Waiting for the browser to restore it…');
+  });
+  engine.onContextRestoredObservable.add(() => {
+    isContextLost = false;
+    ui.showMessage(undefined);
+  });
+
+  let hasDrawnRock = false;
+  stage.rock.material.onBindObservable.addOnce(() => (hasDrawnRock = true));
+  // Open water all round is a finished picture too.
+  const hasDrawnTerrain = () => hasDrawnRock || (sim.tick > 0 && sim.stats().pendingChunks === 0);
+
+  return new Promise<Pick<Game, 'scene' | 'pause' | 'resume'>>((resolve, reject) => {
+    let hasStarted = false;
+    const loop = createLoop((seconds) => {
+      if (isContextLost) return;
+      try {
+        const start = performance.now();
+        sim.frame(seconds);
+        refreshInterface(seconds, performance.now() - start);
+        if (hasStarted || !hasDrawnTerrain()) return;
+        hasStarted = true;
+        resolve({ scene, pause: () => loop.stop(), resume });
+      } catch (thrown) {
+        const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+        loop.stop();
+        ui.showMessage(`The game has stopped.\n${error.message}`);
+        if (hasStarted) throw error;
+        reject(error);
+      }
+    });
+
+    function resume(): void {
+      if (signal.aborted) return;
+      if (!isContextLost) ui.showMessage(undefined);
+      loop.start();
+    }
+
+    signal.addEventListener('abort', () => loop.stop());
+    loop.start();
+  });
+}

@@ -1,0 +1,110 @@
+import { Material } from '@babylonjs/core/Materials/material.js';
+import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import type { ReadonlyVec3 } from '../../../src/math/vector.js';
+import { MAX_ROCK_COLOURS, type Look } from '../../../src/terrain/look.js';
+import { linearColour, type Water } from './water.js';
+
+// Whatever varies slowly is worked out per vertex, which a software renderer runs far less often.
+const vertex = /* glsl */ `
+attribute vec3 position;
+attribute vec3 normal;
+uniform vec3 rockColours[${MAX_ROCK_COLOURS}];
+uniform vec4 strata; // layers at the eye, layers a metre, number of colours, 1 on a round world
+uniform vec4 centre;
+varying vec3 point;
+varying vec3 smoothNormal;
+varying vec3 stone;
+varying vec2 layerAndLevel;
+
+void main() {
+  point = (world * vec4(position, 1.0)).xyz;
+  smoothNormal = normal;
+  vec3 outward = point - centre.xyz;
+  vec3 up = strata.w > 0.5 ? normalize(outward) : vec3(0.0, 1.0, 0.0);
+  float height = strata.w > 0.5 ? length(outward) - centre.w : point.y;
+  float level = dot(normal, up);
+  vec2 sway = sin((point.xz + wrappedEye.xz) * (TURN / 128.0));
+  float layer = strata.x + (height + level * 1.5 + sway.x + sway.y) * strata.y;
+  int below = int(mod(floor(layer) + 0.5, strata.z));
+  int above = int(mod(floor(layer) + 1.5, strata.z));
+  stone = mix(rockColours[below], rockColours[above], smoothstep(0.0, 1.0, fract(layer)));
+  layerAndLevel = vec2(layer, level);
+  gl_Position = viewProjection * vec4(point, 1.0);
+}`;
+
+const fragment = /* glsl */ `
+uniform vec4 sand; // colour, cover
+uniform vec4 growth;
+varying vec3 point;
+varying vec3 smoothNormal;
+varying vec3 stone;
+varying vec2 layerAndLevel;
+
+void main() {
+  vec3 normal = normalize(smoothNormal);
+  vec3 wrapped = point + wrappedEye;
+  vec3 blend = normal * normal;
+  blend *= blend;
+  blend /= blend.x + blend.y + blend.z;
+  // Walls take the pattern squashed, which reads as bedding.
+  vec4 onX = texture2D(patterns, wrapped.zy / vec2(16.0, 8.0)) - 0.5;
+  vec4 onY = texture2D(patterns, wrapped.xz / 16.0) - 0.5;
+  vec4 onZ = texture2D(patterns, wrapped.xy / vec2(16.0, 8.0)) - 0.5;
+  vec2 grain = onX.rg * blend.x + onY.rg * blend.y + onZ.rg * blend.z;
+  vec3 slope = vec3(0.0, onX.ab) * blend.x + vec3(onY.b, 0.0, onY.a) * blend.y + vec3(onZ.ba, 0.0) * blend.z;
+  float patches = texture2D(patterns, (wrapped.xz + wrapped.y * 0.5) / 128.0).r - 0.5;
+  // Close-up detail takes only the best of the three projections; its seams are lost in the grain.
+  vec2 facing = blend.y > max(blend.x, blend.z) ? wrapped.xz : blend.x > blend.z ? wrapped.zy : wrapped.xy;
+  vec4 fine = textureLod(patterns, facing / 4.0, log2(length(point) * 0.22)) - 0.5;
+  float speckle = fine.r;
+  slope += fine.bab * 0.6;
+
+  float level = layerAndLevel.y;
+  float bedding = sin((layerAndLevel.x + patches * 0.3 + grain.x * 0.08) * TURN * 4.0);
+  vec3 albedo = stone * (0.95 + 0.8 * grain.x + 0.5 * speckle - 0.25 * grain.y - 0.2 * fine.g + 0.2 * bedding * (1.0 - level * level));
+
+  float grown = smoothstep(0.0, 0.1, patches + grain.x * 0.5 + speckle * 0.3 + level * 0.3 + growth.a * 0.9 - 0.66);
+  albedo = mix(albedo, growth.rgb * (0.75 + 1.1 * grain.x + speckle), grown * min(growth.a * 8.0, 0.9));
+
+  float sandy = smoothstep(0.0, 0.05, level + (grain.x + speckle) * 0.12 - patches * 0.2 + sand.a * 0.3 - 1.06);
+  sandy *= min(sand.a * 8.0, 1.0);
+  albedo = mix(albedo, sand.rgb * (0.9 + 0.25 * (grain.x + speckle)), sandy);
+  float ripple = sin(dot(wrapped.xz, vec2(700.0, 400.0)) * (TURN / 1024.0) + patches * 30.0 + grain.x * 5.0);
+  vec3 ripples = vec3(0.2, 0.0, 0.12) * ripple / (1.0 + dot(point, point) * 0.002);
+  normal = normalize(normal - mix(slope * 1.1, slope * 0.15 + ripples, sandy));
+
+  gl_FragColor = seenThroughWater(albedo * lightAt(point, normal), point);
+}`;
+
+/** The one material of all terrain. */
+export function createRock(water: Water, look: Look) {
+  const material = water.createMaterial('rock', {
+    vertex,
+    fragment,
+    attributes: ['position', 'normal'],
+    uniforms: ['rockColours', 'strata', 'centre', 'sand', 'growth'],
+  });
+  material.sideOrientation = Material.CounterClockWiseSideOrientation;
+  const layersPerMetre = look.rock.length / look.rockPeriod;
+  const strata = new Vector4(0, layersPerMetre, look.rock.length, look.center ? 1 : 0);
+  const centre = new Vector4();
+  material.setVector4('strata', strata);
+  material.setVector4('centre', centre);
+  material.setVector4('sand', Vector4.FromVector3(linearColour(look.sand), look.sandCover));
+  material.setVector4('growth', Vector4.FromVector3(linearColour(look.growth), look.growthCover));
+  material.setArray3(
+    'rockColours',
+    look.rock.flatMap((hex) => linearColour(hex).asArray()),
+  );
+
+  /** Keeps the layers in place as the eye moves, while the shader sees only small numbers. */
+  function seeFrom(eye: ReadonlyVec3): void {
+    if (look.center) {
+      const [x, y, z] = look.center.map((value, axis) => value - eye[axis]);
+      centre.set(x, y, z, Math.hypot(x, y, z));
+    }
+    strata.x = ((look.center ? centre.w : eye[1]) % look.rockPeriod) * layersPerMetre;
+  }
+
+  return { material, seeFrom };
+}

@@ -1,0 +1,178 @@
+import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import { Color3 } from '@babylonjs/core/Maths/math.color.js';
+import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { createPatternTexture } from './pattern-texture.js';
+
+/**
+ * Shaders cannot hold a position 6,000 km out, so they get the eye's position modulo this many metres.
+ * Every pattern laid over the world must repeat within it.
+ */
+export const PATTERN_PERIOD = 1024;
+
+/** Shaders get time as a fraction of this many seconds. Every animation must run a whole number of times in it. */
+export const TIME_PERIOD = 1000;
+
+/** What every material knows of the water and the light. Positions are relative to the eye, in metres. */
+function createUniforms() {
+  return {
+    /** Screen colours of open water. */
+    waterLevel: new Vector3(),
+    waterAbove: new Vector3(),
+    waterBelow: new Vector3(),
+    /** Linear colours. */
+    sunColour: new Vector3(),
+    ambientColour: new Vector3(),
+    lampColour: new Vector3(),
+    lampPosition: new Vector3(),
+    lampDirection: new Vector3(0, 0, -1),
+    hullPosition: new Vector3(),
+    /** Where daylight comes from, as a unit vector. */
+    sunDirection: new Vector3(0, 1, 0),
+    wrappedEye: new Vector3(),
+    /** 1 / metres of visibility, time, cosine of half the lamp's cone, caustic strength. */
+    conditions: new Vector4(),
+    /** Height of the eye above full daylight, 1 / metres over which daylight fades, share of the sky under rock. */
+    daylight: new Vector3(),
+  };
+}
+
+const WATER_GLSL = /* glsl */ `
+#define fogScale conditions.x
+#define cycle conditions.y
+#define lampCone conditions.z
+#define causticStrength conditions.w
+const float TURN = 6.2831853;
+
+/** The share of daylight that reaches a point. A roof over the submarine darkens what is near it. */
+float daylightAt(vec3 point) {
+  float shelter = daylight.z * (1.0 - smoothstep(18.0, 60.0, length(point - hullPosition)));
+  return exp(min(0.0, (daylight.x + point.y) * daylight.y)) * (1.0 - 0.85 * shelter);
+}
+
+/** The headlight's strength at an offset from it. */
+float lampAt(vec3 offset) {
+  float squared = dot(offset, offset);
+  float aim = dot(offset, lampDirection) * inversesqrt(squared);
+  float cone = smoothstep(lampCone - 0.06, mix(lampCone, 1.0, 0.9), aim) + 0.1 * smoothstep(0.0, 0.9, aim);
+  return cone / (1.0 + squared * 0.003);
+}
+`;
+
+const WATER_FRAGMENT_GLSL = /* glsl */ `
+uniform sampler2D patterns;
+
+/** Open water along a unit ray. The backdrop and fully fogged rock both show exactly this. */
+vec3 waterColour(vec3 ray) {
+  float rise = dot(ray, sunDirection) * 0.35 + ray.y * 0.65;
+  vec3 colour = mix(waterLevel, waterBelow, smoothstep(0.05, -0.75, rise));
+  // Shafts fan out from the sun, so they depend only on the bearing around it.
+  vec2 bearing = normalize(ray.xz - sunDirection.xz * ray.y / sunDirection.y + 1e-5);
+  float shafts = textureLod(patterns, bearing * 0.42 + cycle * vec2(7.0, 4.0), 1.5).r - 0.5;
+  float glow = max(rise + 0.1, 0.0);
+  return mix(colour, waterAbove, glow * (0.5 + 0.45 * glow + 1.1 * shafts * max(1.08 - glow, 0.0)));
+}
+
+/** The headlight's beam, judged from where a ray passes closest to its axis. */
+vec3 beamGlow(vec3 ray, float range) {
+  float alignment = dot(ray, lampDirection);
+  float lampAlongRay = dot(lampPosition, ray);
+  float reach = (alignment * lampAlongRay - dot(lampPosition, lampDirection)) / (1.004 - alignment * alignment);
+  reach = clamp(reach, 0.0, 24.0);
+  vec3 onAxis = lampPosition + lampDirection * reach;
+  vec3 gap = onAxis - ray * clamp(dot(onAxis, ray), 0.0, range);
+  float width = 0.25 + reach * 0.3;
+  return lampColour * exp(-dot(gap, gap) / (width * width)) * 0.13 / (1.0 + reach * 0.2);
+}
+
+/** Linear light falling on a surface. */
+vec3 lightAt(vec3 point, vec3 normal) {
+  vec3 wrapped = point + wrappedEye;
+  vec2 underSun = wrapped.xz - wrapped.y * vec2(0.5, 0.0);
+  float web = texture2D(patterns, underSun / 32.0 + cycle * vec2(14.0, 9.0)).g
+    * (0.25 + texture2D(patterns, underSun.yx * (44.0 / 1024.0) - cycle * vec2(11.0, 16.0)).g);
+  float sun = max(dot(normal, sunDirection) * 0.85 + 0.15, 0.0);
+
+  vec3 toHull = hullPosition - point;
+  float hullHeight = dot(toHull, sunDirection);
+  float offAxis = length(toHull - sunDirection * hullHeight);
+  float shadow = smoothstep(1.7 + hullHeight * 0.08, 0.5, offAxis) * smoothstep(1.3, 1.9, hullHeight);
+  sun *= (1.0 - shadow * 6.0 / (8.0 + abs(hullHeight) * 0.5)) * (0.75 + 3.0 * causticStrength * web * smoothstep(0.1, 0.8, normal.y));
+
+  // The portholes' cool glow gives tunnel walls their shape.
+  float hullGlow = max(0.35 + 0.9 * dot(normal, normalize(toHull)), 0.0);
+  vec3 fromLamp = point - lampPosition;
+  float facing = max(0.15 - 0.85 * dot(normal, normalize(fromLamp)), 0.0);
+  return (sunColour * sun + ambientColour * (0.65 + 0.35 * normal.y)) * daylightAt(point)
+    + lampColour * (lampAt(fromLamp) * facing)
+    + vec3(0.08, 0.26, 0.42) * (daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
+}
+
+/** Adds the beam, and a grain that hides the bands of an 8-bit gradient. */
+vec4 finish(vec3 colour, vec3 ray, float range) {
+  float grain = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;
+  return vec4(colour + beamGlow(ray, range) + grain / 255.0, 1.0);
+}
+
+/** The screen colour of linear light that leaves a point. Red is absorbed first. */
+vec4 seenThroughWater(vec3 light, vec3 point) {
+  float range = length(point);
+  vec3 ray = point / range;
+  float far = min(range * fogScale, 1.0);
+  vec3 colour = sqrt(1.0 - exp(-1.5 * light * exp(-far * vec3(1.35, 0.4, 0.15))));
+  float fog = mix(1.0 - exp(-2.6 * far * (0.16 + far) - 0.1 * daylight.z), 1.0, smoothstep(0.7, 1.0, far));
+  return finish(mix(colour, waterColour(ray), fog), ray, range);
+}
+`;
+
+export interface WaterShader {
+  /** Both stages may call the functions in this file. `world` yields positions relative to the eye. */
+  vertex: string;
+  fragment: string;
+  attributes: string[];
+  uniforms?: string[];
+  blended?: boolean;
+}
+
+/** The fog and light of one scene, and the maker of every material that is seen through them. */
+export function createWater(scene: Scene) {
+  const uniforms = createUniforms();
+  const patterns = createPatternTexture(scene);
+  const declarations = Object.entries(uniforms)
+    .map(([name, value]) => `uniform ${value instanceof Vector4 ? 'vec4' : 'vec3'} ${name};`)
+    .join('\n');
+  const shared = `precision highp float;\n${declarations}\n${WATER_GLSL}`;
+
+  function createMaterial(name: string, shader: WaterShader): ShaderMaterial {
+    const sources = {
+      vertexSource: `${shared}\nuniform mat4 world;\nuniform mat4 viewProjection;\n${shader.vertex}`,
+      fragmentSource: shared + WATER_FRAGMENT_GLSL + shader.fragment,
+    };
+    const material = new ShaderMaterial(name, scene, sources, {
+      attributes: shader.attributes,
+      uniforms: ['world', 'viewProjection', ...Object.keys(uniforms), ...(shader.uniforms ?? [])],
+      samplers: ['patterns'],
+      needAlphaBlending: shader.blended ?? false,
+    });
+    // Materials keep these vectors by reference, so one update reaches them all.
+    for (const [uniform, value] of Object.entries(uniforms)) {
+      if (value instanceof Vector4) material.setVector4(uniform, value);
+      else material.setVector3(uniform, value);
+    }
+    material.setTexture('patterns', patterns);
+    material.freeze();
+    return material;
+  }
+
+  return { uniforms, createMaterial };
+}
+
+export type Water = ReturnType<typeof createWater>;
+
+export const screenColour = (hex: string): Vector3 => Vector3.FromArray(Color3.FromHexString(hex).asArray());
+
+/** Shaders light in linear colour and take a square root on the way out. */
+export function linearColour(hex: string): Vector3 {
+  const colour = screenColour(hex);
+  return colour.multiplyInPlace(colour);
+}

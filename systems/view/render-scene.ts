@@ -1,0 +1,15 @@
+import { defineSystem, resource } from '../../src/ecs/index.js';
+import { Stage } from './stage.js';
+
+/** Draws the frame. */
+export const renderScene = defineSystem({
+  name: 'renderScene',
+  phase: 'draw',
+  run(world) {
+    const { scene } = resource(world, Stage);
+    const engine = scene.getEngine();
+    engine.beginFrame();
+    scene.render();
+    engine.endFrame();
+  },
+});

@@ -1,0 +1,33 @@
+import { Ground } from '../../components/terrain.js';
+import { defineResource, defineSystem, resource } from '../../src/ecs/index.js';
+import { shownPose } from './pose.js';
+
+export interface Readings {
+  /** Metres below sea level, or below full daylight where all is sea. Negative above it. */
+  depth: number;
+  /** Metres a second. */
+  speed: number;
+  /** Degrees clockwise from north, which is -z: 0 up to 360. */
+  heading: number;
+}
+
+/** Whatever shows the submarine's instruments. */
+export const Panels = defineResource({
+  name: 'panels',
+  saved: false,
+  create: (): { show(readings: Readings): void }[] => [],
+});
+
+/** Hands this frame's instrument readings to every panel. */
+export const showDisplay = defineSystem({
+  name: 'showDisplay',
+  phase: 'view',
+  run(world) {
+    const { seaLevel, look } = resource(world, Ground).terrain;
+    const { position, speed, yaw } = shownPose(world);
+    const turns = yaw / (2 * Math.PI);
+    const depth = (seaLevel ?? look.daylightHeight) - position[1];
+    const readings = { depth, speed, heading: (turns - Math.floor(turns)) * 360 };
+    for (const panel of resource(world, Panels)) panel.show(readings);
+  },
+});

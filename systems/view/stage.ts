@@ -1,0 +1,62 @@
+import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { Meshes } from '../../components/meshes.js';
+import { Ground } from '../../components/terrain.js';
+import { defineResource, provided, resource, setResource, type World } from '../../src/ecs/index.js';
+import { createChunkDisplay } from './chunk-display.js';
+import { createRock } from './materials/rock.js';
+import { createWater } from './materials/water.js';
+import { createBackdrop } from './models/backdrop.js';
+import { createBubbles } from './models/bubbles.js';
+import { createMarineSnow } from './models/marine-snow.js';
+import { createSubmarineModel } from './models/submarine.js';
+
+function createStage(world: World, engine: AbstractEngine) {
+  const { look } = resource(world, Ground).terrain;
+  const scene = new Scene(engine);
+  scene.useRightHandedSystem = true;
+  // We read input ourselves; Babylon's handlers would pick against every chunk as the mouse moves.
+  scene.detachControl();
+
+  const camera = new TargetCamera('camera', Vector3.Zero(), scene);
+  camera.minZ = 0.2;
+
+  const water = createWater(scene);
+  const backdrop = createBackdrop(scene, water);
+  createMarineSnow(scene, water);
+
+  // Near things first and the backdrop last, so that the depth test spares hidden pixels their shader.
+  const rank = (mesh: AbstractMesh) =>
+    mesh === backdrop
+      ? Infinity
+      : Vector3.DistanceSquared(mesh.getBoundingInfo().boundingSphere.centerWorld, camera.position);
+  scene.setRenderingOrder(0, (a, b) => rank(a.getMesh()) - rank(b.getMesh()));
+
+  return {
+    scene,
+    camera,
+    look,
+    water,
+    rock: createRock(water, look),
+    submarine: createSubmarineModel(scene, water),
+    bubbles: createBubbles(scene, water),
+  };
+}
+
+/** Everything that Babylon draws for a world. Whoever made the engine disposes it, and the scene with it. */
+export const Stage = defineResource<ReturnType<typeof createStage>>({
+  name: 'stage',
+  saved: false,
+  create: provided('stage'),
+});
+
+/** Gives a world its scene. `engine` must have `useLargeWorldRendering`, which the shaders rely on. */
+export function mountStage(world: World, engine: AbstractEngine) {
+  const stage = createStage(world, engine);
+  setResource(world, Stage, stage);
+  resource(world, Meshes).display = createChunkDisplay(stage.rock.material);
+  return stage;
+}

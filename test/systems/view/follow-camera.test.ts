@@ -1,0 +1,27 @@
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { expect, test } from 'vitest';
+import { distance } from '../../../src/math/vector.js';
+import { gameWithoutScreen, openWater } from './game-without-screen.js';
+
+test.each([1, 2, 3])('the camera stays out of the rock while drilling and turning on seed %i', (seed) => {
+  const { sim, stage, play } = gameWithoutScreen({ terrain: 'classic', seed });
+  for (let leg = 0; leg < 10; leg++) {
+    sim.control({ throttle: leg % 5 === 4 ? -1 : 1, lift: -0.6, yaw: (leg % 3) - 1, drill: leg % 4 !== 3 });
+    play(2, () => expect(sim.density(...stage.camera.position.asArray())).toBeLessThan(0));
+  }
+  expect(sim.stats().edits).toBeGreaterThan(10);
+});
+
+test('the camera keeps the submarine in view, without a jolt, through two full turns', () => {
+  const { sim, stage, play } = gameWithoutScreen(openWater);
+  sim.control({ yaw: 1, pitch: 0.3 });
+  play(0.1);
+  let previous = stage.camera.position.asArray();
+  play(10, () => {
+    const { camera, submarine } = stage;
+    expect(distance(camera.position.asArray(), previous)).toBeLessThan(0.4);
+    previous = camera.position.asArray();
+    const inView = Vector3.TransformCoordinates(submarine.hull.position, camera.getViewMatrix()).normalize();
+    expect(inView.z).toBeLessThan(-0.95);
+  });
+});
