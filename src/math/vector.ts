@@ -19,3 +19,15 @@ export const normalize = (a: ReadonlyVec3): Vec3 => scale(a, 1 / length(a));
 export const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
+
+export const cross = (a: ReadonlyVec3, b: ReadonlyVec3): Vec3 => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+
+/** Rises from 0 at 0 to 1 at 1 with no kink, and is flat outside. */
+export function smoothstep(amount: number): number {
+  const t = clamp(amount, 0, 1);
+  return t * t * (3 - 2 * t);
+}

@@ -1,4 +1,5 @@
-import type * as z from 'zod/mini';
+import { closest, distance } from 'fastest-levenshtein';
+import * as z from 'zod/mini';
 
 /** Input that Hadal refuses. The message names the place, what was found and what was expected. */
 export class InputError extends Error {
@@ -18,13 +19,66 @@ export function describe(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 /** For checks too hot or too particular for a schema. */
 export function refuse(place: string, field: string, found: unknown, expected: string): never {
   throw new InputError(`${place}: ${field} is ${describe(found)}; expected ${expected}`);
 }
 
-export function parse<Schema extends z.ZodMiniType>(place: string, schema: Schema, input: unknown): z.output<Schema> {
-  const result = schema.safeParse(input);
+/** The expectation for a name that is not among the known ones, with the likely intent if there is one. */
+export function oneOfNames(found: unknown, known: readonly string[]): string {
+  if (known.length === 0) return 'none';
+  const choices = `one of ${known.join(', ')}`;
+  if (typeof found !== 'string' || found.length > 60) return choices;
+  const typed = found.toLowerCase();
+  const guess = closest(typed, known);
+  const isClose = distance(typed, guess.toLowerCase()) <= Math.max(1, typed.length / 3);
+  return isClose ? `${choices} (did you mean "${guess}"?)` : choices;
+}
+
+/** Expectations for the issues that a schema gives no wording of its own. */
+const expectation: z.core.$ZodErrorMap = (issue) => {
+  const definition = issue.inst?._zod.def;
+  switch (issue.code) {
+    case 'invalid_type':
+      return `${/^[aeiou]/.test(issue.expected) ? 'an' : 'a'} ${issue.expected}`;
+    case 'invalid_value':
+      return oneOfNames(issue.input, issue.values.map(String));
+    case 'unrecognized_keys':
+      return oneOfNames(issue.keys[0], Object.keys((definition as z.core.$ZodObjectDef).shape));
+    case 'too_big':
+      return `at most ${issue.maximum}${issue.origin === 'array' ? ' items' : ''}`;
+    case 'too_small':
+      return `at least ${issue.minimum}${issue.origin === 'array' ? ' items' : ''}`;
+    default:
+      return 'a valid value';
+  }
+};
+
+/** A union fails in every branch; the one that got past the value's type is the one that the user meant. */
+function pinpoint(issue: z.core.$ZodIssue): z.core.$ZodIssue {
+  if (issue.code !== 'invalid_union') return issue;
+  const meant = issue.errors.find(([first]) => first.path.length > 0 || first.code !== 'invalid_type');
+  if (!meant) return issue;
+  const inner = firstIssue(meant);
+  return { ...inner, path: [...issue.path, ...inner.path] };
+}
+
+/** A misspelt key also makes the right key missing, and the misspelling is the cause. */
+const firstIssue = (issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue =>
+  pinpoint(issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0]);
+
+const pathText = (path: readonly PropertyKey[]): string => z.core.toDotPath([...path]) || 'the value';
+
+/** The input with its defaults filled in, or an InputError about its first fault. */
+export function parse<Schema extends z.core.$ZodType>(place: string, schema: Schema, input: unknown): z.output<Schema> {
+  const result = z.safeParse(schema, input, { error: expectation });
   if (result.success) return result.data;
-  throw new InputError(`${place}: ${result.error.message}`);
+  const issue = firstIssue(result.error.issues);
+  if (issue.code === 'unrecognized_keys') {
+    throw new InputError(`${place}: ${pathText([...issue.path, issue.keys[0]])} is unknown; expected ${issue.message}`);
+  }
+  const found = issue.path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], input);
+  return refuse(place, pathText(issue.path), found, issue.message);
 }

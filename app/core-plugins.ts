@@ -1,0 +1,65 @@
+import { Chunk, ChunkDensity, Dirty, MeshHandle, Streaming } from '../components/chunks.js';
+import { Meshes } from '../components/meshes.js';
+import { Random } from '../components/random.js';
+import { Controls, Drill, Player, Submarine } from '../components/submarine.js';
+import { BaseTerrain, Edits, Ground } from '../components/terrain.js';
+import { defineResource, resource, spawn, stableId, store, type Plugin } from '../src/ecs/index.js';
+import { bytesOf } from '../src/edits/block.js';
+import type { ReadonlyVec3 } from '../src/math/vector.js';
+import { Control, EditTerrain, Teleport } from '../systems/actions/commands.js';
+import { findViewpoint, placeSubmarine } from '../systems/actions/place-submarine.js';
+import { applyCommands } from '../systems/sim/apply-commands.js';
+import { editTerrain } from '../systems/sim/edit-terrain.js';
+import { moveSubmarine } from '../systems/sim/move-submarine.js';
+import { senseTerrain } from '../systems/sim/sense-terrain.js';
+import { steerSubmarine } from '../systems/sim/steer-submarine.js';
+import { streamChunks } from '../systems/sim/stream-chunks.js';
+import { countPendingChunks, meshChunks } from '../systems/view/mesh-chunks.js';
+
+/** The `spawn` option. */
+export const Spawn = defineResource({ name: 'spawn', saved: false, create: (): ReadonlyVec3 | undefined => undefined });
+
+const terrain: Plugin = {
+  name: 'terrain',
+  resources: [BaseTerrain, Random],
+  systems: [senseTerrain, applyCommands],
+};
+
+const edits: Plugin = {
+  name: 'edits',
+  resources: [Edits],
+  systems: [editTerrain],
+  commands: [EditTerrain],
+  stats: (world) => ({ edits: resource(world, Edits).length }),
+};
+
+const submarine: Plugin = {
+  name: 'submarine',
+  components: [Submarine, Controls, Drill],
+  resources: [Player],
+  systems: [steerSubmarine, moveSubmarine],
+  commands: [Control, Teleport],
+  setup(world) {
+    resource(world, Player).id = stableId(world, spawn(world, Submarine, Controls, Drill));
+    placeSubmarine(world, resource(world, Spawn) ?? findViewpoint(world));
+  },
+};
+
+const streaming: Plugin = {
+  name: 'streaming',
+  components: [Chunk, ChunkDensity, Dirty, MeshHandle],
+  systems: [streamChunks, meshChunks],
+  stats(world) {
+    const meshes = resource(world, Meshes);
+    const densityBytes = store(world, ChunkDensity).block.reduce((sum, block) => sum + (block ? bytesOf(block) : 0), 0);
+    return {
+      chunks: resource(world, Streaming).chunks.size,
+      pendingChunks: countPendingChunks(world),
+      triangles: meshes.triangles,
+      bytes: densityBytes + meshes.bytes + resource(world, Ground).bytes,
+    };
+  },
+};
+
+/** What every world has. */
+export const corePlugins: readonly Plugin[] = [terrain, edits, submarine, streaming];

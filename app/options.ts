@@ -1,0 +1,42 @@
+import * as z from 'zod/mini';
+import { MAX_VIEW_DISTANCE } from '../components/chunks.js';
+import { pluginSchema } from '../src/ecs/plugin-schema.js';
+import type { Plugin } from '../src/ecs/index.js';
+import { seedSchema, type TerrainInput } from '../src/terrain/compile.js';
+import { coordinate, numberIn, position, wholeNumberIn, withDefault } from '../src/validation/fields.js';
+import type { ReadonlyVec3 } from '../src/math/vector.js';
+
+/** How a world is run. Of these, only the plugins can change what happens in it. */
+export interface RunOptions {
+  /** Metres around the submarine to mesh. 0, the default, meshes nothing. */
+  viewDistance?: number;
+  /** Threads for generating and meshing. With 0, the default, jobs run on this thread. */
+  workers?: number;
+  /** Added to the core. */
+  plugins?: readonly Plugin[];
+}
+
+export interface SimulationOptions extends RunOptions {
+  /** Default 0. */
+  seed?: number;
+  /** Default 'ocean'. */
+  terrain?: TerrainInput;
+  /** Replaces the recipe's. */
+  seaLevel?: number;
+  /** Moved to the nearest open water if it is in rock. Default: open water with a good view. */
+  spawn?: ReadonlyVec3;
+}
+
+const runFields = {
+  viewDistance: withDefault(numberIn(0, MAX_VIEW_DISTANCE), 0),
+  workers: withDefault(wholeNumberIn(0, 64), 0),
+  plugins: withDefault(z.array(pluginSchema, { error: 'a list of plugins' }), []),
+};
+
+export const simulationOptionsSchema = z.strictObject({
+  ...runFields,
+  seed: withDefault(seedSchema, 0),
+  terrain: withDefault(z.custom<TerrainInput>(), 'ocean'),
+  seaLevel: z.optional(coordinate),
+  spawn: z.optional(position),
+});

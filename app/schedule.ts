@@ -1,0 +1,14 @@
+import type { Outline } from '../src/ecs/order.js';
+
+/** Every built-in system, in the order it runs. A world skips those that its plugins do not bring. */
+export const schedule: Outline = {
+  // Each tick, 64 times a second.
+  first: ['senseTerrain', 'applyCommands'],
+  update: ['steerSubmarine', 'editTerrain', 'moveSubmarine'],
+  last: ['streamChunks'],
+
+  // Each frame: input, then the ticks that are due, then view and draw.
+  input: ['readInput'],
+  view: ['meshChunks', 'poseSubmarine', 'followCamera', 'lightWater', 'blowBubbles', 'showDisplay'],
+  draw: ['renderScene'],
+};

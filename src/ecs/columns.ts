@@ -1,0 +1,56 @@
+/** Entities that one world can hold at once. */
+export const MAX_ENTITIES = 1 << 20;
+
+export const NUMBER_COLUMNS = {
+  u8: Uint8Array,
+  i8: Int8Array,
+  u16: Uint16Array,
+  i16: Int16Array,
+  u32: Uint32Array,
+  i32: Int32Array,
+  f32: Float32Array,
+  f64: Float64Array,
+};
+
+type NumberType = keyof typeof NUMBER_COLUMNS;
+
+/** A field that holds any value. In a saved component that must be plain data. */
+export interface ValueField<Value> {
+  /** Never set: it carries the value's type. */
+  readonly holds?: Value;
+}
+
+export const valueOf = <Value>(): ValueField<Value> => ({});
+
+export type FieldType = NumberType | 'string' | ValueField<unknown>;
+export type Fields = Readonly<Record<string, FieldType>>;
+
+type Column<Type> = Type extends NumberType
+  ? InstanceType<(typeof NUMBER_COLUMNS)[Type]>
+  : Type extends 'string'
+    ? string[]
+    : Type extends ValueField<infer Value>
+      ? (Value | undefined)[]
+      : never;
+
+/** A bitecs store: one array for each field, indexed by entity. */
+export type Store<F extends Fields = Fields> = { readonly [Name in keyof F]: Column<F[Name]> };
+export type Values<F extends Fields> = { [Name in keyof F]: Column<F[Name]>[number] };
+
+export const isNumberType = (type: FieldType): type is NumberType =>
+  typeof type === 'string' && Object.hasOwn(NUMBER_COLUMNS, type);
+
+export const emptyValue = (type: FieldType): unknown => (type === 'string' ? '' : isNumberType(type) ? 0 : undefined);
+
+/** Numbers sit in a buffer that grows in place, so an array held across a `spawn` is still the live one. */
+export function createColumn(type: FieldType): Column<FieldType> {
+  if (!isNumberType(type)) return [];
+  const Numbers = NUMBER_COLUMNS[type];
+  return new Numbers(new ArrayBuffer(0, { maxByteLength: MAX_ENTITIES * Numbers.BYTES_PER_ELEMENT }));
+}
+
+export function makeRoom(column: Column<FieldType>, entity: number): void {
+  if (Array.isArray(column) || entity < column.length) return;
+  const buffer = column.buffer;
+  buffer.resize(Math.min(buffer.maxByteLength, 2 * (entity + 1) * column.BYTES_PER_ELEMENT));
+}

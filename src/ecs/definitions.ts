@@ -1,0 +1,96 @@
+import type { World as BitecsWorld } from 'bitecs';
+import type * as z from 'zod/mini';
+import type { Fields, Values } from './columns.js';
+
+export type World = BitecsWorld<{
+  /** Ticks completed. */
+  tick: number;
+  readonly frame: FrameTime;
+}>;
+
+export interface FrameTime {
+  /** Since the previous frame. */
+  seconds: number;
+  /** Seconds since the first frame. */
+  elapsed: number;
+  /** Where the frame falls between the previous tick (0) and the latest (1). */
+  alpha: number;
+}
+
+export const TICKS_PER_SECOND = 64;
+export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
+
+export interface Component<F extends Fields = Fields> {
+  readonly name: string;
+  readonly fields: F;
+  /** What a field starts as, where that is not zero or empty. */
+  readonly defaults?: Partial<Values<F>>;
+  /** False for caches and visuals, which stay out of the hash, saves and replays. */
+  readonly saved?: boolean;
+}
+
+/** How a resource that is not plain data is written and read. */
+export interface Codec<Value, Data = unknown> {
+  save(value: Value): Data;
+  load(data: unknown, world: World): Value;
+  /** Stands in for `save` in the hash, where that can be kept up to date more cheaply. */
+  digest?(value: Value): unknown;
+}
+
+/** State that belongs to no entity; each world has its own. */
+export interface Resource<Value = unknown> {
+  readonly name: string;
+  create(world: World): Value;
+  /** Plain data is hashed and saved as it is. False for caches and visuals. */
+  readonly saved?: boolean | Codec<Value>;
+  dispose?(value: Value): void | Promise<void>;
+}
+
+export const TICK_PHASES = ['first', 'update', 'last'] as const;
+/** `input` runs before a frame's ticks; `view` and `draw` after them. */
+export const FRAME_PHASES = ['input', 'view', 'draw'] as const;
+export type Phase = (typeof TICK_PHASES)[number] | (typeof FRAME_PHASES)[number];
+
+export interface System {
+  readonly name: string;
+  /** By default the phase of the systems that `before` and `after` name, or else `update`. */
+  readonly phase?: Phase;
+  readonly before?: readonly string[];
+  readonly after?: readonly string[];
+  run(world: World): void;
+}
+
+/** A change from outside: checked when sent, applied at the next tick, and recorded. */
+export interface Command<Schema extends z.core.$ZodType = z.core.$ZodType> {
+  readonly name: string;
+  readonly schema: Schema;
+  /** Throws to refuse a payload that the schema allows but this world does not. Changes nothing. */
+  check?(world: World, payload: z.output<Schema>): void;
+  apply(world: World, payload: z.output<Schema>): void;
+}
+
+export interface Event<Payload = unknown> {
+  readonly name: string;
+  /** Depends on worker timing or frames, so only frame systems may read it. */
+  readonly viewOnly?: boolean;
+  /** Never set: it carries the payload's type. */
+  readonly payload?: Payload;
+}
+
+export interface Plugin {
+  readonly name: string;
+  readonly components?: readonly Component[];
+  readonly resources?: readonly Resource[];
+  readonly systems?: readonly System[];
+  readonly commands?: readonly Command[];
+  /** Runs once in a world's life, before its first tick with this plugin; not again when a save is loaded. */
+  setup?(world: World): void;
+  /** Figures to add to `stats()`. */
+  stats?(world: World): Record<string, number>;
+}
+
+export const defineComponent = <const F extends Fields>(component: Component<F>): Component<F> => component;
+export const defineResource = <Value>(resource: Resource<Value>): Resource<Value> => resource;
+export const defineSystem = (system: System): System => system;
+export const defineCommand = <Schema extends z.core.$ZodType>(command: Command<Schema>): Command<Schema> => command;
+export const defineEvent = <Payload>(event: Event<Payload>): Event<Payload> => event;

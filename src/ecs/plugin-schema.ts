@@ -1,0 +1,54 @@
+import * as z from 'zod/mini';
+import { flag, oneOf } from '../validation/fields.js';
+import { NUMBER_COLUMNS } from './columns.js';
+import { FRAME_PHASES, TICK_PHASES } from './definitions.js';
+
+const nameError = { error: 'a name' };
+const name = z.string(nameError).check(z.minLength(1, nameError));
+const callable = z.custom((value) => typeof value === 'function', { error: 'a function' });
+const listOf = (item: z.ZodMiniType) => z.optional(z.array(item, { error: 'a list' }));
+
+const fieldTypes = [...Object.keys(NUMBER_COLUMNS), 'string'];
+const fieldType = z.union([oneOf(fieldTypes), z.strictObject({})], { error: `one of ${fieldTypes.join(', ')}` });
+/** bitecs takes a store with a field of this name for something else. */
+const fieldName = z.string().check(z.refine((field) => field !== 'component'));
+
+const component = z.strictObject({
+  name,
+  fields: z.record(fieldName, fieldType, { error: 'fields with names other than "component"' }),
+  defaults: z.optional(z.looseObject({})),
+  saved: z.optional(flag),
+});
+
+const resource = z.strictObject({
+  name,
+  create: callable,
+  saved: z.optional(z.union([flag, z.strictObject({ save: callable, load: callable, digest: z.optional(callable) })])),
+  dispose: z.optional(callable),
+});
+
+const system = z.strictObject({
+  name,
+  phase: z.optional(oneOf([...TICK_PHASES, ...FRAME_PHASES])),
+  before: listOf(name),
+  after: listOf(name),
+  run: callable,
+});
+
+const command = z.strictObject({
+  name,
+  schema: z.instanceof(z.core.$ZodType, { error: 'a zod schema' }),
+  check: z.optional(callable),
+  apply: callable,
+});
+
+/** For checking only: definitions are known by identity, so the parsed copy must not be used. */
+export const pluginSchema = z.strictObject({
+  name,
+  components: listOf(component),
+  resources: listOf(resource),
+  systems: listOf(system),
+  commands: listOf(command),
+  setup: z.optional(callable),
+  stats: z.optional(callable),
+});

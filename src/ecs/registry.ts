@@ -1,0 +1,24 @@
+import type { Store } from './columns.js';
+import type { Command, Component, Phase, Resource, System, World } from './definitions.js';
+
+/** What a world knows beyond what bitecs keeps. Not public. */
+export interface Registry {
+  /** By name, as the plugins declared them. */
+  readonly components: Map<string, Component>;
+  readonly resources: Map<string, Resource>;
+  readonly commands: Map<string, Command>;
+  readonly stores: Map<Component, Store>;
+  readonly values: Map<Resource, unknown>;
+  readonly schedule: Record<Phase, readonly System[]>;
+  /** Stable ids count up from 1 and are never reused, unlike bitecs's. Indexed by entity; 0 or a hole is none. */
+  readonly stableIds: number[];
+  readonly entitiesByStableId: Map<number, number>;
+  lastStableId: number;
+  running: 'tick' | 'frame' | undefined;
+  /** Wraps each system's run, to time it. */
+  probe?: (system: System, run: () => void) => void;
+}
+
+export const REGISTRY = Symbol('registry');
+
+export const registryOf = (world: World): Registry => (world as World & { [REGISTRY]: Registry })[REGISTRY];

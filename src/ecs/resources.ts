@@ -1,0 +1,30 @@
+import { InputError } from '../validation/parse.js';
+import type { Resource, World } from './definitions.js';
+import { registryOf } from './registry.js';
+
+/** This world's value of a resource, made on first use. */
+export function resource<Value>(world: World, definition: Resource<Value>): Value {
+  const { values } = registryOf(world);
+  if (!values.has(definition)) setResource(world, definition, definition.create(world));
+  return values.get(definition) as Value;
+}
+
+export function setResource<Value>(world: World, definition: Resource<Value>, value: Value): void {
+  const { values, resources } = registryOf(world);
+  if (definition.saved !== false && resources.get(definition.name) !== definition) {
+    throw new InputError(`resource "${definition.name}" is not declared; list it in a plugin's \`resources\``);
+  }
+  values.set(definition, value);
+}
+
+/** A `create` for resources whose value comes from whoever assembles the world. */
+export const provided = (name: string) => (): never => {
+  throw new Error(`resource "${name}" has not been set`);
+};
+
+/** Last made, first disposed, so that nothing outlives what it was made from. */
+export async function disposeResources(world: World): Promise<void> {
+  const { values } = registryOf(world);
+  await Promise.all([...values].reverse().map(async ([definition, value]) => definition.dispose?.(value)));
+  values.clear();
+}

@@ -1,0 +1,59 @@
+import { clonePlain } from '../state/plain-data.js';
+import { isNumberType, NUMBER_COLUMNS, type Store } from './columns.js';
+import type { Component, Resource, World } from './definitions.js';
+import { query, store } from './entities.js';
+import { registryOf } from './registry.js';
+import { resource } from './resources.js';
+
+/** A component's members in order of stable id, and each field's values in that order. */
+interface ComponentData {
+  ids: Uint32Array;
+  fields: Store;
+}
+
+/** All of a world's saved state as plain data that shares nothing changeable with it. Names are in sorted order. */
+export interface Snapshot {
+  tick: number;
+  lastStableId: number;
+  ids: Uint32Array;
+  components: Map<string, ComponentData>;
+  resources: Map<string, unknown>;
+}
+
+const savedOnes = <Item extends Component | Resource>(items: Map<string, Item>): Item[] =>
+  [...items.values()].filter(({ saved }) => saved !== false).sort((a, b) => (a.name < b.name ? -1 : 1));
+
+function captureComponent(world: World, component: Component): ComponentData {
+  const { stableIds } = registryOf(world);
+  const columns = store(world, component);
+  const members = query(world, [columns]);
+  const fields = Object.keys(columns)
+    .sort()
+    .map((name) => {
+      const type = component.fields[name];
+      const values = members.map((entity) => columns[name][entity]);
+      if (isNumberType(type)) return [name, new NUMBER_COLUMNS[type](values as number[])] as const;
+      return [name, clonePlain(values, `component "${component.name}"`)] as const;
+    });
+  return { ids: new Uint32Array(members.map((entity) => stableIds[entity])), fields: Object.fromEntries(fields) };
+}
+
+function captureResource(world: World, definition: Resource, purpose: 'hash' | 'save'): unknown {
+  const { name, saved } = definition;
+  const value = resource(world, definition);
+  if (typeof saved !== 'object') return clonePlain(value, `resource "${name}"`);
+  return purpose === 'hash' && saved.digest ? saved.digest(value) : saved.save(value);
+}
+
+/** For a hash, resources may stand in by their digests. */
+export function capture(world: World, purpose: 'hash' | 'save'): Snapshot {
+  const { components, resources, lastStableId, entitiesByStableId } = registryOf(world);
+  const captured = savedOnes(components).map((each) => [each.name, captureComponent(world, each)] as const);
+  return {
+    tick: world.tick,
+    lastStableId,
+    ids: new Uint32Array(entitiesByStableId.keys()).sort(),
+    components: new Map(captured.filter(([, { ids }]) => ids.length > 0)),
+    resources: new Map(savedOnes(resources).map((each) => [each.name, captureResource(world, each, purpose)])),
+  };
+}

@@ -1,0 +1,90 @@
+import * as bitecs from 'bitecs';
+import { InputError, messageOf } from '../validation/parse.js';
+import { CommandQueue } from './commands.js';
+import { TICK_PHASES, type Phase, type Plugin, type System, type World } from './definitions.js';
+import { trackStableIds } from './entities.js';
+import { deliverTickEvents, PendingEvents } from './events.js';
+import { orderSystems, type Outline } from './order.js';
+import { REGISTRY, registryOf, type Registry } from './registry.js';
+
+/** What a system threw, with the system's name and the tick. */
+export class SystemError extends Error {
+  override name = 'SystemError';
+
+  constructor(
+    readonly system: string,
+    readonly tick: number,
+    cause: unknown,
+  ) {
+    super(`system "${system}" failed at tick ${tick}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Gathers what the plugins declare, by name. Two plugins may share one definition, but not one name. */
+export function gather<Owner extends { name: string }, Item extends { name: string }>(
+  kind: string,
+  plugins: readonly Owner[],
+  itemsOf: (plugin: Owner) => readonly Item[] | undefined,
+): Map<string, Item> {
+  const items = new Map<string, Item>();
+  const owners = new Map<string, string>();
+  for (const plugin of plugins) {
+    for (const item of itemsOf(plugin) ?? []) {
+      if ((items.get(item.name) ?? item) !== item) {
+        const plugins = `plugins "${owners.get(item.name)}" and "${plugin.name}"`;
+        throw new InputError(`${kind} "${item.name}" is defined twice, by ${plugins}; expected a name of its own`);
+      }
+      items.set(item.name, item);
+      owners.set(item.name, plugin.name);
+    }
+  }
+  return items;
+}
+
+const bookkeeping: Plugin = { name: 'ecs', resources: [CommandQueue, PendingEvents] };
+
+export function createWorld(plugins: readonly Plugin[], outline: Outline): World {
+  const all = [bookkeeping, ...plugins];
+  const registry: Registry = {
+    components: gather('component', all, (plugin) => plugin.components),
+    resources: gather('resource', all, (plugin) => plugin.resources),
+    commands: gather('command', all, (plugin) => plugin.commands),
+    schedule: orderSystems([...gather('system', all, (plugin) => plugin.systems).values()], outline),
+    stores: new Map(),
+    values: new Map(),
+    stableIds: [],
+    entitiesByStableId: new Map(),
+    lastStableId: 0,
+    running: undefined,
+  };
+  const world = bitecs.createWorld({ tick: 0, frame: { seconds: 0, elapsed: 0, alpha: 1 }, [REGISTRY]: registry });
+  trackStableIds(world);
+  return world;
+}
+
+function runSystems(world: World, systems: readonly System[], clock: 'tick' | 'frame'): void {
+  const registry = registryOf(world);
+  if (registry.running) throw new InputError('a system cannot step its own world');
+  for (const system of systems) {
+    registry.running = clock;
+    try {
+      if (registry.probe) registry.probe(system, () => system.run(world));
+      else system.run(world);
+    } catch (cause) {
+      throw new SystemError(system.name, world.tick, cause);
+    } finally {
+      registry.running = undefined;
+      bitecs.commitRemovals(world);
+    }
+  }
+}
+
+export function runTick(world: World): void {
+  deliverTickEvents(world);
+  for (const phase of TICK_PHASES) runSystems(world, registryOf(world).schedule[phase], 'tick');
+  world.tick++;
+}
+
+export function runFramePhase(world: World, phase: Phase): void {
+  runSystems(world, registryOf(world).schedule[phase], 'frame');
+}

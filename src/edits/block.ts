@@ -1,0 +1,62 @@
+import type { Grid } from '../terrain/grid.js';
+import type { Terrain } from '../terrain/compile.js';
+import { applyBrush, type Voxels } from './brush.js';
+import { readRecord, RECORD_LENGTH, type PackedEdits } from './edit.js';
+import type { LogPosition } from './log.js';
+
+/** A cache of the edited terrain on one grid, as it was at one position of the log. */
+export interface Block extends Voxels, LogPosition {
+  /** Edits applied since a checkpoint of it was last taken. */
+  unsaved: number;
+}
+
+/** What brings a grid up to date: a block to start from (else the bare terrain), and the edits that it lacks. */
+export interface Update {
+  readonly grid: Grid;
+  base: Block | undefined;
+  readonly pending: PackedEdits;
+  readonly position: LogPosition;
+}
+
+/** The fewest edits between two checkpoints: about what replaying costs beside sampling the terrain again. */
+const CHECKPOINT_SPACING = 48;
+
+export const bareBlock = (grid: Grid, samples: Voxels['samples']): Block => ({
+  grid,
+  samples,
+  edits: 0,
+  rewinds: 0,
+  unsaved: 0,
+});
+
+const copyOf = (block: Block): Block => ({
+  ...block,
+  samples: typeof block.samples === 'number' ? block.samples : block.samples.slice(),
+  materials: block.materials?.slice(),
+});
+
+export const bytesOf = ({ samples, materials }: Voxels): number =>
+  (typeof samples === 'number' ? 0 : samples.byteLength) + (materials?.byteLength ?? 0);
+
+/**
+ * Carries out an update, leaving its base as it was. Checkpoints come closer together toward the end of a long
+ * replay, since undo starts from the end.
+ */
+export function runUpdate(
+  { grid, base, pending, position }: Update,
+  terrain: Pick<Terrain, 'sampler' | 'stepsPerMetre'>,
+): { block: Block; checkpoints: Block[] } {
+  const { indices, records, patches } = pending;
+  const start = base ? (indices.length > 0 ? copyOf(base) : base) : bareBlock(grid, terrain.sampler.sampleGrid(grid));
+  const block = { ...start, ...position };
+  const checkpoints: Block[] = [];
+  for (let n = 0; n < indices.length; n++) {
+    if (block.unsaved >= Math.max(CHECKPOINT_SPACING, indices.length - n)) {
+      block.unsaved = 0;
+      checkpoints.push({ ...copyOf(block), edits: indices[n] });
+    }
+    applyBrush(readRecord(records, n * RECORD_LENGTH, patches.get(indices[n])), block, terrain.stepsPerMetre);
+    block.unsaved++;
+  }
+  return { block, checkpoints };
+}

@@ -1,0 +1,138 @@
+// What an edit does to samples. Each sample's new value depends only on its old value and its position, so any grid,
+// at any stride, gets the same result. Values are rounded after every edit.
+import { scramble } from '../math/random.js';
+import { boxDistance } from '../math/shapes.js';
+import { clamp, smoothstep, type ReadonlyVec3 } from '../math/vector.js';
+import { gridWithin, sampleCount, type Grid } from '../terrain/grid.js';
+import { quantise, type Samples } from '../terrain/sampling.js';
+import { editBounds, isHard, marginOf, type Edit } from './edit.js';
+
+export interface Voxels {
+  readonly grid: Grid;
+  samples: Samples;
+  /** One for each sample; absent while all are natural rock. */
+  materials?: Uint8Array;
+}
+
+/** Metres that a soft brush at full strength moves a surface in one application. */
+const SOFT_STEP = 1;
+/** Soft tools see no deeper than this many metres, so that they work alike in every terrain. */
+const SOFT_DEPTH = 4;
+
+/** Fills `out` with the signed distance to the swept shape for `count` samples along x. */
+function measureRow(
+  edit: Edit,
+  x: number,
+  y: number,
+  z: number,
+  stride: number,
+  count: number,
+  out: Float64Array,
+): void {
+  const { from, to, reach } = edit;
+  const sweepX = to[0] - from[0];
+  const sweepY = to[1] - from[1];
+  const sweepZ = to[2] - from[2];
+  const perSweep = 1 / (sweepX * sweepX + sweepY * sweepY + sweepZ * sweepZ || 1);
+  const offY = y - from[1];
+  const offZ = z - from[2];
+  const isBox = edit.shape === 'box';
+  for (let n = 0; n < count; n++) {
+    const offX = x + n * stride - from[0];
+    const projected = (offX * sweepX + offY * sweepY + offZ * sweepZ) * perSweep;
+    const t = projected < 0 ? 0 : projected > 1 ? 1 : projected;
+    const dx = offX - t * sweepX;
+    const dy = offY - t * sweepY;
+    const dz = offZ - t * sweepZ;
+    out[n] = isBox ? boxDistance(dx, dy, dz, reach) : Math.sqrt(dx * dx + dy * dy + dz * dz) - reach[0];
+  }
+}
+
+/** Longer than any row: a grid is at most an edit's bounds wide. */
+const distances = new Float64Array(1024);
+
+export function distanceToEdit(edit: Edit, [x, y, z]: ReadonlyVec3): number {
+  measureRow(edit, x, y, z, 1, 1, distances);
+  return distances[0];
+}
+
+/** How much of the tool's effect reaches a sample at this signed distance from the shape's surface. */
+export function influence({ strength, softness, reach }: Edit, distance: number): number {
+  if (distance >= 0) return 0;
+  return softness === 0 ? strength : strength * smoothstep(-distance / (softness * Math.min(...reach)));
+}
+
+/** From 0 up to 1, fixed for a place. Paint is all or nothing for a sample, so its soft edge is a speckle. */
+const speckle = (x: number, y: number, z: number): number => (scramble(x + scramble(y + scramble(z))) >>> 22) / 1024;
+
+/** Applies an edit to the `count` samples from index `at`, the first being at (x, y, z), with `distances` filled in. */
+type RowTool = (samples: Int16Array, at: number, count: number, x: number, y: number, z: number) => void;
+
+function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
+  const { tool, strength, material, from, normal, patch } = edit;
+  const { stride } = voxels.grid;
+  if (material !== 0) voxels.materials ??= new Uint8Array(sampleCount(voxels.grid));
+  const materials = tool === 'carve' ? undefined : voxels.materials;
+  const deepest = SOFT_DEPTH * stepsPerMetre;
+  const sign = tool === 'carve' ? -1 : 1;
+
+  if (isHard(edit)) {
+    const margin = marginOf(edit);
+    return (samples, at, count) => {
+      for (let n = 0; n < count; n++) {
+        const old = samples[at + n];
+        const target = -sign * distances[n] * stepsPerMetre;
+        if (distances[n] >= margin || sign * (target - old) <= 0) continue;
+        const start = strength === 1 ? target : clamp(old, -deepest, deepest);
+        samples[at + n] = quantise(start + strength * (target - start));
+        if (materials && old < 0) materials[at + n] = material;
+      }
+    };
+  }
+
+  const patchGrid = gridWithin(editBounds(edit));
+  const changed = (old: number, share: number, x: number, y: number, z: number): number => {
+    if (patch) {
+      const { origin, size } = patchGrid;
+      return old + patch[x - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]))];
+    }
+    const start = clamp(old, -deepest, deepest);
+    if (tool !== 'flatten') return start + sign * share * SOFT_STEP * stepsPerMetre;
+    const depth = (from[0] - x) * normal[0] + (from[1] - y) * normal[1] + (from[2] - z) * normal[2];
+    return start + share * (clamp(depth * stepsPerMetre, -deepest, deepest) - start);
+  };
+  return (samples, at, count, x, y, z) => {
+    for (let n = 0; n < count; n++) {
+      const share = influence(edit, distances[n]);
+      if (share === 0) continue;
+      const old = samples[at + n];
+      if (tool !== 'paint') samples[at + n] = quantise(changed(old, share, x + n * stride, y, z));
+      const takesMaterial = tool === 'paint' ? share > speckle(x + n * stride, y, z) : tool === 'fill' && old < 0;
+      if (materials && takesMaterial) materials[at + n] = material;
+    }
+  };
+}
+
+/** Changes `voxels` in place. */
+export function applyBrush(edit: Edit, voxels: Voxels, stepsPerMetre: number): void {
+  const { origin, size, stride } = voxels.grid;
+  const { min, max } = editBounds(edit);
+  const first = (axis: number) => Math.max(0, Math.ceil((min[axis] - origin[axis]) / stride));
+  const last = (axis: number) => Math.min(size[axis] - 1, Math.floor((max[axis] - origin[axis]) / stride));
+  const [firstX, firstY, firstZ, lastY, lastZ] = [first(0), first(1), first(2), last(1), last(2)];
+  const count = last(0) - firstX + 1;
+  if (count <= 0 || firstY > lastY || firstZ > lastZ) return;
+
+  if (typeof voxels.samples === 'number')
+    voxels.samples = new Int16Array(sampleCount(voxels.grid)).fill(voxels.samples);
+  const applyRow = rowTool(edit, voxels, stepsPerMetre);
+  const x = origin[0] + firstX * stride;
+  for (let k = firstZ; k <= lastZ; k++) {
+    for (let j = firstY; j <= lastY; j++) {
+      const y = origin[1] + j * stride;
+      const z = origin[2] + k * stride;
+      measureRow(edit, x, y, z, stride, count, distances);
+      applyRow(voxels.samples, firstX + size[0] * (j + size[1] * k), count, x, y, z);
+    }
+  }
+}

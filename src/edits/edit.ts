@@ -1,0 +1,128 @@
+import { enclose, type Box } from '../math/box.js';
+import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+
+/** A tool's or shape's place in its list is its number in saves. */
+export const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint'] as const;
+export const SHAPES = ['sphere', 'box'] as const;
+export type Tool = (typeof TOOLS)[number];
+
+/** One bounded operation on the terrain: a shape swept from one point to another. */
+export interface Edit {
+  readonly tool: Tool;
+  readonly shape: (typeof SHAPES)[number];
+  readonly from: ReadonlyVec3;
+  readonly to: ReadonlyVec3;
+  /** Half the shape's extent along each axis; a sphere's radius three times. */
+  readonly reach: ReadonlyVec3;
+  /** Of the plane through `from` that `flatten` works toward. */
+  readonly normal: ReadonlyVec3;
+  readonly strength: number;
+  /** The share of the shape, from its surface inward, over which the effect fades in. */
+  readonly softness: number;
+  readonly material: number;
+  /** For tools that read their neighbours: the change to each sample of `gridWithin(editBounds(edit))`. */
+  readonly patch?: Int16Array;
+}
+
+/** Edits are stored as this many integers, so that they replay exactly. */
+export const RECORD_LENGTH = 17;
+const STEPS_PER_METRE = 64;
+const STEPS_PER_UNIT = 1024;
+
+export function writeRecord(
+  { tool, shape, from, to, reach, normal, ...brush }: Edit,
+  into: Int32Array,
+  at: number,
+): void {
+  into[at] = TOOLS.indexOf(tool);
+  into[at + 1] = SHAPES.indexOf(shape);
+  for (let axis = 0; axis < 3; axis++) {
+    into[at + 2 + axis] = Math.round(from[axis] * STEPS_PER_METRE);
+    into[at + 5 + axis] = Math.round(to[axis] * STEPS_PER_METRE) - into[at + 2 + axis];
+    into[at + 8 + axis] = Math.max(1, Math.round(reach[axis] * STEPS_PER_METRE));
+    into[at + 11 + axis] = Math.round(normal[axis] * STEPS_PER_UNIT);
+  }
+  into[at + 14] = Math.ceil(brush.strength * STEPS_PER_UNIT);
+  into[at + 15] = Math.ceil(brush.softness * STEPS_PER_UNIT);
+  into[at + 16] = brush.material;
+}
+
+export function readRecord(records: Int32Array, at: number, patch?: Int16Array): Edit {
+  const vector = (first: number, steps: number): ReadonlyVec3 => [
+    records[at + first] / steps,
+    records[at + first + 1] / steps,
+    records[at + first + 2] / steps,
+  ];
+  const from = vector(2, STEPS_PER_METRE);
+  const sweep = vector(5, STEPS_PER_METRE);
+  return {
+    tool: TOOLS[records[at]],
+    shape: SHAPES[records[at + 1]],
+    from,
+    to: [from[0] + sweep[0], from[1] + sweep[1], from[2] + sweep[2]],
+    reach: vector(8, STEPS_PER_METRE),
+    normal: vector(11, STEPS_PER_UNIT),
+    strength: records[at + 14] / STEPS_PER_UNIT,
+    softness: records[at + 15] / STEPS_PER_UNIT,
+    material: records[at + 16],
+    patch,
+  };
+}
+
+/** The edit as the log will hold it. */
+export function roundEdit(edit: Edit): Edit {
+  const record = new Int32Array(RECORD_LENGTH);
+  writeRecord(edit, record, 0);
+  return readRecord(record, 0, edit.patch);
+}
+
+/** A hard carve or fill makes a new surface, whose normals read samples this many metres beyond it. */
+const SURFACE_MARGIN = 2;
+
+export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (tool === 'carve' || tool === 'fill');
+export const marginOf = (edit: Edit): number => (isHard(edit) ? SURFACE_MARGIN : 0);
+
+/** No sample outside this box is changed. */
+export function editBounds(edit: Edit): Box {
+  const { min, max } = enclose({ min: edit.from, max: edit.from }, { min: edit.to, max: edit.to });
+  const margin = marginOf(edit);
+  return {
+    min: perAxis((axis) => min[axis] - edit.reach[axis] - margin),
+    max: perAxis((axis) => max[axis] + edit.reach[axis] + margin),
+  };
+}
+
+/** A full-strength sphere or capsule. */
+export const hardEdit = (tool: Tool, from: ReadonlyVec3, to: ReadonlyVec3, radius: number, material = 0): Edit => ({
+  tool,
+  shape: 'sphere',
+  from,
+  to,
+  reach: [radius, radius, radius],
+  normal: [0, 0, 0],
+  strength: 1,
+  softness: 0,
+  material,
+});
+
+/** Edits in the form that crosses to a worker. */
+export interface PackedEdits {
+  /** Each one's place in the log. */
+  readonly indices: Int32Array;
+  readonly records: Int32Array;
+  /** By place in the log. */
+  readonly patches: ReadonlyMap<number, Int16Array>;
+}
+
+export const MAX_RADIUS = 64;
+/** Metres that one edit may be swept along any axis. */
+export const MAX_SWEEP = 256;
+
+export function isWithinLimits({ tool, shape, from, to, reach, strength, softness, material }: Edit): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    if (Math.abs(to[axis] - from[axis]) > MAX_SWEEP + 1 || !(reach[axis] > 0 && reach[axis] <= MAX_RADIUS))
+      return false;
+  }
+  const isShare = (value: number) => value >= 0 && value <= 1;
+  return tool !== undefined && shape !== undefined && isShare(strength) && isShare(softness) && isShare(material / 255);
+}

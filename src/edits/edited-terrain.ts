@@ -1,0 +1,134 @@
+import { forEachCell, type Box } from '../math/box.js';
+import { perAxis } from '../math/vector.js';
+import type { Terrain } from '../terrain/compile.js';
+import { gridBox, sampleCount, type Grid } from '../terrain/grid.js';
+import { STEPS_TO_CLAMP } from '../terrain/sampling.js';
+import { bytesOf, runUpdate, type Block, type Update } from './block.js';
+import { Checkpoints } from './checkpoints.js';
+import type { EditLog } from './log.js';
+
+/** A brick is 8 cells a side: small enough that a miss is no hitch. It repeats its far faces, so a cell is in one brick. */
+const BRICK_BITS = 3;
+const BRICK_CELLS = 1 << BRICK_BITS;
+const SIDE = BRICK_CELLS + 1;
+const AREA = SIDE * SIDE;
+const BRICK_SLOTS = 1 << 14;
+
+/** Any 256 x 128 x 256 m of the world fits without a clash, and each such tile is shifted against the others. */
+const slotOf = (x: number, y: number, z: number): number =>
+  (((x & 31) | ((z & 31) << 5) | ((y & 15) << 10)) ^
+    (Math.imul(x >> 5, 0x2c9) + Math.imul(y >> 4, 0x1a4d) + Math.imul(z >> 5, 0x2f6b))) &
+  (BRICK_SLOTS - 1);
+
+const indexInBrick = (x: number, y: number, z: number): number =>
+  (x & (BRICK_CELLS - 1)) + SIDE * (y & (BRICK_CELLS - 1)) + AREA * (z & (BRICK_CELLS - 1));
+
+/** The terrain with its edits, readable anywhere at once. Nothing here depends on what is loaded or drawn. */
+export class EditedTerrain {
+  readonly checkpoints: Checkpoints;
+  private readonly bricks = new Array<Block | undefined>(BRICK_SLOTS);
+  private brickBytes = 0;
+
+  constructor(
+    readonly terrain: Terrain,
+    readonly log: EditLog,
+  ) {
+    this.checkpoints = new Checkpoints(log);
+  }
+
+  get bytes(): number {
+    return this.brickBytes + this.checkpoints.bytes;
+  }
+
+  isCurrent(block: Block): boolean {
+    const box = gridBox(block.grid);
+    return !this.log.hasRewound(box, block) && this.log.touching(box, block.edits).length === 0;
+  }
+
+  /** The least work that brings a grid up to date. */
+  planUpdate(grid: Grid, cached: Block | undefined): Update {
+    const { log } = this;
+    const box = gridBox(grid);
+    const base = cached && !log.hasRewound(box, cached) ? cached : this.checkpoints.latest(grid);
+    return { grid, base, pending: log.pack(log.touching(box, base?.edits)), position: log.position };
+  }
+
+  /** The brick whose cells hold this sample. */
+  private brickAt(x: number, y: number, z: number): Block {
+    const slot = slotOf(x >> BRICK_BITS, y >> BRICK_BITS, z >> BRICK_BITS);
+    const brick = this.bricks[slot];
+    const left = x & -BRICK_CELLS;
+    const bottom = y & -BRICK_CELLS;
+    const back = z & -BRICK_CELLS;
+    const origin = brick?.grid.origin;
+    if (!brick || origin![0] !== left || origin![1] !== bottom || origin![2] !== back) {
+      return this.refresh(slot, { origin: [left, bottom, back], size: [SIDE, SIDE, SIDE], stride: 1 }, undefined);
+    }
+    return brick.edits + brick.rewinds === this.log.revision ? brick : this.refresh(slot, brick.grid, brick);
+  }
+
+  private refresh(slot: number, grid: Grid, cached: Block | undefined): Block {
+    if (cached && this.isCurrent(cached)) return Object.assign(cached, this.log.position);
+    const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached), this.terrain);
+    this.checkpoints.keep(checkpoints);
+    const replaced = this.bricks[slot];
+    this.brickBytes += bytesOf(block) - (replaced ? bytesOf(replaced) : 0);
+    return (this.bricks[slot] = block);
+  }
+
+  /** Computes a box's samples now, so that a terrain function that fails there does so before anything depends on it. */
+  prefetch(box: Box): void {
+    forEachCell(box, BRICK_CELLS, (x, y, z) => this.brickAt(x * BRICK_CELLS, y * BRICK_CELLS, z * BRICK_CELLS));
+  }
+
+  /** The stored value at a whole-metre point; rock is zero or more. */
+  sample(x: number, y: number, z: number): number {
+    const { samples } = this.brickAt(x, y, z);
+    return typeof samples === 'number' ? samples : samples[indexInBrick(x, y, z)];
+  }
+
+  material(x: number, y: number, z: number): number {
+    return this.brickAt(x, y, z).materials?.[indexInBrick(x, y, z)] ?? 0;
+  }
+
+  /** Trilinear, in the terrain's units, clamped. */
+  density(x: number, y: number, z: number): number {
+    const cellX = Math.floor(x);
+    const cellY = Math.floor(y);
+    const cellZ = Math.floor(z);
+    const unitsPerStep = this.terrain.clamp / STEPS_TO_CLAMP;
+    const { samples } = this.brickAt(cellX, cellY, cellZ);
+    if (typeof samples === 'number') return samples * unitsPerStep;
+    const at = indexInBrick(cellX, cellY, cellZ);
+    const tx = x - cellX;
+    const ty = y - cellY;
+    const lowNear = samples[at] + tx * (samples[at + 1] - samples[at]);
+    const highNear = samples[at + SIDE] + tx * (samples[at + SIDE + 1] - samples[at + SIDE]);
+    const lowFar = samples[at + AREA] + tx * (samples[at + AREA + 1] - samples[at + AREA]);
+    const highFar = samples[at + AREA + SIDE] + tx * (samples[at + AREA + SIDE + 1] - samples[at + AREA + SIDE]);
+    const near = lowNear + ty * (highNear - lowNear);
+    const far = lowFar + ty * (highFar - lowFar);
+    return (near + (z - cellZ) * (far - near)) * unitsPerStep;
+  }
+
+  /** A copy of the samples of a grid of stride 1. */
+  read(grid: Grid): Int16Array {
+    const { origin, size } = grid;
+    const { min, max } = gridBox(grid);
+    const out = new Int16Array(sampleCount(grid));
+    forEachCell({ min, max }, BRICK_CELLS, (...at) => {
+      const low = perAxis((axis) => Math.max(min[axis], at[axis] * BRICK_CELLS));
+      const high = perAxis((axis) => Math.min(max[axis], (at[axis] + 1) * BRICK_CELLS - 1));
+      const { samples } = this.brickAt(...low);
+      const width = high[0] - low[0] + 1;
+      for (let z = low[2]; z <= high[2]; z++) {
+        for (let y = low[1]; y <= high[1]; y++) {
+          const from = indexInBrick(low[0], y, z);
+          const to = low[0] - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]));
+          for (let n = 0; n < width; n++) out[to + n] = typeof samples === 'number' ? samples : samples[from + n];
+        }
+      }
+    });
+    return out;
+  }
+}

@@ -1,0 +1,198 @@
+import { enclose, forEachCell, overlaps, type Box } from '../math/box.js';
+import { scramble } from '../math/random.js';
+import { editBounds, readRecord, RECORD_LENGTH, writeRecord, type Edit, type PackedEdits } from './edit.js';
+
+/** The stroke of edits that are not the player's, which undo never touches. */
+export const NO_STROKE = 0;
+
+/** An undone stroke can be redone until a new stroke discards it. The numbers are part of the save format. */
+export const ACTIVE = 0;
+export const UNDONE = 1;
+export const DISCARDED = 2;
+
+/** Metres along the side of a cell of the spatial index. */
+const INDEX_CELL = 32;
+
+/** A moment in the log's history: how many edits and how many undos or redos had happened. */
+export interface LogPosition {
+  edits: number;
+  rewinds: number;
+}
+
+/** Where a stroke begins in the log, and all that it touches. */
+export interface StrokeExtent {
+  readonly firstEdit: number;
+  box: Box;
+}
+
+function withRoom<Numbers extends Int32Array | Uint8Array>(array: Numbers, length: number): Numbers {
+  if (length <= array.length) return array;
+  const larger = new (array.constructor as new (length: number) => Numbers)(2 * length);
+  larger.set(array);
+  return larger;
+}
+
+/** The first place in a rising list whose value is at least `value`. */
+function lowerBound(list: readonly number[], value: number): number {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (list[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Every edit ever made, in order. Entries are only ever appended; undo switches a stroke off. */
+export class EditLog {
+  length = 0;
+  records: Int32Array = new Int32Array(0);
+  strokeOf: Int32Array = new Int32Array(0);
+  readonly patches = new Map<number, Int16Array>();
+  /** ACTIVE, UNDONE or DISCARDED, by stroke. */
+  strokeStates = new Uint8Array(1);
+  /** Counting NO_STROKE. */
+  strokeCount = 1;
+  /** A sum over strokes that are not active, so that the hash need not read them all. */
+  strokeChecksum = 0;
+
+  /** For each edit, the whole-metre min and max of its bounds. */
+  private bounds: Int32Array = new Int32Array(0);
+  private readonly index = new Map<string, number[]>();
+  private readonly extents: StrokeExtent[] = [];
+  private readonly rewound: StrokeExtent[] = [];
+  private undoable: number[] = [];
+  private redoable: number[] = [];
+
+  get position(): LogPosition {
+    return { edits: this.length, rewinds: this.rewound.length };
+  }
+
+  /** Rises with every change. */
+  get revision(): number {
+    return this.length + this.rewound.length;
+  }
+
+  get undoDepth(): number {
+    return this.undoable.length;
+  }
+
+  get redoDepth(): number {
+    return this.redoable.length;
+  }
+
+  /** The stroke for the player's next edit: `current` while that is still the latest and in effect, else a new one. */
+  strokeAfter(current = NO_STROKE): number {
+    const next = this.strokeCount;
+    return current !== NO_STROKE && current === next - 1 && this.strokeStates[current] === ACTIVE ? current : next;
+  }
+
+  append(edit: Edit, stroke: number): void {
+    const at = this.length++;
+    this.records = withRoom(this.records, this.length * RECORD_LENGTH);
+    this.strokeOf = withRoom(this.strokeOf, this.length);
+    this.bounds = withRoom(this.bounds, this.length * 6);
+    writeRecord(edit, this.records, at * RECORD_LENGTH);
+    if (edit.patch) this.patches.set(at, edit.patch);
+    this.strokeOf[at] = stroke;
+
+    const box = editBounds(this.edit(at));
+    for (let axis = 0; axis < 3; axis++) {
+      this.bounds[6 * at + axis] = Math.ceil(box.min[axis]);
+      this.bounds[6 * at + 3 + axis] = Math.floor(box.max[axis]);
+    }
+    forEachCell(box, INDEX_CELL, (x, y, z) => {
+      const key = `${x},${y},${z}`;
+      if (!this.index.get(key)?.push(at)) this.index.set(key, [at]);
+    });
+    if (stroke === this.strokeCount) this.beginStroke({ firstEdit: at, box });
+    else if (stroke !== NO_STROKE) this.extents[stroke].box = enclose(this.extents[stroke].box, box);
+  }
+
+  private beginStroke(extent: StrokeExtent): void {
+    for (const stroke of this.redoable.splice(0)) this.setState(stroke, DISCARDED);
+    const stroke = this.strokeCount++;
+    this.strokeStates = withRoom(this.strokeStates, this.strokeCount);
+    this.extents[stroke] = extent;
+    this.undoable.push(stroke);
+  }
+
+  /** For a log just rebuilt by `append`, and not yet read. */
+  restoreStrokeStates(states: ArrayLike<number>): void {
+    const strokes = this.undoable;
+    for (const stroke of strokes) this.setState(stroke, states[stroke]);
+    this.undoable = strokes.filter((stroke) => states[stroke] === ACTIVE);
+    this.redoable = strokes.filter((stroke) => states[stroke] === UNDONE).reverse();
+  }
+
+  private setState(stroke: number, state: number): void {
+    const weight = scramble(stroke);
+    this.strokeChecksum = (this.strokeChecksum + Math.imul(state - this.strokeStates[stroke], weight)) | 0;
+    this.strokeStates[stroke] = state;
+  }
+
+  edit(index: number): Edit {
+    return readRecord(this.records, index * RECORD_LENGTH, this.patches.get(index));
+  }
+
+  undo(): StrokeExtent | undefined {
+    return this.switchStroke(this.undoable, this.redoable, UNDONE);
+  }
+
+  redo(): StrokeExtent | undefined {
+    return this.switchStroke(this.redoable, this.undoable, ACTIVE);
+  }
+
+  private switchStroke(from: number[], to: number[], state: number): StrokeExtent | undefined {
+    const stroke = from.pop();
+    if (stroke === undefined) return undefined;
+    to.push(stroke);
+    this.setState(stroke, state);
+    this.rewound.push({ ...this.extents[stroke] });
+    return this.rewound.at(-1);
+  }
+
+  /** Whether samples of this box, made at that position, hold an edit since undone or lack one since redone. */
+  hasRewound(box: Box, { edits, rewinds }: LogPosition): boolean {
+    for (let n = rewinds; n < this.rewound.length; n++) {
+      if (this.rewound[n].firstEdit < edits && overlaps(this.rewound[n].box, box)) return true;
+    }
+    return false;
+  }
+
+  /** The edits in effect, from index `since` on, that reach into a box, in order. */
+  touching(box: Box, since = 0): number[] {
+    const found: number[] = [];
+    const { bounds } = this;
+    const { min, max } = box;
+    const consider = (edit: number): void => {
+      for (let axis = 0; axis < 3; axis++) {
+        if (bounds[6 * edit + axis] > max[axis] || bounds[6 * edit + 3 + axis] < min[axis]) return;
+      }
+      if (this.strokeStates[this.strokeOf[edit]] === ACTIVE) found.push(edit);
+    };
+    // Reading the newest edits directly beats the index while they are few beside the cells to look up.
+    const cells = min.reduce((product, low, axis) => product * ((max[axis] - low) / INDEX_CELL + 1), 1);
+    if (this.length - since <= 16 * cells) {
+      for (let edit = since; edit < this.length; edit++) consider(edit);
+      return found;
+    }
+    forEachCell(box, INDEX_CELL, (x, y, z) => {
+      const list = this.index.get(`${x},${y},${z}`) ?? [];
+      for (let n = lowerBound(list, since); n < list.length; n++) consider(list[n]);
+    });
+    return found.sort((a, b) => a - b).filter((edit, n) => edit !== found[n - 1]);
+  }
+
+  pack(indices: readonly number[]): PackedEdits {
+    const records = new Int32Array(indices.length * RECORD_LENGTH);
+    const patches = new Map<number, Int16Array>();
+    indices.forEach((edit, n) => {
+      for (let part = 0; part < RECORD_LENGTH; part++) {
+        records[n * RECORD_LENGTH + part] = this.records[edit * RECORD_LENGTH + part];
+      }
+      if (this.patches.has(edit)) patches.set(edit, this.patches.get(edit)!);
+    });
+    return { indices: Int32Array.from(indices), records, patches };
+  }
+}

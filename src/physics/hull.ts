@@ -1,0 +1,107 @@
+// Collision of a sphere with the terrain. It marches the few cells of the lattice around the sphere for itself, so it
+// meets exactly the surface that is drawn, whether or not anything is drawn, and never takes density for a distance.
+import type { EditedTerrain } from '../edits/edited-terrain.js';
+import { along, dot, length, perAxis, scale, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
+import { marchingCubes, type Mesh } from '../meshing/marching-cubes.js';
+import { closestOnTriangle } from './triangle.js';
+
+/** Metres. Less than the radius, so that the centre never crosses a surface within a step. */
+const MAX_STEP = 0.5;
+/** Metres of overlap that count as touching. */
+const SKIN = 0.02;
+const MAX_PUSHES = 8;
+/** The marched window moves in jumps of this many metres, so that it is seldom rebuilt. */
+const WINDOW_JUMP = 2;
+/** No point of a triangle is further than a cell's diagonal from its first corner. */
+const CELL_DIAGONAL = 1.7321;
+
+export interface Contact {
+  /** Unit length, from the rock toward the centre. */
+  readonly normal: Vec3;
+  readonly depth: number;
+}
+
+export interface Motion {
+  position: Vec3;
+  velocity: Vec3;
+  /** The hardest knock on the way, with the speed that it took off. */
+  impact?: { readonly normal: Vec3; readonly speed: number };
+}
+
+export class Hull {
+  private window: { origin: Vec3; revision: number; surface: Mesh | undefined } | undefined;
+
+  constructor(
+    private readonly ground: EditedTerrain,
+    readonly radius: number,
+  ) {}
+
+  /** Where the window lies depends on the position alone, so rounding never depends on the path taken. */
+  private windowAround(position: ReadonlyVec3) {
+    const margin = Math.ceil(this.radius);
+    const origin = perAxis((axis) => WINDOW_JUMP * Math.floor(position[axis] / WINDOW_JUMP) - margin);
+    const { revision } = this.ground.log;
+    if (this.window?.revision === revision && this.window.origin.every((part, axis) => part === origin[axis]))
+      return this.window;
+    const size = perAxis(() => 2 * margin + WINDOW_JUMP + 1);
+    const samples = this.ground.read({ origin, size, stride: 1 });
+    const surface = samples.some((sample) => sample >= 0) ? marchingCubes(samples, size) : undefined;
+    return (this.window = { origin, revision, surface });
+  }
+
+  private deepestContact(position: ReadonlyVec3): Contact | undefined {
+    const { origin, surface } = this.windowAround(position);
+    if (!surface) return undefined;
+    const { positions, indices } = surface;
+    const centre = subtract(position, origin);
+    const corner = (n: number): Vec3 => [
+      positions[3 * indices[n]],
+      positions[3 * indices[n] + 1],
+      positions[3 * indices[n] + 2],
+    ];
+    let nearest = this.radius;
+    let away: Vec3 | undefined;
+    for (let n = 0; n < indices.length; n += 3) {
+      const first = corner(n);
+      if (length(subtract(centre, first)) > nearest + CELL_DIAGONAL) continue;
+      const offset = subtract(centre, closestOnTriangle(centre, first, corner(n + 1), corner(n + 2)));
+      if (length(offset) < nearest) [nearest, away] = [length(offset), offset];
+    }
+    return away && { normal: nearest > 0 ? scale(away, 1 / nearest) : [0, 1, 0], depth: this.radius - nearest };
+  }
+
+  fits(position: ReadonlyVec3): boolean {
+    return this.ground.density(...position) < 0 && (this.deepestContact(position)?.depth ?? 0) <= SKIN;
+  }
+
+  /** Pushes a centre that is in water clear of the rock around it. Undefined if there is no room. */
+  settle(start: ReadonlyVec3, onContact?: (contact: Contact) => void): Vec3 | undefined {
+    let position: Vec3 = [...start];
+    for (let push = 0; push < MAX_PUSHES; push++) {
+      const contact = this.deepestContact(position);
+      if (!contact || contact.depth < SKIN / 10) break;
+      onContact?.(contact);
+      position = along(position, contact.normal, contact.depth);
+      if (push === MAX_PUSHES - 1 && !this.fits(position)) return undefined;
+    }
+    return this.ground.density(...position) < 0 ? position : undefined;
+  }
+
+  /** Moves from a place where the hull fits, sliding along rock. It always ends where the hull fits. */
+  move(position: Vec3, velocity: Vec3, seconds: number): Motion {
+    const motion: Motion = { position, velocity };
+    const slide = ({ normal }: Contact): void => {
+      const speed = -dot(motion.velocity, normal);
+      if (speed <= 0) return;
+      motion.velocity = along(motion.velocity, normal, speed);
+      if (speed > (motion.impact?.speed ?? 0)) motion.impact = { normal, speed };
+    };
+    const steps = Math.ceil((length(velocity) * seconds) / MAX_STEP);
+    for (let step = 0; step < steps; step++) {
+      const next = this.settle(along(motion.position, motion.velocity, seconds / steps), slide);
+      if (!next) return { ...motion, velocity: [0, 0, 0] };
+      motion.position = next;
+    }
+    return motion;
+  }
+}

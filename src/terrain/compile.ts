@@ -1,0 +1,116 @@
+import { seededRandom } from '../math/random.js';
+import { wholeNumberIn } from '../validation/fields.js';
+import { oneOfNames, parse, refuse } from '../validation/parse.js';
+import { constantField, type Field } from './field.js';
+import type { Look } from './look.js';
+import type { NodeContext, NodeKind, RecipeNode } from './nodes/define-node.js';
+import { functionField, type DensityFunction } from './nodes/function.js';
+import { presets, type PresetName } from './presets.js';
+import { BUILT_IN_NODES, parseRecipe, type ParsedRecipe, type Recipe } from './recipe.js';
+import { pointReader, Sampler, STEPS_TO_CLAMP } from './sampling.js';
+import { measureSlope } from './slope.js';
+
+export type TerrainInput = PresetName | Recipe | DensityFunction;
+
+/** A recipe with every default filled in. For a function terrain, `density` is a stand-in. */
+export type ResolvedRecipe = ParsedRecipe & { slope: number };
+
+export interface Terrain {
+  readonly seed: number;
+  readonly recipe: ResolvedRecipe;
+  readonly look: Look;
+  readonly seaLevel: number | undefined;
+  /** The function that it was made from, if it was. */
+  readonly source: DensityFunction | undefined;
+  /** Whether seed and recipe alone rebuild it, so that a worker can. */
+  readonly isPortable: boolean;
+  /** Density is cut off this far either side of zero, in the terrain's units. */
+  readonly clamp: number;
+  /** Stored steps for a metre of depth into rock. */
+  readonly stepsPerMetre: number;
+  readonly sampler: Sampler;
+}
+
+export const seedSchema = wholeNumberIn(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+
+/** Metres either side of the surface that samples resolve. A recipe gains speed from a narrow band. */
+const RECIPE_BAND = 4;
+/** A function gains nothing from one, and a wide band forgives parts much steeper than the rest. */
+const FUNCTION_BAND = 64;
+
+function compileNodes(root: RecipeNode, seed: number, addedKinds: readonly NodeKind[]) {
+  const kinds = new Map([...BUILT_IN_NODES, ...addedKinds].map((kind) => [kind.name, kind]));
+  let unsalted = 0;
+  let isPortable = true;
+  const context: NodeContext = {
+    random: (salt) => seededRandom(seed, salt === undefined ? `node ${unsalted++}` : `salt ${salt}`),
+    compile(node) {
+      if (typeof node === 'number') return constantField(node);
+      const kind = kinds.get(node.type)!;
+      isPortable &&= !addedKinds.includes(kind);
+      return kind.compile(node, context);
+    },
+  };
+  return { field: context.compile(root), isPortable };
+}
+
+/** Probes roam where the world may never be sampled, so a function's failure there is no error. */
+export function tolerant(density: DensityFunction): DensityFunction {
+  return (x, y, z) => {
+    try {
+      return Number(density(x, y, z));
+    } catch {
+      return NaN;
+    }
+  };
+}
+
+function assemble(
+  seed: number,
+  parsed: ParsedRecipe,
+  field: Field,
+  isPortable: boolean,
+  source?: DensityFunction,
+): Terrain {
+  const slope = parsed.slope ?? measureSlope(tolerant(source ?? pointReader(field)));
+  const band = source ? FUNCTION_BAND : RECIPE_BAND;
+  return {
+    seed,
+    recipe: { ...parsed, slope },
+    look: parsed.look,
+    seaLevel: parsed.seaLevel,
+    source,
+    isPortable,
+    clamp: band * slope,
+    stepsPerMetre: STEPS_TO_CLAMP / band,
+    sampler: new Sampler(field, band * slope),
+  };
+}
+
+export function presetNamed(name: string): Recipe {
+  if (!Object.hasOwn(presets, name)) refuse('options', 'terrain', name, oneOfNames(name, Object.keys(presets)));
+  return presets[name as PresetName];
+}
+
+export interface CompileOptions {
+  /** Node kinds beyond the built-in ones. */
+  readonly nodes?: readonly NodeKind[];
+  /** Recipe fields that replace the terrain's own. */
+  readonly overrides?: Partial<Recipe>;
+}
+
+/** Checks a preset's name, a recipe or a function, and readies it for sampling. */
+export function compileTerrain(input: TerrainInput, seed = 0, { nodes = [], overrides }: CompileOptions = {}): Terrain {
+  parse('options: seed', seedSchema, seed);
+  if (typeof input === 'function') {
+    const parsed = parseRecipe({ ...overrides, density: 0 }, []);
+    return assemble(seed, parsed, functionField('terrain', input), false, input);
+  }
+  const recipe = typeof input === 'string' ? presetNamed(input) : input;
+  if (typeof recipe !== 'object' || recipe === null || Array.isArray(recipe)) {
+    refuse('options', 'terrain', recipe, "a preset's name, a recipe, or a function (x, y, z) => density");
+  }
+  const parsed = parseRecipe({ ...recipe, ...overrides }, nodes);
+  const { field, isPortable } = compileNodes(parsed.density, seed, nodes);
+  return assemble(seed, parsed, field, isPortable);
+}

@@ -1,0 +1,67 @@
+// A compiled recipe node is a Field. It is sampled a batch of points at a time, and each point comes with a window:
+// the range of values that could still matter to the caller. Inside the window a value is exact. Outside it, any
+// value beyond the same end will do, which lets noise stop early and lets operators skip whole branches.
+import type { Box } from '../math/box.js';
+import { CHUNK_SAMPLES, type Grid } from './grid.js';
+
+/** The most points in a batch: one z slice of a chunk. */
+export const BATCH_CAPACITY = CHUNK_SAMPLES * CHUNK_SAMPLES;
+
+export const batchValues = (): Float64Array => new Float64Array(BATCH_CAPACITY);
+
+export class Batch {
+  readonly x = batchValues();
+  readonly y = batchValues();
+  readonly z = batchValues();
+  /** When the region has a grid, the batch is this z slice of it, and these are each point's x and y indices. */
+  slice = 0;
+  readonly column = new Uint16Array(BATCH_CAPACITY);
+  readonly row = new Uint16Array(BATCH_CAPACITY);
+}
+
+/** Which points of a batch are wanted, in rising order, and their windows, indexed by point. */
+export class Wanted {
+  count = 0;
+  readonly points = new Uint16Array(BATCH_CAPACITY);
+  readonly low = batchValues();
+  readonly high = batchValues();
+
+  add(point: number, low: number, high: number): void {
+    this.points[this.count++] = point;
+    this.low[point] = low;
+    this.high[point] = high;
+  }
+}
+
+/** Where a field is about to be sampled: anywhere in the box, or, if there is a grid, only at its points. */
+export interface Region {
+  readonly box: Box;
+  readonly grid?: Grid;
+}
+
+/** A field specialised to one region. It is valid until that field is given another. */
+export interface Patch {
+  readonly min: number;
+  readonly max: number;
+  /** It ignores the windows, so the caller need not work them out. */
+  readonly isExact?: boolean;
+  readonly sample: (batch: Batch, wanted: Wanted, out: Float64Array) => void;
+}
+
+export interface Field {
+  /** Roughly the noise evaluations for one sample. Operators try their cheapest input first. */
+  readonly cost: number;
+  over(region: Region): Patch;
+}
+
+export function constantField(value: number): Field {
+  const patch: Patch = {
+    min: value,
+    max: value,
+    isExact: true,
+    sample(_batch, { count, points }, out) {
+      for (let n = 0; n < count; n++) out[points[n]] = value;
+    },
+  };
+  return { cost: 0, over: () => patch };
+}

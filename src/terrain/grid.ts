@@ -1,0 +1,41 @@
+import type { Box } from '../math/box.js';
+import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+
+/** Sample points on whole metres: x fastest, then y, then z. The origin is a multiple of the stride. */
+export interface Grid {
+  readonly origin: ReadonlyVec3;
+  readonly size: ReadonlyVec3;
+  /** Metres between samples: a power of two. */
+  readonly stride: number;
+}
+
+export const sampleCount = ({ size }: Grid): number => size[0] * size[1] * size[2];
+
+export const gridBox = ({ origin, size, stride }: Grid): Box => ({
+  min: origin,
+  max: perAxis((axis) => origin[axis] + (size[axis] - 1) * stride),
+});
+
+/** Every whole-metre point inside a box. */
+export function gridWithin({ min, max }: Box): Grid {
+  const origin = perAxis((axis) => Math.ceil(min[axis]));
+  return { origin, size: perAxis((axis) => Math.floor(max[axis]) - origin[axis] + 1), stride: 1 };
+}
+
+/** Cells along a chunk's side. */
+export const CHUNK_CELLS = 32;
+/** A chunk's samples reach one beyond its cells on every side, so that neighbours get equal normals. */
+export const CHUNK_PADDING = 1;
+export const CHUNK_SAMPLES = CHUNK_CELLS + 1 + 2 * CHUNK_PADDING;
+
+/** `at` counts chunks from the world's origin. */
+export const chunkGrid = (at: ReadonlyVec3): Grid => ({
+  origin: perAxis((axis) => at[axis] * CHUNK_CELLS - CHUNK_PADDING),
+  size: [CHUNK_SAMPLES, CHUNK_SAMPLES, CHUNK_SAMPLES],
+  stride: 1,
+});
+
+export const chunkBox = (at: ReadonlyVec3): Box => ({
+  min: perAxis((axis) => at[axis] * CHUNK_CELLS),
+  max: perAxis((axis) => (at[axis] + 1) * CHUNK_CELLS),
+});

@@ -1,0 +1,26 @@
+import type * as z from 'zod/mini';
+import type { Field } from '../field.js';
+
+/** A node of a recipe as JSON. A number is that density everywhere. */
+export type RecipeNode = number | { readonly type: string; readonly [parameter: string]: unknown };
+
+export interface NodeContext {
+  readonly compile: (child: RecipeNode) => Field;
+  /** A stream of the world's seed. Without a salt, each call gets the next one in the recipe's order. */
+  readonly random: (salt?: number) => () => number;
+}
+
+export type NodeSchema = z.ZodMiniType<RecipeNode, RecipeNode>;
+export type Parameters<Shape extends z.core.$ZodShape> = z.output<z.ZodMiniObject<Shape, z.core.$strict>>;
+
+export interface NodeKind<Shape extends z.core.$ZodShape = z.core.$ZodShape> {
+  /** The node's `type` in a recipe. */
+  readonly name: string;
+  /** The schemas of its parameters; `node` is the schema of a child. */
+  parameters(node: NodeSchema): Shape;
+  /** Fills in defaults that depend on other parameters, so that a resolved recipe never shifts when they are retuned. */
+  resolve?(parameters: Parameters<Shape>): Partial<Parameters<Shape>>;
+  compile(parameters: Parameters<Shape>, context: NodeContext): Field;
+}
+
+export const defineFieldNode = <Shape extends z.core.$ZodShape>(kind: NodeKind<Shape>): NodeKind<Shape> => kind;

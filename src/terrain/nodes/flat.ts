@@ -1,0 +1,52 @@
+import { Batch, Wanted, type Field, type Patch } from '../field.js';
+import type { Grid } from '../grid.js';
+
+/** Footprints remembered, oldest out first. Chunks above one another share one, and come close together in time. */
+const REMEMBERED_FOOTPRINTS = 96;
+
+const footprint = new Batch();
+const everywhere = new Wanted();
+
+/** Evaluates a patch once for each column of a grid, which also gives exact bounds. */
+function overColumns(anywhere: Patch, { origin, size: [width, , depth], stride }: Grid): Patch {
+  const columns = new Float64Array(width * depth);
+  everywhere.count = 0;
+  for (let i = 0; i < columns.length; i++) {
+    footprint.x[i] = origin[0] + (i % width) * stride;
+    footprint.z[i] = origin[2] + Math.floor(i / width) * stride;
+    everywhere.add(i, -Infinity, Infinity);
+  }
+  anywhere.sample(footprint, everywhere, columns);
+  let min = Infinity;
+  let max = -Infinity;
+  for (let i = 0; i < columns.length; i++) {
+    if (columns[i] < min) min = columns[i];
+    if (columns[i] > max) max = columns[i];
+  }
+  return {
+    min,
+    max,
+    isExact: true,
+    sample({ slice, column }, { count, points }, out) {
+      for (let n = 0; n < count; n++) out[points[n]] = columns[slice * width + column[points[n]]];
+    },
+  };
+}
+
+/** The field of a patch that holds anywhere and does not vary with height. */
+export function flatField(anywhere: Patch, evaluations: number): Field {
+  const remembered = new Map<string, Patch>();
+  return {
+    cost: evaluations / 32,
+    over({ grid }) {
+      if (!grid) return anywhere;
+      const { origin, size, stride } = grid;
+      const key = `${origin[0]},${origin[2]},${size[0]},${size[2]},${stride}`;
+      if (!remembered.has(key)) {
+        if (remembered.size === REMEMBERED_FOOTPRINTS) remembered.delete(remembered.keys().next().value!);
+        remembered.set(key, overColumns(anywhere, grid));
+      }
+      return remembered.get(key)!;
+    },
+  };
+}

@@ -1,0 +1,154 @@
+import { createNoise2D, createNoise3D } from 'simplex-noise';
+import * as z from 'zod/mini';
+import { flag, numberIn, positiveUpTo, triple, wholeNumberIn, withDefault } from '../../validation/fields.js';
+import { refuse } from '../../validation/parse.js';
+import { BATCH_CAPACITY, batchValues, type Field, type Patch } from '../field.js';
+import type { Grid } from '../grid.js';
+import { defineFieldNode, type NodeContext, type Parameters } from './define-node.js';
+import { flatField } from './flat.js';
+import { exactSampler, Lattice, type Noise, type Octave, type OctaveSampler } from './lattice.js';
+
+const MAX_OCTAVES = 16;
+/** Beyond this, in cycles a metre, simplex-noise's integers overflow at the edge of the world. */
+const MAX_FREQUENCY = 64;
+const LATTICE_STEPS = [1, 2, 4, 8, 16, 32] as const;
+
+const shared = {
+  frequency: positiveUpTo(MAX_FREQUENCY),
+  amplitude: withDefault(numberIn(0, 1e6), 1),
+  octaves: withDefault(wholeNumberIn(1, MAX_OCTAVES), 4),
+  lacunarity: withDefault(positiveUpTo(16), 2),
+  gain: withDefault(numberIn(0, 2), 0.5),
+  /** Features are this many times longer along each axis. */
+  stretch: withDefault(triple(positiveUpTo(1000)), [1, 1, 1]),
+  /** The same at every height: a height map, or a map of regions. */
+  flat: withDefault(flag, false),
+  salt: z.optional(wholeNumberIn(0, 1e6)),
+  /** Metres between evaluations, for each octave in turn. Octaves not listed are evaluated at every sample. */
+  lattice: z.optional(z.array(z.literal(LATTICE_STEPS)).check(z.maxLength(MAX_OCTAVES))),
+};
+
+/** `feedback` is given for ridged noise only. */
+type Settings = Parameters<typeof shared> & { feedback?: number };
+
+const geometric = (first: number, ratio: number, count: number): number[] =>
+  count === 0 ? [] : [first, ...geometric(first * ratio, ratio, count - 1)];
+
+/** A cubic's error grows with the fourth power of the step. These keep it near a twentieth of a density unit. */
+const MAX_CYCLES_PER_STEP = 0.16;
+const MAX_LATTICE_ERROR = 0.01;
+
+function resolve({ frequency, amplitude, octaves, lacunarity, gain, stretch, flat, lattice }: Settings) {
+  if (lattice || flat) return {};
+  const amplitudes = geometric(amplitude, gain, octaves);
+  const stepFor = (cyclesPerMetre: number, octave: number) =>
+    LATTICE_STEPS.findLast((step) => {
+      const cycles = step * cyclesPerMetre;
+      return (
+        cycles <= MAX_CYCLES_PER_STEP && amplitudes[octave] * cycles * cycles * cycles * cycles <= MAX_LATTICE_ERROR
+      );
+    }) ?? 1;
+  return { lattice: geometric(frequency / Math.min(...stretch), lacunarity, octaves).map(stepFor) };
+}
+
+export function createOctaves(settings: Settings, random: () => number): Octave[] {
+  const { frequency, lacunarity, octaves, stretch, flat } = settings;
+  const frequencies = geometric(frequency, lacunarity, octaves);
+  const highest = Math.max(...frequencies) / Math.min(...stretch);
+  if (highest > MAX_FREQUENCY) refuse('terrain', "the finest octave's frequency", highest, `at most ${MAX_FREQUENCY}`);
+  const overGround = flat ? createNoise2D(random) : undefined;
+  const noise: Noise = overGround ? (x, _y, z) => overGround(x, z) : createNoise3D(random);
+  return frequencies.map((cycles) => ({
+    noise,
+    scale: stretch.map((factor) => cycles / factor),
+    offset: stretch.map(() => 256 * random()),
+  }));
+}
+
+/** Sums octaves, dropping each point as soon as those that remain cannot bring it back inside its window. */
+function octaveSum({ amplitude, gain, octaves, feedback }: Settings) {
+  const amplitudes = geometric(amplitude, gain, octaves);
+  const remaining = [...amplitudes, 0].map((_, from) => amplitudes.slice(from).reduce((a, b) => a + b, 0));
+  const isRidged = feedback !== undefined;
+  const live = new Uint16Array(BATCH_CAPACITY);
+  const values = batchValues();
+  const weights = batchValues();
+
+  function accumulate(
+    octave: number,
+    points: Uint16Array,
+    count: number,
+    low: Float64Array,
+    high: Float64Array,
+    out: Float64Array,
+  ): number {
+    const size = amplitudes[octave];
+    const mostToCome = remaining[octave + 1];
+    const leastToCome = isRidged ? 0 : -mostToCome;
+    const carry = feedback ?? 0;
+    let kept = 0;
+    for (let n = 0; n < count; n++) {
+      const i = points[n];
+      // A cubic can overshoot; the bounds rely on every octave staying within 1.
+      let value = values[i] > 1 ? 1 : values[i] < -1 ? -1 : values[i];
+      if (isRidged) {
+        const ridge = 1 - Math.abs(value);
+        value = octave === 0 ? ridge * ridge : weights[i] * ridge * ridge;
+        weights[i] = carry * value > 1 ? 1 : carry * value;
+      }
+      const total = octave === 0 ? value * size : out[i] + value * size;
+      if (total + mostToCome < low[i]) out[i] = -Infinity;
+      else if (total + leastToCome > high[i]) out[i] = Infinity;
+      else {
+        out[i] = total;
+        live[kept++] = i;
+      }
+    }
+    return kept;
+  }
+
+  return (samplers: readonly OctaveSampler[]): Patch => ({
+    min: isRidged ? 0 : -remaining[0],
+    max: remaining[0],
+    sample(batch, wanted, out) {
+      let { points, count } = wanted;
+      for (let octave = 0; octave < octaves && count > 0; octave++) {
+        samplers[octave](batch, points, count, values);
+        count = accumulate(octave, points, count, wanted.low, wanted.high, out);
+        points = live;
+      }
+    },
+  });
+}
+
+function compile(settings: Settings, { random }: NodeContext): Field {
+  const octaves = createOctaves(settings, random(settings.salt));
+  const sumOf = octaveSum(settings);
+  const exact = octaves.map(exactSampler);
+  if (settings.flat) return flatField(sumOf(exact), settings.octaves);
+
+  const steps = octaves.map((_, index) => settings.lattice?.[index] ?? 1);
+  const lattices = octaves.map((octave, index) => new Lattice(octave, steps[index]));
+  const samplerFor = (grid: Grid | undefined, index: number): OctaveSampler => {
+    if (steps[index] <= (grid?.stride ?? 1)) return exact[index];
+    if (!grid) return lattices[index].pointSampler;
+    // Many regions never reach this octave, so it is set up on first use.
+    let sampler: OctaveSampler | undefined;
+    return (batch, points, count, out) => (sampler ??= lattices[index].gridSampler(grid))(batch, points, count, out);
+  };
+  return {
+    cost: steps.reduce<number>((cost, step) => cost + 1 / step, 0),
+    over: ({ grid }) => sumOf(octaves.map((_, index) => samplerFor(grid, index))),
+  };
+}
+
+/** Octaves of simplex noise, from -amplitude to amplitude for the first. */
+export const fractal = defineFieldNode({ name: 'fractal', parameters: () => shared, resolve, compile });
+
+/** Octaves folded into sharp crests, from 0 up. Each is scaled by `feedback` times the one before, up to 1. */
+export const ridged = defineFieldNode({
+  name: 'ridged',
+  parameters: () => ({ ...shared, feedback: withDefault(numberIn(0, 1000), 10) }),
+  resolve,
+  compile,
+});

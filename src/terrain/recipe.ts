@@ -1,0 +1,72 @@
+import * as z from 'zod/mini';
+import { coordinate, numberIn, position, positiveUpTo } from '../validation/fields.js';
+import { InputError, oneOfNames, parse } from '../validation/parse.js';
+import { lookSchema } from './look.js';
+import { blend } from './nodes/blend.js';
+import type { NodeKind, NodeSchema } from './nodes/define-node.js';
+import { fractal, ridged } from './nodes/noise.js';
+import { intersection, product, subtraction, sum, tubes, union } from './nodes/operators.js';
+import { box, hardFloor, plane, sphere, terrace } from './nodes/shapes.js';
+
+export const BUILT_IN_NODES: readonly NodeKind[] = [
+  ...[plane, sphere, box, terrace, hardFloor, fractal, ridged],
+  ...[sum, product, union, intersection, subtraction, tubes, blend],
+];
+
+/** Objects and lists in one recipe, and how deeply they may nest. */
+const MAX_PARTS = 2000;
+const MAX_DEPTH = 64;
+
+function nodeSchema(kinds: readonly NodeKind[]): NodeSchema {
+  const names = kinds.map(({ name }) => name);
+  const node = z.lazy(() =>
+    z.union([numberIn(-1e9, 1e9), typed], { error: 'a number, or an object with a type' }),
+  ) as NodeSchema;
+  const [first, ...rest] = kinds.map((kind) =>
+    z
+      .strictObject({ type: z.literal(kind.name), ...kind.parameters(node) })
+      .check(z.overwrite((parameters) => ({ ...parameters, ...kind.resolve?.(parameters) }))),
+  );
+  const typed = z.discriminatedUnion('type', [first, ...rest], {
+    error: ({ code, input }) =>
+      code === 'invalid_union' ? oneOfNames((input as { type: unknown }).type, names) : undefined,
+  });
+  return node;
+}
+
+export const recipeSchema = (kinds: readonly NodeKind[]) =>
+  z.strictObject({
+    density: nodeSchema(kinds),
+    /** How fast density changes across the surface, in units a metre. Measured if left out. */
+    slope: z.optional(positiveUpTo(1e100)),
+    /** Above this height is sky. Without it, all is sea. */
+    seaLevel: z.optional(coordinate),
+    /** Where to start looking for open water to begin in. */
+    spawn: z.optional(position),
+    look: z.prefault(lookSchema, {}),
+  });
+
+export type Recipe = z.input<ReturnType<typeof recipeSchema>>;
+export type ParsedRecipe = z.output<ReturnType<typeof recipeSchema>>;
+
+const builtInSchema = recipeSchema(BUILT_IN_NODES);
+
+/** Refuses what is too large, or circular, before anything recurses into it. */
+function checkSize(recipe: unknown): void {
+  let parts = 0;
+  const visit = (value: unknown, depth: number): void => {
+    if (typeof value !== 'object' || value === null) return;
+    if (++parts > MAX_PARTS || depth > MAX_DEPTH || (Array.isArray(value) && value.length > MAX_PARTS)) {
+      throw new InputError(
+        `terrain: the recipe is too large; expected at most ${MAX_PARTS} objects and lists, ${MAX_DEPTH} deep`,
+      );
+    }
+    for (const child of Object.values(value)) visit(child, depth + 1);
+  };
+  visit(recipe, 0);
+}
+
+export function parseRecipe(recipe: unknown, addedKinds: readonly NodeKind[]): ParsedRecipe {
+  checkSize(recipe);
+  return parse('terrain', addedKinds.length ? recipeSchema([...BUILT_IN_NODES, ...addedKinds]) : builtInSchema, recipe);
+}

@@ -1,0 +1,88 @@
+import { Batch, batchValues, Wanted, type Field, type Patch } from './field.js';
+import { gridBox, sampleCount, type Grid } from './grid.js';
+
+/** Density is stored as Int16, this many steps to the clamp. Rounding is always down, which keeps the sign. */
+export const STEPS_TO_CLAMP = 32768;
+export const SOLID = STEPS_TO_CLAMP - 1;
+export const OPEN = -STEPS_TO_CLAMP;
+
+/** A grid's samples, or the one value that they all have. */
+export type Samples = Int16Array | number;
+
+/** Windows reach a little past the clamp, so that rounding in their arithmetic cannot change a sample. */
+const WINDOW_MARGIN = 1.001;
+
+export const quantise = (steps: number): number => (steps >= SOLID ? SOLID : steps <= OPEN ? OPEN : Math.floor(steps));
+
+/** Turns a field into stored samples. Grids are at most a chunk wide. */
+export class Sampler {
+  private readonly batch = new Batch();
+  private readonly wanted = new Wanted();
+  private readonly values = batchValues();
+  private readonly stepsPerUnit: number;
+  private readonly reach: number;
+
+  constructor(
+    private readonly field: Field,
+    clamp: number,
+  ) {
+    this.stepsPerUnit = STEPS_TO_CLAMP / clamp;
+    this.reach = clamp * WINDOW_MARGIN;
+    this.wanted.points.forEach((_, point) => this.wanted.add(point, -this.reach, this.reach));
+  }
+
+  private saturation({ min, max }: Patch): number | undefined {
+    return min > this.reach ? SOLID : max < -this.reach ? OPEN : undefined;
+  }
+
+  /** SOLID or OPEN if bounds alone show the whole grid to be so. Evaluates no noise. */
+  uniformValue(grid: Grid): number | undefined {
+    return this.saturation(this.field.over({ box: gridBox(grid) }));
+  }
+
+  sampleGrid(grid: Grid): Samples {
+    const byBounds = this.uniformValue(grid);
+    if (byBounds !== undefined) return byBounds;
+    const patch = this.field.over({ box: gridBox(grid), grid });
+    const byColumns = this.saturation(patch);
+    if (byColumns !== undefined) return byColumns;
+
+    const { batch, wanted, values, stepsPerUnit } = this;
+    const { origin, size, stride } = grid;
+    const area = (wanted.count = size[0] * size[1]);
+    for (let row = 0, i = 0; row < size[1]; row++) {
+      for (let column = 0; column < size[0]; column++, i++) {
+        batch.x[i] = origin[0] + column * stride;
+        batch.y[i] = origin[1] + row * stride;
+        batch.column[i] = column;
+        batch.row[i] = row;
+      }
+    }
+    const samples = new Int16Array(sampleCount(grid));
+    let differences = 0;
+    for (let slice = 0; slice < size[2]; slice++) {
+      batch.slice = slice;
+      batch.z.fill(origin[2] + slice * stride, 0, area);
+      patch.sample(batch, wanted, values);
+      for (let i = 0, at = slice * area; i < area; i++, at++) {
+        differences |= (samples[at] = quantise(values[i] * stepsPerUnit)) ^ samples[0];
+      }
+    }
+    return differences === 0 ? samples[0] : samples;
+  }
+}
+
+/** A field's unclamped value at single whole-metre points. */
+export function pointReader(field: Field): (x: number, y: number, z: number) => number {
+  const batch = new Batch();
+  const wanted = new Wanted();
+  const out = batchValues();
+  wanted.add(0, -Infinity, Infinity);
+  return (x, y, z) => {
+    batch.x[0] = x;
+    batch.y[0] = y;
+    batch.z[0] = z;
+    field.over({ box: { min: [x, y, z], max: [x, y, z] } }).sample(batch, wanted, out);
+    return out[0];
+  };
+}

@@ -1,0 +1,39 @@
+// Schemas whose error text completes "expected ...".
+import * as z from 'zod/mini';
+
+/** How far the world reaches from the origin along each axis, in metres. */
+export const WORLD_REACH = 10_000_000;
+
+export function numberIn(min: number, max: number) {
+  const error = `a number from ${min} to ${max}`;
+  return z.number({ error }).check(z.gte(min, { error }), z.lte(max, { error }));
+}
+
+export function wholeNumberIn(min: number, max: number) {
+  const error = `a whole number from ${min} to ${max}`;
+  return z.int({ error }).check(z.gte(min, { error }), z.lte(max, { error }));
+}
+
+export function positiveUpTo(max: number) {
+  const error = `a number above 0 and at most ${max}`;
+  return z.number({ error }).check(z.gt(0, { error }), z.lte(max, { error }));
+}
+
+export const oneOf = <const Names extends readonly string[]>(names: Names) => z.enum(names);
+
+export const flag = z.boolean({ error: 'true or false' });
+
+const colourError = { error: 'a colour such as "#2970C0"' };
+export const colour = z.string(colourError).check(z.regex(/^#[0-9a-f]{6}$/i, colourError));
+
+export const triple = <Item extends z.ZodMiniType>(item: Item) =>
+  z.readonly(z.tuple([item, item, item], { error: 'three numbers, [x, y, z]' }));
+
+export const coordinate = numberIn(-WORLD_REACH, WORLD_REACH);
+export const position = triple(coordinate);
+
+export const direction = position.check(
+  z.refine((parts) => parts.some((part) => Math.abs(part) > 1e-100), { error: 'a direction other than [0, 0, 0]' }),
+);
+
+export const withDefault = z._default;

@@ -1,0 +1,11 @@
+import type { SpawnThread } from './thread.js';
+
+export const spawnThread: SpawnThread = (onDeath) => {
+  // Bundlers find the worker only when it is written in exactly this form.
+  const worker = new Worker(new URL('./entry-web.js', import.meta.url), { type: 'module' });
+  worker.addEventListener('error', (event) => {
+    event.preventDefault();
+    onDeath(event.message || 'its script did not load');
+  });
+  return { endpoint: worker, setBusy() {}, stop: () => Promise.resolve(worker.terminate()) };
+};

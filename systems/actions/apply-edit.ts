@@ -1,0 +1,39 @@
+import { headingOf, HULL_RADIUS, PlayerHull, positionOf, setPosition } from '../../components/submarine.js';
+import { Ground } from '../../components/terrain.js';
+import { resource, type World } from '../../src/ecs/index.js';
+import { distanceToEdit } from '../../src/edits/brush.js';
+import { hardEdit, MAX_SWEEP, type Edit } from '../../src/edits/edit.js';
+import { NO_STROKE } from '../../src/edits/log.js';
+import { along, type Vec3 } from '../../src/math/vector.js';
+import { DIRECTIONS, findOpenWater } from '../../src/physics/open-water.js';
+import { castRay } from '../../src/physics/raycast.js';
+import { logEdit } from './change-terrain.js';
+import { freeSubmarine, POCKET_RADIUS } from './place-submarine.js';
+
+/** Metres that new rock may push the submarine aside. */
+const MAX_NUDGE = 2;
+
+/** The end of a straight run through water that leaves the edit behind, ahead if possible. */
+function findWayOut(world: World, edit: Edit, start: Vec3): Vec3 {
+  for (const direction of [headingOf(world), ...DIRECTIONS]) {
+    let run = 0;
+    while (run < MAX_SWEEP && distanceToEdit(edit, along(start, direction, run)) < HULL_RADIUS) run++;
+    if (!castRay(resource(world, Ground), start, direction, run + HULL_RADIUS)) return along(start, direction, run);
+  }
+  return start;
+}
+
+/** Changes the terrain. Rock that lands on the submarine nudges it aside, or else leaves it a tunnel to get out by. */
+export function applyEdit(world: World, edit: Edit, stroke = NO_STROKE): void {
+  const position = positionOf(world);
+  // An edit moves the surface up to a cell's diagonal beyond the samples that it changes.
+  const mayBury = edit.tool !== 'carve' && edit.tool !== 'paint' && distanceToEdit(edit, position) < HULL_RADIUS + 2;
+  const wayOut = mayBury && findWayOut(world, edit, position);
+  logEdit(world, edit, stroke);
+  const hull = resource(world, PlayerHull);
+  if (!wayOut || hull.fits(position)) return;
+  const aside = findOpenWater(resource(world, Ground), hull, position, MAX_NUDGE);
+  if (aside) return setPosition(world, aside);
+  logEdit(world, hardEdit('carve', position, wayOut, POCKET_RADIUS), stroke);
+  freeSubmarine(world);
+}

@@ -1,0 +1,47 @@
+import { Ground } from '../../components/terrain.js';
+import { resource, type World } from '../../src/ecs/index.js';
+import type { ReadonlyVec3 } from '../../src/math/vector.js';
+import { castRay, type RayHit } from '../../src/physics/raycast.js';
+import { WORLD_REACH } from '../../src/validation/fields.js';
+import { refuse } from '../../src/validation/parse.js';
+
+export const MAX_RAY_LENGTH = 4096;
+/** Queries may look a little past the edge of the world, as a submarine there does. */
+const QUERY_REACH = WORLD_REACH + 2 * MAX_RAY_LENGTH;
+
+/** Queries are too hot for a schema. */
+export function checkCoordinate(place: string, field: string, value: number): void {
+  if (typeof value !== 'number' || !(Math.abs(value) <= QUERY_REACH)) {
+    refuse(place, field, value, `a number from ${-WORLD_REACH} to ${WORLD_REACH}`);
+  }
+}
+
+function checkVector(field: string, vector: ReadonlyVec3): void {
+  if (vector?.length !== 3) refuse('raycast', field, vector, 'three numbers, [x, y, z]');
+  vector.forEach((part, axis) => checkCoordinate('raycast', `${field}[${axis}]`, part));
+}
+
+/** Trilinear, in the terrain's units, clamped. Rock is zero or more. */
+export function densityAt(world: World, x: number, y: number, z: number): number {
+  checkCoordinate('density', 'x', x);
+  checkCoordinate('density', 'y', y);
+  checkCoordinate('density', 'z', z);
+  return resource(world, Ground).density(x, y, z);
+}
+
+/** The first rock along a ray, or undefined. From inside rock, the hit is at distance 0. */
+export function raycast(
+  world: World,
+  from: ReadonlyVec3,
+  direction: ReadonlyVec3,
+  maxDistance = 256,
+): RayHit | undefined {
+  checkVector('from', from);
+  checkVector('direction', direction);
+  if (direction.every((part) => Math.abs(part) < 1e-100))
+    refuse('raycast', 'direction', direction, 'a direction other than [0, 0, 0]');
+  if (!(maxDistance >= 0 && maxDistance <= MAX_RAY_LENGTH)) {
+    refuse('raycast', 'maxDistance', maxDistance, `a number from 0 to ${MAX_RAY_LENGTH}`);
+  }
+  return castRay(resource(world, Ground), from, direction, maxDistance);
+}
