@@ -7,7 +7,7 @@ import type { Simulation } from '../simulation.js';
 import { fillHelp } from './ui/help.js';
 import type { Interface } from './ui/index.js';
 
-/** Joins the page's panels, keys and mouse to a world. Returns what to call after each frame. */
+/** Joins the page's panels, keys and mouse to a world. Returns where to note what the last frame cost. */
 export function connectInterface(sim: Simulation, scene: Scene, ui: Interface, signal: AbortSignal) {
   const toggle = (panel: HTMLElement) => () => (panel.hidden = !panel.hidden);
   const bindings = resource(sim.world, Bindings);
@@ -16,7 +16,6 @@ export function connectInterface(sim: Simulation, scene: Scene, ui: Interface, s
     { codes: ['KeyH'], label: 'Hide this help', press: toggle(ui.help) },
   );
   fillHelp(ui.help, bindings);
-  resource(sim.world, Panels).push(ui.gauges);
   listenToDevices(resource(sim.world, Devices), bindings, { root: ui.root, canvas: ui.canvas, signal });
   // Take the keyboard only if nothing on the host page has it.
   if (document.activeElement === document.body) ui.root.focus({ preventScroll: true });
@@ -44,8 +43,13 @@ export function connectInterface(sim: Simulation, scene: Scene, ui: Interface, s
     ui.progress.show(1 - pendingChunks / mostPending);
   }
 
-  return (seconds: number, busyMilliseconds: number): void => {
-    if (!ui.progress.node.hidden) showProgress();
-    ui.statistics.countFrame(seconds, busyMilliseconds, readStatistics);
-  };
+  const timing = { busyMilliseconds: 0 };
+  resource(sim.world, Panels).push({
+    show(readings) {
+      ui.gauges.show(readings);
+      if (!ui.progress.node.hidden) showProgress();
+      ui.statistics.countFrame(sim.world.frame.seconds, timing.busyMilliseconds, readStatistics);
+    },
+  });
+  return timing;
 }

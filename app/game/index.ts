@@ -66,7 +66,7 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
 function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal) {
   const stage = mountStage(sim.world, engine);
   const { scene } = stage;
-  const refreshInterface = connectInterface(sim, scene, ui, signal);
+  const timing = connectInterface(sim, scene, ui, signal);
 
   // Babylon rebuilds every buffer by itself. The world waits, so that nobody steers blind.
   let isContextLost = false;
@@ -91,7 +91,7 @@ function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSigna
       try {
         const start = performance.now();
         sim.frame(seconds);
-        refreshInterface(seconds, performance.now() - start);
+        timing.busyMilliseconds = performance.now() - start;
         if (hasStarted || !hasDrawnTerrain()) return;
         hasStarted = true;
         resolve({ scene, pause: () => loop.stop(), resume });

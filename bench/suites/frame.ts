@@ -15,62 +15,71 @@ const FRAMES = 600;
 const DRAWN_FRAMES = 15;
 
 /**
- * Milliseconds in each of `count` frames of 1/60 s, apart from Babylon's render call, and in that call.
- * A software renderer would take the cores from the thread being timed, so unless `draws` the call does nothing.
+ * Milliseconds in each of `count` animation frames that run the game for 1/60 s, or else only Babylon's render call.
+ * The two are timed apart because a software renderer takes the cores from the workers. The times come from
+ * Chromium's trace, since `performance.now()` cannot tell work from waiting for a core.
  */
-function timeFrames(page: Page, count: number, draws: boolean) {
-  return page.evaluate(
-    async ({ count, draws }) => {
+async function timeFrames(page: Page, count: number, work: 'systems' | 'render') {
+  const browser = page.context().browser()!;
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  await page.evaluate(
+    async ({ count, work }) => {
       const { sim, scene } = hadal;
       const render = scene.render;
-      const times = { ours: [] as number[], render: [] as number[] };
-      scene.render = () => {
-        const start = performance.now();
-        if (draws) render.call(scene);
-        times.render.push(performance.now() - start);
-      };
+      if (work === 'systems') scene.render = () => {};
       for (let frame = 0; frame < count; frame++) {
-        await new Promise(requestAnimationFrame);
-        const start = performance.now();
-        sim.frame(1 / 60);
-        times.ours.push(performance.now() - start - times.render[frame]);
+        await new Promise((done) =>
+          requestAnimationFrame(() => done(work === 'systems' ? sim.frame(1 / 60) : scene.render())),
+        );
       }
       scene.render = render;
-      return times;
     },
-    { count, draws },
+    { count, work },
   );
+  const trace: { traceEvents: { name: string; dur: number; tdur?: number }[] } = JSON.parse(
+    String(await browser.stopTracing()),
+  );
+  const frames = trace.traceEvents.filter(({ name }) => name === 'FireAnimationFrame');
+  if (frames.length !== count) throw new Error(`the trace holds ${frames.length} frames; expected ${count}`);
+  return { cpu: frames.map(({ tdur, dur }) => (tdur ?? dur) / 1000), clock: frames.map(({ dur }) => dur / 1000) };
+}
+
+async function reportSystems(page: Page, name: string): Promise<void> {
+  const countEdits = () => page.evaluate(() => hadal.sim.stats().edits);
+  const editsBefore = await countEdits();
+  const { cpu, clock } = await timeFrames(page, FRAMES, 'systems');
+  const edits = (await countEdits()) - editsBefore;
+  const detail = `median ${rounded(median(cpu))} ms; p99 by the clock ${rounded(percentile(clock, 0.99))} ms; ${edits} edits`;
+  report({ name: `${name}: our systems' CPU, p99`, value: percentile(cpu, 0.99), unit: 'ms', atMost: 4, detail });
 }
 
 async function measure(page: Page, terrain: string): Promise<void> {
   await page.waitForFunction(() => 'hadal' in window);
   await page.evaluate(async () => {
     hadal.pause();
+    hadal.sim.teleport([0, 48, 0]);
+    hadal.sim.control({ throttle: 1 });
+    hadal.sim.step(1);
     await hadal.sim.meshes();
-    hadal.sim.control({ throttle: 1, drill: true });
   });
-  await timeFrames(page, WARM_UP_FRAMES, false);
-  // Sinking while it drills takes the submarine through the seabed on any terrain.
-  for (const [activity, lift] of Object.entries({ cruising: 0, drilling: -1 })) {
-    await page.evaluate((lift) => hadal.sim.control({ lift, drill: lift < 0 }), lift);
-    if (lift === 0) await page.evaluate(() => hadal.sim.teleport([0, 48, 0]));
-    const before = await page.evaluate(() => hadal.sim.stats().edits);
-    const { ours } = await timeFrames(page, FRAMES, false);
-    const edits = (await page.evaluate(() => hadal.sim.stats().edits)) - before;
-    const detail = `median ${rounded(median(ours))} ms, worst ${rounded(Math.max(...ours))} ms, ${edits} edits`;
-    report({
-      name: `${terrain}, ${activity}: our systems, p99`,
-      value: percentile(ours, 0.99),
-      unit: 'ms',
-      atMost: 4,
-      detail,
-    });
-  }
-  const { render } = await timeFrames(page, DRAWN_FRAMES, true);
+  await timeFrames(page, WARM_UP_FRAMES, 'systems');
+  await reportSystems(page, `${terrain}, cruising`);
+
+  // Dive until the drill bites.
+  await page.evaluate(async () => {
+    hadal.sim.control({ pitch: -1, drill: true });
+    hadal.sim.step(48);
+    hadal.sim.control({ pitch: 0 });
+    hadal.sim.runUntil((sim) => sim.stats().edits > 0);
+    await hadal.sim.meshes();
+  });
+  await reportSystems(page, `${terrain}, drilling`);
+
+  const { cpu } = await timeFrames(page, DRAWN_FRAMES, 'render');
   const detail = await page.evaluate(
     () => `${hadal.scene.getActiveMeshes().length} meshes, ${hadal.scene.getActiveIndices() / 3} triangles`,
   );
-  report({ name: `${terrain}: Babylon's render call, median`, value: median(render), unit: 'ms', detail });
+  report({ name: `${terrain}: Babylon's render call, median`, value: median(cpu), unit: 'ms', detail });
 }
 
 const outDir = mkdtempSync(join(tmpdir(), 'hadal-frame-'));

@@ -34,7 +34,7 @@ export const lookSchema = z.strictObject({
   rock: withDefault(rockColours, ['#7C6A9C', '#C4697A', '#E8935F', '#B8705F', '#96708F']),
   rockPeriod: withDefault(numberIn(1, 1e4), 38),
   /** What settles on level ground, and how much of that ground it covers. */
-  sand: withDefault(colour, '#FFDFA0'),
+  sand: withDefault(colour, '#F8D394'),
   sandCover: withDefault(numberIn(0, 1), 0.8),
   /** Patches of growth on slopes, and how much of them they cover. */
   growth: withDefault(colour, '#3FA37C'),

@@ -12,6 +12,12 @@ const fractal = (frequency: number, amplitude: number, octaves: number, more = {
   ...more,
 });
 
+/** `near` within `inner` metres of the centre, `far` beyond `outer`. Elsewhere it costs only what `far` does. */
+function nearOrigin(inner: number, outer: number, near: RecipeNode, far: RecipeNode, center = [0, 0, 0]): RecipeNode {
+  const by = { type: 'sphere', center, radius: outer };
+  return { type: 'blend', by, start: 0, end: outer - inner, from: far, to: near };
+}
+
 /** The look of Sebastian Lague's submarine scene, from its published settings. The benchmark's workload. */
 const classic: Recipe = {
   density: sum(
@@ -27,7 +33,7 @@ const classic: Recipe = {
 const hills: Recipe = {
   density: sum(plane(0), fractal(0.004, 18, 2, { flat: true }), fractal(0.016, 15, 4, { gain: 0.42 })),
   slope: 1,
-  spawn: [0, 30, 0],
+  spawn: [0, 14, 0],
   look: looks.hills,
 };
 
@@ -40,7 +46,7 @@ const terraces: Recipe = {
     fractal(0.03, 3, 3),
   ),
   slope: 1,
-  spawn: [0, 40, 0],
+  spawn: [0, 16, 0],
   look: looks.terraces,
 };
 
@@ -50,39 +56,70 @@ const planet: Recipe = {
     { type: 'ridged', frequency: 0.011, amplitude: 16, octaves: 5, gain: 0.45, feedback: 2 },
   ),
   slope: 1,
-  spawn: [0, 100, 120],
+  spawn: [0, 118, 72],
   look: looks.planet,
 };
 
-const seabed = sum(plane(-40), fractal(0.003, 20, 3, { flat: true, salt: 1 }), {
-  type: 'ridged',
-  frequency: 0.014,
-  amplitude: 11,
-  octaves: 4,
-  gain: 0.42,
-  feedback: 2,
-});
+/** The ocean's broad rise and fall, which all its parts share. It is level at the origin, whatever the seed. */
+const swell = nearOrigin(90, 260, 0, fractal(0.0022, 26, 2, { flat: true, salt: 1 }));
 
-/** Metres above the seabed's broad shape, negated. */
-const depthUnderSeabed = sum(plane(-34), fractal(0.003, 20, 3, { flat: true, salt: 1 }));
+/** Keeps the reef and the wild arches out of the first view. */
+const clearing = nearOrigin(28, 62, -30, 0, [0, -24, -14]);
 
-/** Winding ribs that thin out with height, so that those left standing rise from the seabed and return to it. */
+const sand = sum(plane(-40), swell, fractal(0.014, 3, 3, { flat: true, gain: 0.4 }));
+
+/** Stacks and mesas with ledges. Noise stretched upward gives them steep sides and a few overhangs. */
+const reef = sum(
+  plane(-42),
+  swell,
+  clearing,
+  { type: 'terrace', height: 9, strength: 0.45 },
+  fractal(0.0105, 36, 3, { gain: 0.4, stretch: [1, 3, 1] }),
+  fractal(0.075, 1.7, 2),
+);
+
+/** Heights with rounded crests, and troughs under the sand. */
+const leaps: RecipeNode = {
+  type: 'blend',
+  by: fractal(0.009, 1, 1, { flat: true }),
+  start: -0.8,
+  end: 0.65,
+  from: -52,
+  to: -16,
+};
+
+/** Where a winding wall crosses a rolling sheet: ribs that leap out of the sand and dive back in. */
 const arches: RecipeNode = {
   type: 'tubes',
-  of: [fractal(0.009, 30, 1), fractal(0.009, 30, 1)],
-  radius: sum({ type: 'blend', by: depthUnderSeabed, start: -44, end: -8, from: -8, to: 5 }, fractal(0.06, 1.2, 2)),
+  of: [fractal(0.006, 60, 1, { flat: true }), sum(plane(0), swell, leaps)],
+  radius: sum(5, clearing, fractal(0.06, 1.6, 2)),
+};
+
+/** One arch is placed by design, so that every dive begins facing one. */
+const gate: RecipeNode = {
+  type: 'tubes',
+  of: [
+    sum({ type: 'sphere', center: [7, -37, -39], radius: 21 }, fractal(0.025, 2.5, 1)),
+    { type: 'plane', normal: [-0.3, 0, 1], height: -39.5 },
+  ],
+  radius: sum({ type: 'blend', by: plane(-42), start: -24, end: 0, from: 3.4, to: 7 }, fractal(0.09, 1.1, 2)),
 };
 
 const caves: RecipeNode = {
   type: 'tubes',
-  of: [fractal(0.008, 34, 2, { gain: 0.3 }), fractal(0.008, 34, 2, { gain: 0.3, stretch: [1, 0.6, 1] })],
-  radius: 7,
+  of: [fractal(0.0055, 50, 2, { gain: 0.3 }), fractal(0.0055, 50, 2, { gain: 0.3, stretch: [1, 0.6, 1] })],
+  radius: sum(7, clearing),
 };
 
 const ocean: Recipe = {
-  density: { type: 'subtraction', from: { type: 'union', of: [seabed, arches], smooth: 4 }, remove: caves, smooth: 3 },
+  density: {
+    type: 'subtraction',
+    from: { type: 'union', of: [sand, reef, arches, gate], smooth: 3 },
+    remove: caves,
+    smooth: 3,
+  },
   slope: 1,
-  spawn: [0, 0, 0],
+  spawn: [0, -31, 0],
   look: looks.ocean,
 };
 

@@ -65,7 +65,8 @@ export const lightWater = defineSystem({
     uniforms.sunDirection.set(...SUN);
     uniforms.daylight.set(height, 1 / look.daylightDepth, shelter);
 
-    linearColour(look.headlight).scaleToRef(LAMP_STRENGTH, uniforms.lampColour);
+    // As if the eye had adjusted to the dark.
+    linearColour(look.headlight).scaleToRef(LAMP_STRENGTH * (1 + shelter), uniforms.lampColour);
     uniforms.lampPosition.set(...subtract(along(pose.position, pose.forward, HULL_RADIUS - 0.1), eye));
     uniforms.lampDirection.set(...directionOf(pose.yaw, pose.pitch - LAMP_DIP));
     uniforms.hullPosition.set(...subtract(pose.position, eye));

@@ -105,7 +105,7 @@ vec3 lightAt(vec3 point, vec3 normal) {
   float facing = max(0.15 - 0.85 * dot(normal, normalize(fromLamp)), 0.0);
   return (sunColour * sun + ambientColour * (0.65 + 0.35 * normal.y)) * daylightAt(point)
     + lampColour * (lampAt(fromLamp) * facing)
-    + vec3(0.08, 0.26, 0.42) * (daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
+    + vec3(0.05, 0.2, 0.34) * (daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
 }
 
 /** Adds the beam, and a grain that hides the bands of an 8-bit gradient. */

@@ -1,10 +1,14 @@
 import { NullEngine, NullEngineOptions } from '@babylonjs/core/Engines/nullEngine.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { onTestFinished } from 'vitest';
 import { viewPlugin } from '../../../app/game/view-plugin.js';
 import { createSimulation, type SimulationOptions } from '../../../app/index.js';
 import { resource } from '../../../src/ecs/index.js';
 import { Devices } from '../../../systems/view/read-input.js';
 import { mountStage } from '../../../systems/view/stage.js';
+
+// Otherwise every engine announces itself.
+Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
 
 /** The game's systems on an engine that draws nothing. It is disposed when the test ends. */
 export function gameWithoutScreen(options: SimulationOptions) {
