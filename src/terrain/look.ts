@@ -52,7 +52,7 @@ export const looks = {
     fogBelow: '#00143F',
     visibility: 107,
     daylightHeight: 100,
-    daylightDepth: 400,
+    daylightDepth: 1200,
     caustics: 0.25,
     headlight: '#FFE166',
     headlightAngle: 46,

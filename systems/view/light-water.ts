@@ -19,7 +19,8 @@ const LAMP_DIP = 0.1;
 
 /** One of these is tested each frame, to learn how much of the sky is hidden. */
 const SKY_RAYS = [directionOf(0, Math.PI / 2), ...[0, 1, 2, 3, 4, 5].map((i) => directionOf((i * Math.PI) / 3, 0.85))];
-const SKY_RAY_LENGTH = 24;
+/** Metres. Longer rays reach rock that the simulation has not sampled, and sampling it costs a hitch. */
+const SKY_RAY_LENGTH = 15;
 
 const Shelter = defineResource({
   name: 'shelter',

@@ -10,7 +10,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Leaves unchanged text alone, which spares the browser a layout. */
+/** Leaves unchanged text alone and reuses its node, which spares the browser work each frame. */
 export function setText(target: HTMLElement, text: string): void {
-  if (target.textContent !== text) target.textContent = text;
+  const node = target.firstChild ?? target.appendChild(new Text());
+  if (node.nodeValue !== text) node.nodeValue = text;
 }
