@@ -12,8 +12,6 @@ const SKIN = 0.02;
 const MAX_PUSHES = 8;
 /** The marched window moves in jumps of this many metres, so that it is seldom rebuilt. */
 const WINDOW_JUMP = 2;
-/** No point of a triangle is further than a cell's diagonal from its first corner. */
-const CELL_DIAGONAL = 1.7321;
 
 export interface Contact {
   /** Unit length, from the rock toward the centre. */
@@ -26,6 +24,19 @@ export interface Motion {
   velocity: Vec3;
   /** The hardest knock on the way, with the speed that it took off. */
   impact?: { readonly normal: Vec3; readonly speed: number };
+}
+
+/** From a point to the bounding box of the triangle at index `n`. */
+function squaredGapToBounds({ positions, indices }: Mesh, n: number, point: Vec3): number {
+  let total = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const a = positions[3 * indices[n] + axis] - point[axis];
+    const b = positions[3 * indices[n + 1] + axis] - point[axis];
+    const c = positions[3 * indices[n + 2] + axis] - point[axis];
+    const gap = a > 0 && b > 0 && c > 0 ? Math.min(a, b, c) : a < 0 && b < 0 && c < 0 ? Math.max(a, b, c) : 0;
+    total += gap * gap;
+  }
+  return total;
 }
 
 export class Hull {
@@ -62,9 +73,8 @@ export class Hull {
     let nearest = this.radius;
     let away: Vec3 | undefined;
     for (let n = 0; n < indices.length; n += 3) {
-      const first = corner(n);
-      if (length(subtract(centre, first)) > nearest + CELL_DIAGONAL) continue;
-      const offset = subtract(centre, closestOnTriangle(centre, first, corner(n + 1), corner(n + 2)));
+      if (squaredGapToBounds(surface, n, centre) >= nearest * nearest) continue;
+      const offset = subtract(centre, closestOnTriangle(centre, corner(n), corner(n + 1), corner(n + 2)));
       if (length(offset) < nearest) [nearest, away] = [length(offset), offset];
     }
     return away && { normal: nearest > 0 ? scale(away, 1 / nearest) : [0, 1, 0], depth: this.radius - nearest };

@@ -12,7 +12,27 @@ export type Samples = Int16Array | number;
 /** Windows reach a little past the clamp, so that rounding in their arithmetic cannot change a sample. */
 const WINDOW_MARGIN = 1.001;
 
-export const quantise = (steps: number): number => (steps >= SOLID ? SOLID : steps <= OPEN ? OPEN : Math.floor(steps));
+/** Its limits are SOLID and OPEN written out: reading exported constants doubles its cost. */
+export const quantise = (steps: number): number =>
+  steps >= 32767 ? 32767 : steps <= -32768 ? -32768 : Math.floor(steps) | 0;
+
+/** Quantises a slice into `samples`. Gives 0 if all of it equals the grid's first sample. */
+function storeSlice(
+  values: Float64Array,
+  count: number,
+  stepsPerUnit: number,
+  samples: Int16Array,
+  at: number,
+): number {
+  const first = at === 0 ? quantise(values[0] * stepsPerUnit) : samples[0];
+  let differences = 0;
+  for (let i = 0; i < count; i++) {
+    const sample = quantise(values[i] * stepsPerUnit);
+    samples[at + i] = sample;
+    differences |= sample ^ first;
+  }
+  return differences;
+}
 
 /** Turns a field into stored samples. Grids are at most a chunk wide. */
 export class Sampler {
@@ -64,9 +84,7 @@ export class Sampler {
       batch.slice = slice;
       batch.z.fill(origin[2] + slice * stride, 0, area);
       patch.sample(batch, wanted, values);
-      for (let i = 0, at = slice * area; i < area; i++, at++) {
-        differences |= (samples[at] = quantise(values[i] * stepsPerUnit)) ^ samples[0];
-      }
+      differences |= storeSlice(values, area, stepsPerUnit, samples, slice * area);
     }
     return differences === 0 ? samples[0] : samples;
   }

@@ -1,5 +1,6 @@
 // Schemas whose error text completes "expected ...".
 import * as z from 'zod/mini';
+import type { ReadonlyVec3 } from '../math/vector.js';
 
 /** How far the world reaches from the origin along each axis, in metres. */
 export const WORLD_REACH = 10_000_000;
@@ -26,8 +27,8 @@ export const flag = z.boolean({ error: 'true or false' });
 const colourError = { error: 'a colour such as "#2970C0"' };
 export const colour = z.string(colourError).check(z.regex(/^#[0-9a-f]{6}$/i, colourError));
 
-export const triple = <Item extends z.ZodMiniType>(item: Item) =>
-  z.readonly(z.tuple([item, item, item], { error: 'three numbers, [x, y, z]' }));
+export const triple = (item: z.ZodMiniType<number, number>) =>
+  z.tuple([item, item, item], { error: 'three numbers, [x, y, z]' }) as z.ZodMiniType<ReadonlyVec3, ReadonlyVec3>;
 
 export const coordinate = numberIn(-WORLD_REACH, WORLD_REACH);
 export const position = triple(coordinate);

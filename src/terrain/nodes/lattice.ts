@@ -1,8 +1,8 @@
 // A slow octave is evaluated only on a world-aligned lattice, `step` metres apart, and filled in by cubics through
-// four lattice points: along z, then y, then x. A value depends on its position alone, to the last bit, whichever
+// four lattice points: along x, then z, then y. A value depends on its position alone, to the last bit, whichever
 // grid or loose point asks for it, because the same weights are applied in the same order.
 import type { Batch } from '../field.js';
-import type { Grid } from '../grid.js';
+import { CHUNK_SAMPLES, type Grid } from '../grid.js';
 
 export type Noise = (x: number, y: number, z: number) => number;
 
@@ -37,14 +37,29 @@ function mapAxis({ origin, size, stride }: Grid, axis: number, step: number) {
   return { first, count: taps[size[axis] - 1] + 4, taps, phases };
 }
 
-/** Mixes four rows of `source`, `spacing` apart, into a row of `target`. */
+const latticeRow = new Float64Array(CHUNK_SAMPLES + 4);
+
+/** Interpolates `latticeRow` at every sample along x. */
+function fillInRow(taps: number[], phases: number[], weights: Float64Array, values: Float64Array, to: number): void {
+  const row = latticeRow;
+  for (let column = 0; column < taps.length; column++) {
+    const at = taps[column];
+    const phase = phases[column];
+    values[to + column] =
+      weights[phase] * row[at] +
+      weights[phase + 1] * row[at + 1] +
+      weights[phase + 2] * row[at + 2] +
+      weights[phase + 3] * row[at + 3];
+  }
+}
+
+/** Mixes four rows of `values`, `spacing` apart, into another. */
 function blendRows(
-  source: Float64Array,
+  values: Float64Array,
   from: number,
   spacing: number,
   weights: Float64Array,
   phase: number,
-  target: Float64Array,
   to: number,
   length: number,
 ): void {
@@ -53,8 +68,33 @@ function blendRows(
   const w2 = weights[phase + 2];
   const w3 = weights[phase + 3];
   for (let i = from, end = from + length, o = to; i < end; i++, o++) {
-    target[o] = w0 * source[i] + w1 * source[i + spacing] + w2 * source[i + 2 * spacing] + w3 * source[i + 3 * spacing];
+    values[o] = w0 * values[i] + w1 * values[i + spacing] + w2 * values[i + 2 * spacing] + w3 * values[i + 3 * spacing];
   }
+}
+
+/** The same for listed points, from the `n`th until one reaches `rowEnd`. Gives the place in the list where it stopped. */
+function blendPoints(
+  values: Float64Array,
+  shift: number,
+  spacing: number,
+  weights: Float64Array,
+  phase: number,
+  points: Uint16Array,
+  n: number,
+  count: number,
+  rowEnd: number,
+  out: Float64Array,
+): number {
+  const w0 = weights[phase];
+  const w1 = weights[phase + 1];
+  const w2 = weights[phase + 2];
+  const w3 = weights[phase + 3];
+  for (; n < count && points[n] < rowEnd; n++) {
+    const i = points[n] + shift;
+    out[i - shift] =
+      w0 * values[i] + w1 * values[i + spacing] + w2 * values[i + 2 * spacing] + w3 * values[i + 3 * spacing];
+  }
+  return n;
 }
 
 export function exactSampler({ noise, scale: [sx, sy, sz], offset: [ox, oy, oz] }: Octave): OctaveSampler {
@@ -85,16 +125,14 @@ export class Lattice {
     const { weights, step } = this;
     const { noise, scale, offset } = this.octave;
     const [alongX, alongY, alongZ] = [0, 1, 2].map((axis) => mapAxis(grid, axis, step));
-    const width = alongX.count;
+    const width = grid.size[0];
     const plane = width * alongY.count;
-    // After the lattice come one plane blended along z for the current slice, and one row of that blended along y.
+    // First the lattice's rows, each filled in along x; then one plane of them blended along z for the current slice.
     const sliceAt = plane * alongZ.count;
-    const rowAt = sliceAt + plane;
-    if (this.values.length < rowAt + width) {
-      this.values = new Float64Array(rowAt + width);
-    }
-    if (this.isRowKnown.length < alongY.count * alongZ.count)
+    if (this.values.length < sliceAt + plane) this.values = new Float64Array(sliceAt + plane);
+    if (this.isRowKnown.length < alongY.count * alongZ.count) {
       this.isRowKnown = new Uint8Array(alongY.count * alongZ.count);
+    }
     const { values, isRowKnown } = this;
     isRowKnown.fill(0);
 
@@ -103,38 +141,39 @@ export class Lattice {
       isRowKnown[ly + lz * alongY.count] = 1;
       const y = (alongY.first + ly) * step * scale[1] + offset[1];
       const z = (alongZ.first + lz) * step * scale[2] + offset[2];
-      const at = lz * plane + ly * width;
-      for (let lx = 0; lx < width; lx++)
-        values[at + lx] = noise((alongX.first + lx) * step * scale[0] + offset[0], y, z);
+      for (let lx = 0; lx < alongX.count; lx++) {
+        latticeRow[lx] = noise((alongX.first + lx) * step * scale[0] + offset[0], y, z);
+      }
+      fillInRow(alongX.taps, alongX.phases, weights, values, lz * plane + ly * width);
     };
 
-    const { taps, phases } = alongX;
-    return ({ slice, row, column }, points, count, out) => {
+    return ({ slice, row }, points, count, out) => {
       const lz = alongZ.taps[slice];
       const phaseZ = alongZ.phases[slice];
-      let currentRow = -1;
       let blendedUpTo = 0;
-      for (let n = 0; n < count; n++) {
-        const i = points[n];
-        if (row[i] !== currentRow) {
-          currentRow = row[i];
-          const top = alongY.taps[currentRow];
-          for (let ly = Math.max(top, blendedUpTo); ly < top + 4; ly++) {
-            // On a lattice plane the other three weights are zero, so stale values there do no harm.
-            if (phaseZ === 0) evaluateRow(ly, lz + 1);
-            else for (let tap = 0; tap < 4; tap++) evaluateRow(ly, lz + tap);
-            blendRows(values, lz * plane + ly * width, plane, weights, phaseZ, values, sliceAt + ly * width, width);
-          }
-          blendedUpTo = top + 4;
-          blendRows(values, sliceAt + top * width, width, weights, alongY.phases[currentRow], values, rowAt, width);
+      for (let n = 0; n < count;) {
+        const gridRow = row[points[n]];
+        const top = alongY.taps[gridRow];
+        for (let ly = Math.max(top, blendedUpTo); ly < top + 4; ly++) {
+          // On a lattice plane the other three weights are zero, so stale values there do no harm.
+          if (phaseZ === 0) evaluateRow(ly, lz + 1);
+          else for (let tap = 0; tap < 4; tap++) evaluateRow(ly, lz + tap);
+          blendRows(values, lz * plane + ly * width, plane, weights, phaseZ, sliceAt + ly * width, width);
         }
-        const at = rowAt + taps[column[i]];
-        const phase = phases[column[i]];
-        out[i] =
-          weights[phase] * values[at] +
-          weights[phase + 1] * values[at + 1] +
-          weights[phase + 2] * values[at + 2] +
-          weights[phase + 3] * values[at + 3];
+        blendedUpTo = top + 4;
+        const shift = sliceAt + (top - gridRow) * width;
+        n = blendPoints(
+          values,
+          shift,
+          width,
+          weights,
+          alongY.phases[gridRow],
+          points,
+          n,
+          count,
+          (gridRow + 1) * width,
+          out,
+        );
       }
     };
   }
@@ -149,19 +188,19 @@ export class Lattice {
       const phaseY = y[i] & (step - 1);
       const phaseZ = z[i] & (step - 1);
       let total = 0;
-      for (let a = phaseX ? 0 : 1; a < (phaseX ? 4 : 2); a++) {
-        const atX = (x[i] - phaseX + (a - 1) * step) * scale[0] + offset[0];
-        let alongY = 0;
-        for (let b = phaseY ? 0 : 1; b < (phaseY ? 4 : 2); b++) {
-          const atY = (y[i] - phaseY + (b - 1) * step) * scale[1] + offset[1];
-          let alongZ = 0;
-          for (let c = phaseZ ? 0 : 1; c < (phaseZ ? 4 : 2); c++) {
-            alongZ +=
-              weights[4 * phaseZ + c] * noise(atX, atY, (z[i] - phaseZ + (c - 1) * step) * scale[2] + offset[2]);
+      for (let b = phaseY ? 0 : 1; b < (phaseY ? 4 : 2); b++) {
+        const atY = (y[i] - phaseY + (b - 1) * step) * scale[1] + offset[1];
+        let alongZ = 0;
+        for (let c = phaseZ ? 0 : 1; c < (phaseZ ? 4 : 2); c++) {
+          const atZ = (z[i] - phaseZ + (c - 1) * step) * scale[2] + offset[2];
+          let alongX = 0;
+          for (let a = phaseX ? 0 : 1; a < (phaseX ? 4 : 2); a++) {
+            alongX +=
+              weights[4 * phaseX + a] * noise((x[i] - phaseX + (a - 1) * step) * scale[0] + offset[0], atY, atZ);
           }
-          alongY += weights[4 * phaseY + b] * alongZ;
+          alongZ += weights[4 * phaseZ + c] * alongX;
         }
-        total += weights[4 * phaseX + a] * alongY;
+        total += weights[4 * phaseY + b] * alongZ;
       }
       out[i] = total;
     }

@@ -2,7 +2,7 @@ import { createNoise2D, createNoise3D } from 'simplex-noise';
 import * as z from 'zod/mini';
 import { flag, numberIn, positiveUpTo, triple, wholeNumberIn, withDefault } from '../../validation/fields.js';
 import { refuse } from '../../validation/parse.js';
-import { BATCH_CAPACITY, batchValues, type Field, type Patch } from '../field.js';
+import { BATCH_CAPACITY, batchValues, type Field, type Patch, type Wanted } from '../field.js';
 import type { Grid } from '../grid.js';
 import { defineFieldNode, type NodeContext, type Parameters } from './define-node.js';
 import { flatField } from './flat.js';
@@ -36,7 +36,7 @@ const geometric = (first: number, ratio: number, count: number): number[] =>
 
 /** A cubic's error grows with the fourth power of the step. These keep it near a twentieth of a density unit. */
 const MAX_CYCLES_PER_STEP = 0.16;
-const MAX_LATTICE_ERROR = 0.01;
+const MAX_LATTICE_ERROR = 0.006;
 
 function resolve({ frequency, amplitude, octaves, lacunarity, gain, stretch, flat, lattice }: Settings) {
   if (lattice || flat) return {};
@@ -65,56 +65,66 @@ export function createOctaves(settings: Settings, random: () => number): Octave[
   }));
 }
 
+// Scratch for one sum. Noise has no inputs, so two sums are never under way at once.
+const live = new Uint16Array(BATCH_CAPACITY);
+const values = batchValues();
+const ridgeWeights = batchValues();
+
+/** Adds `values` to the listed points' totals, lists in `live` those still undecided, and gives their number. */
+function accumulate(
+  isFirst: boolean,
+  size: number,
+  mostToCome: number,
+  feedback: number,
+  points: Uint16Array,
+  count: number,
+  { low, high }: Wanted,
+  out: Float64Array,
+): number {
+  const isRidged = feedback >= 0;
+  const leastToCome = isRidged ? 0 : -mostToCome;
+  let kept = 0;
+  for (let n = 0; n < count; n++) {
+    const i = points[n];
+    // A cubic can overshoot; the bounds rely on every octave staying within 1.
+    let value = Math.abs(values[i]) > 1 ? Math.sign(values[i]) : values[i];
+    if (isRidged) {
+      const ridge = 1 - Math.abs(value);
+      value = isFirst ? ridge * ridge : ridgeWeights[i] * ridge * ridge;
+      ridgeWeights[i] = feedback * value > 1 ? 1 : feedback * value;
+    }
+    const total = isFirst ? value * size : out[i] + value * size;
+    if (total + mostToCome < low[i]) out[i] = -Infinity;
+    else if (total + leastToCome > high[i]) out[i] = Infinity;
+    else {
+      out[i] = total;
+      live[kept++] = i;
+    }
+  }
+  return kept;
+}
+
 /** Sums octaves, dropping each point as soon as those that remain cannot bring it back inside its window. */
-function octaveSum({ amplitude, gain, octaves, feedback }: Settings) {
+function octaveSum({ amplitude, gain, octaves, feedback = -1 }: Settings) {
   const amplitudes = geometric(amplitude, gain, octaves);
   const remaining = [...amplitudes, 0].map((_, from) => amplitudes.slice(from).reduce((a, b) => a + b, 0));
-  const isRidged = feedback !== undefined;
-  const live = new Uint16Array(BATCH_CAPACITY);
-  const values = batchValues();
-  const weights = batchValues();
-
-  function accumulate(
-    octave: number,
-    points: Uint16Array,
-    count: number,
-    low: Float64Array,
-    high: Float64Array,
-    out: Float64Array,
-  ): number {
-    const size = amplitudes[octave];
-    const mostToCome = remaining[octave + 1];
-    const leastToCome = isRidged ? 0 : -mostToCome;
-    const carry = feedback ?? 0;
-    let kept = 0;
-    for (let n = 0; n < count; n++) {
-      const i = points[n];
-      // A cubic can overshoot; the bounds rely on every octave staying within 1.
-      let value = values[i] > 1 ? 1 : values[i] < -1 ? -1 : values[i];
-      if (isRidged) {
-        const ridge = 1 - Math.abs(value);
-        value = octave === 0 ? ridge * ridge : weights[i] * ridge * ridge;
-        weights[i] = carry * value > 1 ? 1 : carry * value;
-      }
-      const total = octave === 0 ? value * size : out[i] + value * size;
-      if (total + mostToCome < low[i]) out[i] = -Infinity;
-      else if (total + leastToCome > high[i]) out[i] = Infinity;
-      else {
-        out[i] = total;
-        live[kept++] = i;
-      }
-    }
-    return kept;
-  }
-
   return (samplers: readonly OctaveSampler[]): Patch => ({
-    min: isRidged ? 0 : -remaining[0],
+    min: feedback >= 0 ? 0 : -remaining[0],
     max: remaining[0],
     sample(batch, wanted, out) {
       let { points, count } = wanted;
       for (let octave = 0; octave < octaves && count > 0; octave++) {
         samplers[octave](batch, points, count, values);
-        count = accumulate(octave, points, count, wanted.low, wanted.high, out);
+        count = accumulate(
+          octave === 0,
+          amplitudes[octave],
+          remaining[octave + 1],
+          feedback,
+          points,
+          count,
+          wanted,
+          out,
+        );
         points = live;
       }
     },
