@@ -44,9 +44,14 @@ const WATER_GLSL = /* glsl */ `
 #define causticStrength conditions.w
 const float TURN = 6.2831853;
 
+/** GLSL leaves smoothstep undefined when its ends are swapped. */
+float fadeOut(float low, float high, float value) {
+  return 1.0 - smoothstep(low, high, value);
+}
+
 /** The share of daylight that reaches a point. A roof over the submarine darkens what is near it. */
 float daylightAt(vec3 point) {
-  float shelter = daylight.z * (1.0 - smoothstep(18.0, 60.0, length(point - hullPosition)));
+  float shelter = daylight.z * fadeOut(18.0, 60.0, length(point - hullPosition));
   return exp(min(0.0, (daylight.x + point.y) * daylight.y)) * (1.0 - 0.85 * shelter);
 }
 
@@ -65,7 +70,7 @@ uniform sampler2D patterns;
 /** Open water along a unit ray. The backdrop and fully fogged rock both show exactly this. */
 vec3 waterColour(vec3 ray) {
   float rise = dot(ray, sunDirection) * 0.35 + ray.y * 0.65;
-  vec3 colour = mix(waterLevel, waterBelow, smoothstep(0.05, -0.75, rise));
+  vec3 colour = mix(waterLevel, waterBelow, fadeOut(-0.75, 0.05, rise));
   // Shafts fan out from the sun, so they depend only on the bearing around it.
   vec2 bearing = normalize(ray.xz - sunDirection.xz * ray.y / sunDirection.y + 1e-5);
   float shafts = textureLod(patterns, bearing * 0.42 + cycle * vec2(7.0, 4.0), 1.5).r - 0.5;
@@ -96,7 +101,7 @@ vec3 lightAt(vec3 point, vec3 normal) {
   vec3 toHull = hullPosition - point;
   float hullHeight = dot(toHull, sunDirection);
   float offAxis = length(toHull - sunDirection * hullHeight);
-  float shadow = smoothstep(1.7 + hullHeight * 0.08, 0.5, offAxis) * smoothstep(1.3, 1.9, hullHeight);
+  float shadow = fadeOut(0.5, 1.7 + abs(hullHeight) * 0.08, offAxis) * smoothstep(1.3, 1.9, hullHeight);
   sun *= (1.0 - shadow * 6.0 / (8.0 + abs(hullHeight) * 0.5)) * (0.75 + 3.0 * causticStrength * web * smoothstep(0.1, 0.8, normal.y));
 
   // The portholes' cool glow gives tunnel walls their shape.

@@ -17,7 +17,7 @@ Speck place(vec3 position, float trait) {
 
 const shape = /* glsl */ `
 float opacityAt(float radius) {
-  return (0.2 + 0.8 * smoothstep(0.45, 0.85, radius)) * smoothstep(1.0, 0.85, radius);
+  return (0.2 + 0.8 * smoothstep(0.45, 0.85, radius)) * fadeOut(0.85, 1.0, radius);
 }`;
 
 /** A pool of bubbles that rise and shrink away. They are decoration, and no part of the simulation. */

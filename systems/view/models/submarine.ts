@@ -31,7 +31,7 @@ varying vec4 paint;
 void main() {
   vec3 normal = normalize(smoothNormal);
   vec3 ray = normalize(point);
-  float facing = abs(dot(normal, ray));
+  float facing = min(abs(dot(normal, ray)), 1.0);
   float glint = pow(max(dot(reflect(ray, normal), sunDirection), 0.0), 30.0) * daylightAt(point);
   // A fill light from the eye keeps the hull readable in the dark.
   vec3 light = paint.rgb * (lightAt(point, normal) + 0.08 + 0.3 * facing + paint.a);
