@@ -6,7 +6,7 @@ import { BaseTerrain, Edits, Ground } from '../components/terrain.js';
 import { defineResource, resource, spawn, stableId, store, type Plugin } from '../src/ecs/index.js';
 import { bytesOf } from '../src/edits/block.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
-import { Control, EditTerrain, Teleport } from '../systems/actions/commands.js';
+import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
 import { findViewpoint, placeSubmarine } from '../systems/actions/place-submarine.js';
 import { applyCommands } from '../systems/sim/apply-commands.js';
 import { editTerrain } from '../systems/sim/edit-terrain.js';
@@ -19,6 +19,9 @@ import { countPendingChunks, meshChunks } from '../systems/view/mesh-chunks.js';
 /** The `spawn` option. */
 export const Spawn = defineResource({ name: 'spawn', saved: false, create: (): ReadonlyVec3 | undefined => undefined });
 
+/** The names of the plugins that have been set up. It is saved but not hashed: a view plugin must not change the hash. */
+export const Roster = defineResource({ name: 'roster', saved: false, create: () => new Set<string>() });
+
 const terrain: Plugin = {
   name: 'terrain',
   resources: [BaseTerrain, Random],
@@ -29,8 +32,11 @@ const edits: Plugin = {
   name: 'edits',
   resources: [Edits],
   systems: [editTerrain],
-  commands: [EditTerrain],
-  stats: (world) => ({ edits: resource(world, Edits).length }),
+  commands: [EditTerrain, Undo, Redo],
+  stats(world) {
+    const { length, undoDepth, redoDepth } = resource(world, Edits);
+    return { edits: length, undoDepth, redoDepth };
+  },
 };
 
 const submarine: Plugin = {

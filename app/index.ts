@@ -1,5 +1,7 @@
-export { createSimulation, type Simulation, type Stats, type SubmarineState } from './simulation.js';
-export type { SimulationOptions } from './options.js';
+export { createSimulation } from './create.js';
+export { loadSimulation, openReplay, replay, type Replay, type ReplayResult } from './load.js';
+export type { Simulation, Stats, SubmarineState } from './simulation.js';
+export type { LoadOptions, SimulationOptions } from './options.js';
 
 export * from '../src/ecs/index.js';
 export { SystemError } from '../src/ecs/world.js';
@@ -30,9 +32,13 @@ export {
   velocityOf,
 } from '../components/submarine.js';
 export { TerrainEdited } from '../components/terrain.js';
-export { Control, EditTerrain, Teleport } from '../systems/actions/commands.js';
-export { densityAt, raycast } from '../systems/actions/raycast.js';
+export { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
+export { edit } from '../systems/actions/apply-edit.js';
+export { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js';
 
+export { MATERIALS, type MaterialName } from '../src/edits/materials.js';
+export type { EditRequest } from '../src/edits/request.js';
+export { fileKind } from '../src/state/file.js';
 export type { Vec3 } from '../src/math/vector.js';
 export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 export type { TerrainInput } from '../src/terrain/compile.js';

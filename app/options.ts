@@ -40,3 +40,10 @@ export const simulationOptionsSchema = z.strictObject({
   seaLevel: z.optional(coordinate),
   spawn: z.optional(position),
 });
+
+export interface LoadOptions extends RunOptions {
+  /** Needed only if the world's terrain is a function. */
+  terrain?: TerrainInput;
+}
+
+export const loadOptionsSchema = z.strictObject({ ...runFields, terrain: z.optional(z.unknown()) });

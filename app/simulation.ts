@@ -1,38 +1,23 @@
 import type * as z from 'zod/mini';
-import { spawnThread } from '#spawn-worker';
-import { Streaming } from '../components/chunks.js';
 import { Meshes, Workers } from '../components/meshes.js';
 import { headingOf, playerOf, positionOf, Submarine, velocityOf } from '../components/submarine.js';
-import { BaseTerrain } from '../components/terrain.js';
 import { countEntities } from '../src/ecs/entities.js';
 import { deliverFrameEvents } from '../src/ecs/events.js';
-import {
-  resource,
-  send,
-  setResource,
-  store,
-  TICKS_PER_SECOND,
-  type Command,
-  type Plugin,
-  type World,
-} from '../src/ecs/index.js';
+import { resource, send, store, TICKS_PER_SECOND, type Command, type Plugin, type World } from '../src/ecs/index.js';
+import { registryOf } from '../src/ecs/registry.js';
 import { disposeResources } from '../src/ecs/resources.js';
-import { capture } from '../src/ecs/snapshot.js';
-import { createWorld, runFramePhase, runTick } from '../src/ecs/world.js';
+import { hashWorld } from '../src/ecs/snapshot.js';
+import { runFramePhase, runTick } from '../src/ecs/world.js';
+import type { EditRequest } from '../src/edits/request.js';
 import { length, type ReadonlyVec3, type Vec3 } from '../src/math/vector.js';
 import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
-import { hashPlain } from '../src/state/plain-data.js';
-import { compileTerrain } from '../src/terrain/compile.js';
-import { InputError, parse, refuse } from '../src/validation/parse.js';
-import { inlineExecutor } from '../src/workers/jobs.js';
-import { WorkerPool } from '../src/workers/pool.js';
-import { describeTerrain } from '../src/workers/worker-api.js';
-import { Control, EditTerrain, Teleport } from '../systems/actions/commands.js';
-import { densityAt } from '../systems/actions/raycast.js';
+import { Recorder } from '../src/replay/recorder.js';
+import { packFile, type FileKind } from '../src/state/file.js';
+import { InputError, refuse } from '../src/validation/parse.js';
+import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
+import { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js';
 import { catchUpMeshing } from '../systems/view/mesh-chunks.js';
-import { corePlugins, Spawn } from './core-plugins.js';
-import { simulationOptionsSchema, type SimulationOptions } from './options.js';
-import { schedule } from './schedule.js';
+import { captureSave } from './save-content.js';
 
 export interface SubmarineState {
   readonly position: Vec3;
@@ -55,6 +40,9 @@ export interface Stats extends Record<string, number> {
   /** Held by cached samples and meshes. */
   bytes: number;
   edits: number;
+  /** Strokes that can be undone, and redone. */
+  undoDepth: number;
+  redoDepth: number;
 }
 
 /** After a long stall the game slows down rather than spend ever longer catching up. */
@@ -70,13 +58,17 @@ export class Simulation {
   private isDisposed = false;
   /** Ticks that frames have made due but not yet run; under 1 between frames. */
   private ticksDue = 0;
+  private readonly recorder: Recorder;
+  private filesPacked: Promise<unknown> = Promise.resolve();
 
-  /** Use `createSimulation`. */
+  /** Use `createSimulation` or `loadSimulation`. */
   constructor(
     /** The bitecs world itself. */
     readonly world: World,
     private readonly plugins: readonly Plugin[],
-  ) {}
+  ) {
+    this.recorder = registryOf(world).timeline = new Recorder(world, () => captureSave(world));
+  }
 
   private get live(): World {
     if (this.isDisposed) throw new InputError('this simulation has been disposed');
@@ -110,9 +102,18 @@ export class Simulation {
     this.send(Teleport, { position });
   }
 
-  /** One stroke. */
-  edit(edit: z.input<typeof EditTerrain.schema>): void {
+  /** One stroke, unless it `continues` the latest. */
+  edit(edit: EditRequest): void {
     this.send(EditTerrain, edit);
+  }
+
+  /** Takes back the player's latest stroke, if there is one. */
+  undo(): void {
+    this.send(Undo, undefined);
+  }
+
+  redo(): void {
+    this.send(Redo, undefined);
   }
 
   step(ticks = 1): void {
@@ -151,9 +152,14 @@ export class Simulation {
     return densityAt(this.live, x, y, z);
   }
 
+  /** The first rock along a ray, within 256 m by default. */
+  raycast(from: ReadonlyVec3, direction: ReadonlyVec3, maxDistance?: number): RockHit | undefined {
+    return raycast(this.live, from, direction, maxDistance);
+  }
+
   /** Equal for equal states, on any machine. */
   hash(): string {
-    return hashPlain(capture(this.live, 'hash'));
+    return hashWorld(this.live);
   }
 
   stats(): Stats {
@@ -168,34 +174,36 @@ export class Simulation {
     return resource(this.live, Meshes).shown();
   }
 
-  /** Stops the workers and frees the caches. */
+  private pack(kind: FileKind, content: unknown): Promise<Uint8Array> {
+    const file = resource(this.live, Workers).run('packFile', { kind, content });
+    this.filesPacked = Promise.allSettled([this.filesPacked, file]).then(() => {});
+    return file;
+  }
+
+  /** The world as it is at this call, for `loadSimulation`. It is compressed in a worker, if there is one. */
+  async save(): Promise<Uint8Array> {
+    return this.pack('save', captureSave(this.live));
+  }
+
+  /** The same bytes at once, for a page that is closing. */
+  saveNow(): Uint8Array {
+    return packFile({ kind: 'save', content: captureSave(this.live) });
+  }
+
+  /** Everything since the world was created or loaded, or since `restartRecording`, for `replay`. */
+  async recording(): Promise<Uint8Array> {
+    return this.pack('recording', this.recorder.recording());
+  }
+
+  restartRecording(): void {
+    this.recorder.restart();
+  }
+
+  /** Finishes any saves under way, stops the workers and frees the caches. */
   async dispose(): Promise<void> {
     if (this.isDisposed) return;
     this.isDisposed = true;
+    await this.filesPacked;
     await disposeResources(this.world);
   }
-}
-
-export function createSimulation(options: SimulationOptions = {}): Simulation {
-  const {
-    seed,
-    terrain: input,
-    seaLevel,
-    spawn,
-    viewDistance,
-    workers,
-  } = parse('options', simulationOptionsSchema, options);
-  const plugins = [...corePlugins, ...(options.plugins ?? [])];
-  const terrain = compileTerrain(input, seed, { overrides: seaLevel === undefined ? {} : { seaLevel } });
-  const world = createWorld(plugins, schedule);
-  setResource(world, BaseTerrain, terrain);
-  setResource(world, Spawn, spawn);
-  setResource(
-    world,
-    Workers,
-    workers > 0 ? new WorkerPool(workers, describeTerrain(terrain), spawnThread) : inlineExecutor(terrain),
-  );
-  resource(world, Streaming).viewDistance = viewDistance;
-  for (const plugin of plugins) plugin.setup?.(world);
-  return new Simulation(world, plugins);
 }

@@ -1,14 +1,9 @@
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import { clonePlain } from '../state/plain-data.js';
 import { oneOfNames, parse, refuse } from '../validation/parse.js';
 import { defineResource, type Command, type World } from './definitions.js';
-import { registryOf } from './registry.js';
+import { registryOf, type SentCommand } from './registry.js';
 import { resource } from './resources.js';
-
-export interface SentCommand {
-  readonly name: string;
-  readonly payload: unknown;
-}
 
 /** Commands waiting for the next tick, in the order sent. */
 export const CommandQueue = defineResource({ name: 'commands', create: (): SentCommand[] => [] });
@@ -27,5 +22,28 @@ export function send<Schema extends z.core.$ZodType>(
   const known = commandNamed(world, typeof command === 'string' ? command : command.name);
   const payload = parse(known.name, known.schema, input);
   known.check?.(world, payload);
-  resource(world, CommandQueue).push({ name: known.name, payload: clonePlain(payload, known.name) });
+  const sent = { name: known.name, input: input === undefined ? undefined : clonePlain(input, known.name) };
+  const { running, timeline } = registryOf(world);
+  // A tick system will send the same again in a replay, so only what comes from outside is the timeline's concern.
+  if (running === 'tick' || (timeline?.admit(sent) ?? true)) resource(world, CommandQueue).push(sent);
+}
+
+/** Applies the queue. Commands of a plugin that is not installed go on waiting for it. */
+export function applyQueuedCommands(world: World): void {
+  const queue = resource(world, CommandQueue);
+  for (const sent of queue.splice(0)) {
+    const command = registryOf(world).commands.get(sent.name);
+    if (command) command.apply(world, parse(sent.name, command.schema, sent.input));
+    else queue.push(sent);
+  }
+}
+
+const queueSchema = z.array(z.object({ name: z.string(), input: z.optional(z.unknown()) }));
+
+/** For a queue that came from a file. */
+export function checkQueuedCommands(world: World): void {
+  for (const { name, input } of parse('commands', queueSchema, resource(world, CommandQueue))) {
+    const command = registryOf(world).commands.get(name);
+    if (command) parse(name, command.schema, input);
+  }
 }

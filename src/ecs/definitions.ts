@@ -85,6 +85,8 @@ export interface Plugin {
   readonly commands?: readonly Command[];
   /** Runs once in a world's life, before its first tick with this plugin; not again when a save is loaded. */
   setup?(world: World): void;
+  /** Runs after every plugin's setup, each time the world is created or loaded. For caches and visuals. */
+  start?(world: World): void;
   /** Figures to add to `stats()`. */
   stats?(world: World): Record<string, number>;
 }

@@ -30,7 +30,7 @@ function findPredecessors(systems: readonly System[], outline: Outline, phases: 
     names.slice(1).forEach((name, index) => predecessors.get(name)!.push(names[index]));
   }
   for (const { name, before = [], after = [] } of systems) {
-    const require = (relation: string, other: string, [earlier, later]: string[]) => {
+    const constrain = (relation: string, other: string, [earlier, later]: string[]) => {
       if (!phases.has(other)) refuse(`system "${name}"`, relation, other, oneOfNames(other, [...phases.keys()]));
       const [first, second] = [phases.get(earlier)!, phases.get(later)!];
       if (first === second) predecessors.get(later)!.push(earlier);
@@ -39,8 +39,8 @@ function findPredecessors(systems: readonly System[], outline: Outline, phases: 
         throw new InputError(`system "${name}" cannot run ${relation} "${other}": ${phasesText}`);
       }
     };
-    for (const other of after) require('after', other, [other, name]);
-    for (const other of before) require('before', other, [name, other]);
+    for (const other of after) constrain('after', other, [other, name]);
+    for (const other of before) constrain('before', other, [name, other]);
   }
   return predecessors;
 }

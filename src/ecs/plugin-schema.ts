@@ -50,5 +50,6 @@ export const pluginSchema = z.strictObject({
   systems: listOf(system),
   commands: listOf(command),
   setup: z.optional(callable),
+  start: z.optional(callable),
   stats: z.optional(callable),
 });

@@ -1,6 +1,21 @@
 import type { Store } from './columns.js';
 import type { Command, Component, Phase, Resource, System, World } from './definitions.js';
 
+/** A command as it was sent, before its defaults were filled in. */
+export interface SentCommand {
+  readonly name: string;
+  readonly input?: unknown;
+}
+
+/** Stands between a world and the outside, to record it or to replay a recording into it. */
+export interface Timeline {
+  /** Whether a command from outside is to be queued. */
+  admit(command: SentCommand): boolean;
+  /** Whether the tick is to run. */
+  beforeTick(): boolean;
+  afterTick(): void;
+}
+
 /** What a world knows beyond what bitecs keeps. Not public. */
 export interface Registry {
   /** By name, as the plugins declared them. */
@@ -15,6 +30,7 @@ export interface Registry {
   readonly entitiesByStableId: Map<number, number>;
   lastStableId: number;
   running: 'tick' | 'frame' | undefined;
+  timeline?: Timeline;
   /** Wraps each system's run, to time it. */
   probe?: (system: System, run: () => void) => void;
 }

@@ -1,4 +1,4 @@
-import { clonePlain } from '../state/plain-data.js';
+import { clonePlain, hashPlain } from '../state/plain-data.js';
 import { isNumberType, NUMBER_COLUMNS, type Store } from './columns.js';
 import type { Component, Resource, World } from './definitions.js';
 import { query, store } from './entities.js';
@@ -29,11 +29,11 @@ function captureComponent(world: World, component: Component): ComponentData {
   const members = query(world, [columns]);
   const fields = Object.keys(columns)
     .sort()
-    .map((name) => {
+    .map((name): [string, Store[string]] => {
       const type = component.fields[name];
       const values = members.map((entity) => columns[name][entity]);
-      if (isNumberType(type)) return [name, new NUMBER_COLUMNS[type](values as number[])] as const;
-      return [name, clonePlain(values, `component "${component.name}"`)] as const;
+      if (isNumberType(type)) return [name, new NUMBER_COLUMNS[type](values as number[])];
+      return [name, clonePlain(values, `component "${component.name}"`)];
     });
   return { ids: new Uint32Array(members.map((entity) => stableIds[entity])), fields: Object.fromEntries(fields) };
 }
@@ -57,3 +57,5 @@ export function capture(world: World, purpose: 'hash' | 'save'): Snapshot {
     resources: new Map(savedOnes(resources).map((each) => [each.name, captureResource(world, each, purpose)])),
   };
 }
+
+export const hashWorld = (world: World): string => hashPlain(capture(world, 'hash'));

@@ -45,6 +45,7 @@ const bookkeeping: Plugin = { name: 'ecs', resources: [CommandQueue, PendingEven
 
 export function createWorld(plugins: readonly Plugin[], outline: Outline): World {
   const all = [bookkeeping, ...plugins];
+  gather('plugin', all, (plugin) => [plugin]);
   const registry: Registry = {
     components: gather('component', all, (plugin) => plugin.components),
     resources: gather('resource', all, (plugin) => plugin.resources),
@@ -80,9 +81,12 @@ function runSystems(world: World, systems: readonly System[], clock: 'tick' | 'f
 }
 
 export function runTick(world: World): void {
+  const { timeline } = registryOf(world);
+  if (timeline?.beforeTick() === false) return;
   deliverTickEvents(world);
   for (const phase of TICK_PHASES) runSystems(world, registryOf(world).schedule[phase], 'tick');
   world.tick++;
+  timeline?.afterTick();
 }
 
 export function runFramePhase(world: World, phase: Phase): void {

@@ -2,10 +2,11 @@
 // at any stride, gets the same result. Values are rounded after every edit.
 import { scramble } from '../math/random.js';
 import { boxDistance } from '../math/shapes.js';
-import { clamp, smoothstep, type ReadonlyVec3 } from '../math/vector.js';
-import { gridWithin, sampleCount, type Grid } from '../terrain/grid.js';
+import { clamp, perAxis, smoothstep, type ReadonlyVec3 } from '../math/vector.js';
+import { sampleCount, type Grid } from '../terrain/grid.js';
 import { quantise, type Samples } from '../terrain/sampling.js';
 import { editBounds, isHard, marginOf, type Edit } from './edit.js';
+import { PATCH_STEPS_PER_METRE, patchGrid, unpackPatch } from './patch.js';
 
 export interface Voxels {
   readonly grid: Grid;
@@ -17,18 +18,13 @@ export interface Voxels {
 /** Metres that a soft brush at full strength moves a surface in one application. */
 const SOFT_STEP = 1;
 /** Soft tools see no deeper than this many metres, so that they work alike in every terrain. */
-const SOFT_DEPTH = 4;
+export const SOFT_DEPTH = 4;
 
-/** Fills `out` with the signed distance to the swept shape for `count` samples along x. */
-function measureRow(
-  edit: Edit,
-  x: number,
-  y: number,
-  z: number,
-  stride: number,
-  count: number,
-  out: Float64Array,
-): void {
+/** Longer than any row: a grid is at most an edit's bounds wide. */
+const distances = new Float64Array(1024);
+
+/** The signed distance to the swept shape for `count` samples along x. Valid until the next call. */
+export function measureRow(edit: Edit, x: number, y: number, z: number, stride: number, count: number): Float64Array {
   const { from, to, reach } = edit;
   const sweepX = to[0] - from[0];
   const sweepY = to[1] - from[1];
@@ -44,17 +40,12 @@ function measureRow(
     const dx = offX - t * sweepX;
     const dy = offY - t * sweepY;
     const dz = offZ - t * sweepZ;
-    out[n] = isBox ? boxDistance(dx, dy, dz, reach) : Math.sqrt(dx * dx + dy * dy + dz * dz) - reach[0];
+    distances[n] = isBox ? boxDistance(dx, dy, dz, reach) : Math.sqrt(dx * dx + dy * dy + dz * dz) - reach[0];
   }
+  return distances;
 }
 
-/** Longer than any row: a grid is at most an edit's bounds wide. */
-const distances = new Float64Array(1024);
-
-export function distanceToEdit(edit: Edit, [x, y, z]: ReadonlyVec3): number {
-  measureRow(edit, x, y, z, 1, 1, distances);
-  return distances[0];
-}
+export const distanceToEdit = (edit: Edit, [x, y, z]: ReadonlyVec3): number => measureRow(edit, x, y, z, 1, 1)[0];
 
 /** How much of the tool's effect reaches a sample at this signed distance from the shape's surface. */
 export function influence({ strength, softness, reach }: Edit, distance: number): number {
@@ -69,7 +60,7 @@ const speckle = (x: number, y: number, z: number): number => (scramble(x + scram
 type RowTool = (samples: Int16Array, at: number, count: number, x: number, y: number, z: number) => void;
 
 function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
-  const { tool, strength, material, from, normal, patch } = edit;
+  const { tool, strength, material, from, to, normal, patch } = edit;
   const { stride } = voxels.grid;
   if (material !== 0) voxels.materials ??= new Uint8Array(sampleCount(voxels.grid));
   const materials = tool === 'carve' ? undefined : voxels.materials;
@@ -90,15 +81,17 @@ function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
     };
   }
 
-  const patchGrid = gridWithin(editBounds(edit));
+  const changes = patch && unpackPatch(edit, patch);
+  const { origin, size } = patchGrid(edit);
+  const middle = perAxis((axis) => (from[axis] + to[axis]) / 2);
   const changed = (old: number, share: number, x: number, y: number, z: number): number => {
-    if (patch) {
-      const { origin, size } = patchGrid;
-      return old + patch[x - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]))];
+    if (changes) {
+      const change = changes[x - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]))];
+      return change === 0 ? old : clamp(old, -deepest, deepest) + (change * stepsPerMetre) / PATCH_STEPS_PER_METRE;
     }
     const start = clamp(old, -deepest, deepest);
     if (tool !== 'flatten') return start + sign * share * SOFT_STEP * stepsPerMetre;
-    const depth = (from[0] - x) * normal[0] + (from[1] - y) * normal[1] + (from[2] - z) * normal[2];
+    const depth = (middle[0] - x) * normal[0] + (middle[1] - y) * normal[1] + (middle[2] - z) * normal[2];
     return start + share * (clamp(depth * stepsPerMetre, -deepest, deepest) - start);
   };
   return (samples, at, count, x, y, z) => {
@@ -131,7 +124,7 @@ export function applyBrush(edit: Edit, voxels: Voxels, stepsPerMetre: number): v
     for (let j = firstY; j <= lastY; j++) {
       const y = origin[1] + j * stride;
       const z = origin[2] + k * stride;
-      measureRow(edit, x, y, z, stride, count, distances);
+      measureRow(edit, x, y, z, stride, count);
       applyRow(voxels.samples, firstX + size[0] * (j + size[1] * k), count, x, y, z);
     }
   }

@@ -1,5 +1,6 @@
 import { enclose, type Box } from '../math/box.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+import { MATERIALS } from './materials.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
 export const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint'] as const;
@@ -14,14 +15,14 @@ export interface Edit {
   readonly to: ReadonlyVec3;
   /** Half the shape's extent along each axis; a sphere's radius three times. */
   readonly reach: ReadonlyVec3;
-  /** Of the plane through `from` that `flatten` works toward. */
+  /** Of the plane, through the middle of the sweep, that `flatten` works toward. */
   readonly normal: ReadonlyVec3;
   readonly strength: number;
   /** The share of the shape, from its surface inward, over which the effect fades in. */
   readonly softness: number;
   readonly material: number;
-  /** For tools that read their neighbours: the change to each sample of `gridWithin(editBounds(edit))`. */
-  readonly patch?: Int16Array;
+  /** For tools that read their neighbours: see patch.ts. */
+  readonly patch?: Uint8Array;
 }
 
 /** Edits are stored as this many integers, so that they replay exactly. */
@@ -47,7 +48,7 @@ export function writeRecord(
   into[at + 16] = brush.material;
 }
 
-export function readRecord(records: Int32Array, at: number, patch?: Int16Array): Edit {
+export function readRecord(records: Int32Array, at: number, patch?: Uint8Array): Edit {
   const vector = (first: number, steps: number): ReadonlyVec3 => [
     records[at + first] / steps,
     records[at + first + 1] / steps,
@@ -80,6 +81,7 @@ export function roundEdit(edit: Edit): Edit {
 const SURFACE_MARGIN = 2;
 
 export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (tool === 'carve' || tool === 'fill');
+export const isBaked = ({ tool }: Edit): boolean => tool === 'smooth';
 export const marginOf = (edit: Edit): number => (isHard(edit) ? SURFACE_MARGIN : 0);
 
 /** No sample outside this box is changed. */
@@ -111,7 +113,7 @@ export interface PackedEdits {
   readonly indices: Int32Array;
   readonly records: Int32Array;
   /** By place in the log. */
-  readonly patches: ReadonlyMap<number, Int16Array>;
+  readonly patches: ReadonlyMap<number, Uint8Array>;
 }
 
 export const MAX_RADIUS = 64;
@@ -124,5 +126,5 @@ export function isWithinLimits({ tool, shape, from, to, reach, strength, softnes
       return false;
   }
   const isShare = (value: number) => value >= 0 && value <= 1;
-  return tool !== undefined && shape !== undefined && isShare(strength) && isShare(softness) && isShare(material / 255);
+  return tool !== undefined && shape !== undefined && isShare(strength) && isShare(softness) && material in MATERIALS;
 }

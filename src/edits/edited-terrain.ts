@@ -1,5 +1,5 @@
 import { forEachCell, type Box } from '../math/box.js';
-import { perAxis } from '../math/vector.js';
+import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import type { Terrain } from '../terrain/compile.js';
 import { gridBox, sampleCount, type Grid } from '../terrain/grid.js';
 import { STEPS_TO_CLAMP } from '../terrain/sampling.js';
@@ -87,8 +87,15 @@ export class EditedTerrain {
     return typeof samples === 'number' ? samples : samples[indexInBrick(x, y, z)];
   }
 
-  material(x: number, y: number, z: number): number {
-    return this.brickAt(x, y, z).materials?.[indexInBrick(x, y, z)] ?? 0;
+  /** Of the densest corner of the cell around a point. */
+  material(point: ReadonlyVec3): number {
+    const cell = perAxis((axis) => Math.floor(point[axis]));
+    const { samples, materials } = this.brickAt(...cell);
+    if (!materials || typeof samples === 'number') return 0;
+    const corners = [0, 1, SIDE, SIDE + 1]
+      .flatMap((offset) => [offset, offset + AREA])
+      .map((offset) => indexInBrick(...cell) + offset);
+    return materials[corners.reduce((densest, corner) => (samples[corner] > samples[densest] ? corner : densest))];
   }
 
   /** Trilinear, in the terrain's units, clamped. */

@@ -1,88 +1,88 @@
-// The log is saved and hashed in pages. A full page never changes, so it is encoded and hashed once, and the cost of
-// an autosave or a hash does not grow with the log.
+// The log is saved and hashed in pages. A full page never changes, so it is encoded and hashed once, and an autosave
+// or a hash does next to no work for it.
 import * as z from 'zod/mini';
-import { gridWithin, sampleCount } from '../terrain/grid.js';
-import { decodePlain, encodePlain, hashBytes, hashPlain } from '../state/plain-data.js';
+import { decodePlain, encodePlain, hashPlain } from '../state/plain-data.js';
+import { bytes } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
-import { editBounds, isWithinLimits, readRecord, RECORD_LENGTH } from './edit.js';
+import { isBaked, isWithinLimits, readRecord, RECORD_LENGTH } from './edit.js';
 import { DISCARDED, EditLog } from './log.js';
 
-const PAGE_EDITS = 128;
+/** A page is full at this many edits, or this many bytes of patches. */
+const PAGE_EDITS = 256;
+const PAGE_PATCH_BYTES = 1 << 14;
 /** The record, then the stroke. */
 const COLUMNS = RECORD_LENGTH + 1;
 
-const bytes = z.instanceof(Uint8Array);
-const savedSchema = z.object({
-  pages: z.array(bytes),
-  patches: z.array(z.instanceof(Int16Array)),
-  strokeStates: bytes,
-});
+const savedSchema = z.object({ pages: z.array(bytes), strokeStates: bytes });
 
-interface Encoded {
-  readonly pages: Uint8Array[];
+interface Book {
+  readonly fullPages: Uint8Array[];
   /** Of the full pages, chained. */
   digest: string;
-  readonly patchDigests: Map<number, string>;
+  /** The edits of the page being filled, and the bytes of their patches. */
+  first: number;
+  end: number;
+  patchBytes: number;
 }
 
-const encodedLogs = new WeakMap<EditLog, Encoded>();
+const books = new WeakMap<EditLog, Book>();
 
 /** Column by column, each value as its difference from the one before; a column that never changes as one number. */
-function encodePage(log: EditLog, first: number, end: number): Uint8Array {
+function encodePage(log: EditLog, { first, end }: Book): Uint8Array {
   const columns = Array.from({ length: COLUMNS }, (_, column) => {
-    const at = (edit: number) =>
-      column < RECORD_LENGTH ? log.records[edit * RECORD_LENGTH + column] : log.strokeOf[edit];
     const changes: number[] = [];
-    for (let edit = first; edit < end; edit++) changes.push(at(edit) - (edit === first ? 0 : at(edit - 1)));
+    for (let edit = first, previous = 0; edit < end; edit++) {
+      const value = column < RECORD_LENGTH ? log.records[edit * RECORD_LENGTH + column] : log.strokeOf[edit];
+      changes.push(value - previous);
+      previous = value;
+    }
     return changes.findLastIndex(Boolean) <= 0 ? (changes[0] ?? 0) : changes;
   });
-  return encodePlain([end - first, ...columns]);
-}
-
-function digestPage(log: EditLog, encoded: Encoded, first: number, page: Uint8Array): string {
-  const patches: string[] = [];
-  for (let edit = first; edit < first + PAGE_EDITS; edit++) {
-    const patch = log.patches.get(edit);
-    if (patch) patches.push(encoded.patchDigests.get(edit) ?? hashPlain(patch));
-    if (patch) encoded.patchDigests.set(edit, patches.at(-1)!);
-  }
-  return hashPlain([encoded.digest, hashBytes(page), patches]);
+  const patches: Uint8Array[] = [];
+  for (let edit = first; edit < end; edit++) if (log.patches.has(edit)) patches.push(log.patches.get(edit)!);
+  return encodePlain([end - first, patches, ...columns]);
 }
 
 /** Encodes the pages that have filled since the last call. Calling it as the log grows spreads the cost. */
-export function sealPages(log: EditLog): Encoded {
-  if (!encodedLogs.has(log)) encodedLogs.set(log, { pages: [], digest: '', patchDigests: new Map() });
-  const encoded = encodedLogs.get(log)!;
-  for (let first = encoded.pages.length * PAGE_EDITS; first + PAGE_EDITS <= log.length; first += PAGE_EDITS) {
-    const page = encodePage(log, first, first + PAGE_EDITS);
-    encoded.digest = digestPage(log, encoded, first, page);
-    encoded.pages.push(page);
-    encoded.patchDigests.clear();
+export function sealPages(log: EditLog): Book {
+  if (!books.has(log)) books.set(log, { fullPages: [], digest: '', first: 0, end: 0, patchBytes: 0 });
+  const book = books.get(log)!;
+  while (book.end < log.length) {
+    book.patchBytes += log.patches.get(book.end++)?.length ?? 0;
+    if (book.end - book.first < PAGE_EDITS && book.patchBytes < PAGE_PATCH_BYTES) continue;
+    const page = encodePage(log, book);
+    book.fullPages.push(page);
+    Object.assign(book, { digest: hashPlain([book.digest, page]), first: book.end, patchBytes: 0 });
   }
-  return encoded;
+  return book;
 }
-
-const openPage = (log: EditLog): Uint8Array => encodePage(log, log.length - (log.length % PAGE_EDITS), log.length);
 
 export function digestLog(log: EditLog): unknown {
-  const encoded = sealPages(log);
-  return [digestPage(log, encoded, encoded.pages.length * PAGE_EDITS, openPage(log)), log.strokeChecksum];
+  const book = sealPages(log);
+  return [book.digest, encodePage(log, book), log.strokeChecksum];
 }
 
-export const saveLog = (log: EditLog): z.output<typeof savedSchema> => ({
-  pages: [...sealPages(log).pages, openPage(log)] as Uint8Array<ArrayBuffer>[],
-  patches: [...log.patches.values()] as Int16Array<ArrayBuffer>[],
-  strokeStates: log.strokeStates.slice(0, log.strokeCount),
-});
+export function saveLog(log: EditLog): z.output<typeof savedSchema> {
+  const book = sealPages(log);
+  return {
+    pages: [...book.fullPages, encodePage(log, book)],
+    strokeStates: log.strokeStates.slice(0, log.strokeCount),
+  };
+}
+
+/** Edits in one log. At sixteen a second, that is three days of digging without a pause. */
+export const MAX_EDITS = 4_000_000;
 
 export function loadLog(data: unknown): EditLog {
-  const { pages, patches, strokeStates } = parse('edit log', savedSchema, data);
+  const { pages, strokeStates } = parse('edit log', savedSchema, data);
   const log = new EditLog();
   const damaged = () => new InputError(`edit log: entry ${log.length} is not a valid edit`);
+  const decoded = pages.map((page) => decodePlain(page) as [number, Uint8Array[], ...(number | number[])[]]);
+  const total = decoded.reduce((sum, [count]) => sum + Math.abs(count), 0);
+  if (!(total <= MAX_EDITS)) throw new InputError(`edit log: it holds ${total} edits; expected at most ${MAX_EDITS}`);
   const row = new Int32Array(COLUMNS);
-  for (const page of pages) {
-    const [count, ...columns] = decodePlain(page) as [number, ...(number | number[])[]];
-    if (!(count <= PAGE_EDITS) || columns.length !== COLUMNS) throw damaged();
+  for (const [count, patches, ...columns] of decoded) {
+    if (count > PAGE_EDITS || columns.length !== COLUMNS) throw damaged();
     row.fill(0);
     for (let n = 0; n < count; n++) {
       for (let column = 0; column < COLUMNS; column++) {
@@ -91,11 +91,8 @@ export function loadLog(data: unknown): EditLog {
       }
       const stroke = row[RECORD_LENGTH];
       let edit = readRecord(row, 0);
+      if (isBaked(edit)) edit = { ...edit, patch: parse('edit log: patch', bytes, patches.shift()).slice() };
       if (!isWithinLimits(edit) || stroke < 0 || stroke > log.strokeCount) throw damaged();
-      if (edit.tool === 'smooth') {
-        edit = { ...edit, patch: patches[log.patches.size] };
-        if (edit.patch?.length !== sampleCount(gridWithin(editBounds(edit)))) throw damaged();
-      }
       log.append(edit, stroke);
     }
   }

@@ -48,7 +48,7 @@ export class EditLog {
   length = 0;
   records: Int32Array = new Int32Array(0);
   strokeOf: Int32Array = new Int32Array(0);
-  readonly patches = new Map<number, Int16Array>();
+  readonly patches = new Map<number, Uint8Array>();
   /** ACTIVE, UNDONE or DISCARDED, by stroke. */
   strokeStates = new Uint8Array(1);
   /** Counting NO_STROKE. */
@@ -186,7 +186,7 @@ export class EditLog {
 
   pack(indices: readonly number[]): PackedEdits {
     const records = new Int32Array(indices.length * RECORD_LENGTH);
-    const patches = new Map<number, Int16Array>();
+    const patches = new Map<number, Uint8Array>();
     indices.forEach((edit, n) => {
       for (let part = 0; part < RECORD_LENGTH; part++) {
         records[n * RECORD_LENGTH + part] = this.records[edit * RECORD_LENGTH + part];

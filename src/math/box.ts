@@ -44,3 +44,5 @@ export function forEachCell({ min, max }: Box, size: number, visit: (x: number, 
     }
   }
 }
+
+export const volumeOf = ({ min, max }: Box): number => (max[0] - min[0]) * (max[1] - min[1]) * (max[2] - min[2]);

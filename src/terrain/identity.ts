@@ -1,26 +1,78 @@
+import * as z from 'zod/mini';
+import { add, perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { hashPlain } from '../state/plain-data.js';
-import { tolerant, type ResolvedRecipe, type Terrain } from './compile.js';
+import { position } from '../validation/fields.js';
+import { InputError, parse } from '../validation/parse.js';
+import { compileTerrain, seedSchema, tolerant, type Terrain, type TerrainInput } from './compile.js';
+import type { NodeKind } from './nodes/define-node.js';
+import type { DensityFunction } from './nodes/function.js';
+import type { Recipe } from './recipe.js';
 import { probePoints } from './slope.js';
 
-/** What a save keeps of a terrain. A function cannot be kept, so its values at fixed places stand for it. */
-export interface TerrainIdentity {
-  readonly seed: number;
-  readonly recipe: ResolvedRecipe;
-  readonly probes?: Float32Array;
+/** A function cannot be saved, so its values at fixed offsets from a place stand for it. */
+export const probesSchema = z.object({ center: position, values: z.instanceof(Float32Array) });
+type Probes = z.output<typeof probesSchema>;
+
+const PROBE_COUNT = 2048;
+let offsets: ReadonlyVec3[] | undefined;
+
+/** Float32 forgives the last-digit differences between engines' Math.sin and the like. */
+export function probeFunction(source: DensityFunction, near: ReadonlyVec3): Probes {
+  const center = perAxis((axis) => Math.round(near[axis]));
+  const density = tolerant(source);
+  offsets ??= probePoints(PROBE_COUNT);
+  return { center, values: new Float32Array(offsets.map((offset) => density(...add(center, offset)) || 0)) };
 }
 
-const known = new WeakMap<Terrain, { identity: TerrainIdentity; digest: string }>();
+/** What a save keeps of a terrain. */
+const identitySchema = z.object({
+  seed: seedSchema,
+  recipe: z.custom<Recipe>((recipe) => typeof recipe === 'object' && recipe !== null),
+  probes: z.optional(probesSchema),
+});
+type Identity = z.output<typeof identitySchema>;
+
+const known = new WeakMap<Terrain, { identity: Identity; digest: string }>();
 
 function examine(terrain: Terrain) {
   if (!known.has(terrain)) {
     const { seed, recipe, source } = terrain;
-    // Float32 forgives the last-digit differences between engines' Math.sin and the like.
-    const probes = source && Float32Array.from(probePoints(1024), (point) => tolerant(source)(...point) || 0);
-    const identity = { seed, recipe, probes };
+    const identity = { seed, recipe, probes: source && probeFunction(source, [0, 0, 0]) };
     known.set(terrain, { identity, digest: hashPlain(identity) });
   }
   return known.get(terrain)!;
 }
 
-export const identifyTerrain = (terrain: Terrain): TerrainIdentity => examine(terrain).identity;
+export const identifyTerrain = (terrain: Terrain): Identity => examine(terrain).identity;
 export const digestTerrain = (terrain: Terrain): string => examine(terrain).digest;
+
+function checkProbes(source: DensityFunction, { center, values }: Probes): void {
+  const found = probeFunction(source, center).values;
+  const differing = found.findIndex((value, n) => value !== values[n]);
+  if (differing < 0) return;
+  const place = add(center, offsets![differing]).join(', ');
+  throw new InputError(
+    `the terrain function differs from the saved one: at (${place}) it gives ${found[differing]}, not ${values[differing]}`,
+  );
+}
+
+/** The terrain of a save. `given` is the user's `terrain` option, which a function terrain needs. */
+export function reviveTerrain(
+  saved: unknown,
+  nearby: Probes | undefined,
+  given: TerrainInput | undefined,
+  nodes?: readonly NodeKind[],
+): Terrain {
+  const { seed, recipe, probes } = parse('terrain', identitySchema, saved);
+  if (probes) {
+    if (typeof given !== 'function') throw new InputError('its terrain is a function; pass the same one as `terrain`');
+    for (const each of [probes, nearby]) if (each) checkProbes(given, each);
+    return compileTerrain(given, seed, { overrides: recipe });
+  }
+  const terrain = compileTerrain(recipe, seed, { nodes });
+  const shapeOf = ({ recipe }: Terrain) => hashPlain(recipe.density);
+  if (given !== undefined && shapeOf(compileTerrain(given, seed, { nodes })) !== shapeOf(terrain)) {
+    throw new InputError('its terrain is a recipe that differs from the `terrain` given; leave that option out');
+  }
+  return terrain;
+}

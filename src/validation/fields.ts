@@ -38,3 +38,5 @@ export const direction = position.check(
 );
 
 export const withDefault = z._default;
+
+export const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array, { error: 'bytes' });

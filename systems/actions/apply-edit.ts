@@ -4,9 +4,11 @@ import { resource, type World } from '../../src/ecs/index.js';
 import { distanceToEdit } from '../../src/edits/brush.js';
 import { hardEdit, MAX_SWEEP, type Edit } from '../../src/edits/edit.js';
 import { NO_STROKE } from '../../src/edits/log.js';
+import { editRequest, editsFor, type EditRequest } from '../../src/edits/request.js';
 import { along, type Vec3 } from '../../src/math/vector.js';
 import { DIRECTIONS, findOpenWater } from '../../src/physics/open-water.js';
 import { castRay } from '../../src/physics/raycast.js';
+import { parse } from '../../src/validation/parse.js';
 import { logEdit } from './change-terrain.js';
 import { freeSubmarine, POCKET_RADIUS } from './place-submarine.js';
 
@@ -36,4 +38,9 @@ export function applyEdit(world: World, edit: Edit, stroke = NO_STROKE): void {
   if (aside) return setPosition(world, aside);
   logEdit(world, hardEdit('carve', position, wayOut, POCKET_RADIUS), stroke);
   freeSubmarine(world);
+}
+
+/** For systems: edits at once, as `sim.edit` does at the next tick. The player's undo does not take it back. */
+export function edit(world: World, request: EditRequest): void {
+  for (const each of editsFor(parse('edit', editRequest, request))) applyEdit(world, each);
 }

@@ -1,28 +1,35 @@
-import { chunkKey, Dirty, EDITED, Streaming } from '../../components/chunks.js';
-import { Edits, TerrainEdited } from '../../components/terrain.js';
+import { Chunk, chunkKey, Dirty, EDITED, Streaming } from '../../components/chunks.js';
+import { Edits, Ground, TerrainEdited } from '../../components/terrain.js';
 import { emit, resource, store, type World } from '../../src/ecs/index.js';
 import { editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
-import { sealPages } from '../../src/edits/log-codec.js';
-import { forEachCell, grow, overlaps, type Box } from '../../src/math/box.js';
+import { MAX_EDITS, sealPages } from '../../src/edits/log-codec.js';
+import { bakeSmoothing } from '../../src/edits/smooth.js';
+import { forEachCell, grow, volumeOf, overlaps, type Box } from '../../src/math/box.js';
 import { CHUNK_CELLS, CHUNK_PADDING, chunkGrid, gridBox } from '../../src/terrain/grid.js';
+import { InputError } from '../../src/validation/parse.js';
 
 /** Tells whatever caches the terrain that a box of it has changed. */
 export function noteTerrainChange(world: World, box: Box): void {
-  const { chunks, edited, survey } = resource(world, Streaming);
-  if (!survey || chunks.size === 0) return;
-  const dirty = store(world, Dirty);
-  forEachCell(grow(box, CHUNK_PADDING + 1), CHUNK_CELLS, (...at) => {
-    const entity = chunks.get(chunkKey(at));
-    if (entity === undefined || !overlaps(box, gridBox(chunkGrid(at)))) return;
-    dirty.flags[entity] |= EDITED;
-    edited.add(chunkKey(at));
-  });
+  const { chunks, edited } = resource(world, Streaming);
+  const { x, y, z } = store(world, Chunk);
+  const mark = (key: string): void => {
+    const entity = chunks.get(key);
+    if (entity === undefined || !overlaps(box, gridBox(chunkGrid([x[entity], y[entity], z[entity]])))) return;
+    store(world, Dirty).flags[entity] |= EDITED;
+    edited.add(key);
+  };
+  // A long stroke's box can span far more chunks than are loaded.
+  if (volumeOf(box) >= chunks.size * CHUNK_CELLS * CHUNK_CELLS * CHUNK_CELLS)
+    for (const key of chunks.keys()) mark(key);
+  else forEachCell(grow(box, CHUNK_PADDING + 1), CHUNK_CELLS, (...at) => mark(chunkKey(at)));
 }
 
 /** Logs an edit as it stands, with no regard for the submarine. */
 export function logEdit(world: World, edit: Edit, stroke: number): void {
   const log = resource(world, Edits);
-  const rounded = roundEdit(edit);
+  if (log.length === MAX_EDITS) throw new InputError(`the edit log is full: it holds at most ${MAX_EDITS} edits`);
+  let rounded = roundEdit(edit);
+  if (rounded.tool === 'smooth') rounded = bakeSmoothing(resource(world, Ground), rounded);
   log.append(rounded, stroke);
   sealPages(log);
   noteTerrainChange(world, editBounds(rounded));

@@ -2,11 +2,13 @@ import * as z from 'zod/mini';
 import { Controls, playerOf } from '../../components/submarine.js';
 import { Edits, Ground } from '../../components/terrain.js';
 import { defineCommand, resource, store, type World } from '../../src/ecs/index.js';
-import { hardEdit, MAX_RADIUS } from '../../src/edits/edit.js';
+import { editBounds } from '../../src/edits/edit.js';
+import { editRequest, editsFor } from '../../src/edits/request.js';
 import { boxAround, type Box } from '../../src/math/box.js';
-import { flag, numberIn, oneOf, position, positiveUpTo } from '../../src/validation/fields.js';
+import { flag, numberIn, position } from '../../src/validation/fields.js';
 import { applyEdit } from './apply-edit.js';
-import { placeSubmarine } from './place-submarine.js';
+import { noteTerrainChange } from './change-terrain.js';
+import { freeSubmarine, placeSubmarine } from './place-submarine.js';
 
 /** Only a user's function can fail, and a command that would meet the failure is refused whole. */
 export function checkTerrainIn(world: World, box: Box): void {
@@ -35,9 +37,31 @@ export const Teleport = defineCommand({
 
 export const EditTerrain = defineCommand({
   name: 'edit',
-  schema: z.strictObject({ tool: oneOf(['carve', 'fill']), center: position, radius: positiveUpTo(MAX_RADIUS) }),
-  check: (world, { center, radius }) => checkTerrainIn(world, boxAround(center, radius)),
-  apply(world, { tool, center, radius }) {
-    applyEdit(world, hardEdit(tool, center, center, radius), resource(world, Edits).strokeAfter());
+  schema: editRequest,
+  check(world, request) {
+    for (const edit of editsFor(request)) checkTerrainIn(world, editBounds(edit));
+  },
+  apply(world, request) {
+    const log = resource(world, Edits);
+    const stroke = log.strokeAfter(request.continues ? log.strokeCount - 1 : undefined);
+    for (const edit of editsFor(request)) applyEdit(world, edit, stroke);
   },
 });
+
+function rewindCommand(name: 'undo' | 'redo') {
+  return defineCommand({
+    name,
+    schema: z.optional(z.strictObject({})),
+    apply(world) {
+      const log = resource(world, Edits);
+      const stroke = log[name]();
+      if (!stroke) return;
+      noteTerrainChange(world, stroke.box);
+      // Undoing the tunnel that it is in can leave it far from any water but the tunnel's mouth.
+      freeSubmarine(world, log.edit(stroke.firstEdit).from);
+    },
+  });
+}
+
+export const Undo = rewindCommand('undo');
+export const Redo = rewindCommand('redo');

@@ -1,9 +1,14 @@
 import { Ground } from '../../components/terrain.js';
 import { resource, type World } from '../../src/ecs/index.js';
+import { MATERIAL_NAMES, type MaterialName } from '../../src/edits/materials.js';
 import type { ReadonlyVec3 } from '../../src/math/vector.js';
 import { castRay, type RayHit } from '../../src/physics/raycast.js';
 import { WORLD_REACH } from '../../src/validation/fields.js';
 import { refuse } from '../../src/validation/parse.js';
+
+export interface RockHit extends RayHit {
+  readonly material: MaterialName;
+}
 
 export const MAX_RAY_LENGTH = 4096;
 /** Queries may look a little past the edge of the world, as a submarine there does. */
@@ -35,7 +40,7 @@ export function raycast(
   from: ReadonlyVec3,
   direction: ReadonlyVec3,
   maxDistance = 256,
-): RayHit | undefined {
+): RockHit | undefined {
   checkVector('from', from);
   checkVector('direction', direction);
   if (direction.every((part) => Math.abs(part) < 1e-100))
@@ -43,5 +48,7 @@ export function raycast(
   if (!(maxDistance >= 0 && maxDistance <= MAX_RAY_LENGTH)) {
     refuse('raycast', 'maxDistance', maxDistance, `a number from 0 to ${MAX_RAY_LENGTH}`);
   }
-  return castRay(resource(world, Ground), from, direction, maxDistance);
+  const ground = resource(world, Ground);
+  const hit = castRay(ground, from, direction, maxDistance);
+  return hit && { ...hit, material: MATERIAL_NAMES[ground.material(hit.point)] };
 }

@@ -1,0 +1,81 @@
+import { playerOf } from '../components/submarine.js';
+import { BaseTerrain } from '../components/terrain.js';
+import { resource } from '../src/ecs/index.js';
+import { registryOf } from '../src/ecs/registry.js';
+import { restore } from '../src/ecs/restore.js';
+import { Playback } from '../src/replay/playback.js';
+import { recordingSchema } from '../src/replay/recorder.js';
+import { unpackFile, type FileKind } from '../src/state/file.js';
+import { reviveTerrain } from '../src/terrain/identity.js';
+import { InputError, messageOf, parse } from '../src/validation/parse.js';
+import { assemble } from './assemble.js';
+import { Roster } from './core-plugins.js';
+import { loadOptionsSchema, type LoadOptions } from './options.js';
+import { saveSchema } from './save-content.js';
+import type { Simulation } from './simulation.js';
+
+type FileBytes = Uint8Array | ArrayBuffer;
+
+/** Whatever goes wrong while reading a file's content is the file's fault. */
+function reading<Result>(kind: FileKind, read: () => Result): Result {
+  try {
+    return read();
+  } catch (cause) {
+    throw new InputError(`${kind}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function openContent(kind: FileKind, content: unknown, options: LoadOptions): Simulation {
+  parse('options', loadOptionsSchema, options);
+  const { plugins, state, probes } = parse(kind, saveSchema, content);
+  const terrain = reading(kind, () => reviveTerrain(state.resources.get(BaseTerrain.name), probes, options.terrain));
+  return assemble(terrain, options, (world) =>
+    reading(kind, () => {
+      restore(world, state);
+      playerOf(world);
+      for (const name of plugins) resource(world, Roster).add(name);
+    }),
+  );
+}
+
+/** Opens a save. Going on from it gives the same hashes as never having stopped. */
+export function loadSimulation(file: FileBytes, options: LoadOptions = {}): Promise<Simulation> {
+  return new Promise((resolve) => resolve(openContent('save', unpackFile('save', file), options)));
+}
+
+export interface Replay {
+  /** At the start of the recording. Its ticks take the recorded commands and no others, and stop at the end. */
+  readonly sim: Simulation;
+  readonly playback: Pick<Playback, 'startTick' | 'endTick' | 'isFinished' | 'divergedAt'>;
+}
+
+/** Opens a recording to step through or watch. */
+export function openReplay(file: FileBytes, options: LoadOptions = {}): Replay {
+  const recording = parse('recording', recordingSchema, unpackFile('recording', file));
+  const sim = openContent('recording', recording.start, options);
+  const playback = reading('recording', () => new Playback(sim.world, recording));
+  registryOf(sim.world).timeline = playback;
+  return { sim, playback };
+}
+
+export interface ReplayResult {
+  readonly matches: boolean;
+  /** Ticks run: all of them, or as far as the divergence. */
+  readonly ticks: number;
+  /** After the last tick run. */
+  readonly hash: string;
+  /** The tick of the first checkpoint that differed. There is one each second, and one at the end. */
+  readonly divergedAt: number | undefined;
+}
+
+/** Runs a recording, and says whether it comes out as it did. */
+export async function replay(file: FileBytes, options: LoadOptions = {}): Promise<ReplayResult> {
+  const { sim, playback } = openReplay(file, options);
+  try {
+    while (!playback.isFinished && playback.divergedAt === undefined) sim.step();
+    const { divergedAt, startTick } = playback;
+    return { matches: divergedAt === undefined, ticks: sim.tick - startTick, hash: sim.hash(), divergedAt };
+  } finally {
+    await sim.dispose();
+  }
+}

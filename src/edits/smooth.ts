@@ -1,0 +1,57 @@
+import { grow } from '../math/box.js';
+import { clamp } from '../math/vector.js';
+import { gridWithin, sampleCount } from '../terrain/grid.js';
+import { influence, measureRow, SOFT_DEPTH } from './brush.js';
+import { editBounds, type Edit } from './edit.js';
+import type { EditedTerrain } from './edited-terrain.js';
+import { packPatch, PATCH_STEPS_PER_METRE, patchGrid } from './patch.js';
+
+/** Each pass reaches one sample further. */
+const PASSES = 2;
+
+/** A 1-2-1 blur along one axis, in place. The first and last layers on that axis come out wrong, and are not used. */
+function blur(values: Float32Array, step: number): void {
+  const before = values.slice();
+  for (let i = step; i < values.length - step; i++)
+    values[i] = (before[i - step] + 2 * before[i] + before[i + step]) / 4;
+}
+
+/**
+ * Bakes an edit whose effect is to move samples toward `reshape`'s result. `reshape` works in place on depths in metres,
+ * on a grid `margin` samples larger than the edit all round.
+ */
+export function bakePatch(
+  ground: EditedTerrain,
+  edit: Edit,
+  margin: number,
+  reshape: (depths: Float32Array, size: readonly number[]) => void,
+): Edit {
+  const outer = gridWithin(grow(editBounds(edit), margin));
+  const samples = ground.read(outer);
+  const before = new Float32Array(samples.length);
+  for (let i = 0; i < samples.length; i++)
+    before[i] = clamp(samples[i] / ground.terrain.stepsPerMetre, -SOFT_DEPTH, SOFT_DEPTH);
+  const after = before.slice();
+  reshape(after, outer.size);
+
+  const grid = patchGrid(edit);
+  const { origin, size } = grid;
+  const changes = new Int8Array(sampleCount(grid));
+  for (let z = 0, to = 0; z < size[2]; z++) {
+    for (let y = 0; y < size[1]; y++) {
+      const distances = measureRow(edit, origin[0], origin[1] + y, origin[2] + z, 1, size[0]);
+      const from = margin + outer.size[0] * (y + margin + outer.size[1] * (z + margin));
+      for (let x = 0; x < size[0]; x++, to++) {
+        const change = after[from + x] - before[from + x];
+        if (change !== 0)
+          changes[to] = clamp(Math.round(change * influence(edit, distances[x]) * PATCH_STEPS_PER_METRE), -127, 127);
+      }
+    }
+  }
+  return { ...edit, patch: packPatch(changes) };
+}
+
+export const bakeSmoothing = (ground: EditedTerrain, edit: Edit): Edit =>
+  bakePatch(ground, edit, PASSES, (depths, [width, height]) => {
+    for (let pass = 0; pass < PASSES; pass++) for (const step of [1, width, width * height]) blur(depths, step);
+  });

@@ -1,0 +1,79 @@
+// The envelope of saves and recordings; docs/saves.md describes it.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { deflateSync } from 'fflate';
+import { InputError, messageOf, refuse } from '../validation/parse.js';
+import { inflateExactly } from './inflate.js';
+import { decodePlain, encodePlain } from './plain-data.js';
+
+export const FORMAT_VERSION = 1;
+export const MAX_UNPACKED_BYTES = 256 << 20;
+
+const SIGNATURES = { save: utf8ToBytes('HADALSAV'), recording: utf8ToBytes('HADALREC') };
+export type FileKind = keyof typeof SIGNATURES;
+
+const VERSION_AT = 8;
+const PACKED_LENGTH_AT = 12;
+const UNPACKED_LENGTH_AT = 16;
+const HEADER_BYTES = 20;
+const CHECKSUM_BYTES = 16;
+
+const checksumOf = (bytes: Uint8Array): Uint8Array => sha256(bytes).subarray(0, CHECKSUM_BYTES);
+const startsWith = (bytes: Uint8Array, start: Uint8Array): boolean => start.every((byte, n) => bytes[n] === byte);
+
+/** What a file says it is; undefined if it is not Hadal's. */
+export const fileKind = (bytes: Uint8Array): FileKind | undefined =>
+  (Object.keys(SIGNATURES) as FileKind[]).find((kind) => startsWith(bytes, SIGNATURES[kind]));
+
+function checkSize(kind: FileKind, unpackedBytes: number): void {
+  if (unpackedBytes <= MAX_UNPACKED_BYTES) return;
+  throw new InputError(
+    `${kind}: it unpacks to ${unpackedBytes} bytes; expected at most ${MAX_UNPACKED_BYTES} (256 MB)`,
+  );
+}
+
+export function packFile({ kind, content }: { kind: FileKind; content: unknown }): Uint8Array {
+  const unpacked = encodePlain(content);
+  checkSize(kind, unpacked.length);
+  const packed = deflateSync(unpacked);
+  const header = new Uint8Array(HEADER_BYTES);
+  const fields = new DataView(header.buffer);
+  header.set(SIGNATURES[kind]);
+  fields.setUint32(VERSION_AT, FORMAT_VERSION, true);
+  fields.setUint32(PACKED_LENGTH_AT, packed.length, true);
+  fields.setUint32(UNPACKED_LENGTH_AT, unpacked.length, true);
+  const body = concatBytes(header, packed);
+  return concatBytes(body, checksumOf(body));
+}
+
+export function unpackFile(kind: FileKind, file: Uint8Array | ArrayBuffer): unknown {
+  const bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
+  if (!ArrayBuffer.isView(bytes)) refuse(kind, 'the file', bytes, 'its bytes, as a Uint8Array');
+  const fault = (text: string) => new InputError(`${kind}: ${text}`);
+  const found = fileKind(bytes);
+  if (bytes.length === 0) throw fault('the file is empty');
+  if (found !== kind) throw fault(found ? `this is a Hadal ${found}, not a ${kind}` : `this is not a Hadal ${kind}`);
+  if (bytes.length < HEADER_BYTES) throw fault('the file is truncated within its header');
+
+  const fields = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);
+  const version = fields.getUint32(VERSION_AT, true);
+  if (version > FORMAT_VERSION) {
+    throw fault(`it has format version ${version}, from a newer Hadal; this one reads up to version ${FORMAT_VERSION}`);
+  }
+  const bodyEnd = HEADER_BYTES + fields.getUint32(PACKED_LENGTH_AT, true);
+  const expectedLength = bodyEnd + CHECKSUM_BYTES;
+  if (bytes.length !== expectedLength) {
+    const state = bytes.length < expectedLength ? 'truncated' : 'corrupt';
+    throw fault(`the file is ${state}: it has ${bytes.length} bytes, and should have ${expectedLength}`);
+  }
+  const unpackedLength = fields.getUint32(UNPACKED_LENGTH_AT, true);
+  checkSize(kind, unpackedLength);
+  if (!startsWith(bytes.subarray(bodyEnd), checksumOf(bytes.subarray(0, bodyEnd)))) {
+    throw fault('the file is corrupt: its checksum does not match');
+  }
+  try {
+    return decodePlain(inflateExactly(bytes.subarray(HEADER_BYTES, bodyEnd), unpackedLength));
+  } catch (cause) {
+    throw fault(`the file is corrupt: ${messageOf(cause)}`);
+  }
+}
