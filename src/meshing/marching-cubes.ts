@@ -1,12 +1,12 @@
 import type { ReadonlyVec3 } from '../math/vector.js';
-import { BATCH, findCrossings, listStarts } from './marching-cubes-crossings.js';
-import { toFacets } from './marching-cubes-facets.js';
-import { readGrid, readOptions, type Grid, type MarchingCubesOptions } from './marching-cubes-input.js';
-import { trimScratch } from './marching-cubes-scratch.js';
-import { packSigns } from './marching-cubes-signs.js';
-import { finishSurface, startSurface, type Mesh } from './marching-cubes-surface.js';
-import { addTriangles } from './marching-cubes-triangles.js';
-import { addVertices } from './marching-cubes-vertices.js';
+import { BATCH, findCrossings, listStarts } from './cubes/crossings.js';
+import { toFacets } from './cubes/facets.js';
+import { readGrid, readOptions, type Grid, type MarchingCubesOptions } from './cubes/input.js';
+import { trimScratch } from './cubes/scratch.js';
+import { packSigns } from './cubes/signs.js';
+import { finishSurface, startSurface, type Mesh, type Surface } from './cubes/surface.js';
+import { addTriangles } from './cubes/triangles.js';
+import { addVertices } from './cubes/vertices.js';
 
 export type { MarchingCubesOptions, Mesh };
 
@@ -26,14 +26,15 @@ export function marchingCubes(
 ): Mesh {
   const settings = readOptions(options);
   try {
-    const mesh = march(readGrid(samples, size, settings));
-    return settings.shading === 'faceted' ? toFacets(mesh) : mesh;
+    const surface = march(readGrid(samples, size, settings));
+    const { shading, into } = settings;
+    return shading === 'faceted' ? toFacets(finishSurface(surface), into) : finishSurface(surface, into);
   } finally {
     trimScratch();
   }
 }
 
-function march(grid: Grid): Mesh {
+function march(grid: Grid): Surface {
   const { nx, ny, nz, padding } = grid;
   const signs = packSigns(grid);
   const surface = startSurface(grid);
@@ -48,5 +49,5 @@ function march(grid: Grid): Mesh {
       addTriangles(surface, grid, z);
     }
   }
-  return finishSurface(surface);
+  return surface;
 }

@@ -61,6 +61,38 @@ test('the busiest chunk has more vertices than 16 bits can number, and uses them
   expect(surfaceArea({ positions, indices })).toBeCloseTo((4 * 32 ** 3 * Math.sqrt(3)) / 8, 3);
 });
 
+test('a mesh too large to stage outlives the next, and leaves nothing in a smaller one', () => {
+  const checkerboard = (width: number) =>
+    marchingCubes(
+      sampleGrid([width, 33, 33], (x, y, z) => ((x + y + z) % 2 ? width : -1)),
+      [width, 33, 33],
+    );
+  const bytes = (width: number) => {
+    const { positions, normals, indices } = checkerboard(width);
+    return [positions, normals, indices].map(({ buffer }) => Buffer.from(buffer));
+  };
+  const first = bytes(33);
+  bytes(70);
+  expect(bytes(33).map((array, i) => array.equals(first[i]))).toEqual([true, true, true]);
+});
+
+test('NaN far into a large grid is refused by its own index', () => {
+  const field = new Float32Array(30 ** 3).fill(NaN, 20000, 20001);
+  expect(() => marchingCubes(field, [30, 30, 30])).toThrow('samples[20000] is NaN');
+});
+
+test.each(['smooth', 'faceted'] as const)('a %s mesh goes into a used buffer only if it fits', (shading) => {
+  const fresh = marchingCubes(samples, size, { iso: 40, shading });
+  const needed = 2 * fresh.positions.byteLength + fresh.indices.byteLength;
+  for (const bytes of [needed - 1, needed]) {
+    const into = new Uint8Array(bytes).fill(255).buffer;
+    const mesh = marchingCubes(samples, size, { iso: 40, shading, into });
+    expect(mesh).toEqual(fresh);
+    for (const { buffer } of [mesh.positions, mesh.normals, mesh.indices])
+      expect(buffer === into).toBe(bytes === needed);
+  }
+});
+
 test('a grid with no cells gives an empty mesh', () => {
   for (const mesh of [
     marchingCubes([1, -1, -1, 1], [2, 1, 2]),
@@ -85,7 +117,13 @@ test.each<[string, unknown, unknown, unknown?]>([
   ['padding is -1; expected a whole number, 0 or more', samples, size, { padding: -1 }],
   ['shading is "flat"; expected "smooth" or "faceted"', samples, size, { shading: 'flat' }],
   ['vertices is "middle"; expected "interpolated" or "midpoint"', samples, size, { vertices: 'middle' }],
-  ['an option name is "isoLevel"; expected one of iso, vertices, shading, padding', samples, size, { isoLevel: 1 }],
+  ['into is 5; expected an ArrayBuffer', samples, size, { into: 5 }],
+  [
+    'an option name is "isoLevel"; expected one of iso, vertices, shading, padding, into',
+    samples,
+    size,
+    { isoLevel: 1 },
+  ],
 ])('refuses: %s', (message, ...input) => {
   const call = () => marchingCubes(...(input as Parameters<typeof marchingCubes>));
   expect(call).toThrow(new InputError(`marchingCubes: ${message}`));

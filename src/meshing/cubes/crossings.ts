@@ -2,8 +2,8 @@
  * Lists what the surface crosses in part of a slice of constant z, so that later loops run over work and nothing else.
  * Cells and edges are named by the spot of their lowest sample, x + nx * y.
  */
-import type { Grid } from './marching-cubes-input.js';
-import { Scratch } from './marching-cubes-scratch.js';
+import type { Grid } from './input.js';
+import { Scratch } from './scratch.js';
 
 /** The most spots listed at once. Lists of a fixed size are quicker to reach than ones that may grow. */
 export const BATCH = 4096;

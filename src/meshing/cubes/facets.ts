@@ -1,11 +1,9 @@
-import { indexType, type Mesh } from './marching-cubes-surface.js';
+import { allocateMesh, type Mesh } from './surface.js';
 
 /** The same triangles, each with three vertices of its own that carry its normal. */
-export function toFacets(smooth: Mesh): Mesh {
+export function toFacets(smooth: Mesh, into: ArrayBuffer | undefined): Mesh {
   const count = smooth.indices.length;
-  const positions = new Float32Array(3 * count);
-  const normals = new Float32Array(3 * count);
-  const indices = new (indexType(count))(count);
+  const { positions, normals, indices } = allocateMesh(count, count, into);
 
   for (let vertex = 0; vertex < count; vertex++) {
     const source = 3 * smooth.indices[vertex];

@@ -1,7 +1,7 @@
 /** Checks the arguments of `marchingCubes` and brings them to the one form that its loops read. */
-import type { ReadonlyVec3 } from '../math/vector.js';
-import { refuse } from '../validation/parse.js';
-import { Scratch } from './marching-cubes-scratch.js';
+import type { ReadonlyVec3 } from '../../math/vector.js';
+import { refuse } from '../../validation/parse.js';
+import { Scratch } from './scratch.js';
 
 export interface MarchingCubesOptions {
   /** The surface level: rock is where a sample is at least this. Default 0. */
@@ -12,7 +12,14 @@ export interface MarchingCubesOptions {
   shading?: 'smooth' | 'faceted';
   /** Outer layers of samples that only feed the normals. Position (0, 0, 0) is the first sample inside. Default 0. */
   padding?: number;
+  /**
+   * Memory to reuse, which is quicker than allocating. If the mesh fits (24 bytes a vertex and up to 12 a triangle),
+   * its arrays are views of this buffer, good until it is next written; otherwise they are new.
+   */
+  into?: ArrayBuffer;
 }
+
+type Settings = Required<Omit<MarchingCubesOptions, 'into'>> & { into: ArrayBuffer | undefined };
 
 export interface Grid {
   /** Always of one type, because a loop that has seen several array types runs slower on all of them. */
@@ -28,31 +35,28 @@ export interface Grid {
 }
 
 const PLACE = 'marchingCubes';
-const OPTION_NAMES = ['iso', 'vertices', 'shading', 'padding'];
+const OPTION_NAMES = ['iso', 'vertices', 'shading', 'padding', 'into'];
 const SMALLEST_FLOAT32 = 1.401298464324817e-45;
 
 const converted = new Scratch(Float32Array);
 
-export function readOptions(options: MarchingCubesOptions): Required<MarchingCubesOptions> {
+export function readOptions(options: MarchingCubesOptions): Settings {
   if (typeof options !== 'object' || options === null) refuse(PLACE, 'options', options, 'an object');
   for (const name in options) {
     if (!OPTION_NAMES.includes(name)) refuse(PLACE, 'an option name', name, `one of ${OPTION_NAMES.join(', ')}`);
   }
-  const { iso = 0, vertices = 'interpolated', shading = 'smooth', padding = 0 } = options;
+  const { iso = 0, vertices = 'interpolated', shading = 'smooth', padding = 0, into } = options;
   if (!Number.isFinite(iso)) refuse(PLACE, 'iso', iso, 'a finite number');
   if (vertices !== 'interpolated' && vertices !== 'midpoint') {
     refuse(PLACE, 'vertices', vertices, '"interpolated" or "midpoint"');
   }
   if (shading !== 'smooth' && shading !== 'faceted') refuse(PLACE, 'shading', shading, '"smooth" or "faceted"');
   if (!Number.isInteger(padding) || padding < 0) refuse(PLACE, 'padding', padding, 'a whole number, 0 or more');
-  return { iso, vertices, shading, padding };
+  if (into !== undefined && !(into instanceof ArrayBuffer)) refuse(PLACE, 'into', into, 'an ArrayBuffer');
+  return { iso, vertices, shading, padding, into };
 }
 
-export function readGrid(
-  samples: ArrayLike<number>,
-  size: ReadonlyVec3,
-  options: Required<MarchingCubesOptions>,
-): Grid {
+export function readGrid(samples: ArrayLike<number>, size: ReadonlyVec3, options: Settings): Grid {
   if (size?.length !== 3 || !isCount(size[0]) || !isCount(size[1]) || !isCount(size[2])) {
     refuse(PLACE, 'size', size, 'three whole numbers, each 1 or more');
   }

@@ -4,9 +4,9 @@
  * It takes several short loops with no calls in them, which compile far better than one long one. `| 0` and unary
  * plus settle a value's type before a loop, or spare a check for overflow inside it.
  */
-import { BATCH, crossings } from './marching-cubes-crossings.js';
-import type { Grid } from './marching-cubes-input.js';
-import { edgeSlot, normalList, positionList, SLOTS_PER_SPOT, type Surface } from './marching-cubes-surface.js';
+import { BATCH, crossings } from './crossings.js';
+import type { Grid } from './input.js';
+import { edgeSlot, normalList, positionList, SLOTS_PER_SPOT, type Surface } from './surface.js';
 
 /**
  * The least distance, in cells, between a vertex and a sample. Without it the vertices around a sample that equals iso

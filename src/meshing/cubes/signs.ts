@@ -1,8 +1,10 @@
 /** Packs a grid into one bit a sample, set for rock, so that 32 cells can be passed over at once. */
-import { refuseSample, type Grid } from './marching-cubes-input.js';
-import { Scratch } from './marching-cubes-scratch.js';
+import { refuseSample, type Grid } from './input.js';
+import { Scratch } from './scratch.js';
 
 const packed = new Scratch(Int32Array);
+/** Samples are scanned in a copy: loops reach one fixed array faster than the caller's. It holds whole words. */
+const block = new Float32Array(8192);
 const single = new Float32Array(1);
 const singleBits = new Int32Array(single.buffer);
 
@@ -43,15 +45,11 @@ function eightSignBits(pairs: Int32Array, at: number): number {
   return (spread | (spread >> 15)) & 0xff;
 }
 
-/** Follows runs of like samples: that is one comparison a sample, and NaN shows itself by ending both kinds of run. */
 function packRuns(field: Float32Array, threshold: number, count: number, signs: Int32Array, firstWord: number): void {
-  for (let at = 32 * firstWord; at < count;) {
-    const rockStart = endOfEmpty(field, at, count, threshold);
-    const rockEnd = endOfRock(field, rockStart, count, threshold);
-    if (rockEnd === at) refuseSample(at, field[at]);
-    signs[rockStart >> 5] ^= 1 << rockStart;
-    signs[rockEnd >> 5] ^= 1 << rockEnd;
-    at = rockEnd;
+  for (let first = 32 * firstWord; first < count; first += block.length) {
+    const length = Math.min(block.length, count - first);
+    block.set(field.subarray(first, first + length));
+    markRuns(first, length | 0, threshold, signs);
   }
 
   // So far a bit marks a change of sign. A running exclusive-or turns the changes into the signs.
@@ -67,6 +65,22 @@ function packRuns(field: Float32Array, threshold: number, count: number, signs: 
   }
 }
 
+/**
+ * Flips the bit at each end of every run of rock in `block`, which starts at sample `first`. That takes one comparison
+ * a sample, and NaN shows itself by ending both kinds of run. Where a run goes on into the next block, two flips cancel.
+ */
+function markRuns(first: number, length: number, threshold: number, signs: Int32Array): void {
+  const firstWord = first >> 5;
+  for (let at = 0; at < length;) {
+    const rockStart = endOfEmpty(at, length, threshold);
+    const rockEnd = endOfRock(rockStart, length, threshold);
+    if (rockEnd === at) refuseSample(first + at, block[at]);
+    signs[firstWord + (rockStart >> 5)] ^= 1 << rockStart;
+    signs[firstWord + (rockEnd >> 5)] ^= 1 << rockEnd;
+    at = rockEnd;
+  }
+}
+
 /** The lowest single-precision value that is at least `iso`. Comparing with it saves widening every sample. */
 function leastRock(iso: number): number {
   single[0] = iso;
@@ -77,34 +91,34 @@ function leastRock(iso: number): number {
 
 // These two visit every sample, so they are unrolled. `| 0` spares the check for overflow.
 
-function endOfEmpty(field: Float32Array, at: number, end: number, threshold: number): number {
+function endOfEmpty(at: number, end: number, threshold: number): number {
   const iso = Math.fround(threshold);
   for (; at < end - 8; at = (at + 8) | 0) {
-    if (!(field[at] < iso)) return at;
-    if (!(field[(at + 1) | 0] < iso)) return at + 1;
-    if (!(field[(at + 2) | 0] < iso)) return at + 2;
-    if (!(field[(at + 3) | 0] < iso)) return at + 3;
-    if (!(field[(at + 4) | 0] < iso)) return at + 4;
-    if (!(field[(at + 5) | 0] < iso)) return at + 5;
-    if (!(field[(at + 6) | 0] < iso)) return at + 6;
-    if (!(field[(at + 7) | 0] < iso)) return at + 7;
+    if (!(block[at] < iso)) return at;
+    if (!(block[(at + 1) | 0] < iso)) return at + 1;
+    if (!(block[(at + 2) | 0] < iso)) return at + 2;
+    if (!(block[(at + 3) | 0] < iso)) return at + 3;
+    if (!(block[(at + 4) | 0] < iso)) return at + 4;
+    if (!(block[(at + 5) | 0] < iso)) return at + 5;
+    if (!(block[(at + 6) | 0] < iso)) return at + 6;
+    if (!(block[(at + 7) | 0] < iso)) return at + 7;
   }
-  while (at < end && field[at] < iso) at++;
+  while (at < end && block[at] < iso) at++;
   return at;
 }
 
-function endOfRock(field: Float32Array, at: number, end: number, threshold: number): number {
+function endOfRock(at: number, end: number, threshold: number): number {
   const iso = Math.fround(threshold);
   for (; at < end - 8; at = (at + 8) | 0) {
-    if (!(field[at] >= iso)) return at;
-    if (!(field[(at + 1) | 0] >= iso)) return at + 1;
-    if (!(field[(at + 2) | 0] >= iso)) return at + 2;
-    if (!(field[(at + 3) | 0] >= iso)) return at + 3;
-    if (!(field[(at + 4) | 0] >= iso)) return at + 4;
-    if (!(field[(at + 5) | 0] >= iso)) return at + 5;
-    if (!(field[(at + 6) | 0] >= iso)) return at + 6;
-    if (!(field[(at + 7) | 0] >= iso)) return at + 7;
+    if (!(block[at] >= iso)) return at;
+    if (!(block[(at + 1) | 0] >= iso)) return at + 1;
+    if (!(block[(at + 2) | 0] >= iso)) return at + 2;
+    if (!(block[(at + 3) | 0] >= iso)) return at + 3;
+    if (!(block[(at + 4) | 0] >= iso)) return at + 4;
+    if (!(block[(at + 5) | 0] >= iso)) return at + 5;
+    if (!(block[(at + 6) | 0] >= iso)) return at + 6;
+    if (!(block[(at + 7) | 0] >= iso)) return at + 7;
   }
-  while (at < end && field[at] >= iso) at++;
+  while (at < end && block[at] >= iso) at++;
   return at;
 }
