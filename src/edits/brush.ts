@@ -1,6 +1,6 @@
 // What an edit does to samples. Each sample's new value depends only on its old value and its position, so any grid,
 // at any stride, gets the same result. Values are rounded after every edit.
-import { scramble } from '../math/random.js';
+import { scrambleCell } from '../math/random.js';
 import { boxDistance } from '../math/shapes.js';
 import { clamp, perAxis, smoothstep, type ReadonlyVec3 } from '../math/vector.js';
 import { sampleCount, type Grid } from '../terrain/grid.js';
@@ -54,7 +54,7 @@ export function influence({ strength, softness, reach }: Edit, distance: number)
 }
 
 /** From 0 up to 1, fixed for a place. Paint is all or nothing for a sample, so its soft edge is a speckle. */
-const speckle = (x: number, y: number, z: number): number => (scramble(x + scramble(y + scramble(z))) >>> 22) / 1024;
+const speckle = (x: number, y: number, z: number): number => (scrambleCell(x, y, z) >>> 22) / 1024;
 
 /** Applies an edit to the `count` samples from index `at`, the first being at (x, y, z), with `distances` filled in. */
 type RowTool = (samples: Int16Array, at: number, count: number, x: number, y: number, z: number) => void;

@@ -1,5 +1,5 @@
-import { enclose, type Box } from '../math/box.js';
-import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+import type { Box } from '../math/box.js';
+import type { ReadonlyVec3 } from '../math/vector.js';
 import { MATERIALS } from './materials.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
@@ -86,12 +86,11 @@ export const marginOf = (edit: Edit): number => (isHard(edit) ? SURFACE_MARGIN :
 
 /** No sample outside this box is changed. */
 export function editBounds(edit: Edit): Box {
-  const { min, max } = enclose({ min: edit.from, max: edit.from }, { min: edit.to, max: edit.to });
+  const { from, to, reach } = edit;
   const margin = marginOf(edit);
-  return {
-    min: perAxis((axis) => min[axis] - edit.reach[axis] - margin),
-    max: perAxis((axis) => max[axis] + edit.reach[axis] + margin),
-  };
+  const low = (axis: number) => Math.min(from[axis], to[axis]) - reach[axis] - margin;
+  const high = (axis: number) => Math.max(from[axis], to[axis]) + reach[axis] + margin;
+  return { min: [low(0), low(1), low(2)], max: [high(0), high(1), high(2)] };
 }
 
 /** A full-strength sphere or capsule. */

@@ -1,5 +1,5 @@
 import { enclose, forEachCell, overlaps, type Box } from '../math/box.js';
-import { scramble } from '../math/random.js';
+import { scramble, scrambleCell } from '../math/random.js';
 import { editBounds, readRecord, RECORD_LENGTH, writeRecord, type Edit, type PackedEdits } from './edit.js';
 
 /** The stroke of edits that are not the player's, which undo never touches. */
@@ -12,6 +12,9 @@ export const DISCARDED = 2;
 
 /** Metres along the side of a cell of the spatial index. */
 const INDEX_CELL = 32;
+
+/** Two cells may share a key, since every edit found is checked against its bounds. Small integers are quick keys. */
+const cellKey = (x: number, y: number, z: number): number => scrambleCell(x, y, z) >> 2;
 
 /** A moment in the log's history: how many edits and how many undos or redos had happened. */
 export interface LogPosition {
@@ -58,7 +61,7 @@ export class EditLog {
 
   /** For each edit, the whole-metre min and max of its bounds. */
   private bounds: Int32Array = new Int32Array(0);
-  private readonly index = new Map<string, number[]>();
+  private readonly index = new Map<number, number[]>();
   private readonly extents: StrokeExtent[] = [];
   private readonly rewound: StrokeExtent[] = [];
   private undoable: number[] = [];
@@ -87,6 +90,7 @@ export class EditLog {
     return current !== NO_STROKE && current === next - 1 && this.strokeStates[current] === ACTIVE ? current : next;
   }
 
+  /** `edit` must be rounded already, as `roundEdit` and `readRecord` give it. */
   append(edit: Edit, stroke: number): void {
     const at = this.length++;
     this.records = withRoom(this.records, this.length * RECORD_LENGTH);
@@ -96,13 +100,13 @@ export class EditLog {
     if (edit.patch) this.patches.set(at, edit.patch);
     this.strokeOf[at] = stroke;
 
-    const box = editBounds(this.edit(at));
+    const box = editBounds(edit);
     for (let axis = 0; axis < 3; axis++) {
       this.bounds[6 * at + axis] = Math.ceil(box.min[axis]);
       this.bounds[6 * at + 3 + axis] = Math.floor(box.max[axis]);
     }
     forEachCell(box, INDEX_CELL, (x, y, z) => {
-      const key = `${x},${y},${z}`;
+      const key = cellKey(x, y, z);
       if (!this.index.get(key)?.push(at)) this.index.set(key, [at]);
     });
     if (stroke === this.strokeCount) this.beginStroke({ firstEdit: at, box });
@@ -178,7 +182,7 @@ export class EditLog {
       return found;
     }
     forEachCell(box, INDEX_CELL, (x, y, z) => {
-      const list = this.index.get(`${x},${y},${z}`) ?? [];
+      const list = this.index.get(cellKey(x, y, z)) ?? [];
       for (let n = lowerBound(list, since); n < list.length; n++) consider(list[n]);
     });
     return found.sort((a, b) => a - b).filter((edit, n) => edit !== found[n - 1]);

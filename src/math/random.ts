@@ -23,3 +23,5 @@ export function scramble(value: number): number {
   const twice = Math.imul(once ^ (once >>> 13), 0x297a2d39);
   return twice ^ (twice >>> 16);
 }
+
+export const scrambleCell = (x: number, y: number, z: number): number => scramble(x + scramble(y + scramble(z)));

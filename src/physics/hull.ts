@@ -41,6 +41,7 @@ function squaredGapToBounds({ positions, indices }: Mesh, n: number, point: Vec3
 
 export class Hull {
   private window: { origin: Vec3; revision: number; surface: Mesh | undefined } | undefined;
+  private latest: { position: Vec3; revision: number; contact: Contact | undefined } | undefined;
 
   constructor(
     private readonly ground: EditedTerrain,
@@ -60,7 +61,16 @@ export class Hull {
     return (this.window = { origin, revision, surface });
   }
 
+  /** A tick usually begins by asking about the place where the last one ended. */
   private deepestContact(position: ReadonlyVec3): Contact | undefined {
+    const { revision } = this.ground.log;
+    if (this.latest?.revision !== revision || this.latest.position.some((part, axis) => part !== position[axis])) {
+      this.latest = { position: [...position], revision, contact: this.findContact(position) };
+    }
+    return this.latest.contact;
+  }
+
+  private findContact(position: ReadonlyVec3): Contact | undefined {
     const { origin, surface } = this.windowAround(position);
     if (!surface) return undefined;
     const { positions, indices } = surface;

@@ -46,11 +46,15 @@ export interface Patch {
   /** It ignores the windows, so the caller need not work them out. */
   readonly isExact?: boolean;
   readonly sample: (batch: Batch, wanted: Wanted, out: Float64Array) => void;
+  /** Adds its value to `out`, the windows being those of the total. It saves a sum two passes over the batch. */
+  readonly addTo?: Patch['sample'];
 }
 
 export interface Field {
   /** Roughly the noise evaluations for one sample. Operators try their cheapest input first. */
   readonly cost: number;
+  /** It varies with height alone, if at all. */
+  readonly profile?: (y: number) => number;
   over(region: Region): Patch;
 }
 
@@ -63,5 +67,25 @@ export function constantField(value: number): Field {
       for (let n = 0; n < count; n++) out[points[n]] = value;
     },
   };
-  return { cost: 0, over: () => patch };
+  return { cost: 0, profile: () => value, over: () => patch };
+}
+
+/** A field of height alone. Points come in rows of one height, so the profile is asked once a row. */
+export function profileField(profile: (y: number) => number, bounds: (region: Region) => readonly number[]): Field {
+  const sample: Patch['sample'] = ({ y }, { count, points }, out) => {
+    for (let n = 0; n < count;) {
+      const height = y[points[n]];
+      const value = profile(height);
+      do out[points[n++]] = value;
+      while (n < count && y[points[n]] === height);
+    }
+  };
+  return {
+    cost: 0.01,
+    profile,
+    over(region) {
+      const ends = bounds(region);
+      return { min: Math.min(...ends), max: Math.max(...ends), isExact: true, sample };
+    },
+  };
 }

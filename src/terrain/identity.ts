@@ -1,3 +1,4 @@
+import { encode } from '@msgpack/msgpack';
 import * as z from 'zod/mini';
 import { add, perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { hashPlain } from '../state/plain-data.js';
@@ -32,13 +33,20 @@ const identitySchema = z.object({
 });
 type Identity = z.output<typeof identitySchema>;
 
+/** Equal for equal recipes, in whatever order their keys were written or filled in. */
+const canonical = (recipe: unknown): Uint8Array => encode(recipe, { sortKeys: true, ignoreUndefined: true });
+
 const known = new WeakMap<Terrain, { identity: Identity; digest: string }>();
 
 function examine(terrain: Terrain) {
   if (!known.has(terrain)) {
     const { seed, recipe, source } = terrain;
     const identity = { seed, recipe, probes: source && probeFunction(source, [0, 0, 0]) };
-    known.set(terrain, { identity, digest: hashPlain(identity) });
+    // The look is left out: retuning colours must not spoil a recording.
+    known.set(terrain, {
+      identity,
+      digest: hashPlain([seed, canonical({ ...recipe, look: undefined }), identity.probes]),
+    });
   }
   return known.get(terrain)!;
 }
@@ -70,7 +78,7 @@ export function reviveTerrain(
     return compileTerrain(given, seed, { overrides: recipe });
   }
   const terrain = compileTerrain(recipe, seed, { nodes });
-  const shapeOf = ({ recipe }: Terrain) => hashPlain(recipe.density);
+  const shapeOf = ({ recipe }: Terrain) => hashPlain(canonical(recipe.density));
   if (given !== undefined && shapeOf(compileTerrain(given, seed, { nodes })) !== shapeOf(terrain)) {
     throw new InputError('its terrain is a recipe that differs from the `terrain` given; leave that option out');
   }

@@ -70,30 +70,33 @@ const live = new Uint16Array(BATCH_CAPACITY);
 const values = batchValues();
 const ridgeWeights = batchValues();
 
+/** Turns a point's noise into a crest, scaled by the octave before. */
+function fold(feedback: number, i: number, value: number): number {
+  const ridge = 1 - Math.abs(value);
+  const crest = ridgeWeights[i] * ridge * ridge;
+  // The lesser of 1 and the next weight, without a branch: which way it would go is as random as the noise.
+  ridgeWeights[i] = (1 + feedback * crest - Math.abs(1 - feedback * crest)) * 0.5;
+  return crest;
+}
+
 /** Adds `values` to the listed points' totals, lists in `live` those still undecided, and gives their number. */
 function accumulate(
-  isFirst: boolean,
-  size: number,
-  mostToCome: number,
-  feedback: number,
+  terms: Float64Array,
   points: Uint16Array,
   count: number,
   { low, high }: Wanted,
   out: Float64Array,
 ): number {
-  const isRidged = feedback >= 0;
-  const leastToCome = isRidged ? 0 : -mostToCome;
+  const size = terms[0];
+  const leastToCome = terms[1];
+  const mostToCome = terms[2];
+  const feedback = terms[3];
   let kept = 0;
   for (let n = 0; n < count; n++) {
     const i = points[n];
     // A cubic can overshoot; the bounds rely on every octave staying within 1.
-    let value = Math.abs(values[i]) > 1 ? Math.sign(values[i]) : values[i];
-    if (isRidged) {
-      const ridge = 1 - Math.abs(value);
-      value = isFirst ? ridge * ridge : ridgeWeights[i] * ridge * ridge;
-      ridgeWeights[i] = feedback * value > 1 ? 1 : feedback * value;
-    }
-    const total = isFirst ? value * size : out[i] + value * size;
+    const value = values[i] > 1 ? 1 : values[i] < -1 ? -1 : values[i];
+    const total = out[i] + size * (feedback >= 0 ? fold(feedback, i, value) : value);
     if (total + mostToCome < low[i]) out[i] = -Infinity;
     else if (total + leastToCome > high[i]) out[i] = Infinity;
     else {
@@ -107,28 +110,30 @@ function accumulate(
 /** Sums octaves, dropping each point as soon as those that remain cannot bring it back inside its window. */
 function octaveSum({ amplitude, gain, octaves, feedback = -1 }: Settings) {
   const amplitudes = geometric(amplitude, gain, octaves);
-  const remaining = [...amplitudes, 0].map((_, from) => amplitudes.slice(from).reduce((a, b) => a + b, 0));
-  return (samplers: readonly OctaveSampler[]): Patch => ({
-    min: feedback >= 0 ? 0 : -remaining[0],
-    max: remaining[0],
-    sample(batch, wanted, out) {
+  const most = (from: number) => amplitudes.slice(from).reduce((a, b) => a + b, 0);
+  const least = (from: number) => (feedback >= 0 ? 0 : -most(from));
+  const terms = amplitudes.map((size, octave) => Float64Array.of(size, least(octave + 1), most(octave + 1), feedback));
+  const [min, max] = [least(0), most(0)];
+  return (samplers: readonly OctaveSampler[]): Patch => {
+    const addTo: Patch['sample'] = (batch, wanted, out) => {
       let { points, count } = wanted;
+      if (feedback >= 0 && count > 0) ridgeWeights.fill(1, points[0], points[count - 1] + 1);
       for (let octave = 0; octave < octaves && count > 0; octave++) {
         samplers[octave](batch, points, count, values);
-        count = accumulate(
-          octave === 0,
-          amplitudes[octave],
-          remaining[octave + 1],
-          feedback,
-          points,
-          count,
-          wanted,
-          out,
-        );
+        count = accumulate(terms[octave], points, count, wanted, out);
         points = live;
       }
-    },
-  });
+    };
+    return {
+      min,
+      max,
+      addTo,
+      sample(batch, wanted, out) {
+        for (let n = 0; n < wanted.count; n++) out[wanted.points[n]] = 0;
+        addTo(batch, wanted, out);
+      },
+    };
+  };
 }
 
 function compile(settings: Settings, { random }: NodeContext): Field {

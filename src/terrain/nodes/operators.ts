@@ -1,7 +1,7 @@
 // Nodes that combine others. Each narrows its inputs' windows by what it knows so far (see field.ts).
 import * as z from 'zod/mini';
 import { numberIn, withDefault } from '../../validation/fields.js';
-import { batchValues, constantField, Wanted, type Field, type Patch } from '../field.js';
+import { batchValues, constantField, profileField, Wanted, type Field, type Patch } from '../field.js';
 import { defineFieldNode, type NodeSchema } from './define-node.js';
 
 /** Builds an operator's patch from its inputs' patches, with scratch space that lasts as long as the field. */
@@ -38,6 +38,7 @@ const add: Rule = (a, b, narrowed, second) => {
     sample(batch, wanted, out) {
       const { count, points, low, high } = wanted;
       sampleFirst(batch, wanted, out);
+      if (b.addTo && a.isExact) return b.addTo(batch, wanted, out);
       if (b.isExact) {
         b.sample(batch, wanted, second);
         for (let n = 0; n < count; n++) out[points[n]] += second[points[n]];
@@ -55,6 +56,18 @@ const add: Rule = (a, b, narrowed, second) => {
     },
   };
 };
+
+/** Terms that vary with height alone are merged first, so that together they cost one pass. */
+function sumOf(terms: Field[]): Field {
+  const byHeight = terms.filter(({ profile }) => profile);
+  if (byHeight.length < 2) return combineAll(terms, add);
+  const merged = profileField(
+    (y) => byHeight.reduce((total, term) => total + term.profile!(y), 0),
+    (region) =>
+      byHeight.map((term) => term.over(region)).reduce(([low, high], { min, max }) => [low + min, high + max], [0, 0]),
+  );
+  return combineAll([merged, ...terms.filter(({ profile }) => !profile)], add);
+}
 
 /** Zero times an unbounded end is zero. */
 export const times = (a: number, b: number): number => (a === 0 || b === 0 ? 0 : a * b);
@@ -155,7 +168,7 @@ const smooth = withDefault(numberIn(0, 1000), 0);
 export const sum = defineFieldNode({
   name: 'sum',
   parameters: (node) => ({ of: inputs(node) }),
-  compile: ({ of }, { compile }) => combineAll(of.map(compile), add),
+  compile: ({ of }, { compile }) => sumOf(of.map(compile)),
 });
 
 export const product = defineFieldNode({
@@ -190,6 +203,6 @@ export const tubes = defineFieldNode({
   compile({ of, radius }, { compile }) {
     const parts = of.map(compile);
     const offset = combineAll(parts.length > 1 ? parts : [constantField(0), ...parts], vectorLength);
-    return combineAll([compile(radius), negate(offset)], add);
+    return sumOf([compile(radius), negate(offset)]);
   },
 });

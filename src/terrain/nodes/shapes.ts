@@ -12,7 +12,7 @@ import {
   withDefault,
   WORLD_REACH,
 } from '../../validation/fields.js';
-import type { Field, Patch } from '../field.js';
+import { profileField, type Field, type Patch } from '../field.js';
 import { defineFieldNode } from './define-node.js';
 
 function closedForm(bounds: (box: Box) => [min: number, max: number], sample: Patch['sample']): Field {
@@ -41,6 +41,7 @@ export const plane = defineFieldNode({
   compile({ height, normal }) {
     const unit = normalize(normal);
     const [nx, ny, nz] = unit;
+    if (nx === 0 && nz === 0) return monotonic((y) => height - ny * y);
     const corner = ({ min, max }: Box, side: number) => perAxis((axis) => (unit[axis] * side > 0 ? max : min)[axis]);
     return closedForm(
       (box) => [height - dot(unit, corner(box, 1)), height - dot(unit, corner(box, -1))],
@@ -93,33 +94,18 @@ export const box = defineFieldNode({
   },
 });
 
-/** A field of height alone. Points come in rows of one height, so the profile is asked once a row. */
-function byHeight(bounds: (box: Box) => [number, number], profile: (y: number) => number): Field {
-  return closedForm(
-    (box) => {
-      const ends = bounds(box);
-      return [Math.min(...ends), Math.max(...ends)];
-    },
-    ({ y }, { count, points }, out) => {
-      let height = NaN;
-      let value = 0;
-      for (let n = 0; n < count; n++) {
-        const i = points[n];
-        if (y[i] !== height) value = profile((height = y[i]));
-        out[i] = value;
-      }
-    },
-  );
-}
+/** For a profile that only rises or only falls. */
+const monotonic = (profile: (y: number) => number): Field =>
+  profileField(profile, ({ box }) => [profile(box.min[1]), profile(box.max[1])]);
 
 /** A sawtooth in height. Added to a slope, it cuts the slope into shelves `height` metres apart. */
 export const terrace = defineFieldNode({
   name: 'terrace',
   parameters: () => ({ height: positiveUpTo(10_000), strength: withDefault(strength, 1) }),
   compile: ({ height, strength }) =>
-    byHeight(
-      ({ min, max }) => [min[1] < 0 ? -strength * height : 0, max[1] > 0 ? strength * height : 0],
+    profileField(
       (y) => strength * (y % height),
+      ({ box }) => [box.min[1] < 0 ? -strength * height : 0, box.max[1] > 0 ? strength * height : 0],
     ),
 });
 
@@ -127,8 +113,5 @@ export const terrace = defineFieldNode({
 export const hardFloor = defineFieldNode({
   name: 'hardFloor',
   parameters: () => ({ height: coordinate, strength: withDefault(strength, 40) }),
-  compile({ height, strength }) {
-    const profile = (y: number) => strength * clamp((height - y) / 2, 0, 1);
-    return byHeight(({ min, max }) => [profile(min[1]), profile(max[1])], profile);
-  },
+  compile: ({ height, strength }) => monotonic((y) => strength * clamp((height - y) / 2, 0, 1)),
 });
