@@ -8,7 +8,16 @@ export const schedule: Outline = {
   last: ['streamChunks'],
 
   // Each frame: input, then the ticks that are due, then view and draw.
-  input: ['readInput'],
-  view: ['meshChunks', 'poseSubmarine', 'followCamera', 'lightWater', 'blowBubbles', 'showDisplay'],
+  input: ['readInput', 'useTool'],
+  view: [
+    'meshChunks',
+    'poseSubmarine',
+    'followCamera',
+    'lightWater',
+    'previewTool',
+    'blowBubbles',
+    'throwDebris',
+    'showDisplay',
+  ],
   draw: ['renderScene'],
 };

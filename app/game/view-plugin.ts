@@ -1,14 +1,50 @@
-import type { Plugin } from '../../src/ecs/index.js';
+import { setResource, type World } from '../../src/ecs/index.js';
 import { blowBubbles } from '../../systems/view/blow-bubbles.js';
 import { followCamera } from '../../systems/view/follow-camera.js';
+import { gatherViews, Views } from '../../systems/view/gather-views.js';
+import { steeringBindings } from '../../systems/view/input/bindings.js';
 import { lightWater } from '../../systems/view/light-water.js';
+import type { Tool, ViewPlugin } from '../../systems/view/plugin.js';
 import { poseSubmarine } from '../../systems/view/pose-submarine.js';
+import { previewTool } from '../../systems/view/preview-tool.js';
 import { readInput } from '../../systems/view/read-input.js';
 import { renderScene } from '../../systems/view/render-scene.js';
 import { showDisplay } from '../../systems/view/show-display.js';
+import { throwDebris } from '../../systems/view/throw-debris.js';
+import { brushesPlugin } from '../../systems/view/tools/brushes.js';
+import { historyKeys } from '../../systems/view/tools/history.js';
+import { toolKeys } from '../../systems/view/tools/toolbox.js';
+import { useTool } from '../../systems/view/use-tool.js';
+import { gaugesPanel } from './ui/gauges.js';
+import { helpPanel } from './ui/help.js';
+import { statisticsPanel } from './ui/statistics.js';
+import { toolbarPanel } from './ui/toolbar.js';
+
+/** It has no `press`, so the mouse steers, drills and deposits. */
+const pilot: Tool = {
+  name: 'pilot',
+  label: 'Pilot',
+  icon: 'M5 14c0-6 17-6 17 0s-17 6-17 0l-3-3v6zM12 9V5h4M17 14h.1M13 14h.1',
+};
 
 /** What the game adds to a headless world: input, and everything that is drawn. */
-export const viewPlugin: Plugin = {
+const viewPlugin: ViewPlugin = {
   name: 'view',
-  systems: [readInput, poseSubmarine, followCamera, lightWater, blowBubbles, showDisplay, renderScene],
+  systems: [
+    ...[readInput, useTool],
+    ...[poseSubmarine, followCamera, lightWater, previewTool, blowBubbles, throwDebris, showDisplay],
+    renderScene,
+  ],
+  view: {
+    tools: [pilot],
+    keys: [...steeringBindings, ...toolKeys, ...historyKeys],
+    panels: [toolbarPanel, gaugesPanel, statisticsPanel, helpPanel],
+  },
 };
+
+/** The plugins of a world that is played: the game's own, then `plugins`. Throws if a view half is faulty. */
+export function withView(plugins: readonly ViewPlugin[] = []): ViewPlugin[] {
+  const { tools, keys, panels } = gatherViews([viewPlugin, brushesPlugin, ...plugins]);
+  const start = (world: World) => setResource(world, Views, { tools, keys: [...keys], panels });
+  return [{ ...viewPlugin, start }, brushesPlugin, ...plugins];
+}

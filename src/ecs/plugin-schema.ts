@@ -52,4 +52,6 @@ export const pluginSchema = z.strictObject({
   setup: z.optional(callable),
   start: z.optional(callable),
   stats: z.optional(callable),
+  /** The game checks what is in it; a headless world ignores it. */
+  view: z.optional(z.looseObject({})),
 });

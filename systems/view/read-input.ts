@@ -1,7 +1,8 @@
 import { defineResource, defineSystem, resource, send } from '../../src/ecs/index.js';
 import { clamp } from '../../src/math/vector.js';
 import { Control } from '../actions/commands.js';
-import { steeringBindings, type Binding, type Helm } from './input/bindings.js';
+import { Views } from './gather-views.js';
+import type { Helm } from './input/bindings.js';
 import type { DeviceState } from './input/devices.js';
 
 /** Mouse travel, in pixels, that puts the helm hard over. */
@@ -13,17 +14,19 @@ const MOUSE_STEPS = 32;
 
 const restingHelm = (): Helm => ({ throttle: 0, yaw: 0, pitch: 0, lift: 0, drill: 0, deposit: 0 });
 
-/** Every key and button that does something. The on-screen help is made from this list. */
-export const Bindings = defineResource({
-  name: 'bindings',
-  saved: false,
-  create: (): Binding[] => [...steeringBindings],
-});
-
 export const Devices = defineResource({
   name: 'devices',
   saved: false,
-  create: (): DeviceState => ({ held: new Set(), presses: [], mouseX: 0, mouseY: 0 }),
+  create: (): DeviceState => ({
+    held: new Set(),
+    presses: [],
+    mouseX: 0,
+    mouseY: 0,
+    isPointing: false,
+    isToolHeld: false,
+    wasToolPressed: false,
+    wheel: 0,
+  }),
 });
 
 /** The helm as last sent, and the tick before which each code was last pressed. */
@@ -49,12 +52,12 @@ export const readInput = defineSystem({
   phase: 'input',
   run(world) {
     const devices = resource(world, Devices);
-    const bindings = resource(world, Bindings);
+    const bindings = resource(world, Views).keys;
     const { sent, pressedAt } = resource(world, Pilot);
 
     for (const code of devices.presses.splice(0)) {
       pressedAt.set(code, world.tick);
-      for (const binding of bindings) if (binding.codes.includes(code)) binding.press?.();
+      for (const binding of bindings) if (binding.codes.includes(code)) binding.press?.(world);
     }
 
     // A tap that began and ended between two ticks still counts until one has run.

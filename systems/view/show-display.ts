@@ -11,11 +11,11 @@ export interface Readings {
   heading: number;
 }
 
-/** Whatever shows the submarine's instruments. */
-export const Panels = defineResource({
-  name: 'panels',
+/** Whatever brings the page into line with the world, once a frame. */
+export const Displays = defineResource({
+  name: 'displays',
   saved: false,
-  create: (): { show(readings: Readings): void }[] => [],
+  create: (): ((readings: Readings) => void)[] => [],
 });
 
 /** Hands this frame's instrument readings to every panel. */
@@ -28,6 +28,6 @@ export const showDisplay = defineSystem({
     const turns = yaw / (2 * Math.PI);
     const depth = (seaLevel ?? look.daylightHeight) - position[1];
     const readings = { depth, speed, heading: (turns - Math.floor(turns)) * 360 };
-    for (const panel of resource(world, Panels)) panel.show(readings);
+    for (const show of resource(world, Displays)) show(readings);
   },
 });

@@ -11,6 +11,7 @@ import { createRock } from './materials/rock.js';
 import { createWater } from './materials/water.js';
 import { createBackdrop } from './models/backdrop.js';
 import { createBubbles } from './models/bubbles.js';
+import { createDebris } from './models/debris.js';
 import { createMarineSnow } from './models/marine-snow.js';
 import { createSubmarineModel } from './models/submarine.js';
 
@@ -43,6 +44,7 @@ function createStage(world: World, engine: AbstractEngine) {
     rock: createRock(water, look),
     submarine: createSubmarineModel(scene, water),
     bubbles: createBubbles(scene, water),
+    debris: createDebris(scene, water),
   };
 }
 
@@ -57,6 +59,6 @@ export const Stage = defineResource<ReturnType<typeof createStage>>({
 export function mountStage(world: World, engine: AbstractEngine) {
   const stage = createStage(world, engine);
   setResource(world, Stage, stage);
-  resource(world, Meshes).display = createChunkDisplay(stage.rock.material);
+  resource(world, Meshes).display = createChunkDisplay(stage.rock);
   return stage;
 }

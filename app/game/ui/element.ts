@@ -15,3 +15,8 @@ export function setText(target: HTMLElement, text: string): void {
   const node = target.firstChild ?? target.appendChild(new Text());
   if (node.nodeValue !== text) node.nodeValue = text;
 }
+
+/** Leaves an unchanged attribute alone, for the same reason. */
+export function setAttribute(target: HTMLElement, name: string, value: string): void {
+  if (target.getAttribute(name) !== value) target.setAttribute(name, value);
+}

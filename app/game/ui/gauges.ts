@@ -1,3 +1,4 @@
+import type { Panel } from '../../../systems/view/plugin.js';
 import type { Readings } from '../../../systems/view/show-display.js';
 import { element, setText } from './element.js';
 
@@ -12,8 +13,7 @@ function createGauge() {
   };
 }
 
-/** Depth, speed and heading. */
-export function createGauges() {
+function createGauges() {
   const [depthGauge, speedGauge, headingGauge] = [createGauge(), createGauge(), createGauge()];
   return {
     node: element('div', 'gauges', depthGauge.node, speedGauge.node, headingGauge.node),
@@ -28,3 +28,6 @@ export function createGauges() {
     },
   };
 }
+
+/** Depth, speed and heading. */
+export const gaugesPanel: Panel = { name: 'gauges', create: createGauges };

@@ -1,4 +1,8 @@
+import { resource } from '../../../src/ecs/index.js';
+import { Views } from '../../../systems/view/gather-views.js';
 import type { Binding } from '../../../systems/view/input/bindings.js';
+import type { Panel, Tool } from '../../../systems/view/plugin.js';
+import { chosenTool, TOOL_DIGITS, toolKeys } from '../../../systems/view/tools/toolbox.js';
 import { element } from './element.js';
 
 const KEY_NAMES: Record<string, string> = {
@@ -24,13 +28,48 @@ export function helpLines(bindings: readonly Binding[]): { label: string; keys: 
   }));
 }
 
-/** Lists the controls in `list`. */
-export function fillHelp(list: HTMLElement, bindings: readonly Binding[]): void {
-  const lines = [{ label: 'Click to steer, Esc to let go', keys: ['Mouse'] }, ...helpLines(bindings)];
+/** What the mouse does with this tool in hand. */
+function mouseLines(tool: Tool) {
+  const { label, settings = [] } = tool;
+  if (!tool.press) return [{ label: 'Click to steer, Esc to let go', keys: ['Mouse'] }];
+  const wheeled = settings.filter((setting) => 'wheel' in setting && setting.wheel);
+  return [
+    { label, keys: ['Click', 'Drag'] },
+    ...wheeled.map(({ label }) => ({ label, keys: ['Wheel'] })),
+    { label: 'Steer', keys: ['Right drag'] },
+  ];
+}
+
+function fillHelp(list: HTMLElement, tool: Tool, bindings: readonly Binding[]): void {
+  // Chords are second names for keys already listed, and a tool in hand takes the mouse buttons.
+  const isListed = (code: string) => !code.includes('+') && !(tool.press && code.startsWith('Mouse'));
+  const listed = bindings.map((binding) => ({ ...binding, codes: binding.codes.filter(isListed) }));
   list.replaceChildren(
-    ...lines.flatMap(({ label, keys }) => [
+    ...[...mouseLines(tool), ...helpLines(listed)].flatMap(({ label, keys }) => [
       element('dt', 'keys', ...keys.map((key) => element('kbd', 'key', key))),
       element('dd', 'action', label),
     ]),
   );
 }
+
+/** Lists the controls, as they are with the chosen tool. */
+export const helpPanel: Panel = {
+  name: 'help',
+  dock: 'left',
+  toggle: { codes: ['KeyH'], label: 'Hide this help' },
+  create({ world }) {
+    const node = element('dl', 'help');
+    let described: Tool | undefined;
+
+    function show(): void {
+      const tool = chosenTool(world);
+      if (!tool || tool === described) return;
+      const { tools, keys } = resource(world, Views);
+      const digits = { label: toolKeys[0].label, codes: [`1–${TOOL_DIGITS.slice(0, tools.length).at(-1)}`] };
+      const bindings = [digits, ...keys.filter((key) => !toolKeys.includes(key))];
+      fillHelp(node, (described = tool), bindings);
+    }
+
+    return { node, show };
+  },
+};

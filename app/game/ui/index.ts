@@ -1,21 +1,17 @@
 import { element } from './element.js';
-import { createGauges } from './gauges.js';
 import { createProgress } from './progress.js';
-import { createStatistics } from './statistics.js';
 import { styles } from './styles.js';
 
 /** Builds the canvas and all that lies over it, inside `parent`. Removing `root` removes everything. */
 export function createInterface(parent: HTMLElement) {
   const canvas = element('canvas', 'canvas');
-  const gauges = createGauges();
-  const help = element('dl', 'help');
+  const docks = { top: element('div', 'top'), left: element('div', 'left'), right: element('div', 'right') };
   const progress = createProgress();
-  const statistics = createStatistics();
   const message = element('div', 'message');
   message.role = 'alert';
   message.hidden = true;
 
-  const panels = [gauges.node, help, progress.node, statistics.node, message];
+  const panels = [...Object.values(docks), progress.node, message];
   const root = element('div', 'game', element('style', '', styles), canvas, ...panels);
   root.tabIndex = 0;
   root.role = 'application';
@@ -28,7 +24,7 @@ export function createInterface(parent: HTMLElement) {
     message.hidden = text === undefined;
   }
 
-  return { root, canvas, gauges, help, progress, statistics, showMessage };
+  return { root, canvas, docks, progress, showMessage };
 }
 
 export type Interface = ReturnType<typeof createInterface>;

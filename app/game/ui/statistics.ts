@@ -1,30 +1,53 @@
+import { positionOf } from '../../../components/submarine.js';
+import { resource } from '../../../src/ecs/index.js';
+import type { Panel, PanelContext } from '../../../systems/view/plugin.js';
+import { Stage } from '../../../systems/view/stage.js';
 import { element } from './element.js';
 
 /** Seconds between updates: slow enough to read. */
 const INTERVAL = 0.5;
 
-/** The statistics overlay. `read` is called only while it is open. */
-export function createStatistics() {
-  const node = element('div', 'statistics');
-  node.hidden = true;
-  let [frames, seconds, busy] = [0, 0, 0];
+function readStatistics({ world, stats }: PanelContext) {
+  const { chunks, pendingChunks, entities, triangles, bytes, edits } = stats();
+  const { scene } = resource(world, Stage);
   return {
-    node,
-    countFrame(frameSeconds: number, busyMilliseconds: number, read: () => Record<string, string | number>): void {
-      if (node.hidden) return;
+    tick: world.tick,
+    position: positionOf(world).map(Math.round).join(' '),
+    chunks,
+    'chunks waiting': pendingChunks,
+    entities,
+    triangles,
+    'triangles drawn': scene.getActiveIndices() / 3,
+    'meshes drawn': scene.getActiveMeshes().length,
+    'terrain MB': Math.round(bytes / 1e6),
+    edits,
+  };
+}
+
+export const statisticsPanel: Panel = {
+  name: 'statistics',
+  hidden: true,
+  toggle: { codes: ['KeyI', 'F3'], label: 'Statistics' },
+  create(context) {
+    const node = element('div', 'statistics');
+    let [frames, seconds, busy] = [0, 0, 0];
+
+    function show(): void {
       frames++;
-      seconds += frameSeconds;
-      busy += busyMilliseconds;
+      seconds += context.world.frame.seconds;
+      busy += context.busyMilliseconds();
       if (seconds < INTERVAL && node.textContent) return;
       const rows = {
         'frames/s': seconds > 0 ? Math.round(frames / seconds) : '-',
         'CPU ms/frame': (busy / frames).toFixed(1),
-        ...read(),
+        ...readStatistics(context),
       };
       node.textContent = Object.entries(rows)
         .map(([name, value]) => name.padEnd(16) + value.toLocaleString('en').padStart(14))
         .join('\n');
       frames = seconds = busy = 0;
-    },
-  };
-}
+    }
+
+    return { node, show };
+  },
+};

@@ -1,3 +1,5 @@
+import { toolbarStyles } from './toolbar-styles.js';
+
 /** Every rule is scoped to the game's root, since it may sit in someone else's page. */
 export const styles = /* css */ `
 .hadal-game {
@@ -7,11 +9,16 @@ export const styles = /* css */ `
 }
 .hadal-game [hidden] { display: none !important; }
 .hadal-canvas { position: absolute; inset: 0; width: 100%; height: 100%; outline: none; }
-.hadal-gauges, .hadal-help, .hadal-statistics, .hadal-progress {
-  position: absolute; margin: 0; border-radius: 10px; background: rgb(3 18 38 / 55%); pointer-events: none;
+.hadal-top, .hadal-left, .hadal-right { position: absolute; display: flex; gap: 8px; pointer-events: none; }
+.hadal-top { top: 12px; left: 56px; right: 56px; flex-direction: column; align-items: center; }
+.hadal-left { bottom: 16px; left: 16px; flex-direction: column-reverse; align-items: flex-start; }
+.hadal-right { bottom: 16px; right: 16px; flex-direction: column-reverse; align-items: flex-end; }
+.hadal-panel, .hadal-progress {
+  margin: 0; padding: 10px 12px; border-radius: 10px; background: rgb(3 18 38 / 55%); pointer-events: none;
 }
+.hadal-panel :is(a, button, input, select, textarea) { pointer-events: auto; }
 
-.hadal-gauges { bottom: 16px; right: 16px; display: flex; padding: 8px 4px; }
+.hadal-gauges { display: flex; padding: 8px 4px; }
 .hadal-gauge { width: 92px; text-align: center; white-space: nowrap; }
 .hadal-gauge + .hadal-gauge { border-left: 1px solid rgb(255 255 255 / 14%); }
 .hadal-label { display: block; color: #a9d6ea; font-size: 10px; letter-spacing: 0.14em; text-transform: uppercase; }
@@ -19,8 +26,8 @@ export const styles = /* css */ `
 .hadal-unit { margin-left: 3px; color: #a9d6ea; font-size: 12px; }
 
 .hadal-help {
-  bottom: 16px; left: 16px; display: grid; grid-template-columns: auto auto; gap: 4px 10px; align-items: center;
-  padding: 10px 12px; font-size: 12px;
+  display: grid; grid-template-columns: auto auto; gap: 4px 10px; align-items: center;
+  font-size: 12px;
 }
 .hadal-keys { display: flex; gap: 3px; justify-content: flex-end; }
 .hadal-action { margin: 0; }
@@ -29,8 +36,8 @@ export const styles = /* css */ `
   font: 600 10px/16px system-ui, sans-serif; text-align: center;
 }
 
-.hadal-statistics { top: 16px; left: 16px; padding: 10px 12px; font: 11px/1.5 ui-monospace, monospace; white-space: pre; }
-.hadal-progress { top: 16px; left: 50%; padding: 8px 14px 10px; transform: translateX(-50%); text-align: center; }
+.hadal-statistics { font: 11px/1.5 ui-monospace, monospace; white-space: pre; }
+.hadal-progress { position: absolute; top: 30%; left: 50%; padding: 8px 14px 10px; transform: translateX(-50%); text-align: center; }
 .hadal-track { width: 160px; height: 3px; margin-top: 5px; background: rgb(255 255 255 / 18%); }
 .hadal-bar { height: 100%; background: #ffbe1a; transform-origin: left; }
 
@@ -40,11 +47,13 @@ export const styles = /* css */ `
 }
 
 @container (max-width: 900px) or (max-height: 520px) {
-  .hadal-help { bottom: 8px; left: 8px; transform: scale(0.8); transform-origin: bottom left; }
-  .hadal-gauges { bottom: 8px; right: 8px; transform: scale(0.8); transform-origin: bottom right; }
+  .hadal-top { top: 8px; }
+  .hadal-toolbar { zoom: 0.85; }
+  .hadal-left { bottom: 8px; left: 8px; transform: scale(0.8); transform-origin: bottom left; }
+  .hadal-right { bottom: 8px; right: 8px; transform: scale(0.8); transform-origin: bottom right; }
 }
-@container (max-width: 520px) {
-  .hadal-gauges { top: 8px; bottom: auto; transform-origin: top right; }
-  .hadal-progress { top: 30%; }
+@container (max-width: 520px) or (max-height: 380px) {
+  .hadal-top { left: 8px; }
+  .hadal-left, .hadal-right { transform: scale(0.55); }
 }
-`;
+${toolbarStyles}`;

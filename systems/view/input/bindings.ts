@@ -1,18 +1,23 @@
+import type { World } from '../../../src/ecs/index.js';
+
+export const HELM_NAMES = ['throttle', 'yaw', 'pitch', 'lift', 'drill', 'deposit'] as const;
+
 /** What the pilot asks of the submarine: axes are -1..1, and switches are on when above 0. */
-export type Helm = Record<'throttle' | 'yaw' | 'pitch' | 'lift' | 'drill' | 'deposit', number>;
+export type Helm = Record<(typeof HELM_NAMES)[number], number>;
 
 export interface Binding {
   /** Physical keys, as `KeyboardEvent.code` names them, and buttons of the captured mouse: `Mouse0`, `Mouse2`. */
-  codes: string[];
+  codes: readonly string[];
   /** Bindings with the same label share one line of the on-screen help. */
   label: string;
   /** Added to the helm while any of the codes is down. */
   hold?: Partial<Helm>;
   /** Called once a press, in the input phase. */
-  press?: () => void;
+  press?: (world: World) => void;
+  /** Also works with Ctrl or Command, repeats while held, and may have codes such as `Shift+KeyZ`. */
+  shortcut?: boolean;
 }
 
-/** Digits, the wheel, Z, Y and M are kept free for tools. */
 export const steeringBindings: readonly Binding[] = [
   { codes: ['KeyW'], label: 'Ahead, astern', hold: { throttle: 1 } },
   { codes: ['KeyS'], label: 'Ahead, astern', hold: { throttle: -1 } },

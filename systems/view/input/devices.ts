@@ -1,3 +1,4 @@
+import { clamp } from '../../../src/math/vector.js';
 import type { Binding } from './bindings.js';
 
 /** What the keyboard and mouse have done. Listeners write it; `readInput` consumes it. */
@@ -8,20 +9,47 @@ export interface DeviceState {
   /** Pixels of mouse travel, right and down, that the submarine has yet to turn through. */
   mouseX: number;
   mouseY: number;
+  /** Whether the mouse works a tool. Otherwise a click captures it, to steer. */
+  isPointing: boolean;
+  /** From the middle of the picture, in halves of its height. Absent while the pointer is elsewhere. */
+  pointer?: { right: number; up: number };
+  isToolHeld: boolean;
+  /** Since the last frame, so that a quick click is not lost. */
+  wasToolPressed: boolean;
+  /** Notches away from the player that have yet to be used. */
+  wheel: number;
 }
 
-const isFormField = (target: EventTarget | null) =>
-  target instanceof HTMLElement && (target.isContentEditable || target.matches('input, textarea, select, button'));
+/** Pixels of scrolling that count as a notch. A wheel's own notches are larger, and count as one each. */
+const NOTCH = 50;
+const RIGHT_BUTTON_BIT = 2;
+/** What buttons and sliders are worked with. */
+const CONTROL_KEYS = /^(Space|Enter|Arrow|Home|End|Page)/;
+
+/** A form field keeps its keys, but the toolbar keeps only those that work it. */
+function isForField({ target, code }: KeyboardEvent): boolean {
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.closest('.hadal-toolbar')) return CONTROL_KEYS.test(code);
+  return target.isContentEditable || target.matches('input, textarea, select, button');
+}
+
+/** With Ctrl or Command a key goes by its letter, as in every other program; alone, by its position. */
+function shortcutFor(event: KeyboardEvent, bindings: readonly Binding[]): string | undefined {
+  const goesByLetter = (event.ctrlKey || event.metaKey) && /^[a-z]$/i.test(event.key);
+  const code = goesByLetter ? `Key${event.key.toUpperCase()}` : event.code;
+  const candidates = event.shiftKey ? [`Shift+${code}`, code] : [code];
+  return candidates.find((each) => bindings.some(({ shortcut, codes }) => shortcut && codes.includes(each)));
+}
 
 /**
  * Listens for keys while focus is inside `root`, so the rest of a host page keeps its own.
- * A click on `canvas` captures the mouse. Aborting `signal` removes every listener.
+ * A click on `canvas` captures the mouse, unless it is pointing. Aborting `signal` removes every listener.
  */
 export function listenToDevices(
   state: DeviceState,
   bindings: readonly Binding[],
   { root, canvas, signal }: { root: HTMLElement; canvas: HTMLElement; signal: AbortSignal },
-): void {
+) {
   const page = root.ownerDocument;
   const options = { signal };
   const isCaptured = () => (canvas.getRootNode() as Document | ShadowRoot).pointerLockElement === canvas;
@@ -34,12 +62,19 @@ export function listenToDevices(
   function releaseAll(): void {
     state.held.clear();
     state.presses.length = state.mouseX = state.mouseY = 0;
+    state.isToolHeld = false;
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     // macOS sends no key-up for keys let go while Command is down.
-    if (event.metaKey) releaseAll();
-    if (event.ctrlKey || event.metaKey || event.altKey || isFormField(event.target)) return;
+    if (event.metaKey) state.held.clear();
+    if (event.altKey || isForField(event)) return;
+    const shortcut = shortcutFor(event, bindings);
+    if (shortcut) {
+      event.preventDefault();
+      state.presses.push(shortcut);
+    }
+    if (shortcut || event.ctrlKey || event.metaKey) return;
     if (!bindings.some(({ codes }) => codes.includes(event.code))) return;
     event.preventDefault();
     press(event.code);
@@ -53,25 +88,57 @@ export function listenToDevices(
     }
   }
 
+  function point({ clientX, clientY }: MouseEvent): void {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    state.pointer = { right: (2 * (clientX - left) - width) / height, up: 1 - (2 * (clientY - top)) / height };
+  }
+
   function onMouseDown(event: MouseEvent): void {
-    if (isCaptured()) press(`Mouse${event.button}`);
-    else if (event.button === 0) void capture();
+    if (isCaptured()) return press(`Mouse${event.button}`);
+    if (event.button !== 0) return;
+    point(event);
+    if (state.isPointing) state.isToolHeld = state.wasToolPressed = true;
+    else void capture();
+  }
+
+  function onMouseUp({ button }: MouseEvent): void {
+    state.held.delete(`Mouse${button}`);
+    if (button === 0) state.isToolHeld = false;
   }
 
   function onMouseMove(event: MouseEvent): void {
-    if (!isCaptured()) return;
+    if (!isCaptured()) point(event);
+    if (!isCaptured() && !(event.buttons & RIGHT_BUTTON_BIT)) return;
     state.mouseX += event.movementX;
     state.mouseY += event.movementY;
+  }
+
+  function onWheel(event: WheelEvent): void {
+    // A host page still scrolls past a game that has no use for the wheel, and Ctrl still zooms.
+    if (!state.isPointing || event.ctrlKey) return;
+    event.preventDefault();
+    const isInPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
+    state.wheel -= isInPixels ? clamp(event.deltaY / NOTCH, -1, 1) : Math.sign(event.deltaY);
+  }
+
+  /** Call each frame: it frees the mouse once a tool wants it. */
+  function matchMode(): void {
+    if (state.isPointing && isCaptured()) page.exitPointerLock();
+    const cursor = state.isPointing ? 'crosshair' : '';
+    if (canvas.style.cursor !== cursor) canvas.style.cursor = cursor;
   }
 
   root.addEventListener('keydown', onKeyDown, options);
   root.addEventListener('focusout', (event) => event.relatedTarget === canvas || releaseAll(), options);
   canvas.addEventListener('mousedown', onMouseDown, options);
   canvas.addEventListener('mousemove', onMouseMove, options);
+  canvas.addEventListener('mouseleave', () => (state.pointer = undefined), options);
+  canvas.addEventListener('wheel', onWheel, { signal, passive: false });
   canvas.addEventListener('contextmenu', (event) => event.preventDefault(), options);
   page.addEventListener('keyup', (event) => state.held.delete(event.code), options);
-  page.addEventListener('mouseup', (event) => state.held.delete(`Mouse${event.button}`), options);
+  page.addEventListener('mouseup', onMouseUp, options);
   page.addEventListener('visibilitychange', releaseAll, options);
   page.addEventListener('pointerlockchange', () => isCaptured() || releaseAll(), options);
   page.defaultView?.addEventListener('blur', releaseAll, options);
+  return { matchMode };
 }

@@ -2,10 +2,12 @@ import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import { MAX_ROCK_COLOURS, type Look } from '../../../src/terrain/look.js';
+import { createOutline, OUTLINE_GLSL } from './outline.js';
 import { linearColour, type Water } from './water.js';
 
 // Whatever varies slowly is worked out per vertex, which a software renderer runs far less often.
-const vertex = /* glsl */ `
+const vertexSource = (isPainted: boolean) => /* glsl */ `
+${isPainted ? 'attribute vec4 paint;\nvarying vec4 coat;' : ''}
 attribute vec3 position;
 attribute vec3 normal;
 uniform vec3 rockColours[${MAX_ROCK_COLOURS}];
@@ -19,6 +21,7 @@ varying vec2 layerAndLevel;
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
   smoothNormal = normal;
+  ${isPainted ? 'coat = paint;' : ''}
   vec3 outward = point - centre.xyz;
   vec3 up = strata.w > 0.5 ? normalize(outward) : vec3(0.0, 1.0, 0.0);
   float height = strata.w > 0.5 ? length(outward) - centre.w : point.y;
@@ -32,7 +35,16 @@ void main() {
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
-const fragment = /* glsl */ `
+// Dividing by the cover keeps a colour pure to its edge, and the grain hides the lattice that the edge follows.
+const PAINT_GLSL = /* glsl */ `
+  float coated = smoothstep(0.25, 0.6, coat.a + clamp(grain.x * 0.5 + speckle * 0.5, -0.24, 0.24));
+  vec3 pigment = coat.rgb / max(coat.a, 0.01) * (0.85 + 0.5 * grain.x + 0.4 * speckle - 0.2 * fine.g);
+  albedo = mix(albedo, pigment, coated);
+  sandy = mix(sandy, 0.3, coated);`;
+
+const fragmentSource = (isPainted: boolean) => /* glsl */ `
+${OUTLINE_GLSL}
+${isPainted ? 'varying vec4 coat;' : ''}
 uniform vec4 sand; // colour, cover
 uniform vec4 growth;
 varying vec3 point;
@@ -69,33 +81,45 @@ void main() {
   float sandy = smoothstep(0.0, 0.05, level + (grain.x + speckle) * 0.12 - patches * 0.2 + sand.a * 0.3 - 1.06);
   sandy *= min(sand.a * 8.0, 1.0);
   albedo = mix(albedo, sand.rgb * (0.9 + 0.25 * (grain.x + speckle)), sandy);
+  ${isPainted ? PAINT_GLSL : ''}
   float ripple = sin(dot(wrapped.xz, vec2(700.0, 400.0)) * (TURN / 1024.0) + patches * 30.0 + grain.x * 5.0);
   vec3 ripples = vec3(0.2, 0.0, 0.12) * ripple / (1.0 + dot(point, point) * 0.002);
   normal = normalize(normal - mix(slope * 1.1, slope * 0.15 + ripples, sandy));
 
   gl_FragColor = seenThroughWater(albedo * lightAt(point, normal), point);
+  gl_FragColor.rgb = outlined(gl_FragColor.rgb, point);
 }`;
 
-/** The one material of all terrain. */
+/** The materials of all terrain. Only chunks that have paint on them pay for the one that shows it. */
 export function createRock(water: Water, look: Look) {
-  const material = water.createMaterial('rock', {
-    vertex,
-    fragment,
-    attributes: ['position', 'normal'],
-    uniforms: ['rockColours', 'strata', 'centre', 'sand', 'growth'],
-  });
-  material.sideOrientation = Material.CounterClockWiseSideOrientation;
   const layersPerMetre = look.rock.length / look.rockPeriod;
   const strata = new Vector4(0, layersPerMetre, look.rock.length, look.center ? 1 : 0);
   const centre = new Vector4();
-  material.setVector4('strata', strata);
-  material.setVector4('centre', centre);
-  material.setVector4('sand', Vector4.FromVector3(linearColour(look.sand), look.sandCover));
-  material.setVector4('growth', Vector4.FromVector3(linearColour(look.growth), look.growthCover));
-  material.setArray3(
-    'rockColours',
-    look.rock.flatMap((hex) => linearColour(hex).asArray()),
-  );
+  const outline = createOutline();
+  const vectors = {
+    strata,
+    centre,
+    sand: Vector4.FromVector3(linearColour(look.sand), look.sandCover),
+    growth: Vector4.FromVector3(linearColour(look.growth), look.growthCover),
+    ...outline.uniforms,
+  };
+  const colours = look.rock.flatMap((hex) => linearColour(hex).asArray());
+
+  function createMaterial(name: string, isPainted: boolean) {
+    const material = water.createMaterial(name, {
+      vertex: vertexSource(isPainted),
+      fragment: fragmentSource(isPainted),
+      attributes: ['position', 'normal', ...(isPainted ? ['paint'] : [])],
+      uniforms: ['rockColours', ...Object.keys(vectors)],
+    });
+    material.sideOrientation = Material.CounterClockWiseSideOrientation;
+    for (const [uniform, value] of Object.entries(vectors)) material.setVector4(uniform, value);
+    return material.setArray3('rockColours', colours);
+  }
+
+  const [material, paintedMaterial] = [createMaterial('rock', false), createMaterial('painted rock', true)];
+  // Asking starts the compiler. Left until the first dab of paint, that chunk would vanish while it ran.
+  paintedMaterial.isReady();
 
   /** Keeps the layers in place as the eye moves, while the shader sees only small numbers. */
   function seeFrom(eye: ReadonlyVec3): void {
@@ -106,5 +130,7 @@ export function createRock(water: Water, look: Look) {
     strata.x = ((look.center ? centre.w : eye[1]) % look.rockPeriod) * layersPerMetre;
   }
 
-  return { material, seeFrom };
+  return { material, paintedMaterial, outline, seeFrom };
 }
+
+export type Rock = ReturnType<typeof createRock>;

@@ -1,9 +1,10 @@
 import { NullEngine, NullEngineOptions } from '@babylonjs/core/Engines/nullEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { onTestFinished } from 'vitest';
-import { viewPlugin } from '../../../app/game/view-plugin.js';
+import { withView } from '../../../app/game/view-plugin.js';
 import { createSimulation, type SimulationOptions } from '../../../app/index.js';
 import { resource } from '../../../src/ecs/index.js';
+import type { ViewPlugin } from '../../../systems/view/plugin.js';
 import { Devices } from '../../../systems/view/read-input.js';
 import { mountStage } from '../../../systems/view/stage.js';
 
@@ -11,9 +12,9 @@ import { mountStage } from '../../../systems/view/stage.js';
 Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
 
 /** The game's systems on an engine that draws nothing. It is disposed when the test ends. */
-export function gameWithoutScreen(options: SimulationOptions) {
+export function gameWithoutScreen(options: SimulationOptions & { plugins?: ViewPlugin[] }) {
   const engine = new NullEngine({ ...new NullEngineOptions(), useHighPrecisionMatrix: true });
-  const sim = createSimulation({ ...options, plugins: [viewPlugin] });
+  const sim = createSimulation({ ...options, plugins: withView(options.plugins) });
   const stage = mountStage(sim.world, engine);
   onTestFinished(async () => {
     await sim.dispose();

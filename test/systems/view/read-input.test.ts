@@ -10,7 +10,7 @@ function pilot() {
   /** The commands that one frame sends. A tick then applies them. */
   function sent() {
     game.sim.frame(0);
-    const payloads = resource(game.sim.world, CommandQueue).map(({ payload }) => payload);
+    const payloads = resource(game.sim.world, CommandQueue).map(({ input }) => input);
     game.sim.step(1);
     return payloads;
   }

@@ -1,0 +1,18 @@
+import { Edits } from '../../../components/terrain.js';
+import { resource, send, type World } from '../../../src/ecs/index.js';
+import { Redo, Undo } from '../../actions/commands.js';
+import type { Binding } from '../input/bindings.js';
+import { endStroke } from './toolbox.js';
+
+export const canRewind = (world: World, way: 'undo' | 'redo'): boolean => resource(world, Edits)[`${way}Depth`] > 0;
+
+/** Ends the stroke under way too, which would otherwise go on by joining an older one. */
+export function rewind(world: World, way: 'undo' | 'redo'): void {
+  endStroke(world);
+  if (canRewind(world, way)) send(world, way === 'undo' ? Undo : Redo, undefined);
+}
+
+export const historyKeys: readonly Binding[] = [
+  { codes: ['KeyZ'], label: 'Undo, redo', shortcut: true, press: (world) => rewind(world, 'undo') },
+  { codes: ['KeyY', 'Shift+KeyZ'], label: 'Undo, redo', shortcut: true, press: (world) => rewind(world, 'redo') },
+];
