@@ -1,4 +1,5 @@
 import { Engine } from '@babylonjs/core/Engines/engine.js';
+import { OverrideMatrixFunctions } from '@babylonjs/core/Materials/floatingOriginMatrixOverrides.js';
 
 /** Beyond this, extra pixels cost far more than they show. */
 const MAX_PIXEL_RATIO = 2;
@@ -16,6 +17,9 @@ export function createEngine(canvas: HTMLCanvasElement): Engine {
   const engine = new Engine(canvas, true, { ...attributes, useLargeWorldRendering: true, loseContextOnDispose: true });
   // The game's root is the one tab stop.
   canvas.tabIndex = engine.canvasTabIndex = -1;
+  // Large-world rendering patches classes that all engines share, and disposing any engine's scene takes the patch
+  // away. Another game on the page would then fail at its next frame.
+  engine.onDisposeObservable.add(OverrideMatrixFunctions);
 
   let isStale = true;
   const observer = new ResizeObserver(() => (isStale = true));

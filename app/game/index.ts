@@ -1,22 +1,31 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { refuse } from '../../src/validation/parse.js';
+import type { ViewPlugin } from '../../systems/view/plugin.js';
 import { mountStage } from '../../systems/view/stage.js';
-import type { SimulationOptions } from '../options.js';
-import { createSimulation } from '../create.js';
+import type { Replay } from '../load.js';
 import type { Simulation } from '../simulation.js';
 import { connectInterface } from './connect-interface.js';
 import { createEngine } from './engine.js';
 import { createLoop } from './loop.js';
+import { openWorld, type WorldOptions } from './open-world.js';
 import { createInterface, type Interface } from './ui/index.js';
-import { viewPlugin } from './view-plugin.js';
+import { withView } from './view-plugin.js';
+
+export * from './extending.js';
 
 /** As for `createSimulation`, but `viewDistance` and `workers` default to what suits a player. */
-export type GameOptions = SimulationOptions;
+export interface GameOptions extends WorldOptions {
+  plugins?: readonly ViewPlugin[];
+  /** Called when a system throws and stops the running game. Its world may be half way through a tick: do not save it. */
+  onStop?: (error: Error) => void;
+}
 
 export interface Game {
   sim: Simulation;
   scene: Scene;
+  /** The progress and verdict of the `recording`, if one is being watched. */
+  playback?: Replay['playback'];
   /** Stops the clock and the drawing. `sim.step` and `sim.frame` still work. */
   pause(): void;
   resume(): void;
@@ -31,10 +40,11 @@ const defaultWorkers = () => Math.min(4, Math.max(2, navigator.hardwareConcurren
 
 /**
  * Runs a game that fills `element`, and resolves once its first terrain is drawn.
- * If it cannot start, it rejects with a message fit to show a player and leaves nothing behind.
+ * It stores nothing. If it cannot start, it rejects with a message fit to show a player and leaves nothing behind.
  */
 export async function startGame(element: HTMLElement, options: GameOptions = {}): Promise<Game> {
   if (!(element instanceof HTMLElement)) refuse('startGame', 'element', element, 'an HTML element');
+  const { onStop, ...worldOptions } = options;
   const ui = createInterface(element);
   const listeners = new AbortController();
   let engine: Engine | undefined;
@@ -49,14 +59,15 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
   }
 
   try {
-    engine = createEngine(ui.canvas);
-    sim = createSimulation({
-      ...options,
+    const opened = await openWorld({
+      ...worldOptions,
       viewDistance: options.viewDistance ?? DEFAULT_VIEW_DISTANCE,
       workers: options.workers ?? defaultWorkers(),
-      plugins: [viewPlugin, ...(options.plugins ?? [])],
+      plugins: withView(options.plugins),
     });
-    return { sim, ...(await play(sim, engine, ui, listeners.signal)), dispose };
+    sim = opened.sim;
+    engine = createEngine(ui.canvas);
+    return { ...opened, ...(await play(sim, engine, ui, listeners.signal, onStop)), dispose };
   } catch (error) {
     await dispose();
     throw error;
@@ -64,10 +75,10 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
 }
 
 /** Gives the world its stage and runs frames until `signal` aborts. */
-function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal) {
+function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal, onStop: GameOptions['onStop']) {
   const stage = mountStage(sim.world, engine);
   const { scene } = stage;
-  const timing = connectInterface(sim, scene, ui, signal);
+  const timing = connectInterface(sim, ui, signal);
 
   // Babylon rebuilds every buffer by itself. The world waits, so that nobody steers blind.
   let isContextLost = false;
@@ -100,8 +111,9 @@ function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSigna
         const error = thrown instanceof Error ? thrown : new Error(String(thrown));
         loop.stop();
         ui.showMessage(`The game has stopped.\n${error.message}`);
-        if (hasStarted) throw error;
-        reject(error);
+        if (!hasStarted) return reject(error);
+        onStop?.(error);
+        throw error;
       }
     });
 

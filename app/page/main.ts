@@ -1,19 +1,43 @@
-import { startGame, type Game } from '../game/index.js';
-import { optionsFromQuery } from './query.js';
+import { messageOf } from '../../src/validation/parse.js';
+import { element } from '../game/ui/element.js';
+import { createMenu } from './menu/index.js';
+import { createNotices } from './menu/notices.js';
+import { styles } from './menu/styles.js';
+import { Screen } from './screen.js';
+import { startAutosave } from './storage/autosave.js';
+import { WorldStore } from './storage/store.js';
+import { Worlds } from './worlds.js';
 
-declare global {
-  interface Window {
-    /** The running game, once its first terrain is drawn. */
-    hadal?: Game;
-  }
+const screen = new Screen(document.querySelector('main')!);
+const notices = createNotices();
+const worlds = new Worlds(new WorldStore(), screen, notices, run);
+const menu = createMenu({ worlds, screen, notices, run });
+document.body.append(element('style', '', styles), ...menu.nodes, notices.node);
+
+let lastAction = worlds.begin().catch((error) => screen.showFailure(messageOf(error)));
+
+/** Actions take turns, with the game paused so that nothing is done in a world between saving and leaving it. */
+function run(action: () => Promise<unknown>): void {
+  lastAction = lastAction.then(async () => {
+    const release = screen.hold();
+    notices.hide('action');
+    document.body.ariaBusy = 'true';
+    try {
+      await action();
+    } catch (error) {
+      notices.show('action', messageOf(error));
+    }
+    document.body.ariaBusy = null;
+    release();
+  });
 }
 
-const main = document.querySelector('main')!;
-try {
-  window.hadal = await startGame(main, optionsFromQuery(location.search));
-} catch (error) {
-  const message = document.createElement('p');
-  message.role = 'alert';
-  message.textContent = error instanceof Error ? error.message : String(error);
-  main.replaceChildren(message);
-}
+startAutosave(() => worlds.saver);
+
+addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+addEventListener('drop', (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  menu.importFile(file);
+});

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { test as base, expect, type Page } from '@playwright/test';
 import type { Game } from '../../app/game/index.js';
 
@@ -26,6 +27,10 @@ export const test = base.extend({
 /** Opens the game and stops its clock, so that only the test moves it. */
 export async function dive(page: Page, query = '?seed=7'): Promise<void> {
   await page.goto(`/${query}`);
+  await pauseOnceStarted(page);
+}
+
+export async function pauseOnceStarted(page: Page): Promise<void> {
   await page.waitForFunction(() => 'hadal' in window);
   await page.evaluate(() => hadal.pause());
 }
@@ -70,4 +75,23 @@ export function changedShare(a: number[], b: number[]): number {
     if ([0, 1, 2].some((channel) => Math.abs(a[at + channel] - b[at + channel]) > 10)) changed++;
   }
   return changed / (a.length / 4);
+}
+
+/** Clicks a button and gives the file that it downloads. */
+export async function downloadFrom(page: Page, button: string): Promise<{ name: string; bytes: Buffer }> {
+  const started = page.waitForEvent('download');
+  await page.getByRole('button', { name: button }).click();
+  const download = await started;
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+export function dropFile(page: Page, name: string, bytes: Uint8Array): Promise<void> {
+  return page.evaluate(
+    ({ name, bytes }) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    { name, bytes: [...bytes] },
+  );
 }

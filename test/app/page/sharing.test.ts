@@ -7,6 +7,7 @@ import { compileTerrain } from '../../../src/terrain/compile.js';
 
 test.each(presetNames)('%s is linked by name, also once it has been saved as a recipe', (name) => {
   const revived = compileTerrain(compileTerrain(name, -7).recipe, -7);
+  expect(writeLink(compileTerrain(name, -7))).toBe(`?seed=-7&terrain=${name}`);
   expect(writeLink(revived)).toBe(`?seed=-7&terrain=${name}`);
 });
 

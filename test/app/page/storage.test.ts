@@ -153,7 +153,7 @@ test('a write that fails half way leaves the previous save whole, and is tried a
 
 test('once a system has thrown, the last good save stays', async () => {
   const run = vi.fn();
-  const { store, saver, dig } = newTab([{ name: 'faulty', systems: [defineSystem({ name: 'fail', run })] }]);
+  const { store, saver, dig, kinds } = newTab([{ name: 'faulty', systems: [defineSystem({ name: 'fail', run })] }]);
   dig();
   await saver.save();
   run.mockImplementationOnce(() => {
@@ -163,5 +163,6 @@ test('once a system has thrown, the last good save stays', async () => {
   dig();
   await saver.save();
   await saver.saveNow();
+  expect(kinds()).toEqual(['saved', 'torn']);
   expect(await contents(store)).toEqual({ Reef: 1 });
 });
