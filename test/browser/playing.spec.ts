@@ -67,6 +67,6 @@ test('keys are let go when focus leaves, and typing in a field does not steer', 
     document.querySelector('.hadal-game')!.appendChild(document.createElement('input')).focus(),
   );
   await hold(page, ['KeyE'], 64);
-  await expect(page.locator('input')).toHaveValue('e');
+  await expect(page.locator('.hadal-game > input')).toHaveValue('e');
   expect(await positionOf(page)).toEqual(start);
 });
