@@ -1,9 +1,10 @@
 import { spawnThread } from '#spawn-worker';
 import { Streaming } from '../components/chunks.js';
+import { InstalledLiquids } from '../components/liquids.js';
 import { Workers } from '../components/meshes.js';
 import { BaseTerrain } from '../components/terrain.js';
 import { resource, setResource, type World } from '../src/ecs/index.js';
-import { createWorld } from '../src/ecs/world.js';
+import { createWorld, gather } from '../src/ecs/world.js';
 import type { Terrain } from '../src/terrain/compile.js';
 import { inlineExecutor } from '../src/workers/jobs.js';
 import { WorkerPool } from '../src/workers/pool.js';
@@ -25,6 +26,7 @@ export function assemble(terrain: Terrain, options: RunOptions, fill: (world: Wo
     workers > 0 ? new WorkerPool(workers, describeTerrain(terrain), spawnThread) : inlineExecutor(terrain),
   );
   resource(world, Streaming).viewDistance = viewDistance;
+  setResource(world, InstalledLiquids, [...gather('liquid', plugins, (plugin) => plugin.liquids).values()]);
   fill(world);
   const roster = resource(world, Roster);
   for (const plugin of plugins) {

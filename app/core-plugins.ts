@@ -1,19 +1,27 @@
 import { Chunk, ChunkDensity, Dirty, MeshHandle, Streaming } from '../components/chunks.js';
+import { LiquidChunk, Liquids, Springs } from '../components/liquids.js';
 import { Meshes } from '../components/meshes.js';
 import { Random } from '../components/random.js';
 import { Controls, Drill, Player, Submarine } from '../components/submarine.js';
 import { BaseTerrain, Edits, Ground } from '../components/terrain.js';
 import { defineResource, resource, spawn, stableId, store, type Plugin } from '../src/ecs/index.js';
 import { bytesOf } from '../src/edits/block.js';
+import { BUILT_IN_LIQUIDS } from '../src/liquid/kinds.js';
+import { countAwakeCells } from '../src/liquid/step.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
 import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
+import { fluidNamed, Pour } from '../systems/actions/liquids.js';
 import { findViewpoint, placeSubmarine } from '../systems/actions/place-submarine.js';
 import { applyCommands } from '../systems/sim/apply-commands.js';
+import { buoySubmarine } from '../systems/sim/buoy-submarine.js';
 import { editTerrain } from '../systems/sim/edit-terrain.js';
+import { flowLiquids, matchLiquidChunks } from '../systems/sim/flow-liquids.js';
 import { moveSubmarine } from '../systems/sim/move-submarine.js';
+import { quenchLava } from '../systems/sim/quench-lava.js';
 import { senseTerrain } from '../systems/sim/sense-terrain.js';
 import { steerSubmarine } from '../systems/sim/steer-submarine.js';
 import { streamChunks } from '../systems/sim/stream-chunks.js';
+import { wellUpLiquids } from '../systems/sim/well-up-liquids.js';
 import { countPendingChunks, meshChunks } from '../systems/view/mesh-chunks.js';
 
 /** The `spawn` option. */
@@ -51,6 +59,21 @@ const submarine: Plugin = {
   },
 };
 
+const liquid: Plugin = {
+  name: 'liquid',
+  components: [LiquidChunk],
+  resources: [Liquids, Springs],
+  systems: [buoySubmarine, wellUpLiquids, flowLiquids, quenchLava],
+  commands: [Pour],
+  liquids: BUILT_IN_LIQUIDS,
+  start(world) {
+    for (const { liquid } of resource(world, BaseTerrain).recipe.features)
+      fluidNamed(world, 'terrain: features', liquid);
+    matchLiquidChunks(world);
+  },
+  stats: (world) => ({ awakeCells: countAwakeCells(resource(world, Liquids)) }),
+};
+
 const streaming: Plugin = {
   name: 'streaming',
   components: [Chunk, ChunkDensity, Dirty, MeshHandle],
@@ -68,4 +91,4 @@ const streaming: Plugin = {
 };
 
 /** What every world has. */
-export const corePlugins: readonly Plugin[] = [terrain, edits, submarine, streaming];
+export const corePlugins: readonly Plugin[] = [terrain, edits, submarine, liquid, streaming];

@@ -17,6 +17,7 @@ export {
   Streaming,
   UNMESHED,
 } from '../components/chunks.js';
+export { LiquidChunk, LiquidSettled } from '../components/liquids.js';
 export { Meshes } from '../components/meshes.js';
 export { random } from '../components/random.js';
 export {
@@ -34,10 +35,13 @@ export {
 export { TerrainEdited } from '../components/terrain.js';
 export { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
 export { edit } from '../systems/actions/apply-edit.js';
+export { ledger, liquidAt, pour, Pour, type PourRequest } from '../systems/actions/liquids.js';
 export { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js';
 
 export { MATERIALS, type MaterialName } from '../src/edits/materials.js';
 export type { EditRequest } from '../src/edits/request.js';
+export { defineLiquid, type Liquid } from '../src/liquid/kinds.js';
+export type { Ledger, LiquidSample } from '../src/liquid/queries.js';
 export { fileKind } from '../src/state/file.js';
 export type { Vec3 } from '../src/math/vector.js';
 export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';

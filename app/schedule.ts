@@ -4,7 +4,15 @@ import type { Outline } from '../src/ecs/order.js';
 export const schedule: Outline = {
   // Each tick, 64 times a second.
   first: ['senseTerrain', 'applyCommands'],
-  update: ['steerSubmarine', 'editTerrain', 'moveSubmarine'],
+  update: [
+    'steerSubmarine',
+    'buoySubmarine',
+    'editTerrain',
+    'moveSubmarine',
+    'wellUpLiquids',
+    'flowLiquids',
+    'quenchLava',
+  ],
   last: ['streamChunks'],
 
   // Each frame: input, then the ticks that are due, then view and draw.

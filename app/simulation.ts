@@ -9,12 +9,14 @@ import { disposeResources } from '../src/ecs/resources.js';
 import { hashWorld } from '../src/ecs/snapshot.js';
 import { runFramePhase, runTick } from '../src/ecs/world.js';
 import type { EditRequest } from '../src/edits/request.js';
+import type { Ledger, LiquidSample } from '../src/liquid/queries.js';
 import { length, type ReadonlyVec3, type Vec3 } from '../src/math/vector.js';
 import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 import { Recorder } from '../src/replay/recorder.js';
 import { packFile, type FileKind } from '../src/state/file.js';
 import { InputError, refuse } from '../src/validation/parse.js';
 import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
+import { ledger, liquidAt, Pour, type PourRequest } from '../systems/actions/liquids.js';
 import { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js';
 import { catchUpMeshing } from '../systems/view/mesh-chunks.js';
 import { captureSave } from './save-content.js';
@@ -43,6 +45,8 @@ export interface Stats extends Record<string, number> {
   /** Strokes that can be undone, and redone. */
   undoDepth: number;
   redoDepth: number;
+  /** Cells of liquid that are not at rest. */
+  awakeCells: number;
 }
 
 /** After a long stall the game slows down rather than spend ever longer catching up. */
@@ -116,6 +120,11 @@ export class Simulation {
     this.send(Redo, undefined);
   }
 
+  /** `volume` is in cubic metres. */
+  pour(request: PourRequest): void {
+    this.send(Pour, request);
+  }
+
   step(ticks = 1): void {
     checkTicks('step', 'ticks', ticks);
     for (let n = 0; n < ticks; n++) runTick(this.live);
@@ -150,6 +159,16 @@ export class Simulation {
   /** Trilinear, in the terrain's units, clamped. Rock is zero or more. */
   density(x: number, y: number, z: number): number {
     return densityAt(this.live, x, y, z);
+  }
+
+  /** The layer at that height, or undefined in rock, sea or sky. */
+  liquidAt(x: number, y: number, z: number): LiquidSample | undefined {
+    return liquidAt(this.live, x, y, z);
+  }
+
+  /** 255 to the cubic metre: added === present + escaped + quenched + buried. */
+  ledger(liquid: string): Ledger {
+    return ledger(this.live, liquid);
   }
 
   /** The first rock along a ray, within 256 m by default. */

@@ -36,7 +36,10 @@ export const Submarine = defineComponent({
     previousZ: 'f64',
     previousYaw: 'f64',
     previousPitch: 'f64',
+    /** 1 in water, near 0 in air: how much grip the propeller and fins have. */
+    immersion: 'f64',
   },
+  defaults: { immersion: 1 },
 });
 
 /** What the pilot is holding: axes from -1 to 1, buttons 0 or 1. */

@@ -1,5 +1,6 @@
 import type { World as BitecsWorld } from 'bitecs';
 import type * as z from 'zod/mini';
+import type { Liquid } from '../liquid/kinds.js';
 import type { Fields, Values } from './columns.js';
 
 export type World = BitecsWorld<{
@@ -83,6 +84,7 @@ export interface Plugin {
   readonly resources?: readonly Resource[];
   readonly systems?: readonly System[];
   readonly commands?: readonly Command[];
+  readonly liquids?: readonly Liquid[];
   /** Runs once in a world's life, before its first tick with this plugin; not again when a save is loaded. */
   setup?(world: World): void;
   /** Runs after every plugin's setup, each time the world is created or loaded. For caches and visuals. */

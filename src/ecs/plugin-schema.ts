@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { liquidSchema } from '../liquid/kinds.js';
 import { flag, oneOf } from '../validation/fields.js';
 import { NUMBER_COLUMNS } from './columns.js';
 import { FRAME_PHASES, TICK_PHASES } from './definitions.js';
@@ -49,6 +50,7 @@ export const pluginSchema = z.strictObject({
   resources: listOf(resource),
   systems: listOf(system),
   commands: listOf(command),
+  liquids: listOf(liquidSchema),
   setup: z.optional(callable),
   start: z.optional(callable),
   stats: z.optional(callable),

@@ -6,7 +6,7 @@ import { clamp, perAxis, smoothstep, type ReadonlyVec3 } from '../math/vector.js
 import { sampleCount, type Grid } from '../terrain/grid.js';
 import { quantise, type Samples } from '../terrain/sampling.js';
 import { editBounds, isHard, marginOf, type Edit } from './edit.js';
-import { PATCH_STEPS_PER_METRE, patchGrid, unpackPatch } from './patch.js';
+import { patchStepsPerMetre, patchGrid, unpackPatch } from './patch.js';
 
 export interface Voxels {
   readonly grid: Grid;
@@ -87,7 +87,7 @@ function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
   const changed = (old: number, share: number, x: number, y: number, z: number): number => {
     if (changes) {
       const change = changes[x - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]))];
-      return change === 0 ? old : clamp(old, -deepest, deepest) + (change * stepsPerMetre) / PATCH_STEPS_PER_METRE;
+      return change === 0 ? old : clamp(old, -deepest, deepest) + (change * stepsPerMetre) / patchStepsPerMetre(edit);
     }
     const start = clamp(old, -deepest, deepest);
     if (tool !== 'flatten') return start + sign * share * SOFT_STEP * stepsPerMetre;
@@ -100,7 +100,8 @@ function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
       if (share === 0) continue;
       const old = samples[at + n];
       if (tool !== 'paint') samples[at + n] = quantise(changed(old, share, x + n * stride, y, z));
-      const takesMaterial = tool === 'paint' ? share > speckle(x + n * stride, y, z) : tool === 'fill' && old < 0;
+      const isNewRock = tool === 'raise' ? samples[at + n] !== old : tool === 'fill' && old < 0;
+      const takesMaterial = tool === 'paint' ? share > speckle(x + n * stride, y, z) : isNewRock;
       if (materials && takesMaterial) materials[at + n] = material;
     }
   };

@@ -3,13 +3,15 @@ import type { ReadonlyVec3 } from '../math/vector.js';
 import { MATERIALS } from './materials.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
-export const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint'] as const;
+export const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise'] as const;
+/** `raise` is liquid setting into rock, which nobody asks for. */
+export const BRUSH_TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint'] as const;
 export const SHAPES = ['sphere', 'box'] as const;
-export type Tool = (typeof TOOLS)[number];
+export type Tool = (typeof BRUSH_TOOLS)[number];
 
 /** One bounded operation on the terrain: a shape swept from one point to another. */
 export interface Edit {
-  readonly tool: Tool;
+  readonly tool: (typeof TOOLS)[number];
   readonly shape: (typeof SHAPES)[number];
   readonly from: ReadonlyVec3;
   readonly to: ReadonlyVec3;
@@ -81,7 +83,7 @@ export function roundEdit(edit: Edit): Edit {
 const SURFACE_MARGIN = 2;
 
 export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (tool === 'carve' || tool === 'fill');
-export const isBaked = ({ tool }: Edit): boolean => tool === 'smooth';
+export const isBaked = ({ tool }: Edit): boolean => tool === 'smooth' || tool === 'raise';
 export const marginOf = (edit: Edit): number => (isHard(edit) ? SURFACE_MARGIN : 0);
 
 /** No sample outside this box is changed. */
@@ -94,7 +96,13 @@ export function editBounds(edit: Edit): Box {
 }
 
 /** A full-strength sphere or capsule. */
-export const hardEdit = (tool: Tool, from: ReadonlyVec3, to: ReadonlyVec3, radius: number, material = 0): Edit => ({
+export const hardEdit = (
+  tool: Edit['tool'],
+  from: ReadonlyVec3,
+  to: ReadonlyVec3,
+  radius: number,
+  material = 0,
+): Edit => ({
   tool,
   shape: 'sphere',
   from,

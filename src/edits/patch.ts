@@ -5,8 +5,8 @@ import { inflateExactly } from '../state/inflate.js';
 import { gridWithin, sampleCount, type Grid } from '../terrain/grid.js';
 import { editBounds, type Edit } from './edit.js';
 
-/** A patch counts in these parts of a metre, so one moves a sample by at most 4 m. */
-export const PATCH_STEPS_PER_METRE = 32;
+/** A patch counts in these parts of a metre. New rock needs the range, 8 m; smoothing needs the precision. */
+export const patchStepsPerMetre = ({ tool }: Edit): number => (tool === 'raise' ? 16 : 32);
 
 export const patchGrid = (edit: Edit): Grid => gridWithin(editBounds(edit));
 

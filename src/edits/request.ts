@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { add, along, distance, normalize, perAxis, scale, subtract, type ReadonlyVec3 } from '../math/vector.js';
 import { direction, flag, numberIn, oneOf, position, positiveUpTo, triple, withDefault } from '../validation/fields.js';
-import { MAX_RADIUS, MAX_SWEEP, TOOLS, type Edit } from './edit.js';
+import { MAX_RADIUS, MAX_SWEEP, BRUSH_TOOLS, type Edit } from './edit.js';
 import { MATERIAL_NAMES } from './materials.js';
 
 const fields = z.strictObject({
-  tool: oneOf(TOOLS),
+  tool: oneOf(BRUSH_TOOLS),
   center: position,
   /** For a box, half its side, unless `size` is given. */
   radius: z.optional(positiveUpTo(MAX_RADIUS)),

@@ -4,7 +4,7 @@ import { gridWithin, sampleCount } from '../terrain/grid.js';
 import { influence, measureRow, SOFT_DEPTH } from './brush.js';
 import { editBounds, type Edit } from './edit.js';
 import type { EditedTerrain } from './edited-terrain.js';
-import { packPatch, PATCH_STEPS_PER_METRE, patchGrid } from './patch.js';
+import { packPatch, patchStepsPerMetre, patchGrid } from './patch.js';
 
 /** Each pass reaches one sample further. */
 const PASSES = 2;
@@ -44,7 +44,7 @@ export function bakePatch(
       for (let x = 0; x < size[0]; x++, to++) {
         const change = after[from + x] - before[from + x];
         if (change !== 0)
-          changes[to] = clamp(Math.round(change * influence(edit, distances[x]) * PATCH_STEPS_PER_METRE), -127, 127);
+          changes[to] = clamp(Math.round(change * influence(edit, distances[x]) * patchStepsPerMetre(edit)), -127, 127);
       }
     }
   }

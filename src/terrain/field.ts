@@ -46,6 +46,8 @@ export interface Patch {
   /** It ignores the windows, so the caller need not work them out. */
   readonly isExact?: boolean;
   readonly sample: (batch: Batch, wanted: Wanted, out: Float64Array) => void;
+  /** The patch that this one is the negative of, if it is. */
+  readonly negated?: Patch;
   /** Adds its value to `out`, the windows being those of the total. It saves a sum two passes over the batch. */
   readonly addTo?: Patch['sample'];
 }

@@ -111,15 +111,43 @@ const caves: RecipeNode = {
   radius: sum(7, clearing),
 };
 
+const ball = (center: number[], radius: number): RecipeNode => ({ type: 'sphere', center, radius });
+const boulder = (center: number[], radius: number): RecipeNode => sum(ball(center, radius), fractal(0.07, 1.1, 2));
+const union = (smooth: number, ...of: RecipeNode[]): RecipeNode => ({ type: 'union', of, smooth });
+const subtraction = (smooth: number, from: RecipeNode, remove: RecipeNode): RecipeNode => ({
+  type: 'subtraction',
+  from,
+  remove,
+  smooth,
+});
+
+/** A bowl of brine, a dome of air and a lava cone are placed by design, so that every dive has one of each nearby. */
+const landmarks = union(0, boulder([-36, -59, -62], 27), boulder([44, -38, -58], 18), boulder([-4, -56, -104], 21));
+const landmarkHollows = union(
+  0,
+  boulder([-36, -26, -62], 17),
+  boulder([44, -37, -58], 13),
+  boulder([36, -39, -46], 7.5),
+);
+
+/** Open water around the landmarks, whatever the reef would have done there. */
+const glades = union(0, ball([-32, -12, -54], 29), ball([34, -14, -44], 27), ball([-4, -12, -96], 29));
+
 const ocean: Recipe = {
-  density: {
-    type: 'subtraction',
-    from: { type: 'union', of: [sand, reef, arches, gate], smooth: 3 },
-    remove: caves,
-    smooth: 3,
-  },
+  density: subtraction(
+    2,
+    union(3, subtraction(3, union(3, sand, reef, arches), union(0, caves, glades)), gate, landmarks),
+    landmarkHollows,
+  ),
   slope: 1,
   spawn: [0, -31, 0],
+  features: [
+    { type: 'pool', liquid: 'brine', at: [[-36, -30, -62]], volume: 2000 },
+    { type: 'pool', liquid: 'air', at: [[44, -32, -58]], volume: 2400 },
+    { type: 'vent', liquid: 'lava', at: [[-4, -10, -104]], volume: 600, spacing: 420, heights: [-40, -20] },
+    { type: 'pool', liquid: 'brine', spacing: 150, heights: [-70, -20] },
+    { type: 'pool', liquid: 'air', spacing: 110, heights: [-110, -40] },
+  ],
   look: looks.ocean,
 };
 

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
-import { coordinate, numberIn, position, positiveUpTo } from '../validation/fields.js';
+import { coordinate, numberIn, position, positiveUpTo, withDefault } from '../validation/fields.js';
 import { InputError, oneOfNames, parse } from '../validation/parse.js';
+import { featureSchema } from './features.js';
 import { lookSchema } from './look.js';
 import { blend } from './nodes/blend.js';
 import type { NodeKind, NodeSchema } from './nodes/define-node.js';
@@ -43,6 +44,7 @@ export const recipeSchema = (kinds: readonly NodeKind[]) =>
     seaLevel: z.optional(coordinate),
     /** Where to start looking for open water to begin in. */
     spawn: z.optional(position),
+    features: withDefault(z.array(featureSchema), []),
     look: z.prefault(lookSchema, {}),
   });
 

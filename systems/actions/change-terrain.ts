@@ -1,15 +1,18 @@
 import { Chunk, chunkKey, Dirty, EDITED, Streaming } from '../../components/chunks.js';
+import { Liquids } from '../../components/liquids.js';
 import { Edits, Ground, TerrainEdited } from '../../components/terrain.js';
 import { emit, resource, store, type World } from '../../src/ecs/index.js';
 import { editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
 import { MAX_EDITS, sealPages } from '../../src/edits/log-codec.js';
 import { bakeSmoothing } from '../../src/edits/smooth.js';
+import { followTerrain } from '../../src/liquid/displace.js';
 import { forEachCell, grow, volumeOf, overlaps, type Box } from '../../src/math/box.js';
 import { CHUNK_CELLS, CHUNK_PADDING, chunkGrid, gridBox } from '../../src/terrain/grid.js';
 import { InputError } from '../../src/validation/parse.js';
 
-/** Tells whatever caches the terrain that a box of it has changed. */
+/** Tells the liquid and the chunks that a box of the terrain has changed. */
 export function noteTerrainChange(world: World, box: Box): void {
+  followTerrain(resource(world, Liquids), box);
   const { chunks, edited } = resource(world, Streaming);
   const { x, y, z } = store(world, Chunk);
   const mark = (key: string): void => {

@@ -15,10 +15,16 @@ export const MAX_RAY_LENGTH = 4096;
 const QUERY_REACH = WORLD_REACH + 2 * MAX_RAY_LENGTH;
 
 /** Queries are too hot for a schema. */
-export function checkCoordinate(place: string, field: string, value: number): void {
+function checkCoordinate(place: string, field: string, value: number): void {
   if (typeof value !== 'number' || !(Math.abs(value) <= QUERY_REACH)) {
     refuse(place, field, value, `a number from ${-WORLD_REACH} to ${WORLD_REACH}`);
   }
+}
+
+export function checkPoint(place: string, x: number, y: number, z: number): void {
+  checkCoordinate(place, 'x', x);
+  checkCoordinate(place, 'y', y);
+  checkCoordinate(place, 'z', z);
 }
 
 function checkVector(field: string, vector: ReadonlyVec3): void {
@@ -28,9 +34,7 @@ function checkVector(field: string, vector: ReadonlyVec3): void {
 
 /** Trilinear, in the terrain's units, clamped. Rock is zero or more. */
 export function densityAt(world: World, x: number, y: number, z: number): number {
-  checkCoordinate('density', 'x', x);
-  checkCoordinate('density', 'y', y);
-  checkCoordinate('density', 'z', z);
+  checkPoint('density', x, y, z);
   return resource(world, Ground).density(x, y, z);
 }
 

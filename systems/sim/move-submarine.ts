@@ -14,7 +14,7 @@ import { along, clamp, length, perAxis } from '../../src/math/vector.js';
 import { WORLD_REACH } from '../../src/validation/fields.js';
 import { refuse } from '../../src/validation/parse.js';
 import { freeSubmarine } from '../actions/place-submarine.js';
-import { checkCoordinate } from '../actions/raycast.js';
+import { checkPoint } from '../actions/raycast.js';
 
 /** Metres a second. A tick's work grows with speed. */
 const MAX_SPEED = 10_000;
@@ -27,7 +27,7 @@ export const moveSubmarine = defineSystem({
   run(world) {
     const speed = length(velocityOf(world));
     if (!(speed <= MAX_SPEED)) refuse('submarine', 'speed', speed, `at most ${MAX_SPEED} m/s`);
-    for (const part of positionOf(world)) checkCoordinate('submarine', 'position', part);
+    checkPoint('submarine', ...positionOf(world));
     freeSubmarine(world);
 
     const player = playerOf(world);

@@ -23,6 +23,8 @@ const DRILLING_SPEED = 8;
 /** Inertia: the share of the gap to the wanted value that closes in a second. */
 const SPEED_RESPONSE = 1.3;
 const TURN_RESPONSE = 6;
+/** Enough to crawl off a beach, too little to fly. */
+const GRIP_IN_AIR = 0.3;
 
 /** Arrives exactly in the end, so that a submarine at rest stops changing the world's state. */
 function approach(value: number, wanted: number, response: number): number {
@@ -35,7 +37,7 @@ export const steerSubmarine = defineSystem({
   run(world) {
     const player = playerOf(world);
     const controls = store(world, Controls);
-    const { yaw, pitch, yawRate, pitchRate, previousYaw, previousPitch } = store(world, Submarine);
+    const { yaw, pitch, yawRate, pitchRate, previousYaw, previousPitch, immersion } = store(world, Submarine);
 
     yawRate[player] = approach(yawRate[player], controls.yaw[player] * YAW_RATE, TURN_RESPONSE);
     pitchRate[player] = approach(pitchRate[player], controls.pitch[player] * PITCH_RATE, TURN_RESPONSE);
@@ -51,9 +53,10 @@ export const steerSubmarine = defineSystem({
     const wanted = scale(headingOf(world), throttle * topSpeed);
     wanted[1] += controls.lift[player] * LIFT_SPEED;
     const velocity = velocityOf(world);
+    const grip = Math.max(GRIP_IN_AIR, immersion[player]);
     setVelocity(
       world,
-      perAxis((axis) => approach(velocity[axis], wanted[axis], SPEED_RESPONSE)),
+      perAxis((axis) => approach(velocity[axis], wanted[axis], SPEED_RESPONSE * grip)),
     );
   },
 });

@@ -95,7 +95,30 @@ const multiply: Rule = (a, b, narrowed, second) => {
   };
 };
 
-const negate = (field: Field): Field => combine(constantField(-1), field, multiply);
+/** Where bounds prune one side of an intersection or subtraction, two negations meet, and cancel. */
+function negate(field: Field): Field {
+  const flipped = new Wanted();
+  return {
+    cost: field.cost,
+    over(region) {
+      const patch = field.over(region);
+      if (patch.negated) return patch.negated;
+      return {
+        min: -patch.max,
+        max: -patch.min,
+        isExact: patch.isExact,
+        negated: patch,
+        sample(batch, wanted, out) {
+          const { count, points, low, high } = wanted;
+          flipped.count = 0;
+          if (!patch.isExact) for (let n = 0; n < count; n++) flipped.add(points[n], -high[points[n]], -low[points[n]]);
+          patch.sample(batch, patch.isExact ? wanted : flipped, out);
+          for (let n = 0; n < count; n++) out[points[n]] = -out[points[n]];
+        },
+      };
+    },
+  };
+}
 
 /** The greater of two, with a fillet where they are within `smooth` of each other, which adds at most a quarter of it. */
 function greater(smooth: number): Rule {

@@ -1,5 +1,5 @@
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
-import { TOOLS, type Tool as BrushName } from '../../../src/edits/edit.js';
+import { BRUSH_TOOLS, type Tool as BrushName } from '../../../src/edits/edit.js';
 import { MATERIALS, type MaterialName } from '../../../src/edits/materials.js';
 import { PREVIEW_SHAPES, type Choice, type Slider, type Tool, type ViewPlugin } from '../plugin.js';
 import { defaultBrush, makesNewSurface, type Brush } from './brush-request.js';
@@ -24,7 +24,7 @@ const BrushSettings = defineResource({
   saved: false,
   create: (): Settings => ({
     shared: { shape: 'sphere', radius: 3 },
-    own: new Map(TOOLS.map((tool) => [tool, defaultBrush(tool)])),
+    own: new Map(BRUSH_TOOLS.map((tool) => [tool, defaultBrush(tool)])),
   }),
 });
 
@@ -89,4 +89,4 @@ function brushTool(name: BrushName): Tool {
 }
 
 /** Carve, fill, smooth, flatten and paint. */
-export const brushesPlugin: ViewPlugin = { name: 'brushes', view: { tools: TOOLS.map(brushTool) } };
+export const brushesPlugin: ViewPlugin = { name: 'brushes', view: { tools: BRUSH_TOOLS.map(brushTool) } };

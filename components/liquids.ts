@@ -1,0 +1,33 @@
+import { defineComponent, defineEvent, defineResource, resource, valueOf, type World } from '../src/ecs/index.js';
+import { digestLiquids, loadLiquids, saveLiquids } from '../src/liquid/codec.js';
+import { LiquidField } from '../src/liquid/field.js';
+import { createFluids, type Liquid } from '../src/liquid/kinds.js';
+import type { Tile } from '../src/liquid/tile.js';
+import { Ground } from './terrain.js';
+
+/** The kinds that this world's plugins bring. */
+export const InstalledLiquids = defineResource({ name: 'installedLiquids', saved: false, create: (): Liquid[] => [] });
+
+const seaLevelOf = (world: World) => resource(world, Ground).terrain.seaLevel;
+
+/** The tiles of liquid by place, what is awake in them, and the ledger. */
+export const Liquids = defineResource<LiquidField>({
+  name: 'liquids',
+  create: (world) =>
+    new LiquidField(resource(world, Ground), createFluids(resource(world, InstalledLiquids)), seaLevelOf(world)),
+  saved: {
+    save: saveLiquids,
+    digest: digestLiquids,
+    load: (data, world) =>
+      loadLiquids(data, resource(world, Ground), resource(world, InstalledLiquids), seaLevelOf(world)),
+  },
+});
+
+/** One entity for each tile in use. Like other chunks it takes no stable id; its state is saved through `Liquids`. */
+export const LiquidChunk = defineComponent({ name: 'liquidChunk', saved: false, fields: { tile: valueOf<Tile>() } });
+
+/** Cubic metres that each natural site, by feature and place, has given so far. */
+export const Springs = defineResource({ name: 'springs', create: () => new Map<string, number>() });
+
+/** The last awake liquid has come to rest. */
+export const LiquidSettled = defineEvent<{ tick: number }>({ name: 'liquidSettled' });

@@ -1,0 +1,90 @@
+import * as z from 'zod/mini';
+import { scramble, scrambleCell } from '../math/random.js';
+import { position, wholeNumberIn, WORLD_REACH } from '../validation/fields.js';
+import { InputError, parse } from '../validation/parse.js';
+import { LiquidField, type RockReader } from './field.js';
+import { createFluids, liquidSchema, UNITS, type Liquid } from './kinds.js';
+import { PACKED_LENGTH, Tile, TILE_SIDE } from './tile.js';
+
+const count = wholeNumberIn(0, Number.MAX_SAFE_INTEGER);
+const whole = wholeNumberIn(-2 * WORLD_REACH, 2 * WORLD_REACH);
+const integers = z.instanceof(Int32Array);
+
+const savedSchema = z.object({
+  /** Whole definitions, so that a plugin's liquid goes on behaving when the plugin is absent. */
+  kinds: z.array(liquidSchema).check(z.maxLength(256)),
+  tallies: z.array(z.object({ added: count, escaped: count, quenched: count, buried: count })),
+  tiles: z.array(z.tuple([whole, whole, integers])),
+  /** x, z, and twice the half-steps left plus 1 if driven; for waiting columns, x and z. */
+  awake: integers,
+  waiting: z.array(z.tuple([whole, whole])),
+  focus: position,
+});
+
+/** Metres. No pour makes a thicker layer, and unpacking reads the rock all along one. */
+const MAX_THICKNESS = 1 << 20;
+
+const wetTiles = ({ tiles }: LiquidField): Tile[] =>
+  [...tiles.values()].filter((tile) => tile.pack().length > 0).sort((a, b) => a.z - b.z || a.x - b.x);
+
+function packAwake({ awake }: LiquidField): Int32Array {
+  const packed = new Int32Array(3 * awake.length);
+  awake.forEach(({ x, z, restless, isDriven }, n) => {
+    packed[3 * n] = x;
+    packed[3 * n + 1] = z;
+    packed[3 * n + 2] = 2 * restless + Number(isDriven);
+  });
+  return packed;
+}
+
+export const saveLiquids = (field: LiquidField): unknown => ({
+  kinds: field.fluids.map(({ kind }) => kind),
+  tallies: field.tallies.map((tally) => ({ ...tally })),
+  tiles: wetTiles(field).map((tile) => [tile.x, tile.z, tile.pack()]),
+  awake: packAwake(field),
+  waiting: [...field.waiting.values()],
+  focus: field.focus,
+});
+
+export function digestLiquids(field: LiquidField): unknown {
+  let awake = 0;
+  for (const { x, z, restless, isDriven } of field.awake)
+    awake = (awake + scrambleCell(x, 2 * restless + Number(isDriven), z)) | 0;
+  const used = field.fluids.filter(({ index }) => field.tallies[index].added > 0);
+  return [
+    used.map(({ index, kind }) => [kind!.name, ...Object.values(field.tallies[index])] as unknown[]),
+    wetTiles(field).map((tile) => [tile.x, tile.z, tile.digest()]),
+    scramble(awake),
+  ];
+}
+
+export function loadLiquids(
+  data: unknown,
+  rock: RockReader,
+  installed: readonly Liquid[],
+  seaLevel: number | undefined,
+): LiquidField {
+  const saved = parse('liquids', savedSchema, data);
+  // Saved kinds keep their numbers, but take an installed definition where there is one.
+  const kinds = new Map<string, Liquid>([...saved.kinds, ...installed].map((kind) => [kind.name, kind]));
+  const field = new LiquidField(rock, createFluids([...kinds.values()]), seaLevel);
+  field.focus = saved.focus;
+  saved.tallies.slice(0, kinds.size).forEach((tally, index) => (field.tallies[index] = tally));
+  for (const [x, z, packed] of saved.tiles) {
+    const tile = field.addTile(new Tile(x, z, packed));
+    tile.forEachLayer((layer) => {
+      const thickness = layer.top - layer.bottom;
+      const isInTile = layer.z >= z * TILE_SIDE && layer.z < (z + 1) * TILE_SIDE;
+      const isSound = isInTile && layer.kind in field.fluids && thickness > 0 && thickness <= MAX_THICKNESS * UNITS;
+      if (!isSound || packed.length % PACKED_LENGTH !== 0)
+        throw new InputError(`liquids: tile (${x}, ${z}) is damaged`);
+    });
+  }
+  for (const [x, z] of saved.waiting) field.waiting.set(`${x},${z}`, [x, z]);
+  for (let at = 0; at + 2 < saved.awake.length; at += 3) {
+    const column = field.columnAt(saved.awake[at], saved.awake[at + 1]);
+    field.wake(column, (saved.awake[at + 2] & 1) === 1);
+    if (saved.awake[at + 2] >> 1 === 1) column.restless = 1;
+  }
+  return field;
+}

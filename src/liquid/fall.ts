@@ -1,0 +1,111 @@
+// The vertical half of a step. Each column is dealt with by itself, so the order of columns does not matter.
+import { cellOf, isAtRest, type Column, type Layer } from './column.js';
+import type { LiquidField } from './field.js';
+import { mustWait } from './freezing.js';
+import { SEA, STEPS_PER_SECOND, UNITS, type Fluid } from './kinds.js';
+
+/**
+ * The sea may have no surface and no bottom. Liquid that has drifted this many metres, with nothing to stop it in the
+ * next LOOKOUT, disperses, so that everything comes to rest.
+ */
+const DRIFT_LIMIT = 96;
+const LOOKOUT = 1024;
+
+const DOWN = -1;
+const UP = 1;
+type Way = typeof DOWN | typeof UP;
+
+const next = (layer: Layer, way: Way) => (way === UP ? layer.above : layer.below);
+const thickness = ({ bottom, top }: Layer): number => top - bottom;
+
+/** Of two layers in the wrong order, a liquid moves through the ambient, and the thinner liquid through the thicker. */
+function movesThrough(layer: Layer, medium: Layer, way: Way): boolean {
+  if (!(way * (medium.fluid.density - layer.fluid.density) > 0)) return false;
+  if (!medium.fluid.kind) return true;
+  return way === DOWN ? thickness(layer) <= thickness(medium) : thickness(layer) < thickness(medium);
+}
+
+function escape(field: LiquidField, { column, fluid }: Layer, bottom: number, top: number): Layer {
+  field.tallies[fluid.index].escaped += top - bottom;
+  return field.replace(column, bottom, top, SEA, column.isDriven);
+}
+
+function hasEndInSight(field: LiquidField, { column, bottom, fluid }: Layer, way: Way): boolean {
+  if (fluid.floats && way * (field.waterline - bottom) > 0 && field.waterline < Infinity) return true;
+  if (way === UP && field.waterline - bottom < LOOKOUT * UNITS) return true;
+  for (let metres = 1; metres <= LOOKOUT; metres++) {
+    if (field.rock.sample(column.x, cellOf(bottom) + way * metres, column.z) >= 0) return true;
+  }
+  return false;
+}
+
+/** Moves a layer whole, and gives the layer that took its place. */
+function shift(field: LiquidField, layer: Layer, way: Way): Layer {
+  const { column, fluid, bottom, top, drift, chill } = layer;
+  const medium = next(layer, way)!;
+  const distance = Math.min(fluid.speed, thickness(medium));
+  const lookouts = (travelled: number) => Math.floor((travelled / UNITS - DRIFT_LIMIT) / LOOKOUT);
+  if (lookouts(drift + distance) > lookouts(drift) && !hasEndInSight(field, layer, way))
+    return escape(field, layer, bottom, top);
+
+  const mediumFluid: Fluid = medium.fluid;
+  const [from, to] = [bottom + way * distance, top + way * distance];
+  field.replace(column, bottom, top, mediumFluid, column.isDriven);
+  const moved = field.replace(column, from, to, fluid, column.isDriven);
+  // What lands on its own kind has come to rest.
+  moved.drift = thickness(moved) > to - from ? 0 : drift + distance;
+  moved.chill = Math.max(moved.chill, chill);
+  return column.layerAt(way === UP ? bottom : top - 1);
+}
+
+/** Leaders go first, so that a stream of drops keeps its gaps. */
+function shiftAll(field: LiquidField, column: Column, way: Way): void {
+  const back = -way as Way;
+  for (let layer = way === UP ? column.highest : column.lowest; layer; layer = next(layer, back)) {
+    if (!layer.fluid.kind || !movesThrough(layer, next(layer, way)!, way)) continue;
+    if (column.isDriven || !mustWait(field, column, layer.bottom)) layer = shift(field, layer, way);
+  }
+}
+
+/** The layer to go on from, which is another if some of this one has joined the ambient. */
+function dissolve(field: LiquidField, layer: Layer): Layer {
+  const { waterline } = field;
+  const { bottom, top, above, below } = layer;
+  const { joins } = layer.fluid.kind!;
+  if (joins === 'sky' && top > waterline) return escape(field, layer, Math.max(bottom, waterline), top);
+  const touchesSea = bottom < waterline && (above!.fluid === SEA || below!.fluid === SEA);
+  return joins === 'sea' && touchesSea ? escape(field, layer, bottom, Math.min(top, waterline)) : layer;
+}
+
+/** Anything as heavy as half the sea carries heat away; air and the sky do not. */
+const isCoolant = ({ density, kind }: Fluid): boolean => density > SEA.density / 2 && !kind?.heat;
+
+function rest(field: LiquidField, layer: Layer): void {
+  const { column, fluid, above } = layer;
+  const isCooling = fluid.kind!.sets !== undefined && isCoolant(above!.fluid);
+  if (layer.drift === 0 && !isCooling) return;
+  layer.drift = 0;
+  column.tile.revision++;
+  if (!isCooling) return;
+  layer.chill++;
+  field.wake(column, column.isDriven);
+}
+
+export const hasSet = ({ fluid, chill }: Layer): boolean =>
+  chill > (fluid.kind?.sets?.seconds ?? Infinity) * STEPS_PER_SECOND;
+
+export function fall(field: LiquidField, columns: readonly Column[]): void {
+  for (const column of columns) {
+    let isMixed = false;
+    for (let layer = column.lowest; layer; layer = layer.above) {
+      if (!layer.fluid.kind || (!column.isDriven && mustWait(field, column, layer.bottom))) continue;
+      if (layer.fluid.kind.joins) layer = dissolve(field, layer);
+      if (!layer.fluid.kind) isMixed = true;
+      else if (isAtRest(layer)) rest(field, layer);
+      else isMixed = true;
+    }
+    if (!isMixed) continue;
+    shiftAll(field, column, DOWN);
+    shiftAll(field, column, UP);
+  }
+}

@@ -1,0 +1,201 @@
+import type { Box } from '../math/box.js';
+import type { ReadonlyVec3 } from '../math/vector.js';
+import { cellOf, Column, type Layer } from './column.js';
+import { isAmbient, ROCK, SEA, SKY, UNITS, UNKNOWN, type Fluid } from './kinds.js';
+import { indexInTile, Tile, TILE_BITS, TILE_SIDE } from './tile.js';
+
+export interface RockReader {
+  /** Rock is zero or more. */
+  sample(x: number, y: number, z: number): number;
+}
+
+/** In units. With what is present, these always sum to what was added. */
+export interface Tally {
+  added: number;
+  escaped: number;
+  quenched: number;
+  buried: number;
+}
+
+/** Rock is known this far beyond any liquid: further than any rule looks, so that none depends on what is cached. */
+const MARGIN = 2 * UNITS;
+/** Rock is read in runs of this many cells. */
+const PAGE = 4 * UNITS;
+/** An unknown stretch shorter than this is read too, so that one stretch of ambient is one layer however it was met. */
+const SHORTEST_UNKNOWN = 1024 * UNITS;
+
+const NEIGHBOUR_X = [1, -1, 0, 0];
+const NEIGHBOUR_Z = [0, 0, 1, -1];
+
+/** Exact: a tile's coordinates need 20 bits each. */
+const tileKey = (x: number, z: number): number => x * 0x200000 + z;
+
+/** All of a world's liquid, and what is awake in it. */
+export class LiquidField {
+  readonly tiles = new Map<number, Tile>();
+  /** Set when a tile is added or removed, and cleared by whoever keeps a list of them. */
+  hasNewTileSet = false;
+  readonly tallies: Tally[];
+  /** Cells at this height and above are sky. */
+  readonly waterline: number;
+  awake: Column[] = [];
+  /** Columns that would be awake but are too far from the focus, as [x, z]. */
+  readonly waiting = new Map<string, readonly [number, number]>();
+  /** Near the submarine. Liquid that nobody set moving runs only around here. */
+  focus: ReadonlyVec3 = [0, 0, 0];
+  /** Steps begun. */
+  step = 0;
+  private lastStamp = 0;
+
+  constructor(
+    readonly rock: RockReader,
+    readonly fluids: readonly Fluid[],
+    seaLevel: number | undefined,
+  ) {
+    this.waterline = seaLevel === undefined ? Infinity : Math.ceil(seaLevel) * UNITS;
+    this.tallies = fluids.map(() => ({ added: 0, escaped: 0, quenched: 0, buried: 0 }));
+  }
+
+  /** A number that no layer or column is marked with yet. */
+  newStamp(): number {
+    return ++this.lastStamp;
+  }
+
+  ambientAt(height: number): Fluid {
+    return height < this.waterline ? SEA : SKY;
+  }
+
+  tileAt(x: number, z: number): Tile | undefined {
+    return this.tiles.get(tileKey(x >> TILE_BITS, z >> TILE_BITS));
+  }
+
+  addTile(tile: Tile): Tile {
+    this.tiles.set(tileKey(tile.x, tile.z), tile);
+    this.hasNewTileSet = true;
+    return tile;
+  }
+
+  /** The tiles that exist under a box, in a fixed order. */
+  tilesIn({ min, max }: Box): Tile[] {
+    const within = (at: number, axis: number) => at * TILE_SIDE <= max[axis] && (at + 1) * TILE_SIDE - 1 >= min[axis];
+    const found: Tile[] = [];
+    if ((max[0] - min[0]) * (max[2] - min[2]) > this.tiles.size * TILE_SIDE * TILE_SIDE) {
+      for (const tile of this.tiles.values()) if (within(tile.x, 0) && within(tile.z, 2)) found.push(tile);
+      return found.sort((a, b) => a.z - b.z || a.x - b.x);
+    }
+    for (let z = Math.ceil(min[2]) >> TILE_BITS; within(z, 2); z++) {
+      for (let x = Math.ceil(min[0]) >> TILE_BITS; within(x, 0); x++) {
+        const tile = this.tiles.get(tileKey(x, z));
+        if (tile) found.push(tile);
+      }
+    }
+    return found;
+  }
+
+  /** A tile's columns, unpacked if it was at rest. */
+  columnsOf(tile: Tile): (Column | undefined)[] {
+    tile.usedAt = this.step;
+    if (tile.columns) return tile.columns;
+    tile.columns = new Array<Column | undefined>(TILE_SIDE * TILE_SIDE).fill(undefined);
+    tile.forEachLayer(({ x, z, kind, bottom, top, drift, chill }) => {
+      const column = this.columnAt(x, z);
+      this.know(column, bottom, top);
+      Object.assign(column.paint(bottom, top, this.fluids[kind]), { drift, chill });
+    });
+    return tile.columns;
+  }
+
+  columnAt(x: number, z: number): Column {
+    const tile = this.tileAt(x, z) ?? this.addTile(new Tile(x >> TILE_BITS, z >> TILE_BITS));
+    return (this.columnsOf(tile)[indexInTile(x, z)] ??= new Column(tile, x, z, this.waterline));
+  }
+
+  /** A column only if it has been in use. */
+  existingColumn(x: number, z: number): Column | undefined {
+    const tile = this.tileAt(x, z);
+    return tile && this.columnsOf(tile)[indexInTile(x, z)];
+  }
+
+  neighbour(column: Column, side: number): Column {
+    return column.neighbours[side] ?? this.meet(column, side);
+  }
+
+  private meet(column: Column, side: number): Column {
+    const other = this.columnAt(column.x + NEIGHBOUR_X[side], column.z + NEIGHBOUR_Z[side]);
+    // A slow search may still hold a column of a tile that has been packed away since. Nothing live may point to it.
+    if (this.existingColumn(column.x, column.z) !== column) return other;
+    other.neighbours[side ^ 1] = column;
+    return (column.neighbours[side] = other);
+  }
+
+  /** Makes sure that rock has been read for a range of a column and a margin around it. */
+  know(column: Column, bottom: number, top: number): void {
+    if (bottom - MARGIN < column.knownBottom || top + MARGIN > column.knownTop) this.survey(column, bottom, top);
+  }
+
+  private survey(column: Column, wantedBottom: number, wantedTop: number): void {
+    const bottom = PAGE * Math.floor((wantedBottom - MARGIN) / PAGE);
+    const top = PAGE * Math.ceil((wantedTop + MARGIN) / PAGE);
+    column.extend(bottom, top, UNKNOWN);
+    for (const layer of column.slices(column.lowest!.bottom, Infinity)) {
+      if (layer.fluid !== UNKNOWN || layer.top <= bottom || layer.bottom >= top) continue;
+      const from = bottom - layer.bottom < SHORTEST_UNKNOWN ? layer.bottom : bottom;
+      const to = layer.top - top < SHORTEST_UNKNOWN ? layer.top : top;
+      for (let start = cellOf(from), cell = start + 1; start < cellOf(to); cell++) {
+        const isRock = this.rock.sample(column.x, start, column.z) >= 0;
+        while (cell < cellOf(to) && this.rock.sample(column.x, cell, column.z) >= 0 === isRock) cell++;
+        this.paint(column, start * UNITS, cell * UNITS, isRock ? ROCK : SEA);
+        start = cell;
+      }
+    }
+    const joinsKnown = bottom <= column.knownTop && top >= column.knownBottom;
+    column.knownBottom = joinsKnown ? Math.min(bottom, column.knownBottom) : bottom;
+    column.knownTop = joinsKnown ? Math.max(top, column.knownTop) : top;
+  }
+
+  /** Either ambient stands for both. What floats, and the ambient, are cut at the sea's surface. */
+  private paint(column: Column, bottom: number, top: number, fluid: Fluid): Layer {
+    const { waterline } = this;
+    const ambient = isAmbient(fluid);
+    if ((ambient || fluid.floats) && bottom < waterline && top > waterline) {
+      this.paint(column, waterline, top, fluid);
+      top = waterline;
+    }
+    return column.paint(bottom, top, ambient ? this.ambientAt(bottom) : fluid);
+  }
+
+  /** Changes a range of a column and wakes it. The caller keeps the books. */
+  replace(column: Column, bottom: number, top: number, fluid: Fluid, isDriven: boolean): Layer {
+    this.know(column, bottom, top);
+    this.wake(column, isDriven);
+    column.tile.revision++;
+    return this.paint(column, bottom, top, fluid);
+  }
+
+  /** Brings a cell that holds no liquid into line with the terrain. Nothing wakes. */
+  setRock(column: Column, cell: number, isRock: boolean): void {
+    this.paint(column, cell * UNITS, (cell + 1) * UNITS, isRock ? ROCK : SEA);
+  }
+
+  wake(column: Column, isDriven: boolean): void {
+    column.restless = 2;
+    column.isDriven ||= isDriven;
+    if (column.isListed) return;
+    column.isListed = true;
+    this.awake.push(column);
+  }
+
+  /** Packs away the tiles that have been idle for some steps, and forgets those that are empty. */
+  parkIdleTiles(idleSteps: number): void {
+    for (const column of this.awake) (column.tile as Tile).usedAt = this.step;
+    for (const [key, tile] of this.tiles) {
+      if (!tile.columns || this.step - tile.usedAt < idleSteps) continue;
+      if (tile.pack().length === 0) this.hasNewTileSet = this.tiles.delete(key);
+      for (const column of tile.columns) {
+        column?.neighbours.forEach((other, side) => other && (other.neighbours[side ^ 1] = undefined));
+        column?.neighbours.fill(undefined);
+      }
+      tile.columns = undefined;
+    }
+  }
+}

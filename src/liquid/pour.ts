@@ -1,0 +1,94 @@
+import FlatQueue from 'flatqueue';
+import type { Column } from './column.js';
+import type { LiquidField } from './field.js';
+import { isAmbient, UNITS, type Fluid } from './kinds.js';
+
+export interface Cell {
+  readonly column: Column;
+  readonly y: number;
+}
+
+/** Cells that one search may visit. What has found no room by then is buried. */
+const MAX_SEARCH = 1 << 20;
+
+/** Visits the cells that can be reached from some starting ones without crossing rock, lowest `rank` first. */
+export function* spreadFrom(
+  field: LiquidField,
+  starts: readonly Cell[],
+  rank: (cell: Cell, parentRank: number) => number,
+): Generator<Cell, void> {
+  const queue = new FlatQueue<Cell>();
+  const seen = new Map<Column, Set<number>>();
+  const offer = (column: Column, y: number, parentRank: number, isStart = false): void => {
+    const cells = seen.get(column) ?? seen.set(column, new Set()).get(column)!;
+    if (cells.has(y)) return;
+    cells.add(y);
+    field.know(column, y * UNITS, (y + 1) * UNITS);
+    const cell = { column, y };
+    if (isStart || !column.isRock(y)) queue.push(cell, rank(cell, parentRank));
+  };
+  for (const { column, y } of starts) offer(column, y, 0, true);
+  for (let visited = 0; queue.length > 0 && visited < MAX_SEARCH; visited++) {
+    const reached = queue.peekValue()!;
+    const cell = queue.pop()!;
+    yield cell;
+    offer(cell.column, cell.y - 1, reached);
+    offer(cell.column, cell.y + 1, reached);
+    for (let side = 0; side < 4; side++) offer(field.neighbour(cell.column, side), cell.y, reached);
+  }
+}
+
+/** Units of each fluid that are looking for room. */
+export type Homeless = Map<Fluid, number>;
+
+export const addTo = (homeless: Homeless, fluid: Fluid, units: number) =>
+  homeless.set(fluid, (homeless.get(fluid) ?? 0) + units);
+
+/** Puts each homeless fluid in turn into the cells as they come. Only `pusher` may displace other liquids. */
+export function house(
+  field: LiquidField,
+  cells: Iterable<Cell>,
+  homeless: Homeless,
+  isDriven: boolean,
+  pusher?: Fluid,
+): void {
+  for (const { column, y } of cells) {
+    for (const [fluid, units] of homeless) {
+      let left = units;
+      for (const slice of column.slices(y * UNITS, (y + 1) * UNITS)) {
+        const isPushed = fluid === pusher && slice.fluid.kind !== undefined && slice.fluid !== fluid;
+        if (left === 0 || !(isPushed || isAmbient(slice.fluid))) continue;
+        const amount = Math.min(left, slice.top - slice.bottom);
+        field.replace(column, slice.bottom, slice.bottom + amount, fluid, isDriven);
+        if (isPushed) addTo(homeless, slice.fluid, amount);
+        left -= amount;
+      }
+      if (left > 0) homeless.set(fluid, left);
+      else homeless.delete(fluid);
+    }
+    if (homeless.size === 0) return;
+  }
+  for (const [fluid, units] of homeless) field.tallies[fluid.index].buried += units;
+}
+
+/** A point on the rock's surface often rounds into it. */
+const NEARBY = [0, 1, -1]
+  .flatMap((dy) => [0, 1, -1].flatMap((dx) => [0, 1, -1].map((dz) => [dx, dy, dz])))
+  .sort((a, b) => a.filter(Boolean).length - b.filter(Boolean).length);
+
+/** Adds liquid as a ball around a cell. What it displaces goes to the nearest ambient. */
+export function pourAt(
+  field: LiquidField,
+  fluid: Fluid,
+  [x, y, z]: readonly number[],
+  units: number,
+  isDriven: boolean,
+): void {
+  const starts = NEARBY.filter(([dx, dy, dz]) => field.rock.sample(x + dx, y + dy, z + dz) < 0)
+    .slice(0, 1)
+    .map(([dx, dy, dz]) => ({ column: field.columnAt(x + dx, z + dz), y: y + dy }));
+  const squaredDistance = ({ column, y: at }: Cell) =>
+    (column.x - x) * (column.x - x) + (at - y) * (at - y) + (column.z - z) * (column.z - z);
+  field.tallies[fluid.index].added += units;
+  house(field, spreadFrom(field, starts, squaredDistance), new Map([[fluid, units]]), isDriven, fluid);
+}

@@ -1,0 +1,70 @@
+import { hardEdit, type Edit } from '../edits/edit.js';
+import type { EditedTerrain } from '../edits/edited-terrain.js';
+import { MATERIAL_NAMES } from '../edits/materials.js';
+import { bakePatch } from '../edits/smooth.js';
+import { enclose, type Box } from '../math/box.js';
+import { perAxis } from '../math/vector.js';
+import { cellOf, type Layer } from './column.js';
+import { hasSet } from './fall.js';
+import type { LiquidField } from './field.js';
+import { ROCK, SEA, UNITS, type Fluid } from './kinds.js';
+
+/** Metres: layers are set in groups this wide and high, an edit each, and no more than this of one at a time. */
+const GROUP_SIZE = 16;
+
+/** A layer that has set, in metres. */
+interface Slab {
+  readonly x: number;
+  readonly z: number;
+  /** The lowest sample that it changes, and the height of the rock's new surface. */
+  readonly floor: number;
+  readonly surface: number;
+}
+
+/** The rock rises by the layer's thickness from where its surface really is, which is seldom a cell's bottom. */
+function takeSlab(field: LiquidField, layer: Layer): Slab {
+  const { column, fluid, bottom } = layer;
+  const { x, z } = column;
+  const floor = cellOf(bottom) - 1;
+  const [under, over] = [field.rock.sample(x, floor, z), field.rock.sample(x, floor + 1, z)];
+  const ground = floor + (layer.below!.fluid === ROCK ? under / (under - over) : 0.5);
+  const units = Math.min(layer.top - bottom, GROUP_SIZE * UNITS);
+  field.tallies[fluid.index].quenched += units;
+  field.replace(column, bottom, bottom + units, SEA, column.isDriven);
+  return { x, z, floor, surface: ground + units / UNITS };
+}
+
+function rockPatch(ground: EditedTerrain, fluid: Fluid, slabs: readonly Slab[]): Edit {
+  const boxOf = ({ x, z, floor, surface }: Slab): Box => ({ min: [x, floor, z], max: [x, Math.floor(surface) + 2, z] });
+  const { min, max } = slabs.map(boxOf).reduce(enclose);
+  const middle = perAxis((axis) => (min[axis] + max[axis]) / 2);
+  const edit: Edit = {
+    ...hardEdit('raise', middle, middle, 0, MATERIAL_NAMES.indexOf(fluid.kind!.sets!.material)),
+    shape: 'box',
+    reach: perAxis((axis) => (max[axis] - min[axis] + 1) / 2),
+  };
+  return bakePatch(ground, edit, 0, (depths, [width, height]) => {
+    for (const slab of slabs) {
+      for (let y = slab.floor; y <= boxOf(slab).max[1]; y++) {
+        const at = slab.x - min[0] + width * (y - min[1] + height * (slab.z - min[2]));
+        depths[at] = Math.max(depths[at], Math.min(slab.surface - y, 2));
+      }
+    }
+  });
+}
+
+/** Removes the liquid that has cooled long enough, and yields the edits that put rock in its place. */
+export function* takeSetLiquid(field: LiquidField, ground: EditedTerrain): Generator<Edit, void> {
+  const groups = new Map<string, { fluid: Fluid; slabs: Slab[] }>();
+  for (const column of field.awake) {
+    for (let layer = column.lowest; layer; layer = layer.above) {
+      if (layer.chill === 0 || !hasSet(layer)) continue;
+      const { fluid, bottom } = layer;
+      const key = `${[column.x, cellOf(bottom), column.z].map((part) => Math.floor(part / GROUP_SIZE)).join()},${fluid.index}`;
+      if (!groups.has(key)) groups.set(key, { fluid, slabs: [] });
+      groups.get(key)!.slabs.push(takeSlab(field, layer));
+      layer = column.layerAt(bottom);
+    }
+  }
+  for (const key of [...groups.keys()].sort()) yield rockPatch(ground, groups.get(key)!.fluid, groups.get(key)!.slabs);
+}
