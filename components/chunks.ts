@@ -1,6 +1,8 @@
-import { defineComponent, defineEvent, defineResource, valueOf } from '../src/ecs/index.js';
+import { defineComponent, defineEvent, defineResource, store, valueOf, type World } from '../src/ecs/index.js';
 import type { Block } from '../src/edits/block.js';
+import type { Box } from '../src/math/box.js';
 import type { ReadonlyVec3, Vec3 } from '../src/math/vector.js';
+import { chunkBox } from '../src/terrain/grid.js';
 
 // Chunk entities are caches for the view: none of this is hashed or saved, and the simulation never reads it.
 
@@ -49,3 +51,9 @@ export const Streaming = defineResource({
 
 /** A chunk's first mesh has arrived. */
 export const ChunkLoaded = defineEvent<{ origin: Vec3 }>({ name: 'chunkLoaded', viewOnly: true });
+
+/** The space that a chunk entity meshes, in metres. */
+export function chunkBoxOf(world: World, entity: number): Box {
+  const { x, y, z } = store(world, Chunk);
+  return chunkBox([x[entity], y[entity], z[entity]]);
+}
