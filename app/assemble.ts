@@ -6,6 +6,8 @@ import { BaseTerrain } from '../components/terrain.js';
 import { resource, setResource, type World } from '../src/ecs/index.js';
 import { createWorld, gather } from '../src/ecs/world.js';
 import type { Terrain } from '../src/terrain/compile.js';
+import type { NodeKind } from '../src/terrain/nodes/define-node.js';
+import { BUILT_IN_NODES } from '../src/terrain/recipe.js';
 import { inlineExecutor } from '../src/workers/jobs.js';
 import { WorkerPool } from '../src/workers/pool.js';
 import { describeTerrain } from '../src/workers/worker-api.js';
@@ -13,6 +15,12 @@ import { corePlugins, Roster } from './core-plugins.js';
 import type { RunOptions } from './options.js';
 import { schedule } from './schedule.js';
 import { Simulation } from './simulation.js';
+
+/** The kinds of recipe node that the options' plugins add. */
+export function addedNodes({ plugins = [] }: RunOptions): NodeKind[] {
+  const all = gather('node', [{ name: 'terrain', nodes: BUILT_IN_NODES }, ...plugins], (plugin) => plugin.nodes);
+  return [...all.values()].slice(BUILT_IN_NODES.length);
+}
 
 /** Builds a world from checked options. `fill` gives it its state: a spawn point, or all of a save. */
 export function assemble(terrain: Terrain, options: RunOptions, fill: (world: World) => void): Simulation {

@@ -1,13 +1,16 @@
 import { setResource } from '../src/ecs/index.js';
 import { compileTerrain } from '../src/terrain/compile.js';
 import { parse } from '../src/validation/parse.js';
-import { assemble } from './assemble.js';
+import { addedNodes, assemble } from './assemble.js';
 import { Spawn } from './core-plugins.js';
 import { simulationOptionsSchema, type SimulationOptions } from './options.js';
 import type { Simulation } from './simulation.js';
 
 export function createSimulation(options: SimulationOptions = {}): Simulation {
   const { seed, terrain, seaLevel, spawn } = parse('options', simulationOptionsSchema, options);
-  const compiled = compileTerrain(terrain, seed, { overrides: seaLevel === undefined ? {} : { seaLevel } });
+  const compiled = compileTerrain(terrain, seed, {
+    nodes: addedNodes(options),
+    overrides: seaLevel === undefined ? {} : { seaLevel },
+  });
   return assemble(compiled, options, (world) => setResource(world, Spawn, spawn));
 }

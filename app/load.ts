@@ -8,7 +8,7 @@ import { recordingSchema } from '../src/replay/recorder.js';
 import { unpackFile, type FileKind } from '../src/state/file.js';
 import { reviveTerrain } from '../src/terrain/identity.js';
 import { InputError, messageOf, parse } from '../src/validation/parse.js';
-import { assemble } from './assemble.js';
+import { addedNodes, assemble } from './assemble.js';
 import { Roster } from './core-plugins.js';
 import { loadOptionsSchema, type LoadOptions } from './options.js';
 import { saveSchema } from './save-content.js';
@@ -28,7 +28,9 @@ function reading<Result>(kind: FileKind, read: () => Result): Result {
 function openContent(kind: FileKind, content: unknown, options: LoadOptions): Simulation {
   parse('options', loadOptionsSchema, options);
   const { plugins, state, probes } = parse(kind, saveSchema, content);
-  const terrain = reading(kind, () => reviveTerrain(state.resources.get(BaseTerrain.name), probes, options.terrain));
+  const terrain = reading(kind, () =>
+    reviveTerrain(state.resources.get(BaseTerrain.name), probes, options.terrain, addedNodes(options)),
+  );
   return assemble(terrain, options, (world) =>
     reading(kind, () => {
       restore(world, state);

@@ -1,6 +1,7 @@
 import type { World as BitecsWorld } from 'bitecs';
 import type * as z from 'zod/mini';
 import type { Liquid } from '../liquid/kinds.js';
+import type { NodeKind } from '../terrain/nodes/define-node.js';
 import type { Fields, Values } from './columns.js';
 
 export type World = BitecsWorld<{
@@ -84,6 +85,10 @@ export interface Plugin {
   readonly resources?: readonly Resource[];
   readonly systems?: readonly System[];
   readonly commands?: readonly Command[];
+  /** Names of other plugins' systems to leave out. A system of this plugin with such a name takes that one's place. */
+  readonly omit?: readonly string[];
+  /** Kinds of recipe node, from `defineNode`. */
+  readonly nodes?: readonly NodeKind[];
   readonly liquids?: readonly Liquid[];
   /** Runs once in a world's life, before its first tick with this plugin; not again when a save is loaded. */
   setup?(world: World): void;

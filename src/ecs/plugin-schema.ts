@@ -50,6 +50,8 @@ export const pluginSchema = z.strictObject({
   resources: listOf(resource),
   systems: listOf(system),
   commands: listOf(command),
+  omit: listOf(name),
+  nodes: listOf(z.looseObject({ name, compile: callable })),
   liquids: listOf(liquidSchema),
   setup: z.optional(callable),
   start: z.optional(callable),

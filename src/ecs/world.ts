@@ -1,5 +1,5 @@
 import * as bitecs from 'bitecs';
-import { InputError, messageOf } from '../validation/parse.js';
+import { InputError, messageOf, oneOfNames, refuse } from '../validation/parse.js';
 import { CommandQueue } from './commands.js';
 import { TICK_PHASES, type Phase, type Plugin, type System, type World } from './definitions.js';
 import { trackStableIds } from './entities.js';
@@ -41,6 +41,24 @@ export function gather<Owner extends { name: string }, Item extends { name: stri
   return items;
 }
 
+function chooseSystems(plugins: readonly Plugin[], outline: Outline): System[] {
+  const known = [
+    ...new Set([
+      ...Object.values(outline).flat(),
+      ...plugins.flatMap(({ systems = [] }) => systems.map(({ name }) => name)),
+    ]),
+  ];
+  for (const { name, omit = [] } of plugins) {
+    for (const omitted of omit)
+      if (!known.includes(omitted)) refuse(`plugin "${name}"`, 'omit', omitted, oneOfNames(omitted, known));
+  }
+  const isKept = (system: System, owner: Plugin) =>
+    owner.omit?.includes(system.name) || !plugins.some(({ omit }) => omit?.includes(system.name));
+  return [
+    ...gather('system', plugins, (plugin) => plugin.systems?.filter((system) => isKept(system, plugin))).values(),
+  ];
+}
+
 const bookkeeping: Plugin = { name: 'ecs', resources: [CommandQueue, PendingEvents] };
 
 export function createWorld(plugins: readonly Plugin[], outline: Outline): World {
@@ -50,7 +68,7 @@ export function createWorld(plugins: readonly Plugin[], outline: Outline): World
     components: gather('component', all, (plugin) => plugin.components),
     resources: gather('resource', all, (plugin) => plugin.resources),
     commands: gather('command', all, (plugin) => plugin.commands),
-    schedule: orderSystems([...gather('system', all, (plugin) => plugin.systems).values()], outline),
+    schedule: orderSystems(chooseSystems(all, outline), outline),
     stores: new Map(),
     values: new Map(),
     stableIds: [],

@@ -7,23 +7,33 @@ export const heightOf = (metres: number): number => Math.floor((metres + 0.5) * 
 export const metresOf = (height: number): number => height / UNITS - 0.5;
 export const cellOf = (height: number): number => Math.floor(height / UNITS);
 
+/** The same number, as a small integer if it can be: one boxed height would slow every layer of every world. */
+export const unboxed = (height: number): number => ((height | 0) === height ? height | 0 : height);
+
 export class Layer {
+  bottom = 0;
+  top = 0;
   above: Layer | undefined = undefined;
   below: Layer | undefined = undefined;
+  /** False once it has been painted over or merged into another. */
+  isAttached = true;
+  /** Scratch: the pass that last claimed it, and that pass's number for it. */
+  stamp = 0;
+  slot = 0;
   /** Units that it has sunk or risen since it last rested. */
   drift = 0;
   /** Steps for which it has been cooling. */
   chill = 0;
-  /** Scratch: the pass that last claimed it, and that pass's number for it. */
-  stamp = 0;
-  slot = 0;
 
   constructor(
     readonly column: Column,
     public fluid: Fluid,
-    public bottom: number,
-    public top: number,
-  ) {}
+    bottom: number,
+    top: number,
+  ) {
+    this.bottom = unboxed(bottom);
+    this.top = unboxed(top);
+  }
 }
 
 /** It has nothing lighter under it and nothing heavier on it. Liquid always has a known layer on both sides. */
@@ -41,8 +51,13 @@ export class Column {
   /** A stretch that is certainly known, so that most checks need no walk. */
   knownBottom = 0;
   knownTop = 0;
-  /** At +x, -x, +z and -z, filled in as needed. */
-  readonly neighbours: (Column | undefined)[] = [undefined, undefined, undefined, undefined];
+  /** Toward +x, -x, +z and -z, filled in as needed. Fields, since a list would be one more trip to memory. */
+  east: Column | undefined = undefined;
+  west: Column | undefined = undefined;
+  south: Column | undefined = undefined;
+  north: Column | undefined = undefined;
+  /** Its only layer of liquid, if that is known to be at rest with nothing to do when it is time to fall. */
+  calm: Layer | undefined = undefined;
   /** Half-steps for which it must yet stay unchanged before it sleeps. */
   restless = 0;
   isListed = false;
@@ -91,7 +106,7 @@ export class Column {
     const upper = new Layer(this, layer.fluid, height, layer.top);
     upper.drift = layer.drift;
     upper.chill = layer.chill;
-    layer.top = height;
+    layer.top = upper.bottom;
     this.link(upper, layer.above);
     this.link(layer, upper);
     return upper;
@@ -103,6 +118,7 @@ export class Column {
 
   private absorbAbove(lower: Layer): Layer {
     const upper = lower.above!;
+    upper.isAttached = false;
     lower.top = upper.top;
     lower.drift = Math.max(lower.drift, upper.drift);
     lower.chill = Math.max(lower.chill, upper.chill);
@@ -115,17 +131,19 @@ export class Column {
     const old = this.layerAt(bottom);
     // Nearly every change only moves the boundary between two layers.
     if (bottom === old.bottom && top < old.top && this.joins(old.below, fluid, bottom)) {
-      old.below.top = old.bottom = top;
+      old.below.top = old.bottom = unboxed(top);
       return old.below;
     }
     if (bottom > old.bottom && top === old.top && this.joins(old.above, fluid, top)) {
-      old.above.bottom = old.top = bottom;
+      old.above.bottom = old.top = unboxed(bottom);
       return old.above;
     }
     const layer = this.cut(old, bottom)!;
-    this.link(layer, this.cut(layer, top));
+    const end = this.cut(layer, top);
+    for (let covered = layer.above; covered !== end; covered = covered!.above) covered!.isAttached = false;
+    this.link(layer, end);
     layer.fluid = fluid;
-    layer.top = top;
+    layer.top = unboxed(top);
     layer.drift = layer.chill = 0;
     if (this.joins(layer.above, fluid, top)) this.absorbAbove(layer);
     return this.joins(layer.below, fluid, bottom) ? this.absorbAbove(layer.below) : layer;

@@ -1,7 +1,7 @@
 // The vertical half of a step. Each column is dealt with by itself, so the order of columns does not matter.
 import { cellOf, isAtRest, type Column, type Layer } from './column.js';
 import type { LiquidField } from './field.js';
-import { mustWait } from './freezing.js';
+import { isFrozen, noteWaiting } from './freezing.js';
 import { SEA, STEPS_PER_SECOND, UNITS, type Fluid } from './kinds.js';
 
 /**
@@ -17,6 +17,12 @@ type Way = typeof DOWN | typeof UP;
 
 const next = (layer: Layer, way: Way) => (way === UP ? layer.above : layer.below);
 const thickness = ({ bottom, top }: Layer): number => top - bottom;
+
+function mustWait(field: LiquidField, { column, bottom }: Layer): boolean {
+  if (column.isDriven || !isFrozen(field, column, bottom)) return false;
+  noteWaiting(field, column);
+  return true;
+}
 
 /** Of two layers in the wrong order, a liquid moves through the ambient, and the thinner liquid through the thicker. */
 function movesThrough(layer: Layer, medium: Layer, way: Way): boolean {
@@ -63,7 +69,7 @@ function shiftAll(field: LiquidField, column: Column, way: Way): void {
   const back = -way as Way;
   for (let layer = way === UP ? column.highest : column.lowest; layer; layer = next(layer, back)) {
     if (!layer.fluid.kind || !movesThrough(layer, next(layer, way)!, way)) continue;
-    if (column.isDriven || !mustWait(field, column, layer.bottom)) layer = shift(field, layer, way);
+    if (!mustWait(field, layer)) layer = shift(field, layer, way);
   }
 }
 
@@ -80,15 +86,17 @@ function dissolve(field: LiquidField, layer: Layer): Layer {
 /** Anything as heavy as half the sea carries heat away; air and the sky do not. */
 const isCoolant = ({ density, kind }: Fluid): boolean => density > SEA.density / 2 && !kind?.heat;
 
-function rest(field: LiquidField, layer: Layer): void {
+/** True if the layer is cooling, and so still has something to do. */
+function rest(field: LiquidField, layer: Layer): boolean {
   const { column, fluid, above } = layer;
   const isCooling = fluid.kind!.sets !== undefined && isCoolant(above!.fluid);
-  if (layer.drift === 0 && !isCooling) return;
+  if (layer.drift > 0 || isCooling) column.tile.revision++;
   layer.drift = 0;
-  column.tile.revision++;
-  if (!isCooling) return;
-  layer.chill++;
-  field.wake(column, column.isDriven);
+  if (isCooling) {
+    layer.chill++;
+    field.wake(column, column.isDriven);
+  }
+  return isCooling;
 }
 
 export const hasSet = ({ fluid, chill }: Layer): boolean =>
@@ -96,14 +104,19 @@ export const hasSet = ({ fluid, chill }: Layer): boolean =>
 
 export function fall(field: LiquidField, columns: readonly Column[]): void {
   for (const column of columns) {
+    if (column.calm) continue;
     let isMixed = false;
+    let liquids = 0;
+    let calm: Layer | undefined;
     for (let layer = column.lowest; layer; layer = layer.above) {
-      if (!layer.fluid.kind || (!column.isDriven && mustWait(field, column, layer.bottom))) continue;
+      if (!layer.fluid.kind) continue;
+      liquids++;
+      if (mustWait(field, layer)) continue;
       if (layer.fluid.kind.joins) layer = dissolve(field, layer);
-      if (!layer.fluid.kind) isMixed = true;
-      else if (isAtRest(layer)) rest(field, layer);
-      else isMixed = true;
+      if (!layer.fluid.kind || !isAtRest(layer)) isMixed = true;
+      else if (!rest(field, layer)) calm = layer;
     }
+    if (liquids === 1 && !isMixed) column.calm = calm;
     if (!isMixed) continue;
     shiftAll(field, column, DOWN);
     shiftAll(field, column, UP);

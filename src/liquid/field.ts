@@ -1,6 +1,6 @@
 import type { Box } from '../math/box.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
-import { cellOf, Column, type Layer } from './column.js';
+import { cellOf, Column, unboxed, type Layer } from './column.js';
 import { isAmbient, ROCK, SEA, SKY, UNITS, UNKNOWN, type Fluid } from './kinds.js';
 import { indexInTile, Tile, TILE_BITS, TILE_SIDE } from './tile.js';
 
@@ -24,6 +24,7 @@ const PAGE = 4 * UNITS;
 /** An unknown stretch shorter than this is read too, so that one stretch of ambient is one layer however it was met. */
 const SHORTEST_UNKNOWN = 1024 * UNITS;
 
+const SIDES = ['east', 'west', 'south', 'north'] as const;
 const NEIGHBOUR_X = [1, -1, 0, 0];
 const NEIGHBOUR_Z = [0, 0, 1, -1];
 
@@ -45,6 +46,8 @@ export class LiquidField {
   focus: ReadonlyVec3 = [0, 0, 0];
   /** Steps begun. */
   step = 0;
+  /** Rises with anything that could alter what the next half-step does. */
+  changes = 0;
   private lastStamp = 0;
 
   constructor(
@@ -117,15 +120,16 @@ export class LiquidField {
   }
 
   neighbour(column: Column, side: number): Column {
-    return column.neighbours[side] ?? this.meet(column, side);
+    const known = side === 0 ? column.east : side === 1 ? column.west : side === 2 ? column.south : column.north;
+    return known ?? this.meet(column, side);
   }
 
   private meet(column: Column, side: number): Column {
     const other = this.columnAt(column.x + NEIGHBOUR_X[side], column.z + NEIGHBOUR_Z[side]);
     // A slow search may still hold a column of a tile that has been packed away since. Nothing live may point to it.
     if (this.existingColumn(column.x, column.z) !== column) return other;
-    other.neighbours[side ^ 1] = column;
-    return (column.neighbours[side] = other);
+    other[SIDES[side ^ 1]] = column;
+    return (column[SIDES[side]] = other);
   }
 
   /** Makes sure that rock has been read for a range of a column and a margin around it. */
@@ -149,8 +153,8 @@ export class LiquidField {
       }
     }
     const joinsKnown = bottom <= column.knownTop && top >= column.knownBottom;
-    column.knownBottom = joinsKnown ? Math.min(bottom, column.knownBottom) : bottom;
-    column.knownTop = joinsKnown ? Math.max(top, column.knownTop) : top;
+    column.knownBottom = unboxed(joinsKnown ? Math.min(bottom, column.knownBottom) : bottom);
+    column.knownTop = unboxed(joinsKnown ? Math.max(top, column.knownTop) : top);
   }
 
   /** Either ambient stands for both. What floats, and the ambient, are cut at the sea's surface. */
@@ -169,15 +173,28 @@ export class LiquidField {
     this.know(column, bottom, top);
     this.wake(column, isDriven);
     column.tile.revision++;
+    column.calm = undefined;
     return this.paint(column, bottom, top, fluid);
+  }
+
+  /** `replace` for the commonest change: the boundary on top of a layer moves, and both layers remain. */
+  moveTop(layer: Layer, top: number, isDriven: boolean): void {
+    const { column } = layer;
+    layer.top = layer.above!.bottom = top;
+    this.know(column, top, top);
+    this.wake(column, isDriven);
+    column.tile.revision++;
   }
 
   /** Brings a cell that holds no liquid into line with the terrain. Nothing wakes. */
   setRock(column: Column, cell: number, isRock: boolean): void {
+    column.calm = undefined;
+    this.changes++;
     this.paint(column, cell * UNITS, (cell + 1) * UNITS, isRock ? ROCK : SEA);
   }
 
   wake(column: Column, isDriven: boolean): void {
+    this.changes++;
     column.restless = 2;
     column.isDriven ||= isDriven;
     if (column.isListed) return;
@@ -192,10 +209,12 @@ export class LiquidField {
       if (!tile.columns || this.step - tile.usedAt < idleSteps) continue;
       if (tile.pack().length === 0) this.hasNewTileSet = this.tiles.delete(key);
       for (const column of tile.columns) {
-        column?.neighbours.forEach((other, side) => other && (other.neighbours[side ^ 1] = undefined));
-        column?.neighbours.fill(undefined);
+        SIDES.forEach((name, side) => {
+          if (column?.[name]) column[name] = column[name][SIDES[side ^ 1]] = undefined;
+        });
       }
       tile.columns = undefined;
+      this.changes++;
     }
   }
 }

@@ -14,17 +14,17 @@ function isInReach({ focus }: LiquidField, x: number, dy: number, z: number): bo
   return dx * dx + dy * dy + dz * dz <= REACH * REACH;
 }
 
-/** Whether a place must wait. If so, it is noted, to be woken when the submarine comes near. */
-export function mustWait(field: LiquidField, { x, z }: Column, height: number): boolean {
-  if (isInReach(field, x, metresOf(height) - field.focus[1], z)) return false;
-  field.waiting.set(`${x},${z}`, [x, z]);
-  return true;
-}
+export const isFrozen = (field: LiquidField, { x, z }: Column, height: number): boolean =>
+  !isInReach(field, x, metresOf(height) - field.focus[1], z);
+
+/** Notes a frozen column, to be woken when the submarine comes near. */
+export const noteWaiting = (field: LiquidField, { x, z }: Column) => void field.waiting.set(`${x},${z}`, [x, z]);
 
 export function moveFocus(field: LiquidField, position: ReadonlyVec3): void {
   const focus = perAxis((axis) => FOCUS_GRID * Math.round(position[axis] / FOCUS_GRID) + 0);
   if (focus.every((part, axis) => part === field.focus[axis])) return;
   field.focus = focus;
+  field.changes++;
   for (const [key, [x, z]] of field.waiting) {
     if (!isInReach(field, x, 0, z)) continue;
     field.waiting.delete(key);

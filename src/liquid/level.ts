@@ -2,18 +2,24 @@
 // one's lowest, as far as one level that both ends approach. Each trade is of equal volumes and lowers the energy, so
 // nothing is lost and everything comes to rest. No result depends on the order in which places were found.
 import { scramble, scrambleCell } from '../math/random.js';
-import { findPairs, type Pair, type Places } from './bodies.js';
-import type { Column } from './column.js';
+import type { BodySearch, Pair, Places } from './bodies.js';
+import { unboxed, type Layer } from './column.js';
 import type { LiquidField } from './field.js';
+import { noteWaiting } from './freezing.js';
 import { isAmbient, UNITS, type Fluid } from './kinds.js';
 
 /** Units left open between a new drop and the one before, so that a stream never closes up into a pipe. */
 const DROP_GAP = 32;
 
+/** The layer now at a height, which is still the one that was found there unless the column has changed. */
+function current(found: Layer, height: number): Layer {
+  return found.isAttached && found.bottom <= height && height < found.top ? found : found.column.layerAt(height);
+}
+
 /** The places on one side of a trade. Each can give up to `rooms[n]` units, from `heights[n]` in the direction `way`. */
 class Openings {
   count = 0;
-  columns: Column[] = [];
+  layers: Layer[] = [];
   heights = new Float64Array(0);
   /** The height that its first unit counts as having, which is less favourable where a liquid would wet new ground. */
   thresholds = new Float64Array(0);
@@ -28,18 +34,18 @@ class Openings {
   /** One for each layer of `leaving` among the places. Earlier trades in this step may have changed some. */
   gather(field: LiquidField, places: Places, leaving: Fluid, entering: Fluid, rate: number): void {
     const { way } = this;
-    const size = places.columns.length;
+    const size = places.layers.length;
     if (this.heights.length < size) {
       [this.heights, this.thresholds] = [new Float64Array(2 * size), new Float64Array(2 * size)];
       [this.rooms, this.amounts] = [new Int32Array(2 * size), new Int32Array(2 * size)];
     }
-    const { columns, heights, thresholds, rooms } = this;
+    const { layers, heights, thresholds, rooms } = this;
     const stamp = field.newStamp();
     const leavesAmbient = isAmbient(leaving);
     this.count = 0;
     for (let n = 0; n < size; n++) {
       const height = places.heights[n];
-      const layer = places.columns[n].layerAt(way > 0 ? height : height - 1);
+      const layer = current(places.layers[n], way > 0 ? height : height - 1);
       if (leavesAmbient ? !isAmbient(layer.fluid) : layer.fluid !== leaving) continue;
       if (layer.stamp !== stamp) {
         layer.stamp = stamp;
@@ -48,10 +54,10 @@ class Openings {
 
       const isAtEnd = height === (way > 0 ? layer.bottom : layer.top);
       const behind = way > 0 ? layer.below! : layer.above!;
-      const ahead = way > 0 ? layer.above : layer.below;
-      const isUnderDrop = entering.kind !== undefined && ahead?.fluid === entering;
-      const room = (way > 0 ? layer.top - height : height - layer.bottom) - (isUnderDrop ? DROP_GAP : 0);
-      columns[layer.slot] = layer.column;
+      let room = way > 0 ? layer.top - height : height - layer.bottom;
+      if (room < rate + DROP_GAP && entering.kind && (way > 0 ? layer.above : layer.below)?.fluid === entering)
+        room -= DROP_GAP;
+      layers[layer.slot] = layer;
       heights[layer.slot] = height;
       thresholds[layer.slot] = height + (isAtEnd && behind.fluid === entering ? 0 : way * entering.film);
       rooms[layer.slot] = room < 0 ? 0 : room > rate ? rate : room;
@@ -72,13 +78,14 @@ class Openings {
   /** Adds one unit each to `extra` of the places whose next unit is at the level, chosen by lot. */
   topUp(level: number, extra: number, step: number): void {
     if (extra === 0) return;
-    const { way, columns, thresholds, rooms, amounts } = this;
+    const { way, layers, thresholds, rooms, amounts } = this;
     const tied: number[] = [];
     const lots: number[] = [];
     const counts = new Int32Array(256);
     for (let n = 0; n < this.count; n++) {
       if (amounts[n] === rooms[n] || thresholds[n] + way * amounts[n] !== level) continue;
-      const lot = scramble(columns[n].x * 0x1f351 + columns[n].z * 0x3c6ef + step) >>> 24;
+      const { x, z } = layers[n].column;
+      const lot = scramble((Math.imul(x, 0x1f351) + Math.imul(z, 0x3c6ef) + step) | 0) >>> 24;
       tied.push(n);
       lots.push(lot);
       counts[lot]++;
@@ -90,18 +97,30 @@ class Openings {
       if (lots[at] < lastLot) amounts[n]++;
       else if (lots[at] === lastLot) onLastLot.push(n);
     });
+    const placeOf = (n: number) => layers[n].column;
     onLastLot.sort(
-      (a, b) => columns[a].x - columns[b].x || columns[a].z - columns[b].z || this.heights[a] - this.heights[b],
+      (a, b) => placeOf(a).x - placeOf(b).x || placeOf(a).z - placeOf(b).z || this.heights[a] - this.heights[b],
     );
     for (const n of onLastLot.slice(0, extra)) amounts[n]++;
   }
 
   apply(field: LiquidField, entering: Fluid, isDriven: boolean): void {
-    const { way, columns, heights, amounts } = this;
+    const { way, layers, heights, amounts } = this;
     for (let n = 0; n < this.count; n++) {
       if (amounts[n] === 0) continue;
-      const bottom = way > 0 ? heights[n] : heights[n] - amounts[n];
-      field.replace(columns[n], bottom, bottom + amounts[n], entering, isDriven);
+      const layer = layers[n];
+      const bottom = unboxed(way > 0 ? heights[n] : heights[n] - amounts[n]);
+      const top = bottom + amounts[n];
+      const lower = way > 0 ? layer.below : layer;
+      const arriving = entering.kind ? entering : field.ambientAt(bottom);
+      const isShift =
+        layer.isAttached &&
+        (top < field.waterline || bottom > field.waterline) &&
+        (way > 0
+          ? bottom === layer.bottom && top < layer.top && lower?.fluid === arriving
+          : top === layer.top && bottom > layer.bottom && layer.above?.fluid === arriving);
+      if (isShift) field.moveTop(lower!, way > 0 ? top : bottom, isDriven);
+      else field.replace(layer.column, bottom, top, entering, isDriven);
     }
   }
 }
@@ -151,16 +170,20 @@ function trade(field: LiquidField, { heavy, light, isDriven, ...places }: Pair):
 }
 
 /** The same for a pair however it was found, and different at each step, so that no pair always goes first. */
-function turnOf({ sinks: { columns, heights }, heavy, light }: Pair, step: number): number {
+function turnOf({ sinks: { layers, heights }, heavy, light }: Pair, step: number): number {
   let sum = step + 64 * heavy.index + 4096 * light.index;
-  for (let n = 0; n < columns.length; n++) sum = (sum + scrambleCell(columns[n].x, heights[n], columns[n].z)) | 0;
+  for (let n = 0; n < layers.length; n++)
+    sum = (sum + scrambleCell(layers[n].column.x, heights[n], layers[n].column.z)) | 0;
   return scramble(sum);
 }
 
-export function level(field: LiquidField, columns: readonly Column[]): void {
-  const pairs = findPairs(field, columns);
+/** `search` must be current; what is left of it is done here. */
+export function level(field: LiquidField, search: BodySearch): void {
+  search.advance(Infinity);
+  const { pairs, frozen } = search;
+  for (const column of frozen) noteWaiting(field, column);
   const turns = pairs.map((pair) => ({ pair, turn: pairs.length > 1 ? turnOf(pair, field.step) : 0 }));
   for (const { pair } of turns.sort((a, b) => a.turn - b.turn)) trade(field, pair);
   // The scratch must not keep a disposed world alive.
-  sources.columns.length = sinks.columns.length = 0;
+  sources.layers.length = sinks.layers.length = 0;
 }

@@ -11,13 +11,10 @@ import {
   TICKS_PER_SECOND,
   type World,
 } from '../../src/ecs/index.js';
-import { fall } from '../../src/liquid/fall.js';
 import { moveFocus } from '../../src/liquid/freezing.js';
 import { STEPS_PER_SECOND } from '../../src/liquid/kinds.js';
-import { level } from '../../src/liquid/level.js';
-import { runHalfStep } from '../../src/liquid/step.js';
+import { advanceLiquid, TICKS_PER_STEP } from '../../src/liquid/step.js';
 
-const TICKS_PER_STEP = TICKS_PER_SECOND / STEPS_PER_SECOND;
 /** Steps that a tile stays unpacked after its last use. */
 const IDLE_STEPS = 8 * STEPS_PER_SECOND;
 
@@ -32,19 +29,15 @@ export function matchLiquidChunks(world: World): void {
   for (const tile of unmatched) spawn(world, [LiquidChunk, { tile }]);
 }
 
-/** Steps the liquid. The two halves of a step take different ticks, to keep each tick short. */
+/** Steps the liquid. A step is spread over four ticks, to keep each one short. */
 export const flowLiquids = defineSystem({
   name: 'flowLiquids',
   run(world) {
     const field = resource(world, Liquids);
-    const phase = world.tick % TICKS_PER_STEP;
+    if (world.tick % TICKS_PER_STEP === 3) moveFocus(field, positionOf(world));
     const wasAwake = field.awake.length > 0;
-    field.step = Math.floor(world.tick / TICKS_PER_STEP);
-    if (phase === 0) {
-      moveFocus(field, positionOf(world));
-      runHalfStep(field, fall);
-    } else if (phase === 2) runHalfStep(field, level);
-    else if (world.tick % TICKS_PER_SECOND === 1) field.parkIdleTiles(IDLE_STEPS);
+    advanceLiquid(field, world.tick);
+    if (world.tick % TICKS_PER_SECOND === 3) field.parkIdleTiles(IDLE_STEPS);
     matchLiquidChunks(world);
     if (wasAwake && field.awake.length === 0) emit(world, LiquidSettled, { tick: world.tick });
   },

@@ -1,8 +1,12 @@
 import * as bitecs from 'bitecs';
+import * as z from 'zod/mini';
 import { describe, expect, test } from 'vitest';
 import {
   defineComponent,
   defineEvent,
+  defineNode,
+  loadSimulation,
+  setVelocity,
   defineResource,
   defineSystem,
   despawn,
@@ -147,4 +151,37 @@ describe('systems', () => {
     for (const ticks of [0, 2, 0, 3]) sim.frame(ticks / 64);
     expect(heard).toEqual({ first: [0, 1, 2], last: [0, 1, 2], view: [0, 1, 2] });
   });
+});
+
+describe('a built-in system', () => {
+  const fly = (plugin) => {
+    const sim = simulate({ plugins: [{ name: 'test', ...plugin }] });
+    sim.control({ throttle: 1 });
+    sim.step(64);
+    return sim.submarine.position;
+  };
+
+  test('can be left out, or replaced in its place', () => {
+    const drift = defineSystem({ name: 'steerSubmarine', run: (world) => setVelocity(world, [2, 0, 0]) });
+    expect(fly({ omit: ['steerSubmarine'] })).toEqual([0, 20, 0]);
+    expect(fly({ omit: ['steerSubmarine'], systems: [drift] })).toEqual([2, 20, 0]);
+    expect(() => fly({ omit: ['steering'] })).toThrow('plugin "test": omit is "steering"');
+  });
+});
+
+test('a plugin’s recipe node is meshed by workers, and needed to load the save', async () => {
+  const slab = defineNode({
+    name: 'slab',
+    parameters: { top: z.number() },
+    density:
+      ({ top }) =>
+      (x, y) =>
+        top - y,
+  });
+  const plugins = [{ name: 'slabs', nodes: [slab] }];
+  const terrain = { density: { type: 'sum', of: [1, { type: 'slab', top: 2.5 }] } };
+  const sim = simulate({ terrain, plugins, workers: 1, viewDistance: 20 });
+  expect((await sim.meshes())[0].positions[1]).toBe(3.5);
+  expect((await loadSimulation(await sim.save(), { plugins })).hash()).toBe(sim.hash());
+  await expect(loadSimulation(await sim.save())).rejects.toThrow('type is "slab"');
 });

@@ -19,7 +19,7 @@ const insomnia = {
       before: ['flowLiquids'],
       run(world) {
         const field = resource(world, Liquids);
-        if (world.tick % 2 !== 0) return;
+        if (world.tick % 4 < 2) return;
         for (const tile of [...field.tiles.values()]) {
           for (const column of field.columnsOf(tile)) {
             if (!column || column.isListed || column.liquids().length === 0) continue;
