@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import { Clock } from '../components/clock.js';
 import { Meshes, Workers } from '../components/meshes.js';
 import { headingOf, playerOf, positionOf, Submarine, velocityOf } from '../components/submarine.js';
 import { countEntities } from '../src/ecs/entities.js';
@@ -9,6 +10,7 @@ import { disposeResources } from '../src/ecs/resources.js';
 import { hashWorld } from '../src/ecs/snapshot.js';
 import { runFramePhase, runTick } from '../src/ecs/world.js';
 import type { EditRequest } from '../src/edits/request.js';
+import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
 import type { Ledger, LiquidSample } from '../src/liquid/queries.js';
 import { length, type ReadonlyVec3, type Vec3 } from '../src/math/vector.js';
 import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
@@ -19,7 +21,8 @@ import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/c
 import { ledger, liquidAt, Pour, type PourRequest } from '../systems/actions/liquids.js';
 import { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js';
 import { catchUpMeshing } from '../systems/view/mesh-chunks.js';
-import { captureSave } from './save-content.js';
+import { catchUpLiquidMeshing } from '../systems/view/mesh-liquids.js';
+import { captureSave, type SaveContent } from './save-content.js';
 
 export interface SubmarineState {
   readonly position: Vec3;
@@ -81,6 +84,26 @@ export class Simulation {
 
   get tick(): number {
     return this.world.tick;
+  }
+
+  /** While true, `frame` reads input and draws but runs no ticks. `step` still works. */
+  get paused(): boolean {
+    return resource(this.live, Clock).isPaused;
+  }
+
+  set paused(isPaused: boolean) {
+    if (typeof isPaused !== 'boolean') refuse('simulation', 'paused', isPaused, 'true or false');
+    resource(this.live, Clock).isPaused = isPaused;
+  }
+
+  /** The error that left a tick half done, if one has. Such a world can be looked at, but not saved. */
+  get tornBy(): Error | undefined {
+    return registryOf(this.world).tornBy;
+  }
+
+  /** How many commands have come from outside the tick since the world was created or loaded. */
+  get commandsReceived(): number {
+    return this.recorder.commandsReceived;
   }
 
   get submarine(): SubmarineState {
@@ -148,12 +171,20 @@ export class Simulation {
     world.frame.seconds = seconds;
     world.frame.elapsed += seconds;
     runFramePhase(world, 'input');
-    const due = this.ticksDue + seconds * TICKS_PER_SECOND;
-    world.frame.alpha = this.ticksDue = due % 1;
-    this.step(Math.min(Math.floor(due), MAX_TICKS_PER_FRAME));
+    this.step(Math.min(this.takeDueTicks(seconds), MAX_TICKS_PER_FRAME));
     deliverFrameEvents(world);
     runFramePhase(world, 'view');
     runFramePhase(world, 'draw');
+  }
+
+  private takeDueTicks(seconds: number): number {
+    const clock = resource(this.world, Clock);
+    const due = this.ticksDue + (clock.isPaused ? clock.singleSteps : seconds * TICKS_PER_SECOND);
+    clock.singleSteps = 0;
+    this.ticksDue = due % 1;
+    // A paused picture shows the latest tick itself, to agree with what queries say.
+    this.world.frame.alpha = clock.isPaused ? 1 : this.ticksDue;
+    return Math.floor(due);
   }
 
   /** Trilinear, in the terrain's units, clamped. Rock is zero or more. */
@@ -193,20 +224,31 @@ export class Simulation {
     return resource(this.live, Meshes).shown();
   }
 
+  /** The surfaces of the liquid in view, once meshing has caught up. It does not advance `tick`. */
+  async liquidMeshes(): Promise<LiquidMesh[]> {
+    return catchUpLiquidMeshing(this.live);
+  }
+
   private pack(kind: FileKind, content: unknown): Promise<Uint8Array> {
     const file = resource(this.live, Workers).run('packFile', { kind, content });
     this.filesPacked = Promise.allSettled([this.filesPacked, file]).then(() => {});
     return file;
   }
 
+  private captureIntact(): SaveContent {
+    const cause = this.tornBy;
+    if (!cause) return captureSave(this.live);
+    throw new Error(`cannot save a world whose tick was left half done: ${cause.message}`, { cause });
+  }
+
   /** The world as it is at this call, for `loadSimulation`. It is compressed in a worker, if there is one. */
   async save(): Promise<Uint8Array> {
-    return this.pack('save', captureSave(this.live));
+    return this.pack('save', this.captureIntact());
   }
 
   /** The same bytes at once, for a page that is closing. */
   saveNow(): Uint8Array {
-    return packFile({ kind: 'save', content: captureSave(this.live) });
+    return packFile({ kind: 'save', content: this.captureIntact() });
   }
 
   /** Everything since the world was created or loaded, or since `restartRecording`, for `replay`. */

@@ -59,6 +59,8 @@ export interface System {
   readonly phase?: Phase;
   readonly before?: readonly string[];
   readonly after?: readonly string[];
+  /** A promise that it changes no saved state. If only such systems have run when one throws, the world is unharmed. */
+  readonly readOnly?: boolean;
   run(world: World): void;
 }
 

@@ -59,6 +59,12 @@ export function deliverTickEvents(world: World): void {
   pending.clear();
 }
 
+/** Undoes `deliverTickEvents`, for a tick that did not happen after all. */
+export function takeBackTickEvents(world: World): void {
+  const pending = resource(world, PendingEvents);
+  for (const [name, payloads] of resource(world, Deliveries).tick) pending.set(name, payloads);
+}
+
 export function deliverFrameEvents(world: World): void {
   const deliveries = resource(world, Deliveries);
   deliveries.frame = deliveries.nextFrame;

@@ -33,6 +33,7 @@ const system = z.strictObject({
   phase: z.optional(oneOf([...TICK_PHASES, ...FRAME_PHASES])),
   before: listOf(name),
   after: listOf(name),
+  readOnly: z.optional(z.boolean({ error: 'true or false' })),
   run: callable,
 });
 

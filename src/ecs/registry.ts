@@ -31,6 +31,8 @@ export interface Registry {
   lastStableId: number;
   running: 'tick' | 'frame' | undefined;
   timeline?: Timeline;
+  /** The first failure that left a tick half done. */
+  tornBy?: Error;
   /** Wraps each system's run, to time it. */
   probe?: (system: System, run: () => void) => void;
 }

@@ -3,7 +3,7 @@ import { InputError, messageOf, oneOfNames, refuse } from '../validation/parse.j
 import { CommandQueue } from './commands.js';
 import { TICK_PHASES, type Phase, type Plugin, type System, type World } from './definitions.js';
 import { trackStableIds } from './entities.js';
-import { deliverTickEvents, PendingEvents } from './events.js';
+import { deliverTickEvents, PendingEvents, takeBackTickEvents } from './events.js';
 import { orderSystems, type Outline } from './order.js';
 import { REGISTRY, registryOf, type Registry } from './registry.js';
 
@@ -98,11 +98,25 @@ function runSystems(world: World, systems: readonly System[], clock: 'tick' | 'f
   }
 }
 
+/** Leaves the world as the tick found it if nothing has changed yet, and otherwise marks it as torn. */
+function abandonTick(world: World, failure: SystemError): void {
+  const registry = registryOf(world);
+  const systems = TICK_PHASES.flatMap((phase) => registry.schedule[phase]);
+  const begun = systems.slice(0, systems.findIndex(({ name }) => name === failure.system) + 1);
+  if (begun.every(({ readOnly }) => readOnly)) takeBackTickEvents(world);
+  else registry.tornBy ??= failure;
+}
+
 export function runTick(world: World): void {
   const { timeline } = registryOf(world);
   if (timeline?.beforeTick() === false) return;
   deliverTickEvents(world);
-  for (const phase of TICK_PHASES) runSystems(world, registryOf(world).schedule[phase], 'tick');
+  try {
+    for (const phase of TICK_PHASES) runSystems(world, registryOf(world).schedule[phase], 'tick');
+  } catch (error) {
+    if (error instanceof SystemError) abandonTick(world, error);
+    throw error;
+  }
   world.tick++;
   timeline?.afterTick();
 }

@@ -22,6 +22,8 @@ export const checkpointOf = (world: World): number => parseInt(hashWorld(world).
 
 /** Notes a world's starting state, every command from outside, and a hash each second. */
 export class Recorder implements Timeline {
+  /** Commands from outside, over the world's whole life here. */
+  commandsReceived = 0;
   private taken: { start: unknown; tape: TapeWriter; checkpoints: number[] } | undefined;
 
   constructor(
@@ -36,6 +38,7 @@ export class Recorder implements Timeline {
 
   /** A command sent before the first tick is in the starting state's queue. */
   admit(command: SentCommand): boolean {
+    this.commandsReceived++;
     this.taken?.tape.write(this.world.tick, command);
     return true;
   }

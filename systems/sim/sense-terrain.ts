@@ -10,6 +10,7 @@ const REACH = 7;
 /** Meets a terrain function's failure before the tick has changed anything. */
 export const senseTerrain = defineSystem({
   name: 'senseTerrain',
+  readOnly: true,
   run(world) {
     checkTerrainIn(world, boxAround(along(positionOf(world), velocityOf(world), TICK_SECONDS), REACH));
   },

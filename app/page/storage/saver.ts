@@ -1,7 +1,7 @@
 import { BaseTerrain } from '../../../components/terrain.js';
 import { resource } from '../../../src/ecs/index.js';
 import type { Simulation } from '../../simulation.js';
-import { fingerprintOf, watchActivity, type Activity } from './activity.js';
+import { fingerprintOf } from './fingerprint.js';
 import { newId, type Revision, type WorldEntry, type WorldStore, type Write } from './store.js';
 
 /**
@@ -17,7 +17,7 @@ export class Saver {
   name: string;
   private readonly writer = newId();
   private readonly base: Revision | undefined;
-  private readonly activity: Activity;
+  private readonly commandsAtOpening: number;
   private sequence = 0;
   /** The newest state known to be in the store. */
   private stored: { sequence: number; fingerprint: string } | undefined;
@@ -39,12 +39,12 @@ export class Saver {
     this.base = entry?.revision;
     this.isWanted = entry !== undefined;
     this.stored = entry && { sequence: 0, fingerprint: fingerprintOf(sim.world) };
-    this.activity = watchActivity(sim.world);
+    this.commandsAtOpening = sim.commandsReceived;
   }
 
   /** False once the world's state cannot be trusted, or it is closed. The last good save then stays. */
   get isActive(): boolean {
-    return !this.isStopped && !this.activity.isTorn;
+    return !this.isStopped && !this.sim.tornBy;
   }
 
   /** Stores the world even if it has not been played. */
@@ -90,11 +90,13 @@ export class Saver {
   }
 
   private async ifChanged(save: (fingerprint: string) => Promise<void>): Promise<boolean> {
-    if (this.activity.isTorn && !this.isStopped) {
+    if (this.sim.tornBy && !this.isStopped) {
       this.isStopped = true;
       this.report({ kind: 'torn' });
     }
-    if (!this.isActive || !(this.isWanted || this.activity.wasPlayed)) return true;
+    // A world that only runs by itself has not been played.
+    const wasPlayed = this.sim.commandsReceived > this.commandsAtOpening;
+    if (!this.isActive || !(this.isWanted || wasPlayed)) return true;
     try {
       const fingerprint = fingerprintOf(this.sim.world);
       if (fingerprint !== this.stored?.fingerprint) await save(fingerprint);

@@ -1,0 +1,82 @@
+import { Clock } from '../../../components/clock.js';
+import { resource, type World } from '../../../src/ecs/index.js';
+import { Displays } from '../../../systems/view/show-display.js';
+import { Stage } from '../../../systems/view/stage.js';
+import { element } from '../ui/element.js';
+import { createButton } from './controls.js';
+import { createEntitySheet } from './entities.js';
+import { createOverlays } from './overlays.js';
+import { createResourceSheet } from './resources.js';
+import { showRows, type Sheet } from './rows.js';
+import { styles } from './styles.js';
+import { createSystemSheet } from './systems.js';
+import { createTransport } from './transport.js';
+
+/** Seconds between readings: slow enough to read. */
+const INTERVAL = 0.25;
+
+function createTabs(sheets: readonly Sheet[]) {
+  const controls = element('div', 'inspector-bar');
+  const list = element('div', 'inspector-list');
+  const buttons = sheets.map((sheet) => createButton(sheet.title, () => choose(sheet)));
+  let chosen = sheets[0];
+
+  function choose(sheet: Sheet): void {
+    chosen = sheet;
+    buttons.forEach((button, index) => (button.ariaPressed = String(sheets[index] === sheet)));
+    controls.replaceChildren(...sheet.controls);
+    list.scrollTop = 0;
+  }
+
+  choose(chosen);
+  controls.addEventListener('change', () => (list.scrollTop = 0));
+  const nodes = [element('div', 'inspector-tabs', ...buttons), controls, list];
+  return { nodes, update: () => showRows(list, chosen.read()) };
+}
+
+/** Lays the inspector over the game and keeps it current, until `opened` is aborted. */
+export function openInspector(world: World, opened: AbortController, closeKey: string): void {
+  const { signal } = opened;
+  const canvas = resource(world, Stage).scene.getEngine().getRenderingCanvas()!;
+  const root = canvas.parentElement!;
+  const transport = createTransport(world, signal);
+  const overlays = createOverlays(world, signal);
+  const tabs = createTabs([createEntitySheet(world), createResourceSheet(world), createSystemSheet(world, signal)]);
+  const close = createButton('×', () => opened.abort(), 'Close the inspector');
+  const header = element('div', 'inspector-bar', ...transport.nodes, close);
+  const node = element('section', 'inspector', element('style', '', styles), header, overlays.node, ...tabs.nodes);
+  node.ariaLabel = 'Inspector';
+
+  let lastRead = { tick: 0, elapsed: 0 };
+  function read(): void {
+    lastRead = { tick: world.tick, elapsed: world.frame.elapsed };
+    transport.update();
+    tabs.update();
+  }
+
+  function show(): void {
+    overlays.update();
+    const wasStepped = resource(world, Clock).isPaused && world.tick !== lastRead.tick;
+    if (wasStepped || world.frame.elapsed - lastRead.elapsed >= INTERVAL) read();
+  }
+
+  for (const type of ['click', 'change']) node.addEventListener(type, read, { signal });
+  // The game leaves keys alone while a control has the focus.
+  node.addEventListener('keydown', (event) => {
+    if (event.code !== closeKey) return;
+    event.stopPropagation();
+    opened.abort();
+  });
+
+  const displays = resource(world, Displays);
+  displays.push(show);
+  signal.addEventListener('abort', () => {
+    displays.splice(displays.indexOf(show), 1);
+    if (node.matches(':focus-within')) root.focus({ preventScroll: true });
+    node.remove();
+  });
+
+  read();
+  root.append(node);
+  if (root.ownerDocument.pointerLockElement === canvas) root.ownerDocument.exitPointerLock();
+}

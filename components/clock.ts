@@ -1,0 +1,12 @@
+import { defineResource } from '../src/ecs/index.js';
+
+/** Whether frames bring ticks. It is no part of the world's state: a pause leaves no trace in a hash or a save. */
+export const Clock = defineResource({
+  name: 'clock',
+  saved: false,
+  create: () => ({
+    isPaused: false,
+    /** Ticks for the next paused frame to run all the same. */
+    singleSteps: 0,
+  }),
+});

@@ -1,0 +1,54 @@
+import { describe, expect, test } from 'vitest';
+import { loadSimulation } from '../../app/index.js';
+import { defineEvent, emit, events } from '../../src/ecs/index.js';
+import { owned, simulate } from '../support/worlds.js';
+
+const withSystem = (system) => simulate({ plugins: [{ name: 'test', systems: [{ name: 'own', ...system }] }] });
+
+test('a pause holds the ticks, keeps the frames, and is not caught up afterwards', () => {
+  let drawn = 0;
+  const sim = withSystem({ phase: 'draw', run: () => drawn++ });
+  sim.paused = true;
+  sim.frame(0.125);
+  expect([sim.tick, drawn]).toEqual([0, 1]);
+  sim.step(2);
+  sim.paused = false;
+  sim.frame(0.125);
+  expect(sim.tick).toBe(10);
+  expect(() => (sim.paused = 'yes')).toThrow('expected true or false');
+});
+
+describe('after a system throws', () => {
+  test('part-way through a tick, saving is refused, even once later ticks succeed', async () => {
+    let isLeaking = true;
+    const sim = withSystem({ run: (world) => isLeaking && world.tick === 3 && expect.fail('hull breach') });
+    expect(() => sim.step(10)).toThrow();
+    const message = 'cannot save a world whose tick was left half done: system "own" failed at tick 3: hull breach';
+    await expect(sim.save()).rejects.toThrow(message);
+    isLeaking = false;
+    sim.step();
+    expect(() => sim.saveNow()).toThrow(message);
+  });
+
+  test('in a frame, the world is whole', async () => {
+    const sim = withSystem({ phase: 'view', run: () => expect.fail('smudge') });
+    expect(() => sim.frame(1 / 64)).toThrow('smudge');
+    expect(owned(await loadSimulation(await sim.save())).hash()).toBe(sim.hash());
+  });
+
+  test('on a faulty terrain function, the world is as the last tick left it, events included', async () => {
+    const Beep = defineEvent({ name: 'beep' });
+    const run = (world) => emit(world, Beep, 1);
+    const terrain = (_x, _y, z) => (z < -80 ? expect.fail('off the chart') : -4);
+    const plugins = [{ name: 'beeper', systems: [{ name: 'beep', run }] }];
+    const sim = simulate({ terrain, plugins });
+    sim.control({ throttle: 1 });
+    let before;
+    expect(() => sim.runUntil(() => void (before = sim.hash()))).toThrow('system "senseTerrain" failed');
+    expect(sim.hash()).toBe(before);
+
+    const loaded = owned(await loadSimulation(await sim.save(), { terrain, plugins }));
+    expect(loaded.hash()).toBe(before);
+    expect(events(loaded.world, Beep)).toEqual([1]);
+  });
+});
