@@ -68,7 +68,14 @@ function checkSize(recipe: unknown): void {
   visit(recipe, 0);
 }
 
+/** `$schema` is for editors. Kept, it would change the world's hash. */
+function withoutSchemaKey(recipe: unknown): unknown {
+  if (typeof recipe !== 'object' || recipe === null || !('$schema' in recipe)) return recipe;
+  return Object.fromEntries(Object.entries(recipe).filter(([key]) => key !== '$schema'));
+}
+
 export function parseRecipe(recipe: unknown, addedKinds: readonly NodeKind[]): ParsedRecipe {
   checkSize(recipe);
-  return parse('terrain', addedKinds.length ? recipeSchema([...BUILT_IN_NODES, ...addedKinds]) : builtInSchema, recipe);
+  const schema = addedKinds.length ? recipeSchema([...BUILT_IN_NODES, ...addedKinds]) : builtInSchema;
+  return parse('terrain', schema, withoutSchemaKey(recipe));
 }

@@ -25,7 +25,7 @@ export const oneOf = <const Names extends readonly string[]>(names: Names) => z.
 export const flag = z.boolean({ error: 'true or false' });
 
 const colourError = { error: 'a colour such as "#2970C0"' };
-export const colour = z.string(colourError).check(z.regex(/^#[0-9a-f]{6}$/i, colourError));
+export const colour = z.string(colourError).check(z.regex(/^#[0-9a-fA-F]{6}$/, colourError));
 
 export const triple = (item: z.ZodMiniType<number, number>) =>
   z.tuple([item, item, item], { error: 'three numbers, [x, y, z]' }) as z.ZodMiniType<ReadonlyVec3, ReadonlyVec3>;

@@ -6,6 +6,17 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+/** A fault in one part of a value. A reader of text turns its path into a line and column. */
+export class FieldError extends InputError {
+  constructor(
+    place: string,
+    readonly path: readonly PropertyKey[],
+    readonly fault: string,
+  ) {
+    super(`${place}: ${fault}`);
+  }
+}
+
 /** A value as an error message shows it. */
 export function describe(value: unknown): string {
   if (value === undefined) return 'missing';
@@ -77,8 +88,9 @@ export function parse<Schema extends z.core.$ZodType>(place: string, schema: Sch
   if (result.success) return result.data;
   const issue = firstIssue(result.error.issues);
   if (issue.code === 'unrecognized_keys') {
-    throw new InputError(`${place}: ${pathText([...issue.path, issue.keys[0]])} is unknown; expected ${issue.message}`);
+    const path = [...issue.path, issue.keys[0]];
+    throw new FieldError(place, path, `${pathText(path)} is unknown; expected ${issue.message}`);
   }
   const found = issue.path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], input);
-  return refuse(place, pathText(issue.path), found, issue.message);
+  throw new FieldError(place, issue.path, `${pathText(issue.path)} is ${describe(found)}; expected ${issue.message}`);
 }

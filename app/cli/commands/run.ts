@@ -1,0 +1,75 @@
+import type { Command } from 'commander';
+import { checkOutputs, readBytes, writeFiles, type OutputFile } from '../files.js';
+import { jsonOption, pluginOption, seedOption, terrainOption, wholeNumber } from '../options.js';
+import { blaming, printResult, sendLogsToStderr } from '../output.js';
+import type { WorldFlags } from '../world-inputs.js';
+
+interface RunFlags extends WorldFlags {
+  seed?: number;
+  ticks: number;
+  save?: string;
+  record?: string;
+  json?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  hadal run --seed 7 --terrain classic --ticks 640 --save dive.hadal
+  hadal run dive.hadal --plugin current.ts --record dive.hadalrec --json`;
+
+export function addRun(program: Command): void {
+  program
+    .command('run')
+    .description('simulate a new world or a save, headless')
+    .argument('[save]', 'a save to go on from')
+    .addOption(seedOption())
+    .addOption(terrainOption('a preset, a recipe file, or a module that exports a terrain (default: ocean)'))
+    .option('--ticks <n>', 'ticks to run, 64 to the second', wholeNumber(0), 640)
+    .addOption(pluginOption())
+    .option('--save <file>', 'write the world at the end; it may be the save that was read')
+    .option('--record <file>', 'write a recording of the run, for hadal replay')
+    .addOption(jsonOption())
+    .addHelpText('after', EXAMPLES)
+    .action(run);
+}
+
+async function openWorld(savePath: string | undefined, flags: RunFlags) {
+  const { createSimulation, loadSimulation } = await import('../../index.js');
+  const { loadWorldInputs } = await import('../world-inputs.js');
+  const inputs = await loadWorldInputs(flags);
+  if (savePath === undefined) return createSimulation({ ...inputs, seed: flags.seed });
+  const bytes = readBytes(savePath);
+  return blaming(savePath, () => loadSimulation(bytes, inputs));
+}
+
+async function run(savePath: string | undefined, flags: RunFlags): Promise<void> {
+  const { ticks, save, record } = flags;
+  if (savePath !== undefined && flags.seed !== undefined) {
+    throw new Error(`--seed is for a new world, and ${savePath} has its own; leave one of them out`);
+  }
+  const { worldInputFiles } = await import('../world-inputs.js');
+  const { withProgress } = await import('../progress.js');
+  const outputs = [save, record].filter((path) => path !== undefined);
+  checkOutputs(outputs, worldInputFiles(flags));
+  if (record !== undefined && savePath !== undefined) checkOutputs([record], [savePath]);
+
+  sendLogsToStderr();
+  const sim = await openWorld(savePath, flags);
+  try {
+    await withProgress('ticks', ticks, (report) => {
+      for (let done = 1; done <= ticks; done++) {
+        sim.step();
+        report(done);
+      }
+    });
+    const { position, speed } = sim.submarine;
+    const result = { tick: sim.tick, hash: sim.hash(), position, speed, stats: sim.stats() };
+    const files: OutputFile[] = [];
+    if (save !== undefined) files.push([save, await sim.save()]);
+    if (record !== undefined) files.push([record, await sim.recording()]);
+    await writeFiles(files);
+    printResult(result, flags);
+  } finally {
+    await sim.dispose();
+  }
+}

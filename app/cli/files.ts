@@ -1,0 +1,80 @@
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { getSystemErrorMap } from 'node:util';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Rewords a system error, whose own message names system calls and temporary files. */
+export function onFile<Result>(verb: 'read' | 'write', path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    const { errno = 0, message } = cause as NodeJS.ErrnoException;
+    const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
+    throw new Error(`${path}: cannot ${verb} it: ${reason}`, { cause });
+  }
+}
+
+export const readBytes = (path: string): Uint8Array => onFile('read', path, () => fs.readFileSync(path));
+
+export const readText = (path: string): string => new TextDecoder().decode(readBytes(path));
+
+/** The file that a path names, links followed, whether or not it exists yet. */
+const realPath = (path: string): string =>
+  fs.existsSync(path) ? fs.realpathSync(path) : join(fs.realpathSync(dirname(path)), basename(path));
+
+/** Refuses, before any long work, outputs that cannot be written or that would replace each other or one of `inputs`. */
+export function checkOutputs(outputs: readonly string[], inputs: readonly string[] = []): void {
+  const taken = new Map(inputs.filter(fs.existsSync).map((input) => [realPath(input), 'an input']));
+  for (const output of outputs) {
+    if (output === '') throw new Error("an output's name is empty; expected a file name");
+    onFile('write', output, () => {
+      const target = realPath(output);
+      const existing = fs.statSync(target, { throwIfNoEntry: false });
+      if (existing?.isFile() === false || /[\\/]$/.test(output)) throw new Error('it is a folder or a device');
+      if (taken.has(target)) throw new Error(`it is also ${taken.get(target)} of this command`);
+      if (existing) fs.accessSync(target, fs.constants.W_OK);
+      fs.accessSync(dirname(target), fs.constants.W_OK);
+      taken.set(target, 'another output');
+    });
+  }
+}
+
+export type OutputFile = readonly [path: string, content: Uint8Array | string];
+
+/** Each file is replaced whole or not at all, and none is replaced until all are safely on disk. */
+export async function writeFiles(files: readonly OutputFile[]): Promise<void> {
+  // At any other time there is no handler, so a signal ends even a system that loops for ever.
+  let heldSignal: NodeJS.Signals | undefined;
+  const hold = (signal: NodeJS.Signals) => (heldSignal = signal);
+  for (const signal of STOP_SIGNALS) process.on(signal, hold);
+  try {
+    replaceFiles(files);
+  } finally {
+    // Signals are read when the event loop polls, which it is sure to do between two immediates.
+    await setImmediate();
+    await setImmediate();
+    for (const signal of STOP_SIGNALS) process.off(signal, hold);
+    if (heldSignal) process.kill(process.pid, heldSignal);
+  }
+}
+
+function replaceFiles(files: readonly OutputFile[]): void {
+  const drafts: { path: string; draft: string; target: string }[] = [];
+  try {
+    for (const [path, content] of files) {
+      onFile('write', path, () => {
+        const target = realPath(path);
+        const draft = join(dirname(target), `.hadal-${randomUUID()}.tmp`);
+        drafts.push({ path, draft, target });
+        fs.writeFileSync(draft, content, { flag: 'wx', flush: true });
+        if (fs.existsSync(target)) fs.chmodSync(draft, fs.statSync(target).mode);
+      });
+    }
+    for (const { path, draft, target } of drafts) onFile('write', path, () => fs.renameSync(draft, target));
+  } finally {
+    for (const { draft } of drafts) fs.rmSync(draft, { force: true });
+  }
+}

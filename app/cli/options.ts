@@ -1,0 +1,23 @@
+// Options that several commands take.
+import { InvalidArgumentError, Option } from 'commander';
+
+/** A parser for an option's value. */
+export const wholeNumber =
+  (min = -Number.MAX_SAFE_INTEGER, max = Number.MAX_SAFE_INTEGER) =>
+  (text: string): number => {
+    const value = Number(text);
+    if (text.trim() !== '' && Number.isInteger(value) && value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
+  };
+
+export const seedOption = () =>
+  new Option('--seed <n>', 'the seed of a new world (default: 0)').argParser(wholeNumber());
+
+export const terrainOption = (description: string) => new Option('--terrain <name|file>', description);
+
+export const pluginOption = () =>
+  new Option('--plugin <file>', 'a JavaScript or TypeScript module that exports a plugin; repeat for more').argParser(
+    (file, earlier: string[] | undefined) => [...(earlier ?? []), file],
+  );
+
+export const jsonOption = () => new Option('--json', 'print the result as one line of JSON');

@@ -1,0 +1,28 @@
+// Commands import the engine only inside their actions, so that help and usage errors are instant.
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { addPlay } from './commands/play.js';
+import { addReplay } from './commands/replay.js';
+import { addRun } from './commands/run.js';
+import { EXIT_FAILURE, reportFailure } from './output.js';
+
+const COMMANDS = [addPlay, addRun, addReplay];
+
+/** Runs one command line, and leaves its status in `process.exitCode`. */
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const { version, description } = createRequire(import.meta.url)('hadal/package.json') as Record<string, string>;
+  const program = new Command('hadal')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text) => reportFailure(text.replace(/^error: /, '')) })
+    .addHelpText('after', '\nExample:\n  hadal run --terrain classic --ticks 640 --save dive.hadal');
+  for (const add of COMMANDS) add(program);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) reportFailure(error);
+    else if (error.exitCode === 0) return;
+    process.exitCode = EXIT_FAILURE;
+  }
+}

@@ -1,0 +1,103 @@
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { writeFiles } from '../../../app/cli/files.js';
+import { pluginsIn } from '../../../app/cli/plugins.js';
+import { serveFolder } from '../../../app/cli/serve.js';
+import { createSimulation } from '../../../app/index.js';
+import { packFile, unpackFile } from '../../../src/state/file.js';
+import { hadal, scratchFolder } from './harness.js';
+
+test.each(['play', 'run', 'replay'])('%s has help with an example', async (command) => {
+  const { status, stdout } = await hadal(command, '--help');
+  expect(status).toBe(0);
+  expect(stdout).toMatch(new RegExp(`Examples?:\n  hadal ${command} `));
+});
+
+test('a run in two parts, saved over its own input, equals the library in one', async () => {
+  const save = scratchFolder().file('dive.hadal');
+  await hadal('run', '--seed', '-7', '--terrain', 'hills', '--ticks', '30', '--save', save);
+  const { stdout, stderr } = await hadal('run', save, '--ticks', '40', '--save', save, '--json');
+  const sim = createSimulation({ seed: -7, terrain: 'hills' });
+  sim.step(70);
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout)).toMatchObject({ tick: 70, hash: sim.hash() });
+  expect((await hadal('run', save, '--ticks', '0')).stdout).toContain(sim.hash());
+});
+
+test('replay exits with 0 on a match, 1 on a divergence and 2 on a damaged file', async () => {
+  const path = scratchFolder().file('dive.hadalrec');
+  await hadal('run', '--terrain', 'hills', '--ticks', '70', '--record', path);
+  expect((await hadal('replay', path)).status).toBe(0);
+  const content = { ...(unpackFile('recording', readFileSync(path)) as object), checkpoints: [1] };
+  writeFileSync(path, packFile({ kind: 'recording', content }));
+  const diverged = await hadal('replay', path, '--json');
+  expect([diverged.status, JSON.parse(diverged.stdout).divergedAt]).toEqual([1, 64]);
+  writeFileSync(path, readFileSync(path).subarray(0, 50));
+  expect(await hadal('replay', path)).toMatchObject({ status: 2, stderr: expect.stringContaining('truncated') });
+});
+
+test.each([
+  ['rnu', 'Did you mean run?'],
+  ['run --tick 5', 'Did you mean --ticks?'],
+  ['run --ticks 1.5', 'a whole number from 0'],
+  ['run --terrain clasic', 'did you mean "classic"?'],
+  ['run --terrain absent.json', 'absent.json: cannot read it: no such file'],
+  ['run --plugin absent.js', 'absent.js: cannot read it'],
+  ['run package.json', 'package.json: save: this is not a Hadal save'],
+  ['run dive.hadal --seed 1', '--seed is for a new world'],
+  ['run --save absent/dive.hadal', 'absent/dive.hadal: cannot write it'],
+  ['run --save app', 'it is a folder'],
+  ['play --terrain clasic', 'did you mean "classic"?'],
+])('hadal %s fails with one line', async (line, message) => {
+  const { status, stdout, stderr } = await hadal(...line.split(' '));
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toMatch(/^hadal: .*\n$/);
+  expect(stderr).toContain(message);
+});
+
+test('no output replaces a recipe, another output, or a save with a recording', async () => {
+  const { file } = scratchFolder();
+  const input = file('input', '{ "density": -1 }');
+  expect((await hadal('run', '--terrain', input, '--save', input)).stderr).toContain('also an input');
+  expect((await hadal('run', input, '--record', input)).stderr).toContain('also an input');
+  expect((await hadal('run', '--save', input, '--record', input)).stderr).toContain('also another output');
+  expect(readFileSync(input, 'utf8')).toBe('{ "density": -1 }');
+});
+
+test('if one file cannot be written, none is replaced and nothing is left behind', async () => {
+  const { folder, file } = scratchFolder();
+  const writing = writeFiles([file('kept', 'old'), file('absent/other')].map((path) => [path, 'new']));
+  await expect(writing).rejects.toThrow('cannot write it');
+  expect([readdirSync(folder), readFileSync(file('kept'), 'utf8')]).toEqual([['kept'], 'old']);
+});
+
+test('writing follows a link and keeps permissions', async () => {
+  const { file } = scratchFolder();
+  chmodSync(file('real', 'old'), 0o600);
+  symlinkSync(file('real'), file('link'));
+  await writeFiles([[file('link'), 'new']]);
+  expect(lstatSync(file('link')).isSymbolicLink()).toBe(true);
+  expect([readFileSync(file('real'), 'utf8'), statSync(file('real')).mode & 0o777]).toEqual(['new', 0o600]);
+});
+
+test("a module's plugin is its default export, its only plugin, or the one named", () => {
+  const [a, b] = ['a', 'b'].map((name) => ({ name, systems: [] }));
+  const Age = { name: 'age', fields: {} };
+  expect(pluginsIn('p.js', { default: [a, b], a })).toEqual([a, b]);
+  expect(pluginsIn('p.js', { Age, a })).toEqual([a]);
+  expect(pluginsIn('p.js', { a, b }, 'b')).toEqual([b]);
+  expect(() => pluginsIn('p.js', { a, b })).toThrow('pick one, as in p.js#a');
+  expect(() => pluginsIn('p.js', { Age })).toThrow('it exports Age but no plugin');
+  expect(() => pluginsIn('p.js', { default: () => a })).toThrow('is a function; expected a plugin');
+  expect(() => pluginsIn('p.js', { default: { name: 'a', system: [] } })).toThrow('did you mean "systems"?');
+});
+
+test('the server listens on loopback, and says so when its port is taken', async () => {
+  const { folder, file } = scratchFolder();
+  file('index.html', 'the game');
+  const { server, address } = await serveFolder(folder, 0);
+  onTestFinished(() => void server.close());
+  expect(server.address()).toMatchObject({ address: '127.0.0.1' });
+  expect(await (await fetch(address)).text()).toBe('the game');
+  await expect(serveFolder(folder, Number(address.port))).rejects.toThrow('it is in use');
+});

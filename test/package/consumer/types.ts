@@ -1,0 +1,14 @@
+import { createSimulation, readRecipe } from 'hadal';
+import { startGame } from 'hadal/game';
+import { marchingCubes } from 'hadal/kernels';
+export * as testing from 'hadal/testing';
+
+export const hash: string = createSimulation({ terrain: readRecipe('{ "density": -1 }') }).hash();
+
+// Each of these would pass if its types had decayed to `any`.
+// @ts-expect-error -- a seed is a number
+createSimulation({ seed: 'seven' });
+// @ts-expect-error -- the size is missing
+marchingCubes(new Float32Array(8));
+// @ts-expect-error -- a scene has no such member
+export const missing = (await startGame(document.body)).scene.missing;

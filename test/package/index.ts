@@ -1,0 +1,73 @@
+// Tries the packed package as its users will: installed in a project of their own.
+import assert from 'node:assert/strict';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { serveFolder } from '../../app/cli/serve.js';
+import { expectGame } from './browser.js';
+import { Project, ROOT, run } from './project.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'hadal-package-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+const project = await Project.install(scratch);
+const ON_LOOPBACK = ['--host', '127.0.0.1'];
+
+test('publint finds nothing', async () => {
+  await run(ROOT, 'npx', 'publint', 'run', project.tarball, '--strict');
+});
+
+test('the command runs a recipe with a TypeScript plugin, and replays it', async () => {
+  const shared = ['--plugin', 'odometer.ts', '--json'];
+  const ran = JSON.parse(await project.run('hadal', 'run', '--terrain', 'reef.jsonc', '--record', 'a.rec', ...shared));
+  assert.ok('metresTravelled' in ran.stats);
+  const replayed = JSON.parse(await project.run('hadal', 'replay', 'a.rec', ...shared));
+  assert.deepEqual(replayed, { matches: true, ticks: 640, hash: ran.hash });
+});
+
+test('the recipe schema is shipped', () => {
+  const path = createRequire(join(project.folder, 'package.json')).resolve('hadal/recipe.schema.json');
+  assert.deepEqual(JSON.parse(readFileSync(path, 'utf8')).required, ['density']);
+});
+
+test('a Node script meshes with workers and exits by itself', async () => {
+  assert.ok(JSON.parse(await run(project.folder, process.execPath, 'workers.js')).meshes > 0);
+});
+
+test('a vitest test passes', async () => {
+  await project.run('vitest', 'run');
+});
+
+test('the types resolve under NodeNext and bundler rules', async () => {
+  const strict = ['--noEmit', '--strict', '--skipLibCheck', '--target', 'es2022', 'types.ts', 'main.ts'];
+  await Promise.all([
+    project.run('tsc', ...strict, '--module', 'nodenext'),
+    project.run('tsc', ...strict, '--module', 'esnext', '--moduleResolution', 'bundler'),
+  ]);
+});
+
+test('a Vite app with no configuration runs in dev', () =>
+  project.serving('vite', ON_LOOPBACK, (address) => expectGame(address, 'game')));
+
+test('a Vite app runs when built', async () => {
+  await project.run('vite', 'build');
+  await project.serving('vite', ['preview', ...ON_LOOPBACK], (address) => expectGame(address, 'game'));
+});
+
+test('hadal play serves the game', () =>
+  project.serving('hadal', ['play', '--port', '0', '--seed', '7'], async (address) => {
+    assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/\?seed=7$/);
+    assert.match(await (await fetch(address)).text(), /<title>Hadal<\/title>/);
+  }));
+
+test('the static site runs from a sub-path', async () => {
+  const host = join(scratch, 'host');
+  cpSync(join(project.folder, 'node_modules/hadal/dist/site'), join(host, 'games/hadal'), { recursive: true });
+  const { server, address } = await serveFolder(host, 0);
+  try {
+    await expectGame(`${address.href}games/hadal/?terrain=hills`, 'hadal');
+  } finally {
+    server.close();
+  }
+});

@@ -1,0 +1,67 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { promisify, stripVTControlCharacters } from 'node:util';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const PATIENCE_MILLISECONDS = 300_000;
+
+/** Gives a command's stdout. It fails unless the command exits by itself, with 0. */
+export async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
+  try {
+    return (await promisify(execFile)(command, args, { cwd, timeout: PATIENCE_MILLISECONDS })).stdout;
+  } catch (error) {
+    const { message, stdout } = error as Error & { stdout: string };
+    throw new Error(`${message}\n${stdout}`);
+  }
+}
+
+/** A user's project: the standalone example, with the packed package installed in it. */
+export class Project {
+  private constructor(
+    readonly folder: string,
+    readonly tarball: string,
+  ) {}
+
+  static async install(scratch: string): Promise<Project> {
+    await run(ROOT, 'npm', 'pack', '--pack-destination', scratch);
+    const tarball = join(scratch, readdirSync(scratch)[0]);
+    const folder = join(scratch, 'project');
+    mkdirSync(folder);
+    const filter = (path: string) => !/standalone.(node_modules|dist|package-lock\.json)$/.test(path);
+    for (const from of ['examples/standalone', 'test/package/consumer']) {
+      cpSync(join(ROOT, from), folder, { recursive: true, filter });
+    }
+    const { devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+    const tools = ['vitest', 'typescript'].map((name) => `${name}@${devDependencies[name]}`);
+    await run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', `hadal@${tarball}`, ...tools);
+    return new Project(folder, tarball);
+  }
+
+  private bin(name: string): string {
+    return join(this.folder, 'node_modules', '.bin', name);
+  }
+
+  run(name: string, ...args: string[]): Promise<string> {
+    return run(this.folder, this.bin(name), ...args);
+  }
+
+  /** Starts a server, and hands the address that it prints to `visit`. */
+  async serving(name: string, args: string[], visit: (address: string) => Promise<void>): Promise<void> {
+    const server = spawn(this.bin(name), args, { cwd: this.folder, stdio: ['pipe', 'pipe', 'inherit'] });
+    const exited = once(server, 'exit');
+    try {
+      for await (const line of createInterface(server.stdout)) {
+        const address = /http:\/\/\S+/.exec(stripVTControlCharacters(line));
+        if (address) return await visit(address[0]);
+      }
+      throw new Error(`${name} ended without printing an address`);
+    } finally {
+      server.kill();
+      await exited;
+    }
+  }
+}
