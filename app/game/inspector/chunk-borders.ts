@@ -21,12 +21,16 @@ const EDGES = CORNERS.flatMap((corner) => [1, 2, 4].flatMap((axis) => (corner & 
 const DIRTY_INSET = 0.5;
 /** Clean borders fade out over this many of their own sides: all of them at once would hide the scene. */
 const FADE_SIDES = 2.5;
+/** Meshing often clears EDITED in the frame that set it, so it is shown for at least this many seconds. */
+const EDIT_AFTERGLOW = 0.6;
 
-function traceBorders(world: World, origin: readonly number[]) {
+const flagsOf = (world: World, entity: number) => (has(world, entity, Dirty) ? store(world, Dirty).flags[entity] : 0);
+
+function traceBorders(world: World, origin: readonly number[], editedAt: ReadonlyMap<number, number>) {
   const [positions, colours, indices]: number[][] = [[], [], []];
   for (const entity of getAllEntities(world)) {
     if (!has(world, entity, Chunk)) continue;
-    const flags = has(world, entity, Dirty) ? store(world, Dirty).flags[entity] : 0;
+    const flags = flagsOf(world, entity) | (editedAt.has(entity) ? EDITED : 0);
     const { r, g, b } = COLOURS[CHUNK_STATES.findIndex((state) => (flags & state.flags) === state.flags)];
     const { min, max } = chunkBoxOf(world, entity);
     const inset = flags ? DIRTY_INSET : 0;
@@ -37,7 +41,7 @@ function traceBorders(world: World, origin: readonly number[]) {
       const z = (corner & 4 ? max[2] - inset : min[2] + inset) - origin[2];
       const nearness = 1 - Math.hypot(x, y, z) / (FADE_SIDES * (max[0] - min[0]));
       positions.push(x, y, z);
-      colours.push(r, g, b, flags ? 1 : Math.max(0.02, 0.5 * nearness));
+      colours.push(r, g, b, flags ? 1 : Math.max(0.02, nearness));
     }
   }
   return { positions, colours, indices };
@@ -49,10 +53,19 @@ export function createChunkBorders(world: World) {
   mesh.isPickable = false;
   mesh.alwaysSelectAsActiveMesh = true;
 
+  const editedAt = new Map<number, number>();
+
+  /** Call before each frame's meshing. */
+  function noteEdits(): void {
+    const now = world.frame.elapsed;
+    for (const [entity, then] of editedAt) if (now - then > EDIT_AFTERGLOW) editedAt.delete(entity);
+    for (const entity of getAllEntities(world)) if (flagsOf(world, entity) & EDITED) editedAt.set(entity, now);
+  }
+
   function update(): void {
     // Relative to the submarine, so that 32-bit vertices stay exact far from the origin.
     const origin = positionOf(world);
-    const { positions, colours, indices } = traceBorders(world, origin);
+    const { positions, colours, indices } = traceBorders(world, origin, editedAt);
     mesh.setEnabled(indices.length > 0);
     if (indices.length === 0) return;
     mesh.position.set(...origin);
@@ -62,5 +75,5 @@ export function createChunkBorders(world: World) {
   }
 
   update();
-  return { update, dispose: () => mesh.dispose() };
+  return { noteEdits, update, dispose: () => mesh.dispose() };
 }

@@ -34,5 +34,9 @@ export function createOverlays(world: World, signal: AbortSignal) {
     setWireframe(false);
   });
   const switches = [createSwitch('Chunk borders', setBorders), createSwitch('Wireframe', setWireframe)];
-  return { node: element('div', 'inspector-bar', ...switches, legend), update: () => borders?.update() };
+  return {
+    node: element('div', 'inspector-bar', ...switches, legend),
+    noteEdits: () => borders?.noteEdits(),
+    update: () => borders?.update(),
+  };
 }

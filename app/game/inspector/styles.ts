@@ -8,6 +8,7 @@ export const styles = /* css */ `
 @container (min-width: 640px) {
   .hadal-game:has(.hadal-inspector) > :is(.hadal-top, .hadal-right) { right: 328px; }
   .hadal-game:has(.hadal-inspector) > .hadal-message { right: 320px; }
+  .hadal-game:has(.hadal-inspector) > .hadal-canvas { width: calc(100% - 320px); }
 }
 .hadal-inspector :is(button, select) {
   margin: 0; padding: 3px 9px; border: 0; border-radius: 5px; background: #1d3854; color: inherit; font: inherit;

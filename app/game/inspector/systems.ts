@@ -9,26 +9,17 @@ const RUNS_AVERAGED = 64;
 const [INPUT, ...AFTER_TICKS] = FRAME_PHASES;
 const PHASES_IN_ORDER: readonly Phase[] = [INPUT, ...TICK_PHASES, ...AFTER_TICKS];
 
-/** Each system's latest running times in milliseconds, gathered until `signal` aborts. */
-function timeSystems(world: World, signal: AbortSignal): Map<System, number[]> {
-  const registry = registryOf(world);
+/** Mean time a run, in the order of the schedule. */
+export function createSystemSheet(world: World): Sheet & { time(system: System, run: () => void): void } {
   const times = new Map<System, number[]>();
-  const earlierProbe = registry.probe;
-  registry.probe = (system, run) => {
+
+  function time(system: System, run: () => void): void {
     const start = performance.now();
-    if (earlierProbe) earlierProbe(system, run);
-    else run();
+    run();
     const latest = times.get(system) ?? [];
     if (latest.push(performance.now() - start) > RUNS_AVERAGED) latest.shift();
     times.set(system, latest);
-  };
-  signal.addEventListener('abort', () => (registry.probe = earlierProbe));
-  return times;
-}
-
-/** Mean time a run, in the order of the schedule. */
-export function createSystemSheet(world: World, signal: AbortSignal): Sheet {
-  const times = timeSystems(world, signal);
+  }
 
   function meanOf(system: System): number {
     const latest = times.get(system) ?? [];
@@ -47,5 +38,5 @@ export function createSystemSheet(world: World, signal: AbortSignal): Sheet {
     ]);
   }
 
-  return { title: 'Systems', controls: [], read };
+  return { title: 'Systems', controls: [], read, time };
 }

@@ -1,5 +1,6 @@
 import { Clock } from '../../../components/clock.js';
 import { resource, type World } from '../../../src/ecs/index.js';
+import { registryOf, type Registry } from '../../../src/ecs/registry.js';
 import { Displays } from '../../../systems/view/show-display.js';
 import { Stage } from '../../../systems/view/stage.js';
 import { element } from '../ui/element.js';
@@ -34,6 +35,14 @@ function createTabs(sheets: readonly Sheet[]) {
   return { nodes, update: () => showRows(list, chosen.read()) };
 }
 
+/** Wraps every system's run, around any probe already there, until `signal` aborts. */
+function probeSystems(world: World, signal: AbortSignal, probe: NonNullable<Registry['probe']>): void {
+  const registry = registryOf(world);
+  const earlier = registry.probe;
+  registry.probe = (system, run) => probe(system, earlier ? () => earlier(system, run) : run);
+  signal.addEventListener('abort', () => (registry.probe = earlier));
+}
+
 /** Lays the inspector over the game and keeps it current, until `opened` is aborted. */
 export function openInspector(world: World, opened: AbortController, closeKey: string): void {
   const { signal } = opened;
@@ -41,7 +50,12 @@ export function openInspector(world: World, opened: AbortController, closeKey: s
   const root = canvas.parentElement!;
   const transport = createTransport(world, signal);
   const overlays = createOverlays(world, signal);
-  const tabs = createTabs([createEntitySheet(world), createResourceSheet(world), createSystemSheet(world, signal)]);
+  const systems = createSystemSheet(world);
+  const tabs = createTabs([createEntitySheet(world), createResourceSheet(world), systems]);
+  probeSystems(world, signal, (system, run) => {
+    if (system.name === 'meshChunks') overlays.noteEdits();
+    systems.time(system, run);
+  });
   const close = createButton('×', () => opened.abort(), 'Close the inspector');
   const header = element('div', 'inspector-bar', ...transport.nodes, close);
   const node = element('section', 'inspector', element('style', '', styles), header, overlays.node, ...tabs.nodes);

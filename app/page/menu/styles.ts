@@ -53,4 +53,6 @@ body:has(.hadal-watch) .hadal-toolbar { display: none; }
 
 @media (max-width: 660px) { .hadal-watch { top: auto; bottom: 8px; } .hadal-notices { top: 56px; } }
 @media (max-width: 520px) { .hadal-opener { top: 62px; right: 8px; } }
+body:has(.hadal-inspector) .hadal-opener { right: 336px; }
+@media (max-width: 1000px) { body:has(.hadal-inspector) .hadal-opener { top: 62px; } }
 `;

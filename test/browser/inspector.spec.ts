@@ -1,0 +1,81 @@
+import { expect, type Page } from '@playwright/test';
+import { advance, changedShare, dive, picture } from './fixtures.js';
+import { test } from './plugin-page.js';
+
+const inspectorOf = (page: Page) => page.getByRole('region', { name: 'Inspector' });
+const click = (page: Page, name: string) => inspectorOf(page).getByRole('button', { name, exact: true }).click();
+const tickAfterFrame = (page: Page) => page.evaluate(() => (hadal.sim.frame(1 / 32), hadal.sim.tick));
+
+async function toggle(page: Page): Promise<void> {
+  await page.keyboard.press('F2');
+  await advance(page, 0);
+}
+
+test.beforeEach(async ({ page }) => {
+  await dive(page, '?seed=7&terrain=hills');
+  await expect(page.locator('.hadal-help')).toContainText('F2Inspector');
+  await expect(inspectorOf(page)).toHaveCount(0);
+  await toggle(page);
+  await expect(inspectorOf(page)).toBeVisible();
+});
+
+test("it shows a user's 10,000 entities, resource and system as text, and steps a tick at a time", async ({ page }) => {
+  const inspector = inspectorOf(page);
+  const rows = inspector.locator('.hadal-inspector-field');
+  await click(page, 'Pause');
+  await page.evaluate(() => (hadal.sim.send('swarm', 10_000), hadal.sim.step()));
+  const tick = await page.evaluate(() => hadal.sim.tick);
+  expect(await tickAfterFrame(page)).toBe(tick);
+
+  await inspector.getByLabel('Component').selectOption('<b>krill</b>');
+  await click(page, 'Next page');
+  await expect(inspector).toContainText('21–40 of 10,000');
+  await expect(rows).toHaveCount(60);
+  expect((await rows.allTextContents()).slice(0, 3)).toEqual(['age1', 'tag"<img src=x> 20"', 'route{via: [20, 2]}']);
+  await expect(inspector.locator('b, img')).toHaveCount(0);
+
+  await click(page, 'Step');
+  expect([await tickAfterFrame(page), await tickAfterFrame(page)]).toEqual([tick + 1, tick + 1]);
+  await expect(rows.first()).toHaveText('age2');
+
+  const hash = await page.evaluate(() => hadal.sim.hash());
+  await click(page, 'Resources');
+  await expect(rows.filter({ hasText: 'blowsAt' })).toHaveText('blowsAt-1');
+  await click(page, 'Systems');
+  await expect(inspector).toContainText(/readInput\d.*steerSubmarine\d.*ageKrill\d.*burnFuse\d.*renderScene\d/);
+  expect(await page.evaluate(() => hadal.sim.hash())).toBe(hash);
+
+  await toggle(page);
+  await expect(inspector).toHaveCount(0);
+  expect(await tickAfterFrame(page)).toBe(tick + 3);
+});
+
+test('its overlays change the picture, and closing it takes them away', async ({ page }) => {
+  await picture(page);
+  const plain = await picture(page);
+  await click(page, 'Chunk borders');
+  const bordered = await picture(page);
+  expect(changedShare(plain, bordered)).toBeGreaterThan(0.01);
+  await click(page, 'Wireframe');
+  expect(changedShare(bordered, await picture(page))).toBeGreaterThan(0.01);
+  await inspectorOf(page).getByLabel('Component').focus();
+  await toggle(page);
+  await expect(inspectorOf(page)).toHaveCount(0);
+  expect(changedShare(plain, await picture(page))).toBe(0);
+});
+
+test('an edited chunk is outlined in red, though meshing clears its flag at once', async ({ page }) => {
+  const redCorners = () =>
+    page.evaluate(() => {
+      const colours = hadal.scene.getMeshByName('chunkBorders')!.getVerticesData('color')!;
+      return [...colours].filter((green, at) => at % 4 === 1 && green < 0.5).length;
+    });
+  await page.evaluate(async () => void (await hadal.sim.meshes()));
+  await click(page, 'Chunk borders');
+  expect(await redCorners()).toBe(0);
+  await page.evaluate(() => {
+    hadal.sim.edit({ tool: 'carve', center: [16, -16, 16], radius: 2 });
+    hadal.sim.frame(1 / 64);
+  });
+  expect(await redCorners()).toBeGreaterThanOrEqual(8);
+});
