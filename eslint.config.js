@@ -33,7 +33,17 @@ export default defineConfig(
     rules: { 'no-eval': 'error', 'no-new-func': 'error', eqeqeq: 'error' },
   },
   {
-    files: ['{src,components,systems/sim,systems/actions}/**/*.ts'],
+    files: ['examples/**/*.ts'],
+    ignores: ['examples/standalone/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^(?!hadal(/game|/testing)?$|\\./)', message: 'Examples use public imports only.' }] },
+      ],
+    },
+  },
+  {
+    files: ['{src,components,systems/sim,systems/actions}/**/*.ts', 'examples/*/plugin.ts'],
     rules: {
       'no-restricted-properties': [
         'error',

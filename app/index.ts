@@ -1,11 +1,15 @@
 export { createSimulation } from './create.js';
 export { loadSimulation, openReplay, replay, type Replay, type ReplayResult } from './load.js';
+export { readRecipe, type ReadRecipeOptions } from './read-recipe.js';
 export type { Simulation, Stats, SubmarineState } from './simulation.js';
 export type { LoadOptions, SimulationOptions } from './options.js';
 
 export * from '../src/ecs/index.js';
 export { SystemError } from '../src/ecs/world.js';
 export { InputError } from '../src/validation/parse.js';
+// For commands and recipe nodes, so that a plugin needs no zod of its own.
+export * as z from 'zod/mini';
+export * as schemas from '../src/validation/fields.js';
 
 export {
   Chunk,
@@ -37,6 +41,7 @@ export { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/c
 export { edit } from '../systems/actions/apply-edit.js';
 export { ledger, liquidAt, pour, Pour, type PourRequest } from '../systems/actions/liquids.js';
 export { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js';
+export { controlsToward } from '../systems/actions/steer-toward.js';
 
 export { MATERIALS, type MaterialName } from '../src/edits/materials.js';
 export type { EditRequest } from '../src/edits/request.js';
@@ -45,7 +50,7 @@ export type { Ledger, LiquidSample } from '../src/liquid/queries.js';
 export { fileKind } from '../src/state/file.js';
 export { atan2, cos, sin } from '../src/math/trigonometry.js';
 export * as vec from '../src/math/vector.js';
-export type { Vec3 } from '../src/math/vector.js';
+export type { ReadonlyVec3, Vec3 } from '../src/math/vector.js';
 export { defineNode } from '../src/terrain/nodes/custom.js';
 export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 export type { TerrainInput } from '../src/terrain/compile.js';

@@ -15,3 +15,12 @@ export type {
 export { shownPose } from '../../systems/view/pose.js';
 export type { Readings } from '../../systems/view/show-display.js';
 export { Stage } from '../../systems/view/stage.js';
+export { defineVisual, type Visual, type VisualContext, type VisualView } from '../../systems/view/visual.js';
+
+// Enough of Babylon for simple visuals, from the same copy that the game draws with.
+export { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+export { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+export { CreateCylinder } from '@babylonjs/core/Meshes/Builders/cylinderBuilder.js';
+export { CreateSphere } from '@babylonjs/core/Meshes/Builders/sphereBuilder.js';
+export { CreateTorus } from '@babylonjs/core/Meshes/Builders/torusBuilder.js';
+export { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';

@@ -1,4 +1,5 @@
 // A link is `?seed=7&terrain=ocean`, or `?seed=7&recipe=<unpacked length>.<deflated recipe in base64url>`.
+// Either may add `&seaLevel=0`, and `&example=<name>` for an example's plugins.
 import { deflateSync } from 'fflate';
 import { inflateExactly } from '../../src/state/inflate.js';
 import { decodePlain, encodePlain, hashPlain } from '../../src/state/plain-data.js';
@@ -11,7 +12,7 @@ export const MAX_RECIPE_BYTES = 256 << 10;
 /** Common web servers refuse a request line beyond 8 kB. */
 const MAX_QUERY_LENGTH = 7500;
 
-export type Origin = Pick<SimulationOptions, 'seed' | 'terrain'>;
+export type Origin = Pick<SimulationOptions, 'seed' | 'terrain' | 'seaLevel'> & { example?: string };
 
 export const presetNames = Object.keys(presets) as PresetName[];
 
@@ -42,11 +43,14 @@ export const readSeed = (text: string): number => (/^-?\d+(\.\d+)?$/.test(text) 
 /** The world that a query string asks for, if it asks for one. */
 export function readLink(search: string): Origin | undefined {
   const query = new URLSearchParams(search);
-  const [seed, preset, recipe] = ['seed', 'terrain', 'recipe'].map((name) => query.get(name));
-  if (!seed && !preset && !recipe) return undefined;
+  const [seed, preset, recipe, seaLevel] = ['seed', 'terrain', 'recipe', 'seaLevel'].map((name) => query.get(name));
+  const example = query.get('example');
+  if (!seed && !preset && !recipe && !seaLevel && !example) return undefined;
   return {
     seed: seed ? readSeed(seed) : undefined,
     terrain: recipe ? unpackRecipe(recipe) : preset || undefined,
+    ...(example && { example }),
+    ...(seaLevel && { seaLevel: readSeed(seaLevel) }),
   } as Origin;
 }
 

@@ -1,5 +1,6 @@
 import { element } from '../game/ui/element.js';
-import { startGame, type Game, type GameOptions } from '../game/index.js';
+import { startGame, type Game } from '../game/index.js';
+import { loadExample, withExample, type LoadedExample, type PageOptions } from './examples.js';
 import { pagePlugins } from './plugins.js';
 
 declare global {
@@ -13,6 +14,7 @@ declare global {
 export interface Showing {
   readonly game: Game;
   readonly node: HTMLElement;
+  readonly example?: LoadedExample;
   /** A system threw. Such a game is never resumed. */
   readonly hasStopped: () => boolean;
 }
@@ -25,7 +27,8 @@ export class Screen {
   constructor(private readonly main: HTMLElement) {}
 
   /** Starts a game over the one shown, and leaves it paused, for `show`. */
-  async start(options: GameOptions): Promise<Showing> {
+  async start(options: PageOptions): Promise<Showing> {
+    const example = await loadExample(options);
     const node = this.main.appendChild(element('div', ''));
     let hasStopped = false;
     function onStop(error: Error): void {
@@ -33,9 +36,9 @@ export class Screen {
       options.onStop?.(error);
     }
     try {
-      const game = await startGame(node, { ...options, plugins: pagePlugins, onStop });
+      const game = await startGame(node, { ...withExample({ ...options, plugins: pagePlugins }, example), onStop });
       game.pause();
-      return { game, node, hasStopped: () => hasStopped };
+      return { game, node, example, hasStopped: () => hasStopped };
     } catch (error) {
       node.remove();
       throw error;

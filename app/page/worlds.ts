@@ -1,7 +1,7 @@
 import { BaseTerrain } from '../../components/terrain.js';
 import { resource } from '../../src/ecs/index.js';
 import { messageOf } from '../../src/validation/parse.js';
-import type { GameOptions } from '../game/index.js';
+import type { PageOptions } from './examples.js';
 import { download, readWorldFile, tidyName } from './files.js';
 import { readLink, writeLink, type Origin } from './link.js';
 import type { Notices } from './menu/notices.js';
@@ -17,8 +17,10 @@ interface TabState {
   worldIds?: string[];
 }
 
-const nameFor = ({ seed = 0, terrain = 'ocean' }: Origin) =>
-  typeof terrain === 'string' ? `${terrain[0].toUpperCase()}${terrain.slice(1)} ${seed}` : `Shared world ${seed}`;
+function nameFor({ seed = 0, terrain = 'ocean', example }: Origin): string {
+  const kind = example ?? (typeof terrain === 'string' ? terrain : 'shared world');
+  return `${kind[0].toUpperCase()}${kind.slice(1)} ${example ? 'example' : seed}`;
+}
 
 /** What a player can do with worlds. Run one action at a time. One that rejects leaves the open world as it was. */
 export class Worlds {
@@ -96,7 +98,10 @@ export class Worlds {
   }
 
   link(): string {
-    return new URL(writeLink(resource(this.own!.game.sim.world, BaseTerrain)), location.href).href;
+    const { game, example } = this.own!;
+    const terrain = resource(game.sim.world, BaseTerrain);
+    const query = example?.options.terrain ? `?seed=${terrain.seed}` : writeLink(terrain);
+    return new URL(example ? `${query}&example=${example.name}` : query, location.href).href;
   }
 
   /** A save becomes a new world; a recording is watched. */
@@ -152,13 +157,13 @@ export class Worlds {
     await this.enter({ save: bytes }, entry);
   }
 
-  private async add(options: GameOptions, name: string): Promise<void> {
+  private async add(options: PageOptions, name: string): Promise<void> {
     await this.enter(options, { name: tidyName(name) });
     this.forgetLink();
     await this.saver?.keep();
   }
 
-  private async enter(options: GameOptions, world: WorldEntry | { name: string }): Promise<void> {
+  private async enter(options: PageOptions, world: WorldEntry | { name: string }): Promise<void> {
     const showing = await this.screen.start({ ...options, onStop: () => this.onStop() });
     const previous = this.own;
     await previous?.saver.stop();
@@ -178,7 +183,7 @@ export class Worlds {
   /** The address would name a world that is no longer the open one. */
   private forgetLink(): void {
     const address = new URL(location.href);
-    for (const name of ['seed', 'terrain', 'recipe']) address.searchParams.delete(name);
+    for (const name of ['seed', 'terrain', 'recipe', 'seaLevel', 'example']) address.searchParams.delete(name);
     history.replaceState(history.state, '', address);
   }
 

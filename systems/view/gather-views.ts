@@ -52,10 +52,16 @@ const panel = z.strictObject({
   create: callable,
 });
 
+const visual = z.strictObject({
+  component: z.looseObject({ name: text, fields: z.looseObject({}) }, { error: 'a component' }),
+  create: callable,
+});
+
 const viewSchema = z.strictObject({
   tools: z.optional(listOf(tool)),
   keys: z.optional(listOf(key)),
   panels: z.optional(listOf(panel)),
+  visuals: z.optional(listOf(visual)),
 });
 
 export interface GatheredViews {

@@ -4,6 +4,7 @@ import type { ReadonlyVec3 } from '../../src/math/vector.js';
 import type { RockHit } from '../actions/raycast.js';
 import type { Binding } from './input/bindings.js';
 import type { Readings } from './show-display.js';
+import type { Visual } from './visual.js';
 
 /** A plugin with a view half, which only the game reads. */
 export interface ViewPlugin extends Plugin {
@@ -11,6 +12,7 @@ export interface ViewPlugin extends Plugin {
     readonly tools?: readonly Tool[];
     readonly keys?: readonly Binding[];
     readonly panels?: readonly Panel[];
+    readonly visuals?: readonly Visual[];
   };
 }
 

@@ -3,6 +3,7 @@ import type { Screen } from '../screen.js';
 import type { WorldEntry } from '../storage/store.js';
 import type { Worlds } from '../worlds.js';
 import { button, field, input } from './controls.js';
+import { exampleList } from './example-list.js';
 import { newWorldForm } from './new-world-form.js';
 import type { Notices } from './notices.js';
 import { worldRow } from './world-row.js';
@@ -93,6 +94,8 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
       list,
       element('h2', '', 'New world'),
       newWorldForm((name, origin) => runAndClose(() => worlds.create(name, origin))),
+      element('h2', '', 'Examples'),
+      exampleList((example) => runAndClose(() => worlds.create('', { example }))),
       element('h2', '', 'Share'),
       sharing(),
     );

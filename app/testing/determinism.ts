@@ -1,0 +1,114 @@
+import * as z from 'zod/mini';
+import { registryOf } from '../../src/ecs/registry.js';
+import { capture, type Snapshot } from '../../src/ecs/snapshot.js';
+import { wholeNumberIn } from '../../src/validation/fields.js';
+import { parse } from '../../src/validation/parse.js';
+import { createSimulation } from '../create.js';
+import { loadSimulation, openReplay } from '../load.js';
+import type { SimulationOptions } from '../options.js';
+import type { Simulation } from '../simulation.js';
+import { compareSnapshots, type Difference } from './difference.js';
+
+export interface DeterminismOptions extends SimulationOptions {
+  /** Default 256. */
+  ticks?: number;
+  /** Called before each tick of each run, to send commands. It must go by `sim.tick`, and keep no state of its own. */
+  script?: (sim: Simulation) => void;
+}
+
+const ADVICE = {
+  rerun: ['a second run', 'Look for Math.random, the clock, or a variable outside the world.'],
+  load: [
+    'a run loaded from a save',
+    'Look for state that is not saved: a variable outside the world, `saved: false`, or an entity kept without `stableId`.',
+  ],
+  replay: ['a replay', 'Look for a change from outside that is not a command.'],
+};
+
+export class DeterminismError extends Error {
+  override name = 'DeterminismError';
+
+  constructor(
+    readonly check: keyof typeof ADVICE,
+    /** Ticks completed when the difference showed. */
+    readonly tick: number,
+    readonly difference: Difference,
+  ) {
+    super(`${ADVICE[check][0]} differs at tick ${tick}: ${difference.message}. ${ADVICE[check][1]}`);
+  }
+}
+
+/** Notes the first system that calls Math.random, since a one-in-a-thousand chance would seldom show as a difference. */
+function watchForRandom(sim: Simulation, onCall: (system: string) => void): void {
+  registryOf(sim.world).probe = ({ name }, run) => {
+    const { random } = Math;
+    Math.random = () => {
+      onCall(name);
+      return random();
+    };
+    try {
+      run();
+    } finally {
+      Math.random = random;
+    }
+  };
+}
+
+/**
+ * Runs a world, then runs it again, from three saves, and as a replay, comparing all saved state at every tick.
+ * Rejects with a `DeterminismError` that says where they first part.
+ */
+export async function checkDeterminism({ ticks = 256, script, ...options }: DeterminismOptions): Promise<void> {
+  parse('checkDeterminism', z.object({ ticks: wholeNumberIn(1, 100_000) }), { ticks });
+  const { plugins, terrain, workers, viewDistance } = options;
+  const loadOptions = { plugins, terrain, workers, viewDistance };
+  const saveTicks = new Set([0, Math.ceil(ticks / 3), Math.ceil((2 * ticks) / 3)]);
+  const states: Snapshot[] = [];
+  const saves: Uint8Array[] = [];
+  const opened: Simulation[] = [];
+  let randomCall: DeterminismError | undefined;
+
+  /** Visits each tick with its commands queued, which is how a save and a replay hold it too. */
+  function play(sim: Simulation, isScripted: (tick: number) => boolean, visit: () => void): void {
+    opened.push(sim);
+    for (; ; sim.step()) {
+      if (sim.tick < ticks && isScripted(sim.tick)) script?.(sim);
+      visit();
+      if (sim.tick >= ticks) return;
+    }
+  }
+
+  function follow(check: DeterminismError['check'], sim: Simulation, isScripted: (tick: number) => boolean): void {
+    play(sim, isScripted, () => {
+      const difference = compareSnapshots(states[sim.tick], capture(sim.world, 'hash'));
+      if (difference) throw new DeterminismError(check, sim.tick, difference);
+    });
+  }
+
+  try {
+    const first = createSimulation(options);
+    watchForRandom(first, (system) => {
+      randomCall ??= new DeterminismError('rerun', first.tick, { message: `system "${system}" calls Math.random` });
+    });
+    play(
+      first,
+      () => true,
+      () => {
+        if (first.tick !== states.length)
+          throw new Error('checkDeterminism: the script steps the world; expected it only to send commands');
+        states.push(capture(first.world, 'hash'));
+        if (saveTicks.has(first.tick)) saves.push(first.saveNow());
+      },
+    );
+    follow('rerun', createSimulation(options), () => true);
+    if (randomCall) throw randomCall;
+    for (const save of saves) {
+      const loaded = await loadSimulation(save, loadOptions);
+      const savedAt = loaded.tick;
+      follow('load', loaded, (tick) => tick > savedAt);
+    }
+    follow('replay', openReplay(await first.recording(), loadOptions).sim, () => false);
+  } finally {
+    await Promise.all(opened.map((sim) => sim.dispose()));
+  }
+}

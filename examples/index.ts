@@ -1,0 +1,43 @@
+import type { GameOptions } from 'hadal/game';
+
+export interface Example {
+  /** As in `?example=`. It is also the plugin's name, by which a save finds its example again. */
+  readonly name: string;
+  readonly label: string;
+  readonly summary: string;
+  load(): Promise<{ options: GameOptions }>;
+}
+
+/** What the game page offers. */
+export const examples: readonly Example[] = [
+  {
+    name: 'torpedoes',
+    label: 'Torpedoes',
+    summary: 'T fires a torpedo that blasts a crater',
+    load: () => import('./torpedoes/view.js'),
+  },
+  {
+    name: 'current',
+    label: 'Current',
+    summary: 'A tide carries you and your floats; B drops more',
+    load: () => import('./current/view.js'),
+  },
+  {
+    name: 'autopilot',
+    label: 'Autopilot',
+    summary: 'U flies a circuit of rings by itself',
+    load: () => import('./autopilot/view.js'),
+  },
+  {
+    name: 'oil',
+    label: 'Oil',
+    summary: 'A new liquid that gathers under a roof; O spills more',
+    load: () => import('./oil/view.js'),
+  },
+  {
+    name: 'pillars',
+    label: 'Pillars',
+    summary: 'A terrain with a recipe node of its own',
+    load: () => import('./pillars/view.js'),
+  },
+];

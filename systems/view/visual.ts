@@ -1,0 +1,36 @@
+import type { Material } from '@babylonjs/core/Materials/material.js';
+import type { Node } from '@babylonjs/core/node.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { Component, Fields, Values, World } from '../../src/ecs/index.js';
+
+/** Gives each entity that has a component something to be seen by. */
+export interface Visual<F extends Fields = Fields> {
+  readonly component: Component<F>;
+  /** Called in the first frame that finds the entity, whether it was spawned or loaded. */
+  create(context: VisualContext): VisualView<F>;
+}
+
+export interface VisualContext {
+  readonly world: World;
+  readonly entity: number;
+  readonly scene: Scene;
+  /**
+   * A material in the game's fog and light, shared by all who ask for the same one. `colour` is `#RRGGBB`;
+   * a `glow` of 1 shows that colour in full in the dark.
+   */
+  readonly paint: (colour: string, glow?: number) => Material;
+}
+
+export interface VisualView<F extends Fields = Fields> {
+  /** In world metres. It is disposed, with its children but not their materials, when the component goes. */
+  readonly node: Node;
+  /**
+   * Called each frame. In `shown`, `f32` and `f64` fields lie between the last two ticks, in step with the submarine.
+   * `latest` is for those that must not be blended, such as an angle that wraps.
+   */
+  update?(shown: Values<F>, latest: Values<F>): void;
+  /** For whatever else `create` made. */
+  dispose?(): void;
+}
+
+export const defineVisual = <F extends Fields>(visual: Visual<F>): Visual<F> => visual;
