@@ -23,6 +23,7 @@ import { steerSubmarine } from '../systems/sim/steer-submarine.js';
 import { streamChunks } from '../systems/sim/stream-chunks.js';
 import { wellUpLiquids } from '../systems/sim/well-up-liquids.js';
 import { countPendingChunks, meshChunks } from '../systems/view/mesh-chunks.js';
+import { meshLiquids } from '../systems/view/mesh-liquids.js';
 
 /** The `spawn` option. */
 export const Spawn = defineResource({ name: 'spawn', saved: false, create: (): ReadonlyVec3 | undefined => undefined });
@@ -63,7 +64,7 @@ const liquid: Plugin = {
   name: 'liquid',
   components: [LiquidChunk],
   resources: [Liquids, Springs],
-  systems: [buoySubmarine, wellUpLiquids, flowLiquids, quenchLava],
+  systems: [buoySubmarine, wellUpLiquids, flowLiquids, quenchLava, meshLiquids],
   commands: [Pour],
   liquids: BUILT_IN_LIQUIDS,
   start(world) {

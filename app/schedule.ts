@@ -19,9 +19,12 @@ export const schedule: Outline = {
   input: ['readInput', 'useTool'],
   view: [
     'meshChunks',
+    'meshLiquids',
+    'showLiquids',
     'poseSubmarine',
     'followCamera',
     'lightWater',
+    'lightLiquids',
     'previewTool',
     'blowBubbles',
     'throwDebris',

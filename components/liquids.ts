@@ -2,6 +2,7 @@ import { defineComponent, defineEvent, defineResource, resource, valueOf, type W
 import { digestLiquids, loadLiquids, saveLiquids } from '../src/liquid/codec.js';
 import { LiquidField } from '../src/liquid/field.js';
 import { createFluids, type Liquid } from '../src/liquid/kinds.js';
+import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
 import type { Tile } from '../src/liquid/tile.js';
 import { Ground } from './terrain.js';
 
@@ -24,7 +25,18 @@ export const Liquids = defineResource<LiquidField>({
 });
 
 /** One entity for each tile in use. Like other chunks it takes no stable id; its state is saved through `Liquids`. */
-export const LiquidChunk = defineComponent({ name: 'liquidChunk', saved: false, fields: { tile: valueOf<Tile>() } });
+export const LiquidChunk = defineComponent({
+  name: 'liquidChunk',
+  saved: false,
+  fields: { tile: valueOf<Tile>(), mesh: 'u32' },
+});
+
+/** Each tile's meshes, by its `mesh` handle. A handle of 0 means none. */
+export const LiquidMeshes = defineResource({
+  name: 'liquidMeshes',
+  saved: false,
+  create: () => new Map<number, readonly LiquidMesh[]>(),
+});
 
 /** Cubic metres that each natural site, by feature and place, has given so far. */
 export const Springs = defineResource({ name: 'springs', create: () => new Map<string, number>() });

@@ -3,6 +3,7 @@ import { blowBubbles } from '../../systems/view/blow-bubbles.js';
 import { followCamera } from '../../systems/view/follow-camera.js';
 import { gatherViews, Views } from '../../systems/view/gather-views.js';
 import { steeringBindings } from '../../systems/view/input/bindings.js';
+import { lightLiquids } from '../../systems/view/light-liquids.js';
 import { lightWater } from '../../systems/view/light-water.js';
 import type { Tool, ViewPlugin } from '../../systems/view/plugin.js';
 import { poseSubmarine } from '../../systems/view/pose-submarine.js';
@@ -10,9 +11,11 @@ import { previewTool } from '../../systems/view/preview-tool.js';
 import { readInput } from '../../systems/view/read-input.js';
 import { renderScene } from '../../systems/view/render-scene.js';
 import { showDisplay } from '../../systems/view/show-display.js';
+import { showLiquids } from '../../systems/view/show-liquids.js';
 import { throwDebris } from '../../systems/view/throw-debris.js';
 import { brushesPlugin } from '../../systems/view/tools/brushes.js';
 import { historyKeys } from '../../systems/view/tools/history.js';
+import { createPourPlugin } from '../../systems/view/tools/pour.js';
 import { toolKeys } from '../../systems/view/tools/toolbox.js';
 import { useTool } from '../../systems/view/use-tool.js';
 import { gaugesPanel } from './ui/gauges.js';
@@ -33,6 +36,7 @@ const viewPlugin: ViewPlugin = {
   systems: [
     ...[readInput, useTool],
     ...[poseSubmarine, followCamera, lightWater, previewTool, blowBubbles, throwDebris, showDisplay],
+    ...[showLiquids, lightLiquids],
     renderScene,
   ],
   view: {
@@ -44,7 +48,8 @@ const viewPlugin: ViewPlugin = {
 
 /** The plugins of a world that is played: the game's own, then `plugins`. Throws if a view half is faulty. */
 export function withView(plugins: readonly ViewPlugin[] = []): ViewPlugin[] {
-  const { tools, keys, panels } = gatherViews([viewPlugin, brushesPlugin, ...plugins]);
+  const pouring = createPourPlugin(plugins);
+  const { tools, keys, panels } = gatherViews([viewPlugin, brushesPlugin, pouring, ...plugins]);
   const start = (world: World) => setResource(world, Views, { tools, keys: [...keys], panels });
-  return [{ ...viewPlugin, start }, brushesPlugin, ...plugins];
+  return [{ ...viewPlugin, start }, brushesPlugin, pouring, ...plugins];
 }

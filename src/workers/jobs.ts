@@ -1,9 +1,10 @@
+import { buildLiquid } from '../liquid/mesh/build-liquid.js';
 import { buildChunk } from '../meshing/chunk-mesh.js';
 import { packFile } from '../state/file.js';
 import type { Terrain } from '../terrain/compile.js';
 
 /** Everything that can be done off the main thread. A job leaves its input as it was, so that it can be redone. */
-export const jobs = { buildChunk, packFile };
+export const jobs = { buildChunk, buildLiquid, packFile };
 
 export type JobName = keyof typeof jobs;
 export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[0];

@@ -3,10 +3,12 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
+import { Liquids } from '../../components/liquids.js';
 import { Meshes } from '../../components/meshes.js';
 import { Ground } from '../../components/terrain.js';
 import { defineResource, provided, resource, setResource, type World } from '../../src/ecs/index.js';
 import { createChunkDisplay } from './chunk-display.js';
+import { createLiquidMaterials } from './materials/liquids.js';
 import { createRock } from './materials/rock.js';
 import { createWater } from './materials/water.js';
 import { createBackdrop } from './models/backdrop.js';
@@ -42,6 +44,10 @@ function createStage(world: World, engine: AbstractEngine) {
     look,
     water,
     rock: createRock(water, look),
+    liquids: createLiquidMaterials(
+      water,
+      resource(world, Liquids).fluids.map(({ kind }) => kind!),
+    ),
     submarine: createSubmarineModel(scene, water),
     bubbles: createBubbles(scene, water),
     debris: createDebris(scene, water),

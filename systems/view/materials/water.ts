@@ -2,6 +2,7 @@ import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { MEDIA_GLSL } from './media.js';
 import { createPatternTexture } from './pattern-texture.js';
 
 /**
@@ -34,6 +35,18 @@ function createUniforms() {
     conditions: new Vector4(),
     /** Height of the eye above full daylight, 1 / metres over which daylight fades, share of the sky under rock. */
     daylight: new Vector3(),
+    /** Height of the sea's surface above the eye, and 1 if it has one. */
+    seaSurface: new Vector3(),
+    /** Of the liquid around the eye: screen colour, and the share of the view lost in a metre, or 0 for none. */
+    medium: new Vector4(),
+    /** Heights of that liquid's bottom and top above the eye, and 1 if it is a gas. */
+    mediumSpan: new Vector3(),
+    /** Melts, brightest first: position, and square metres or 0 for none. */
+    glowA: new Vector4(),
+    glowB: new Vector4(),
+    glowC: new Vector4(),
+    glowD: new Vector4(),
+    glowColour: new Vector3(),
   };
 }
 
@@ -78,6 +91,7 @@ vec3 waterColour(vec3 ray) {
   return mix(colour, waterAbove, glow * (0.5 + 0.45 * glow + 1.1 * shafts * max(1.08 - glow, 0.0)));
 }
 
+${MEDIA_GLSL}
 /** The headlight's beam, judged from where a ray passes closest to its axis. */
 vec3 beamGlow(vec3 ray, float range) {
   float alignment = dot(ray, lampDirection);
@@ -96,6 +110,7 @@ vec3 lightAt(vec3 point, vec3 normal) {
   vec2 underSun = wrapped.xz - wrapped.y * vec2(0.5, 0.0);
   float web = texture2D(patterns, underSun / 32.0 + cycle * vec2(14.0, 9.0)).g
     * (0.25 + texture2D(patterns, underSun.yx * (44.0 / 1024.0) - cycle * vec2(11.0, 16.0)).g);
+  web = mix(web, 0.1, seaSurface.y * smoothstep(-1.0, 0.0, point.y - seaSurface.x));
   float sun = max(dot(normal, sunDirection) * 0.85 + 0.15, 0.0);
 
   vec3 toHull = hullPosition - point;
@@ -109,24 +124,24 @@ vec3 lightAt(vec3 point, vec3 normal) {
   vec3 fromLamp = point - lampPosition;
   float facing = max(0.15 - 0.85 * dot(normal, normalize(fromLamp)), 0.0);
   return (sunColour * sun + ambientColour * (0.65 + 0.35 * normal.y)) * daylightAt(point)
-    + lampColour * (lampAt(fromLamp) * facing)
+    + lampColour * (lampAt(fromLamp) * facing) + glowAt(point, normal)
     + vec3(0.05, 0.2, 0.34) * (daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
 }
 
 /** Adds the beam, and a grain that hides the bands of an 8-bit gradient. */
 vec4 finish(vec3 colour, vec3 ray, float range) {
   float grain = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;
-  return vec4(colour + beamGlow(ray, range) + grain / 255.0, 1.0);
+  return vec4(immersed(colour, ray, range) + beamGlow(ray, range) * step(0.0, seaSurface.x) + grain / 255.0, 1.0);
 }
 
 /** The screen colour of linear light that leaves a point. Red is absorbed first. */
 vec4 seenThroughWater(vec3 light, vec3 point) {
   float range = length(point);
   vec3 ray = point / range;
-  float far = min(range * fogScale, 1.0);
+  float wet = wetLength(ray, range);
+  float far = min(wet * fogScale, 1.0);
   vec3 colour = sqrt(1.0 - exp(-1.5 * light * exp(-far * vec3(1.35, 0.4, 0.15))));
-  float fog = mix(1.0 - exp(-2.6 * far * (0.16 + far) - 0.1 * daylight.z), 1.0, smoothstep(0.7, 1.0, far));
-  return finish(mix(colour, waterColour(ray), fog), ray, range);
+  return finish(veiled(colour, ray, range, wet), ray, range);
 }
 `;
 

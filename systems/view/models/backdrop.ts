@@ -19,10 +19,10 @@ varying vec3 direction;
 
 void main() {
   vec3 ray = normalize(direction);
-  gl_FragColor = finish(waterColour(ray), ray, 1.0 / fogScale);
+  gl_FragColor = seenThroughWater(vec3(0.0), ray / fogScale);
 }`;
 
-/** Open water, drawn wherever nothing else is. */
+/** Open water or sky, drawn wherever nothing else is. */
 export function createBackdrop(scene: Scene, water: Water): Mesh {
   const backdrop = CreateBox('backdrop', { size: 2 }, scene);
   backdrop.material = water.createMaterial('backdrop', { vertex, fragment, attributes: ['position'] });

@@ -1,0 +1,88 @@
+import { runUpdate, type Block, type Update } from '../../edits/block.js';
+import type { Vec3 } from '../../math/vector.js';
+import type { Terrain } from '../../terrain/compile.js';
+import { cellOf } from '../column.js';
+import type { LiquidKind } from '../kinds.js';
+import { TILE_SIDE } from '../tile.js';
+import { addBubble } from './bubbles.js';
+import { findSpans, type Span } from './spans.js';
+import { addSurface, type Draft } from './surface.js';
+import { readSlabs, type Survey } from './survey.js';
+import { fillVolume, groupByHeight } from './volume.js';
+
+/** One kind's surface in one tile. The meshes of all tiles together are closed, and partly buried in rock. */
+export interface LiquidMesh {
+  readonly liquid: string;
+  /** Positions are in metres from here. */
+  readonly origin: Vec3;
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  readonly indices: Uint32Array;
+  /** For each vertex: how near it is to setting (0 to 1), 1 if it is falling or rising, metres of liquid behind it. */
+  readonly traits: Float32Array;
+  /** Where molten liquid gives light. */
+  readonly glows: readonly Glow[];
+}
+
+export interface Glow {
+  /** In the world. */
+  readonly center: Vec3;
+  /** Square metres of fresh melt that would be as bright. */
+  readonly area: number;
+}
+
+export interface LiquidOrder {
+  /** The tile's lowest x and z, in metres. */
+  readonly corner: readonly [x: number, z: number];
+  readonly survey: Survey;
+  readonly kinds: readonly LiquidKind[];
+  /** One for each of the survey's slabs. */
+  readonly rock: readonly Update[];
+}
+
+export interface BuiltLiquid {
+  readonly meshes: LiquidMesh[];
+  /** The slabs, to be handed back with the tile's next order. */
+  readonly rock: Block[];
+}
+
+const isInTile = ({ x, z }: { x: number; z: number }): boolean => x >= 0 && z >= 0 && x < TILE_SIDE && z < TILE_SIDE;
+
+function glowOf(spans: readonly Span[], [left, back]: LiquidOrder['corner']): Glow[] {
+  let [area, x, y, z] = [0, 0, 0, 0];
+  for (const span of spans.filter(isInTile)) {
+    const heat = 1 - 0.9 * span.traits[0];
+    area += heat;
+    x += heat * span.x;
+    y += heat * Math.min(span.high, span.last + 1);
+    z += heat * span.z;
+  }
+  return area > 0 ? [{ center: [left + x / area, y / area, back + z / area], area }] : [];
+}
+
+/** Meshes every kind of liquid in a tile. */
+export function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
+  const { corner, survey, kinds } = order;
+  const blocks = order.rock.map((update) => runUpdate(update, terrain).block);
+  const rock = readSlabs(blocks);
+  const meshes = kinds.flatMap((kind, index): LiquidMesh[] => {
+    const { spans, bubbles } = findSpans(survey.layers, index, kind, rock);
+    const draft: Draft = { base: cellOf(survey.layers[3]), positions: [], normals: [], traits: [], indices: [] };
+    const groups = groupByHeight(spans);
+    for (const group of groups) addSurface(draft, fillVolume(group, rock), rock, survey.wetTiles);
+    for (const bubble of bubbles.filter(isInTile)) addBubble(draft, bubble);
+    if (draft.indices.length === 0) return [];
+    return [
+      {
+        liquid: kind.name,
+        origin: [corner[0], draft.base, corner[1]],
+        positions: new Float32Array(draft.positions),
+        normals: new Float32Array(draft.normals),
+        indices: new Uint32Array(draft.indices),
+        traits: new Float32Array(draft.traits),
+        glows: kind.surface === 'molten' ? groups.flatMap((group) => glowOf(group, corner)) : [],
+      },
+    ];
+  });
+  return { meshes, rock: blocks };
+}

@@ -1,0 +1,78 @@
+import { marchingCubes } from '../../meshing/marching-cubes.js';
+import { perAxis } from '../../math/vector.js';
+import { TILE_BITS } from '../tile.js';
+import type { RockSampler } from './survey.js';
+import { DRY, type Volume } from './volume.js';
+
+/** A mesh being gathered. Heights count from `base`. */
+export interface Draft {
+  readonly base: number;
+  readonly positions: number[];
+  readonly normals: number[];
+  readonly traits: number[];
+  readonly indices: number[];
+}
+
+/** Metres beyond a sample of rock at which liquid that was let into it ends, so that no thin wall shows it through. */
+const TUCK = 0.01;
+const OWN_TILE = 4;
+
+/** A cell is drawn by the first tile that holds liquid among those that can reach it. A dry tile may not exist. */
+function isOwnCell(x: number, z: number, wetTiles: number): boolean {
+  for (let tileZ = (z - 1) >> TILE_BITS; tileZ <= (z + 2) >> TILE_BITS; tileZ++) {
+    for (let tileX = (x - 1) >> TILE_BITS; tileX <= (x + 2) >> TILE_BITS; tileX++) {
+      const place = tileX + 1 + 3 * (tileZ + 1);
+      if (wetTiles & (1 << place)) return place === OWN_TILE;
+    }
+  }
+  return false;
+}
+
+/** Adds this tile's share of a volume's surface. */
+export function addSurface(draft: Draft, volume: Volume, rock: RockSampler, wetTiles: number): void {
+  const { origin, size, samples, sources } = volume;
+  const { positions, normals, indices } = marchingCubes(samples, size, { padding: 1 });
+  const strides = [1, size[0], size[0] * size[1]];
+  const added = new Int32Array(positions.length / 3).fill(-1);
+
+  function addVertex(vertex: number): number {
+    const point = perAxis((axis) => positions[3 * vertex + axis] + 1);
+    const inner = perAxis((axis) => Math.floor(point[axis]));
+    const edge = point.findIndex((part, axis) => part !== inner[axis]);
+    const lower = inner[0] + strides[1] * inner[1] + strides[2] * inner[2];
+    const outward = samples[lower] >= 0 ? 1 : -1;
+    if (outward < 0) inner[edge]++;
+    const inside = outward > 0 ? lower : lower + strides[edge];
+    const [x, y, z] = perAxis((axis) => origin[axis] + inner[axis]);
+    if (samples[inside + outward * strides[edge]] === DRY && rock(x, y, z) >= 0)
+      point[edge] = inner[edge] + outward * TUCK;
+
+    const span = sources[inside]!;
+    const isInShore = span.x !== x || span.z !== z;
+    draft.positions.push(origin[0] + point[0], origin[1] - draft.base + point[1], origin[2] + point[2]);
+    // The samples end just behind the shore, which would tilt the normals of a level surface there.
+    if (isInShore && edge === 1) draft.normals.push(0, outward, 0);
+    else draft.normals.push(normals[3 * vertex], normals[3 * vertex + 1], normals[3 * vertex + 2]);
+    draft.traits.push(span.traits[0], span.traits[1], isInShore ? 0 : span.traits[2]);
+    return draft.positions.length / 3 - 1;
+  }
+
+  const cellOf = (at: number, axis: number) =>
+    origin[axis] +
+    1 +
+    Math.floor(
+      (positions[3 * indices[at] + axis] +
+        positions[3 * indices[at + 1] + axis] +
+        positions[3 * indices[at + 2] + axis]) /
+        3,
+    );
+
+  for (let at = 0; at < indices.length; at += 3) {
+    if (!isOwnCell(cellOf(at, 0), cellOf(at, 2), wetTiles)) continue;
+    for (let corner = at; corner < at + 3; corner++) {
+      const vertex = indices[corner];
+      if (added[vertex] < 0) added[vertex] = addVertex(vertex);
+      draft.indices.push(added[vertex]);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+// What the mesher is told of a tile: the layers in and around it, and the rock that they touch.
+import type { Block } from '../../edits/block.js';
+import type { Grid } from '../../terrain/grid.js';
+import { cellOf } from '../column.js';
+import type { LiquidField } from '../field.js';
+import { STEPS_PER_SECOND } from '../kinds.js';
+import { TILE_SIDE, type Tile } from '../tile.js';
+
+/** Columns beyond a tile that shape its surface: two that liquid bulges into, one for normals, one that reaches in. */
+export const SHAPING_MARGIN = 4;
+/** A shallow layer looks this many columns away for the pool that it may be the edge of. */
+export const POOL_SEARCH = 3;
+export const SURVEY_MARGIN = SHAPING_MARGIN + POOL_SEARCH;
+
+/** A surveyed layer: x and z from the tile's corner, kind, bottom, top, 1 if moving, chill. */
+export const SURVEYED_LENGTH = 7;
+/** Chill is told in this many stages, so that cooling liquid is not meshed again at every step. */
+export const CHILL_STAGES = 24;
+
+/** Rock is read in slabs this many cells high. */
+export const SLAB_HEIGHT = 16;
+const SLAB_SIDE = TILE_SIDE + 2 * SHAPING_MARGIN;
+
+export interface Survey {
+  /** A column's layers are together, lowest first. Far out, heights overflow 32 bits. */
+  readonly layers: Float64Array;
+  /** Bit `(dx + 1) + 3 * (dz + 1)` is set if that tile holds liquid. */
+  readonly wetTiles: number;
+  /** The slabs of rock that the layers touch. */
+  readonly slabs: readonly number[];
+}
+
+/** The nine tiles around and including one, in the order of `wetTiles`. */
+export const tilesAround = (field: LiquidField, { x, z }: Tile): (Tile | undefined)[] =>
+  Array.from({ length: 9 }, (_, n) =>
+    field.tileAt((x + (n % 3) - 1) * TILE_SIDE, (z + Math.floor(n / 3) - 1) * TILE_SIDE),
+  );
+
+/** Wakes nothing. */
+export function surveyTile(field: LiquidField, tile: Tile): Survey {
+  const numbers: number[] = [];
+  const slabs = new Set<number>();
+  const isNear = (at: number) => at >= -SURVEY_MARGIN && at < TILE_SIDE + SURVEY_MARGIN;
+  let wetTiles = 0;
+  if (tile.pack().length === 0) return { layers: new Float64Array(0), wetTiles, slabs: [] };
+  tilesAround(field, tile).forEach((other, place) => {
+    other?.forEachLayer((layer) => {
+      wetTiles |= 1 << place;
+      const x = layer.x - tile.x * TILE_SIDE;
+      const z = layer.z - tile.z * TILE_SIDE;
+      if (!isNear(x) || !isNear(z)) return;
+      const { kind, bottom, top, drift, chill } = layer;
+      const stepsToSet = (field.fluids[kind].kind!.sets?.seconds ?? 0) * STEPS_PER_SECOND + 1;
+      numbers.push(
+        x,
+        z,
+        kind,
+        bottom,
+        top,
+        Number(drift > 0),
+        Math.floor(CHILL_STAGES * Math.min(1, chill / stepsToSet)),
+      );
+      const last = Math.floor((cellOf(top) + 2) / SLAB_HEIGHT);
+      for (let slab = Math.floor((cellOf(bottom) - 2) / SLAB_HEIGHT); slab <= last; slab++) slabs.add(slab);
+    });
+  });
+  return { layers: new Float64Array(numbers), wetTiles, slabs: [...slabs] };
+}
+
+export const isSameSurvey = (a: Survey, b: Survey): boolean =>
+  a.wetTiles === b.wetTiles &&
+  a.layers.length === b.layers.length &&
+  a.layers.every((value, at) => value === b.layers[at]);
+
+export const slabGrid = ({ x, z }: Tile, slab: number): Grid => ({
+  origin: [x * TILE_SIDE - SHAPING_MARGIN, slab * SLAB_HEIGHT, z * TILE_SIDE - SHAPING_MARGIN],
+  size: [SLAB_SIDE, SLAB_HEIGHT, SLAB_SIDE],
+  stride: 1,
+});
+
+/** Rock is zero or more. x and z count from the tile's corner; y is the world's. */
+export type RockSampler = (x: number, y: number, z: number) => number;
+
+/** Outside the slabs all is open. */
+export function readSlabs(blocks: readonly Block[]): RockSampler {
+  const slabs = new Map(blocks.map(({ grid, samples }) => [grid.origin[1] / SLAB_HEIGHT, samples]));
+  return (x, y, z) => {
+    const samples = slabs.get(Math.floor(y / SLAB_HEIGHT)) ?? -1;
+    if (typeof samples === 'number') return samples;
+    return samples[x + SHAPING_MARGIN + SLAB_SIDE * ((y & (SLAB_HEIGHT - 1)) + SLAB_HEIGHT * (z + SHAPING_MARGIN))];
+  };
+}

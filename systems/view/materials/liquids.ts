@@ -1,0 +1,125 @@
+import { Material } from '@babylonjs/core/Materials/material.js';
+import type { LiquidKind } from '../../../src/liquid/kinds.js';
+import { linearColour, type Water } from './water.js';
+
+const vertex = /* glsl */ `
+attribute vec3 position;
+attribute vec3 normal;
+attribute vec3 traits;
+varying vec3 point;
+varying vec3 smoothNormal;
+varying vec3 state;
+
+void main() {
+  point = (world * vec4(position, 1.0)).xyz;
+  smoothNormal = normal;
+  state = traits;
+  gl_Position = viewProjection * vec4(point, 1.0);
+}`;
+
+/** Each body sets `gl_FragColor`. `normal` faces the eye. */
+const fragmentAround = (body: string) => /* glsl */ `
+uniform vec3 tint;
+varying vec3 point;
+varying vec3 smoothNormal;
+varying vec3 state;
+#define chill state.x
+#define motion state.y
+#define depth state.z
+
+/** The pattern, laid level on pools and drawn out into running streaks on falls. */
+vec4 flowing(vec3 wrapped, vec3 normal, float metres, vec2 drift) {
+  vec4 level = texture2D(patterns, wrapped.xz / metres + cycle * drift);
+  vec4 steep = texture2D(patterns, vec2(wrapped.x + wrapped.z, wrapped.y) * 2.0 / metres + cycle * vec2(0.0, drift.y * 6.0));
+  return mix(steep, level, smoothstep(0.25, 0.5, abs(normal.y)) * (1.0 - motion));
+}
+
+void main() {
+  vec3 ray = normalize(point);
+  vec3 wrapped = point + wrappedEye;
+  vec3 normal = normalize(smoothNormal) * (gl_FrontFacing ? 1.0 : -1.0);
+  ${body}
+}`;
+
+/** Natural pools appear 112 m from the submarine, so what can be seen through is gone before that. */
+const FADE = 'gl_FragColor.a = opacity * fadeOut(80.0, 104.0, length(point - hullPosition));';
+
+const rippled = (strength: string) => /* glsl */ `
+  vec2 slope = waveSlope(wrapped.xz + wrapped.y * 0.5 + motion * cycle * 4096.0);
+  normal = normalize(normal + vec3(slope.x, 0.0, slope.y) * ${strength});
+  float glance = 1.0 - abs(dot(normal, ray));
+  vec3 bounce = reflect(ray, normal);`;
+
+const BODIES: Record<LiquidKind['surface'], string> = {
+  clear: /* glsl */ `
+  float foam = smoothstep(0.4, 0.7, flowing(wrapped, normal, 8.0, vec2(20.0, 50.0)).r) * max(motion, 0.8 * fadeOut(0.75, 0.98, abs(normal.y)));
+  ${rippled('0.3')}
+  float sheen = 0.06 + 0.8 * pow(glance, 4.0);
+  vec3 sky = skyColour(vec3(bounce.x, abs(bounce.y), bounce.z)) * daylightAt(point);
+  vec3 light = lightAt(point, normal);
+  vec3 body = mix(tint * mix(0.6, 0.2, min(depth * 0.3, 1.0)) * light, sky * sky * 1.5, sheen);
+  gl_FragColor = seenThroughWater(mix(body, light, foam), point);
+  float opacity = max(mix(0.85 - 0.45 * exp(-depth), 1.0, sheen), foam);
+  ${FADE}`,
+
+  // From the water it mirrors the lit seabed, in bands; from inside it is a dark pool.
+  mirror: /* glsl */ `
+  ${rippled('0.4')}
+  float image = texture2D(patterns, bounce.xz / (0.7 + abs(bounce.y)) * 0.3 + wrapped.xz / 128.0).r;
+  float bands = smoothstep(0.38, 0.62, image);
+  float glint = pow(max(dot(bounce, normalize(lampPosition - point)), 0.0), 24.0) + pow(max(dot(bounce, sunDirection), 0.0), 24.0);
+  vec3 surroundings = waterColour(bounce);
+  vec3 silver = mix(surroundings * surroundings + 0.05 * tint, tint * 1.3, 0.12 + 0.88 * bands * (0.45 + 0.55 * glance));
+  silver += tint * (motion * 2.0 * glance * glance + 0.6 * fadeOut(0.0, 0.7, depth));
+  if (!gl_FrontFacing) silver = waterLevel * waterLevel * (0.5 + bands) + tint * 0.3 * bands * glance * glance;
+  gl_FragColor = seenThroughWater(silver * (0.4 + 0.6 * daylightAt(point)) + lampColour * glint + glowAt(point, normal) * 0.3, point);
+  float opacity = mix(gl_FrontFacing ? 0.94 : 0.75, gl_FrontFacing ? 0.25 + glance + glint : 0.0, motion);
+  ${FADE}`,
+
+  murky: /* glsl */ `
+  float swirl = flowing(wrapped, normal, 64.0, vec2(3.0, 4.0)).r;
+  float wisps = flowing(wrapped + swirl * 14.0, normal, 32.0, vec2(-6.0, 8.0)).r;
+  ${rippled('0.14')}
+  float scum = fadeOut(0.0, 0.5, depth + 0.6 * (0.5 - wisps)) * 0.5 + 0.3 * smoothstep(0.5, 0.75, wisps);
+  vec3 albedo = mix(tint * mix(1.2, 0.55, min(depth * 0.3, 1.0)) * (0.3 + 1.4 * swirl), sqrt(tint) * 1.1, scum + motion * wisps * 0.5);
+  vec3 sheen = waterColour(bounce);
+  // Light scatters within it, so it shows neither caustics nor a shaded side.
+  vec3 scattered = (sunColour * 0.6 + ambientColour) * daylightAt(point) + lampColour * lampAt(point - lampPosition) * 0.4;
+  vec3 light = albedo * (scattered + glowAt(point, normal)) + sheen * sheen * 0.6 * pow(glance, 4.0);
+  gl_FragColor = seenThroughWater(light, point);
+  float opacity = gl_FrontFacing ? 0.97 - 0.45 * exp(-depth / (1.1 - glance)) : 0.45 - 0.35 * motion;
+  opacity *= 1.0 - motion * smoothstep(0.3, 1.2, glance + 0.8 - wisps * 1.2);
+  ${FADE}`,
+
+  // Plates of crust drift on the melt, and close up as it cools.
+  molten: /* glsl */ `
+  vec4 broad = flowing(wrapped, normal, 32.0, vec2(3.0, 2.0));
+  vec4 plates = flowing(wrapped + broad.r * 2.0, normal, 16.0, vec2(-4.0, 5.0));
+  float fresh = 1.0 - chill * (1.0 - motion);
+  float heat = plates.g * (0.45 + 0.5 * fresh) + (broad.r + plates.r - 1.0) * 0.6 + 0.25 * fresh * fresh - 0.14 + 0.25 * motion;
+  float melt = smoothstep(0.15, 0.9, heat);
+  vec3 crust = vec3(0.035, 0.028, 0.03) * (0.4 + plates.r) * lightAt(point, normalize(normal - vec3(plates.b - 0.5, 0.0, plates.a - 0.5)));
+  vec3 glow = tint * (melt * 2.6 + 0.04 * fresh) + sqrt(tint) * vec3(1.0, 1.0, 0.5) * 2.2 * pow(melt, 5.0) * fresh;
+  gl_FragColor = seenThroughWater(crust + glow, point);
+  // Its own light carries further through the fog than daylight off rock does.
+  vec3 unfogged = sqrt(1.0 - exp(-1.5 * (crust + glow)));
+  gl_FragColor.rgb = mix(gl_FragColor.rgb, unfogged, (0.3 + 0.6 * melt) * fadeOut(0.1, 0.9, length(point) * fogScale) * exp(-medium.w * length(point)));`,
+};
+
+/** A two-sided material for each kind, by name. */
+export function createLiquidMaterials(water: Water, kinds: readonly LiquidKind[]): Map<string, Material> {
+  return new Map(
+    kinds.map(({ name, surface, colour }) => {
+      const material = water.createMaterial(name, {
+        vertex,
+        fragment: fragmentAround(BODIES[surface]),
+        attributes: ['position', 'normal', 'traits'],
+        uniforms: ['tint'],
+        blended: surface !== 'molten',
+      });
+      material.sideOrientation = Material.CounterClockWiseSideOrientation;
+      material.backFaceCulling = false;
+      return [name, material.setVector3('tint', linearColour(colour))];
+    }),
+  );
+}

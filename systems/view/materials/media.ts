@@ -1,0 +1,105 @@
+// What lies between the eye and a point besides open water: the sky, the sea's surface, a liquid, the glow of a melt.
+// The surface is no mesh. Each shader finds where its ray crosses that plane, so it has no edge and needs no sorting.
+
+/** Needs `waterColour`. */
+export const MEDIA_GLSL = /* glsl */ `
+/** The share of a colour that is lost at a range, of which some metres are water. All is lost at the visibility. */
+float fogAt(float range, float wet) {
+  float far = min(wet * fogScale, 1.0);
+  return mix(1.0 - exp(-2.6 * far * (0.16 + far) - 0.1 * daylight.z), 1.0, smoothstep(0.7, 1.0, range * fogScale));
+}
+
+vec2 waveSlope(vec2 place) {
+  return textureLod(patterns, place / 64.0 + cycle * vec2(16.0, 7.0), 2.5).ba
+    + textureLod(patterns, place.yx / 32.0 - cycle * vec2(13.0, 24.0), 2.5).ba - 1.0;
+}
+
+/** Screen colour of the sky along a unit ray, and of the distant sea below the horizon. */
+vec3 skyColour(vec3 ray) {
+  const vec3 HAZE = vec3(0.78, 0.88, 0.94);
+  if (ray.y < 0.0) return mix(HAZE, mix(waterLevel, vec3(0.3, 0.55, 0.75), 0.5), 1.0 - exp(14.0 * ray.y));
+  vec3 colour = mix(vec3(0.24, 0.5, 0.88), HAZE, exp(-4.0 * ray.y));
+  float cloud = textureLod(patterns, ray.xz / (ray.y + 0.15) * 0.13 + cycle * vec2(2.0, 1.0), 0.0).r;
+  colour = mix(colour, vec3(0.98), smoothstep(0.52, 0.75, cloud) * smoothstep(0.02, 0.25, ray.y));
+  float sun = max(dot(ray, sunDirection), 0.0);
+  return colour + vec3(1.0, 0.9, 0.7) * (0.25 * pow(sun, 24.0) + pow(sun, 900.0));
+}
+
+/** Metres of a ray that lie in the liquid around the eye, taken as a level layer some 30 m across. */
+float immersedLength(vec3 ray, float range) {
+  return min(min(range, 30.0), abs(ray.y > 0.0 ? mediumSpan.y : mediumSpan.x) / max(abs(ray.y), 1e-4));
+}
+
+/** Metres of a ray that lie in the sea. */
+float wetLength(vec3 ray, float range) {
+  if (mediumSpan.z > 0.0) return range - immersedLength(ray, range);
+  if (seaSurface.y == 0.0) return range;
+  float nearSide = ray.y * seaSurface.x > 0.0 ? min(range, seaSurface.x / ray.y) : range;
+  return seaSurface.x > 0.0 ? nearSide : range - nearSide;
+}
+
+vec3 throughSea(vec3 colour, vec3 ray, float range, float wet) {
+  return mix(colour, waterColour(ray), fogAt(range, wet));
+}
+
+vec3 throughSky(vec3 colour, vec3 ray, float range) {
+  return mix(colour, skyColour(ray), fogAt(range, range * 0.25));
+}
+
+/** What is left of a screen colour that lies some way along a ray. */
+vec3 veiled(vec3 colour, vec3 ray, float range, float wet) {
+  bool isAloft = seaSurface.x < 0.0;
+  float crossing = ray.y * seaSurface.x > 0.0 ? seaSurface.x / ray.y : range;
+  if (crossing >= range) return isAloft ? throughSky(colour, ray, range) : throughSea(colour, ray, range, wet);
+
+  vec2 place = wrappedEye.xz + ray.xz * crossing;
+  vec2 slope = waveSlope(place) / (1.0 + crossing * 0.01);
+  vec3 normal = normalize(vec3(slope.x, 1.9, slope.y));
+  float facing = abs(dot(ray, normal));
+  if (isAloft) {
+    vec3 bounce = reflect(ray, normal);
+    vec3 below = throughSea(colour, ray, range, 14.0 + wet * 3.0);
+    // The shallows fade with the rest at the visibility, so that the last chunk does not show.
+    float foam = fadeOut(0.05, 0.45, -wet * ray.y + slope.x * 0.7) * fadeOut(0.5, 0.9, range * fogScale);
+    vec3 surface = mix(below, skyColour(vec3(bounce.x, abs(bounce.y), bounce.z)), 0.06 + 0.8 * pow(1.0 - facing, 4.0));
+    return throughSky(mix(surface, vec3(0.95), 0.7 * foam), ray, crossing);
+  }
+  // The sky shows only through a window overhead. Outside it the surface mirrors the water.
+  vec3 above = throughSky(colour, normalize(ray + vec3(slope.x, 0.0, slope.y) * 0.3 * ray.y), range);
+  vec3 mirrored = mix(waterLevel, waterAbove, clamp(0.3 + 2.5 * dot(slope, ray.xz) + 0.6 * ray.y, 0.0, 1.0));
+  return throughSea(mix(mirrored, above, 0.15 + 0.75 * smoothstep(0.55, 0.7, facing)), ray, crossing, crossing);
+}
+
+float glowFrom(vec4 glow, vec3 point, vec3 normal) {
+  // Lifted clear of the melt, so that it lights the ground around.
+  vec3 offset = glow.xyz + vec3(0.0, 2.5, 0.0) - point;
+  float squared = dot(offset, offset) + 1.0;
+  float spread = 12.0 + glow.w * 0.5;
+  return glow.w * max(0.3 + 0.7 * dot(normal, offset) * inversesqrt(squared), 0.0) / (spread + squared * (1.0 + squared * 0.004));
+}
+
+/** Linear light from melts. */
+vec3 glowAt(vec3 point, vec3 normal) {
+  if (glowA.w == 0.0) return vec3(0.0);
+  return glowColour * 6.0 * (glowFrom(glowA, point, normal) + glowFrom(glowB, point, normal)
+    + glowFrom(glowC, point, normal) + glowFrom(glowD, point, normal));
+}
+
+float haloFrom(vec4 glow, vec3 ray, float range) {
+  float nearest = clamp(dot(glow.xyz, ray), 0.0, range);
+  vec3 gap = glow.xyz - ray * nearest;
+  float spread = 12.0 + glow.w * 0.8;
+  float falloff = spread / (spread + dot(gap, gap));
+  return glow.w / spread * falloff * falloff * fadeOut(0.3, 0.9, nearest * fogScale);
+}
+
+/** Adds the water that melts light up, then the liquid around the eye. */
+vec3 immersed(vec3 colour, vec3 ray, float range) {
+  if (glowA.w > 0.0) {
+    float halo = haloFrom(glowA, ray, range) + haloFrom(glowB, ray, range) + haloFrom(glowC, ray, range) + haloFrom(glowD, ray, range);
+    colour = mix(colour, sqrt(glowColour), 0.36 * (1.0 - exp(-halo)));
+  }
+  if (medium.w == 0.0) return colour;
+  return mix(medium.rgb * (1.0 + 0.4 * ray.y), colour, exp(-medium.w * (1.5 + immersedLength(ray, range))));
+}
+`;
