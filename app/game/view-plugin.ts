@@ -12,12 +12,14 @@ import { readInput } from '../../systems/view/read-input.js';
 import { renderScene } from '../../systems/view/render-scene.js';
 import { showDisplay } from '../../systems/view/show-display.js';
 import { showLiquids } from '../../systems/view/show-liquids.js';
+import { visualsPlugin } from '../../systems/view/show-visuals.js';
 import { throwDebris } from '../../systems/view/throw-debris.js';
 import { brushesPlugin } from '../../systems/view/tools/brushes.js';
 import { historyKeys } from '../../systems/view/tools/history.js';
 import { createPourPlugin } from '../../systems/view/tools/pour.js';
 import { toolKeys } from '../../systems/view/tools/toolbox.js';
 import { useTool } from '../../systems/view/use-tool.js';
+import { inspectorPlugin } from './inspector/index.js';
 import { gaugesPanel } from './ui/gauges.js';
 import { helpPanel } from './ui/help.js';
 import { statisticsPanel } from './ui/statistics.js';
@@ -49,7 +51,7 @@ const viewPlugin: ViewPlugin = {
 /** The plugins of a world that is played: the game's own, then `plugins`. Throws if a view half is faulty. */
 export function withView(plugins: readonly ViewPlugin[] = []): ViewPlugin[] {
   const pouring = createPourPlugin(plugins);
-  const { tools, keys, panels } = gatherViews([viewPlugin, brushesPlugin, pouring, ...plugins]);
+  const { tools, keys, panels } = gatherViews([viewPlugin, brushesPlugin, inspectorPlugin, pouring, ...plugins]);
   const start = (world: World) => setResource(world, Views, { tools, keys: [...keys], panels });
-  return [{ ...viewPlugin, start }, brushesPlugin, pouring, ...plugins];
+  return [{ ...viewPlugin, start }, brushesPlugin, inspectorPlugin, pouring, visualsPlugin(plugins), ...plugins];
 }
