@@ -1,5 +1,5 @@
 import { spawnThread } from '#spawn-worker';
-import { Streaming } from '../components/chunks.js';
+import { DEFAULT_DETAIL_DISTANCE, Streaming } from '../components/chunks.js';
 import { InstalledLiquids } from '../components/liquids.js';
 import { Workers } from '../components/meshes.js';
 import { BaseTerrain } from '../components/terrain.js';
@@ -24,7 +24,7 @@ export function addedNodes({ plugins = [] }: RunOptions): NodeKind[] {
 
 /** Builds a world from checked options. `fill` gives it its state: a spawn point, or all of a save. */
 export function assemble(terrain: Terrain, options: RunOptions, fill: (world: World) => void): Simulation {
-  const { workers = 0, viewDistance = 0 } = options;
+  const { workers = 0, viewDistance = 0, detailDistance = DEFAULT_DETAIL_DISTANCE } = options;
   const plugins = [...new Set([...corePlugins, ...(options.plugins ?? [])])];
   const world = createWorld(plugins, schedule);
   setResource(world, BaseTerrain, terrain);
@@ -33,7 +33,7 @@ export function assemble(terrain: Terrain, options: RunOptions, fill: (world: Wo
     Workers,
     workers > 0 ? new WorkerPool(workers, describeTerrain(terrain), spawnThread) : inlineExecutor(terrain),
   );
-  resource(world, Streaming).viewDistance = viewDistance;
+  Object.assign(resource(world, Streaming), { viewDistance, detailDistance });
   setResource(world, InstalledLiquids, [...gather('liquid', plugins, (plugin) => plugin.liquids).values()]);
   fill(world);
   const roster = resource(world, Roster);

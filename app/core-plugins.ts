@@ -22,6 +22,7 @@ import { senseTerrain } from '../systems/sim/sense-terrain.js';
 import { steerSubmarine } from '../systems/sim/steer-submarine.js';
 import { streamChunks } from '../systems/sim/stream-chunks.js';
 import { wellUpLiquids } from '../systems/sim/well-up-liquids.js';
+import { hideSealedCaves } from '../systems/view/hide-sealed-caves.js';
 import { countPendingChunks, meshChunks } from '../systems/view/mesh-chunks.js';
 import { meshLiquids } from '../systems/view/mesh-liquids.js';
 
@@ -78,7 +79,7 @@ const liquid: Plugin = {
 const streaming: Plugin = {
   name: 'streaming',
   components: [Chunk, ChunkDensity, Dirty, MeshHandle],
-  systems: [streamChunks, meshChunks],
+  systems: [streamChunks, meshChunks, hideSealedCaves],
   stats(world) {
     const meshes = resource(world, Meshes);
     const densityBytes = store(world, ChunkDensity).block.reduce((sum, block) => sum + (block ? bytesOf(block) : 0), 0);
@@ -86,6 +87,7 @@ const streaming: Plugin = {
       chunks: resource(world, Streaming).chunks.size,
       pendingChunks: countPendingChunks(world),
       triangles: meshes.triangles,
+      drawCalls: meshes.drawn,
       bytes: densityBytes + meshes.bytes + resource(world, Ground).bytes,
     };
   },

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { MAX_VIEW_DISTANCE } from '../components/chunks.js';
+import { MAX_VIEW_DISTANCE, MIN_DETAIL_DISTANCE } from '../components/chunks.js';
 import { pluginSchema } from '../src/ecs/plugin-schema.js';
 import type { Plugin } from '../src/ecs/index.js';
 import { seedSchema, type TerrainInput } from '../src/terrain/compile.js';
@@ -10,6 +10,8 @@ import type { ReadonlyVec3 } from '../src/math/vector.js';
 export interface RunOptions {
   /** Metres around the submarine to mesh. 0, the default, meshes nothing. */
   viewDistance?: number;
+  /** Metres to which detail is full, 48 by default. Coarser levels scale with it. */
+  detailDistance?: number;
   /** Threads for generating and meshing. With 0, the default, jobs run on this thread. */
   workers?: number;
   /** Added to the core. */
@@ -29,6 +31,7 @@ export interface SimulationOptions extends RunOptions {
 
 const runFields = {
   viewDistance: withDefault(numberIn(0, MAX_VIEW_DISTANCE), 0),
+  detailDistance: z.optional(numberIn(MIN_DETAIL_DISTANCE, 256)),
   workers: withDefault(wholeNumberIn(0, 64), 0),
   plugins: withDefault(z.array(pluginSchema, { error: 'a list of plugins' }), []),
 };

@@ -3,7 +3,7 @@ import type { Outline } from '../src/ecs/order.js';
 /** Every built-in system, in the order it runs. A world skips those that its plugins do not bring. */
 export const schedule: Outline = {
   // Each tick, 64 times a second.
-  first: ['senseTerrain', 'applyCommands'],
+  first: ['rememberVisuals', 'senseTerrain', 'applyCommands'],
   update: [
     'steerSubmarine',
     'buoySubmarine',
@@ -19,6 +19,7 @@ export const schedule: Outline = {
   input: ['readInput', 'useTool'],
   view: [
     'meshChunks',
+    'hideSealedCaves',
     'meshLiquids',
     'showLiquids',
     'poseSubmarine',
@@ -28,6 +29,7 @@ export const schedule: Outline = {
     'previewTool',
     'blowBubbles',
     'throwDebris',
+    'showVisuals',
     'showDisplay',
   ],
   draw: ['renderScene'],

@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import { Clock } from '../components/clock.js';
-import { Meshes, Workers } from '../components/meshes.js';
+import { Workers } from '../components/meshes.js';
 import { headingOf, playerOf, positionOf, Submarine, velocityOf } from '../components/submarine.js';
 import { countEntities } from '../src/ecs/entities.js';
 import { deliverFrameEvents } from '../src/ecs/events.js';
@@ -20,7 +20,7 @@ import { InputError, refuse } from '../src/validation/parse.js';
 import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
 import { ledger, liquidAt, Pour, type PourRequest } from '../systems/actions/liquids.js';
 import { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js';
-import { catchUpMeshing } from '../systems/view/mesh-chunks.js';
+import { catchUpMeshing, shownMeshes } from '../systems/view/mesh-chunks.js';
 import { catchUpLiquidMeshing } from '../systems/view/mesh-liquids.js';
 import { captureSave, type SaveContent } from './save-content.js';
 
@@ -42,6 +42,8 @@ export interface Stats extends Record<string, number> {
   /** Chunks whose mesh is missing or out of date. */
   pendingChunks: number;
   triangles: number;
+  /** Terrain meshes that are drawn if they are in the frustum. */
+  drawCalls: number;
   /** Held by cached samples and meshes. */
   bytes: number;
   edits: number;
@@ -221,7 +223,7 @@ export class Simulation {
   /** The meshes in view, once streaming and meshing have caught up. It does not advance `tick`. */
   async meshes(): Promise<ChunkMesh[]> {
     await catchUpMeshing(this.live);
-    return resource(this.live, Meshes).shown();
+    return shownMeshes(this.live);
   }
 
   /** The surfaces of the liquid in view, once meshing has caught up. It does not advance `tick`. */

@@ -1,11 +1,12 @@
 // What an edit does to samples. Each sample's new value depends only on its old value and its position, so any grid,
 // at any stride, gets the same result. Values are rounded after every edit.
+import { boundsOf, overlaps } from '../math/box.js';
 import { scrambleCell } from '../math/random.js';
 import { boxDistance } from '../math/shapes.js';
 import { clamp, perAxis, smoothstep, type ReadonlyVec3 } from '../math/vector.js';
 import { sampleCount, type Grid } from '../terrain/grid.js';
 import { quantise, type Samples } from '../terrain/sampling.js';
-import { editBounds, isHard, marginOf, type Edit } from './edit.js';
+import { editBounds, isHard, marginOf, readRecord, RECORD_LENGTH, type Edit, type PackedEdits } from './edit.js';
 import { patchStepsPerMetre, patchGrid, unpackPatch } from './patch.js';
 
 export interface Voxels {
@@ -129,4 +130,33 @@ export function applyBrush(edit: Edit, voxels: Voxels, stepsPerMetre: number): v
       applyRow(voxels.samples, firstX + size[0] * (j + size[1] * k), count, x, y, z);
     }
   }
+}
+
+/** Changes the samples of loose points, listed as x, y, z, in place. Gives their materials, if any is not natural. */
+export function applyBrushesAtPoints(
+  { indices, records, patches }: PackedEdits,
+  points: Int32Array,
+  samples: Int16Array,
+  stepsPerMetre: number,
+): Uint8Array | undefined {
+  if (indices.length === 0) return undefined;
+  const voxels: Voxels = { grid: { origin: [0, 0, 0], size: [samples.length, 1, 1], stride: 1 }, samples };
+  const extent = boundsOf(points);
+  for (let n = 0; n < indices.length; n++) {
+    const edit = readRecord(records, n * RECORD_LENGTH, patches.get(indices[n]));
+    const bounds = editBounds(edit);
+    if (!overlaps(bounds, extent)) continue;
+    const [[left, bottom, back], [right, top, front]] = [bounds.min, bounds.max];
+    let applyRow: RowTool | undefined;
+    for (let point = 0; point < samples.length; point++) {
+      const x = points[3 * point];
+      const y = points[3 * point + 1];
+      const z = points[3 * point + 2];
+      if (x < left || x > right || z < back || z > front || y < bottom || y > top) continue;
+      applyRow ??= rowTool(edit, voxels, stepsPerMetre);
+      measureRow(edit, x, y, z, 1, 1);
+      applyRow(samples, point, 1, x, y, z);
+    }
+  }
+  return voxels.materials;
 }

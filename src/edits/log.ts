@@ -164,6 +164,11 @@ export class EditLog {
     return false;
   }
 
+  /** Whether anything has happened in a box since a position, even if it has been undone again. */
+  hasChanged(box: Box, { edits, rewinds }: LogPosition): boolean {
+    return this.hasRewound(box, { edits: Infinity, rewinds }) || this.touching(box, edits).length > 0;
+  }
+
   /** The edits in effect, from index `since` on, that reach into a box, in order. */
   touching(box: Box, since = 0): number[] {
     const found: number[] = [];

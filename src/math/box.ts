@@ -45,4 +45,12 @@ export function forEachCell({ min, max }: Box, size: number, visit: (x: number, 
   }
 }
 
-export const volumeOf = ({ min, max }: Box): number => (max[0] - min[0]) * (max[1] - min[1]) * (max[2] - min[2]);
+/** Of points listed as x, y, z. */
+export function boundsOf(points: ArrayLike<number>): Box {
+  const [min, max] = [perAxis(() => Infinity), perAxis(() => -Infinity)];
+  for (let n = 0; n < points.length; n++) {
+    if (points[n] < min[n % 3]) min[n % 3] = points[n];
+    if (points[n] > max[n % 3]) max[n % 3] = points[n];
+  }
+  return { min, max };
+}

@@ -1,18 +1,15 @@
 import { runUpdate, type Block, type Update } from '../edits/block.js';
 import type { Voxels } from '../edits/brush.js';
-import { perAxis, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
+import type { PackedEdits } from '../edits/edit.js';
+import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+import { findMouths } from '../streaming/enclosure.js';
 import type { Terrain } from '../terrain/compile.js';
 import { CHUNK_PADDING } from '../terrain/grid.js';
-import { marchingCubes, type Mesh } from './marching-cubes.js';
+import { meshCoarsely } from './coarse-mesh.js';
+import { marchingCubes } from './marching-cubes.js';
+import { snap, type ChunkMesh } from './mesh.js';
 
-export interface ChunkMesh extends Mesh {
-  /** Positions are in metres from here. */
-  readonly origin: Vec3;
-  /** Samples are 2 to this power metres apart. */
-  readonly lod: number;
-  /** Each vertex's place in `MATERIALS`; absent where all is natural rock. */
-  readonly materials?: Uint8Array;
-}
+export type { ChunkMesh };
 
 /** A vertex lies on an edge between two samples, and takes the material of the one that is rock. */
 function materialsAt(
@@ -38,6 +35,8 @@ export function meshVoxels({ grid, samples, materials }: Voxels): ChunkMesh | un
   if (typeof samples === 'number') return undefined;
   const mesh = marchingCubes(samples, grid.size, { padding: CHUNK_PADDING });
   if (mesh.indices.length === 0) return undefined;
+  const { positions } = mesh;
+  for (let n = 0; n < positions.length; n++) positions[n] = snap(positions[n]);
   const painted = materials && materialsAt(mesh.positions, grid.size, samples, materials);
   return {
     ...mesh,
@@ -47,13 +46,29 @@ export function meshVoxels({ grid, samples, materials }: Voxels): ChunkMesh | un
   };
 }
 
+export interface ChunkJob extends Update {
+  /** For a coarse chunk: every edit that touches it, since its vertices lie between its samples. */
+  history?: PackedEdits;
+}
+
 export interface BuiltChunk {
   readonly block: Block;
   readonly checkpoints: Block[];
   readonly mesh: ChunkMesh | undefined;
+  readonly mouths: Float64Array | undefined;
 }
 
-export function buildChunk(update: Update, terrain: Terrain): BuiltChunk {
-  const { block, checkpoints } = runUpdate(update, terrain);
-  return { block, checkpoints, mesh: meshVoxels(block) };
+/** Pauses now and then, for when it runs on the main thread. */
+export function* buildChunkInSteps(job: ChunkJob, terrain: Terrain): Generator<void, BuiltChunk> {
+  const { block, checkpoints } = runUpdate(job, terrain);
+  if (!job.history) return { block, checkpoints, mesh: meshVoxels(block), mouths: undefined };
+  const mesh = yield* meshCoarsely(block, terrain, job.history);
+  return { block, checkpoints, mesh, mouths: mesh && findMouths(block) };
+}
+
+export function buildChunk(job: ChunkJob, terrain: Terrain): BuiltChunk {
+  const steps = buildChunkInSteps(job, terrain);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
 }

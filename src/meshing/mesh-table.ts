@@ -1,10 +1,15 @@
-import type { ChunkMesh } from './chunk-mesh.js';
+import type { ChunkMesh } from './mesh.js';
 
-/** Whatever draws meshes. One is uploaded hidden, shown when its neighbours are ready too, and released once. */
+/**
+ * Whatever draws meshes. One is uploaded hidden, shown when its neighbours are ready too, and released once.
+ * `fades` marks a change of detail, which may be softened; an edit's change is meant to be seen at once.
+ */
 export interface MeshDisplay {
   upload(handle: number, mesh: ChunkMesh): void;
-  show(handle: number): void;
-  release(handle: number): void;
+  show(handle: number, fades: boolean): void;
+  /** A mesh on show cannot be seen for now, or can again. */
+  conceal?(handle: number, isConcealed: boolean): void;
+  release(handle: number, fades: boolean): void;
 }
 
 /** The handle of a chunk that has no surface. */
@@ -16,21 +21,21 @@ const bytesOf = ({ positions, normals, indices }: ChunkMesh): number =>
 /** The one owner of chunk meshes. Everything else holds a handle. */
 export class MeshTable {
   display: MeshDisplay | undefined;
-  /** Of the meshes on show. */
+  /** Of the meshes on show, concealed or not. */
   triangles = 0;
   bytes = 0;
   private readonly meshes = new Map<number, ChunkMesh>();
   private readonly onShow = new Set<number>();
+  private readonly concealed = new Set<number>();
   private lastHandle = NO_MESH;
+
+  /** Meshes on show and not concealed: the draw calls if all were in the frustum. */
+  get drawn(): number {
+    return this.onShow.size - this.concealed.size;
+  }
 
   get(handle: number): ChunkMesh | undefined {
     return this.meshes.get(handle);
-  }
-
-  /** In order of position. */
-  shown(): ChunkMesh[] {
-    const meshes = [...this.onShow].map((handle) => this.meshes.get(handle)!);
-    return meshes.sort(({ origin: a }, { origin: b }) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
   }
 
   add(mesh: ChunkMesh | undefined): number {
@@ -41,20 +46,29 @@ export class MeshTable {
     return this.lastHandle;
   }
 
-  show(handle: number): void {
+  show(handle: number, fades = false): void {
     const mesh = this.meshes.get(handle);
     if (!mesh) return;
     this.onShow.add(handle);
     this.triangles += mesh.indices.length / 3;
-    this.display?.show(handle);
+    this.display?.show(handle, fades);
   }
 
-  release(handle: number): void {
+  conceal(handle: number, isConcealed: boolean): void {
+    if (!this.onShow.has(handle) || this.concealed.has(handle) === isConcealed) return;
+    if (isConcealed) this.concealed.add(handle);
+    else this.concealed.delete(handle);
+    this.display?.conceal?.(handle, isConcealed);
+  }
+
+  release(handle: number, fades = false): void {
     const mesh = this.meshes.get(handle);
     if (!mesh) return;
-    if (this.onShow.delete(handle)) this.triangles -= mesh.indices.length / 3;
+    const wasShown = this.onShow.delete(handle);
+    if (wasShown) this.triangles -= mesh.indices.length / 3;
+    const wasDrawn = !this.concealed.delete(handle) && wasShown;
     this.meshes.delete(handle);
     this.bytes -= bytesOf(mesh);
-    this.display?.release(handle);
+    this.display?.release(handle, fades && wasDrawn);
   }
 }

@@ -28,14 +28,16 @@ export const CHUNK_CELLS = 32;
 export const CHUNK_PADDING = 1;
 export const CHUNK_SAMPLES = CHUNK_CELLS + 1 + 2 * CHUNK_PADDING;
 
-/** `at` counts chunks from the world's origin. */
-export const chunkGrid = (at: ReadonlyVec3): Grid => ({
-  origin: perAxis((axis) => at[axis] * CHUNK_CELLS - CHUNK_PADDING),
+/** `at` counts chunks of that level from the world's origin. */
+export const chunkGrid = (at: ReadonlyVec3, level: number): Grid => ({
+  origin: perAxis((axis) => (at[axis] * CHUNK_CELLS - CHUNK_PADDING) << level),
   size: [CHUNK_SAMPLES, CHUNK_SAMPLES, CHUNK_SAMPLES],
-  stride: 1,
+  stride: 1 << level,
 });
 
-export const chunkBox = (at: ReadonlyVec3): Box => ({
-  min: perAxis((axis) => at[axis] * CHUNK_CELLS),
-  max: perAxis((axis) => (at[axis] + 1) * CHUNK_CELLS),
+export const chunkBox = (at: ReadonlyVec3, level: number): Box => ({
+  min: perAxis((axis) => (at[axis] * CHUNK_CELLS) << level),
+  max: perAxis((axis) => ((at[axis] + 1) * CHUNK_CELLS) << level),
 });
+
+export const levelOf = ({ stride }: Grid): number => 31 - Math.clz32(stride);

@@ -1,3 +1,4 @@
+import { boundsOf } from '../math/box.js';
 import { Batch, batchValues, Wanted, type Field, type Patch } from './field.js';
 import { gridBox, sampleCount, type Grid } from './grid.js';
 
@@ -87,6 +88,20 @@ export class Sampler {
       differences |= storeSlice(values, area, stepsPerUnit, samples, slice * area);
     }
     return differences === 0 ? samples[0] : samples;
+  }
+
+  /** For up to a batch of loose whole-metre points, as x, y, z. Each gets the value that a grid would give it. */
+  samplePoints(points: Int32Array): Int16Array {
+    const { batch, wanted, values } = this;
+    const samples = new Int16Array((wanted.count = points.length / 3));
+    for (let n = 0; n < samples.length; n++) {
+      batch.x[n] = points[3 * n];
+      batch.y[n] = points[3 * n + 1];
+      batch.z[n] = points[3 * n + 2];
+    }
+    this.field.over({ box: boundsOf(points) }).sample(batch, wanted, values);
+    storeSlice(values, samples.length, this.stepsPerUnit, samples, 0);
+    return samples;
   }
 }
 

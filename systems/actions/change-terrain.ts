@@ -1,30 +1,18 @@
-import { Chunk, chunkKey, Dirty, EDITED, Streaming } from '../../components/chunks.js';
 import { Liquids } from '../../components/liquids.js';
 import { Edits, Ground, TerrainEdited } from '../../components/terrain.js';
-import { emit, resource, store, type World } from '../../src/ecs/index.js';
+import { emit, resource, type World } from '../../src/ecs/index.js';
 import { editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
 import { MAX_EDITS, sealPages } from '../../src/edits/log-codec.js';
 import { bakeSmoothing } from '../../src/edits/smooth.js';
 import { followTerrain } from '../../src/liquid/displace.js';
-import { forEachCell, grow, volumeOf, overlaps, type Box } from '../../src/math/box.js';
-import { CHUNK_CELLS, CHUNK_PADDING, chunkGrid, gridBox } from '../../src/terrain/grid.js';
+import type { Box } from '../../src/math/box.js';
 import { InputError } from '../../src/validation/parse.js';
+import { markChunksIn } from './survey-chunks.js';
 
 /** Tells the liquid and the chunks that a box of the terrain has changed. */
 export function noteTerrainChange(world: World, box: Box): void {
   followTerrain(resource(world, Liquids), box);
-  const { chunks, edited } = resource(world, Streaming);
-  const { x, y, z } = store(world, Chunk);
-  const mark = (key: string): void => {
-    const entity = chunks.get(key);
-    if (entity === undefined || !overlaps(box, gridBox(chunkGrid([x[entity], y[entity], z[entity]])))) return;
-    store(world, Dirty).flags[entity] |= EDITED;
-    edited.add(key);
-  };
-  // A long stroke's box can span far more chunks than are loaded.
-  if (volumeOf(box) >= chunks.size * CHUNK_CELLS * CHUNK_CELLS * CHUNK_CELLS)
-    for (const key of chunks.keys()) mark(key);
-  else forEachCell(grow(box, CHUNK_PADDING + 1), CHUNK_CELLS, (...at) => mark(chunkKey(at)));
+  markChunksIn(world, box);
 }
 
 /** Logs an edit as it stands, with no regard for the submarine. */

@@ -106,7 +106,15 @@ export function exactSampler({ noise, scale: [sx, sy, sz], offset: [ox, oy, oz] 
   };
 }
 
+const MEMO_SLOTS = 1 << 13;
+
+interface Memo {
+  readonly places: Int32Array;
+  readonly values: Float64Array;
+}
+
 export class Lattice {
+  private memo: Memo | undefined;
   /** Four for each whole metre between two lattice points. */
   private readonly weights: Float64Array;
   private values = new Float64Array(0);
@@ -178,25 +186,47 @@ export class Lattice {
     };
   }
 
+  /** The value at a lattice point, counted in steps. Loose points that come together share most of theirs. */
+  private valueAt(x: number, y: number, z: number, { places, values }: Memo): number {
+    const slot = (x & 31) | ((y & 31) << 5) | ((z & 7) << 10);
+    if (places[3 * slot] !== x || places[3 * slot + 1] !== y || places[3 * slot + 2] !== z) {
+      const { step } = this;
+      const { noise, scale, offset } = this.octave;
+      places[3 * slot] = x;
+      places[3 * slot + 1] = y;
+      places[3 * slot + 2] = z;
+      values[slot] = noise(
+        x * step * scale[0] + offset[0],
+        y * step * scale[1] + offset[1],
+        z * step * scale[2] + offset[2],
+      );
+    }
+    return values[slot];
+  }
+
   /** For loose points on whole metres. An axis on which the point lies on the lattice needs one tap, not four. */
   readonly pointSampler: OctaveSampler = ({ x, y, z }, points, count, out) => {
     const { weights, step } = this;
-    const { noise, scale, offset } = this.octave;
+    const shift = 31 - Math.clz32(step);
+    const memo = (this.memo ??= {
+      places: new Int32Array(3 * MEMO_SLOTS).fill(1 << 30),
+      values: new Float64Array(MEMO_SLOTS),
+    });
     for (let n = 0; n < count; n++) {
       const i = points[n];
       const phaseX = x[i] & (step - 1);
       const phaseY = y[i] & (step - 1);
       const phaseZ = z[i] & (step - 1);
+      const firstX = (x[i] >> shift) - 1;
+      const firstY = (y[i] >> shift) - 1;
+      const firstZ = (z[i] >> shift) - 1;
       let total = 0;
       for (let b = phaseY ? 0 : 1; b < (phaseY ? 4 : 2); b++) {
-        const atY = (y[i] - phaseY + (b - 1) * step) * scale[1] + offset[1];
         let alongZ = 0;
         for (let c = phaseZ ? 0 : 1; c < (phaseZ ? 4 : 2); c++) {
-          const atZ = (z[i] - phaseZ + (c - 1) * step) * scale[2] + offset[2];
           let alongX = 0;
           for (let a = phaseX ? 0 : 1; a < (phaseX ? 4 : 2); a++) {
-            alongX +=
-              weights[4 * phaseX + a] * noise((x[i] - phaseX + (a - 1) * step) * scale[0] + offset[0], atY, atZ);
+            alongX += weights[4 * phaseX + a] * this.valueAt(firstX + a, firstY + b, firstZ + c, memo);
           }
           alongZ += weights[4 * phaseZ + c] * alongX;
         }

@@ -30,6 +30,8 @@ function sampleWidened(patch: Patch, lowShift: number, highShift: number, narrow
 
 const add: Rule = (a, b, narrowed, second) => {
   const { min, max } = b;
+  // Unless the first term alone can settle many points, as it does in a tall region.
+  const addsDirectly = b.addTo && a.isExact && a.max - a.min < max - min;
   const sampleFirst = a.isExact ? a.sample : sampleWidened(a, -max, -min, narrowed);
   return {
     min: a.min + min,
@@ -38,7 +40,7 @@ const add: Rule = (a, b, narrowed, second) => {
     sample(batch, wanted, out) {
       const { count, points, low, high } = wanted;
       sampleFirst(batch, wanted, out);
-      if (b.addTo && a.isExact) return b.addTo(batch, wanted, out);
+      if (addsDirectly) return b.addTo!(batch, wanted, out);
       if (b.isExact) {
         b.sample(batch, wanted, second);
         for (let n = 0; n < count; n++) out[points[n]] += second[points[n]];

@@ -1,19 +1,24 @@
-// A build is one chunk's trip to a worker and back. It is known by the chunk's key, never by its entity, which may
+// A build is one chunk's trip to a worker and back. It is known by the chunk's node, never by its entity, which may
 // be removed or recycled meanwhile.
-import { Chunk, ChunkDensity, Dirty, Streaming } from '../../../components/chunks.js';
+import { ChunkDensity, Dirty, EDITED, Streaming } from '../../../components/chunks.js';
 import { Workers } from '../../../components/meshes.js';
 import { Ground } from '../../../components/terrain.js';
 import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
-import { bareBlock, type Update } from '../../../src/edits/block.js';
-import type { BuiltChunk } from '../../../src/meshing/chunk-mesh.js';
-import { chunkGrid } from '../../../src/terrain/grid.js';
-import { SlabSampling } from '../../../src/terrain/slab-sampling.js';
+import { bareBlock } from '../../../src/edits/block.js';
+import type { LogPosition } from '../../../src/edits/log.js';
+import { buildChunk, buildChunkInSteps, type BuiltChunk, type ChunkJob } from '../../../src/meshing/chunk-mesh.js';
+import type { ChunkNode } from '../../../src/streaming/octree.js';
+import type { Terrain } from '../../../src/terrain/compile.js';
+import { chunkGrid, gridBox } from '../../../src/terrain/grid.js';
+import { sampleInSlabs } from '../../../src/terrain/slab-sampling.js';
 
 export interface Build {
-  readonly key: string;
-  readonly update: Update;
-  /** For a terrain that only this thread can sample. */
-  sampling?: SlabSampling;
+  readonly node: ChunkNode;
+  /** The node's count when this was planned. A chunk that has been unloaded since may have missed an edit. */
+  readonly loads: number;
+  readonly job: ChunkJob;
+  /** This thread's share, once begun. */
+  preparation?: Iterator<void>;
   result?: BuiltChunk;
   /** Its mesh, uploaded but hidden. */
   handle?: number;
@@ -23,17 +28,22 @@ export const Meshing = defineResource({
   name: 'meshing',
   saved: false,
   create: () => ({
-    /** At most one for a chunk, from planning until its mesh is shown or dropped. */
-    builds: new Map<string, Build>(),
+    /** At most one for a chunk, from planning until the chunk has its mesh or is gone. */
+    builds: new Map<ChunkNode, Build>(),
     /** Planned but not sent, most urgent first. */
     waiting: [] as Build[],
     inFlight: 0,
     arrived: [] as Build[],
-    /** Builds of edited chunks, planned at one moment and shown at one moment. */
+    /** Builds of edited chunks, planned at one position of the log and shown at one moment. */
     round: new Set<Build>(),
-    /** Keys of chunks never meshed, most urgent last, and the survey that they were listed for. */
-    unmeshed: [] as string[],
+    roundAt: undefined as LogPosition | undefined,
+    /** Chunks never meshed, most urgent last, and the plan that they were listed for. */
+    unmeshed: [] as ChunkNode[],
     listedFor: undefined as object | undefined,
+    /** A swap has been made since the last plan. */
+    isPlanOld: false,
+    /** Callers waiting for the finished view, who gain nothing from sketches. */
+    catchingUp: 0,
     failure: undefined as Error | undefined,
     /** Each is called once, when the next job ends. */
     listeners: [] as (() => void)[],
@@ -44,47 +54,49 @@ export const Meshing = defineResource({
   },
 });
 
-export function planBuild(world: World, key: string): Build {
-  const entity = resource(world, Streaming).chunks.get(key)!;
-  const { x, y, z } = store(world, Chunk);
+export function planBuild(world: World, node: ChunkNode): Build {
   const ground = resource(world, Ground);
-  const update = ground.planUpdate(
-    chunkGrid([x[entity], y[entity], z[entity]]),
-    store(world, ChunkDensity).block[entity],
-  );
-  const build: Build = { key, update };
-  const uniform = update.base ? undefined : ground.terrain.sampler.uniformValue(update.grid);
-  if (uniform !== undefined) update.base = bareBlock(update.grid, uniform);
-  if (!update.base && !ground.terrain.isPortable)
-    build.sampling = new SlabSampling(ground.terrain.sampler, update.grid);
-  store(world, Dirty).flags[entity] = 0;
-  resource(world, Streaming).edited.delete(key);
-  resource(world, Meshing).builds.set(key, build);
+  const grid = chunkGrid(node.at, node.level);
+  const job: ChunkJob = ground.planUpdate(grid, store(world, ChunkDensity).block[node.entity!]);
+  if (node.level > 0) job.history = job.base ? ground.log.pack(ground.log.touching(gridBox(grid))) : job.pending;
+  const uniform = job.base ? undefined : ground.terrain.sampler.uniformValue(grid);
+  if (uniform !== undefined) job.base = bareBlock(grid, uniform);
+  store(world, Dirty).flags[node.entity!] &= ~EDITED;
+  resource(world, Streaming).edited.delete(node);
+  const build = { node, loads: node.loads, job };
+  resource(world, Meshing).builds.set(node, build);
   return build;
 }
 
+/** Workers cannot sample a user's function. A coarse chunk samples as it meshes, so it is wholly made here. */
+function* prepareHere(build: Build, terrain: Terrain): Generator<void, void> {
+  const { job, node } = build;
+  job.base ??= bareBlock(job.grid, yield* sampleInSlabs(terrain.sampler, job.grid));
+  if (node.level > 0) build.result = yield* buildChunkInSteps(job, terrain);
+}
+
 /** Does this thread's share of a build until the deadline. True once it is ready to send. */
-export function prepareBuild(build: Build, deadline: number): boolean {
-  const { sampling, update } = build;
-  while (sampling && !update.base) {
-    if (performance.now() >= deadline) return false;
-    const samples = sampling.advance();
-    if (samples !== undefined) update.base = bareBlock(update.grid, samples);
-  }
-  return true;
+export function prepareBuild(world: World, build: Build, deadline: number): boolean {
+  const { terrain } = resource(world, Ground);
+  if (terrain.isPortable || (build.job.base && build.node.level === 0)) return true;
+  // If the function throws, the next attempt starts afresh.
+  const preparation = build.preparation ?? prepareHere(build, terrain);
+  build.preparation = undefined;
+  while (performance.now() < deadline) if (preparation.next().done) return true;
+  build.preparation = preparation;
+  return false;
 }
 
 export function sendBuild(world: World, build: Build, onDone: () => void): void {
   const meshing = resource(world, Meshing);
-  const { base, pending, position } = build.update;
-  if (typeof base?.samples === 'number' && pending.indices.length === 0) {
-    build.result = { block: { ...base, ...position }, checkpoints: [], mesh: undefined };
-    meshing.arrived.push(build);
-    return;
+  const { job } = build;
+  if (typeof job.base?.samples === 'number' && job.pending.indices.length === 0) {
+    build.result ??= buildChunk(job, resource(world, Ground).terrain);
   }
+  if (build.result) return void meshing.arrived.push(build);
   meshing.inFlight++;
   void resource(world, Workers)
-    .run('buildChunk', build.update)
+    .run('buildChunk', job)
     .then(
       (result) => {
         build.result = result;

@@ -1,47 +1,37 @@
-import { Chunk, Dirty, Streaming, UNMESHED } from '../../../components/chunks.js';
+import { Dirty, Streaming, UNMESHED } from '../../../components/chunks.js';
 import { Workers } from '../../../components/meshes.js';
-import { headingOf, positionOf } from '../../../components/submarine.js';
+import { Edits } from '../../../components/terrain.js';
 import { resource, store, type World } from '../../../src/ecs/index.js';
-import { distanceToBox } from '../../../src/math/box.js';
-import { along } from '../../../src/math/vector.js';
-import { chunkBox } from '../../../src/terrain/grid.js';
 import { Meshing, planBuild, prepareBuild, sendBuild, type Build } from './builds.js';
 
-/** Chunks are meshed outward from a point this many metres ahead of the submarine. */
-const LOOK_AHEAD = 20;
 /** Results waiting for upload. Beyond this the workers pause, since they are ahead of the frames. */
 const MAX_ARRIVED = 256;
 
 /**
- * One round runs at a time and takes every edited chunk, so neighbours on screen always agree, and steady digging
- * shows each round's result while the next gathers.
+ * One round runs at a time and takes every edited chunk, so neighbours always agree, and steady digging shows each
+ * round's result while the next gathers.
  */
 function startRound(world: World): void {
-  const { round, builds, waiting } = resource(world, Meshing);
-  const edited = [...resource(world, Streaming).edited];
-  if (round.size > 0 || edited.some((key) => builds.has(key))) return;
-  for (const key of edited) round.add(planBuild(world, key));
+  const meshing = resource(world, Meshing);
+  const { round, builds, waiting } = meshing;
+  const streaming = resource(world, Streaming);
+  const edited = [...streaming.edited];
+  if (meshing.roundAt || edited.some((node) => builds.has(node))) return;
+  const { position } = resource(world, Edits);
+  if (edited.length === 0) return void (streaming.meshedAt = position);
+  meshing.roundAt = position;
+  for (const node of edited) round.add(planBuild(world, node));
   waiting.unshift(...round);
-}
-
-function listUnmeshed(world: World): string[] {
-  const { x, y, z } = store(world, Chunk);
-  const { flags } = store(world, Dirty);
-  const focus = along(positionOf(world), headingOf(world), LOOK_AHEAD);
-  return [...resource(world, Streaming).chunks]
-    .filter(([, entity]) => flags[entity] & UNMESHED)
-    .map(([key, entity]) => ({ key, distance: distanceToBox(focus, chunkBox([x[entity], y[entity], z[entity]])) }))
-    .sort((a, b) => b.distance - a.distance)
-    .map(({ key }) => key);
 }
 
 function planNextUnmeshed(world: World): Build | undefined {
   const meshing = resource(world, Meshing);
-  const { chunks, survey } = resource(world, Streaming);
-  if (meshing.listedFor !== survey) [meshing.unmeshed, meshing.listedFor] = [listUnmeshed(world), survey];
-  for (let key = meshing.unmeshed.pop(); key; key = meshing.unmeshed.pop()) {
-    const isWanted = store(world, Dirty).flags[chunks.get(key)!] === UNMESHED;
-    if (isWanted && !meshing.builds.has(key)) return planBuild(world, key);
+  const { swaps } = resource(world, Streaming);
+  if (meshing.listedFor !== swaps)
+    [meshing.unmeshed, meshing.listedFor] = [swaps.flatMap(({ incoming }) => incoming).reverse(), swaps];
+  const { flags } = store(world, Dirty);
+  for (let node = meshing.unmeshed.pop(); node; node = meshing.unmeshed.pop()) {
+    if (flags[node.entity!] === UNMESHED && !meshing.builds.has(node)) return planBuild(world, node);
   }
   return undefined;
 }
@@ -58,13 +48,9 @@ export function dispatch(world: World, deadline: number): void {
     const build = waiting[0] ?? planNextUnmeshed(world);
     if (!build) return;
     waiting[0] = build;
-    if (resource(world, Streaming).chunks.has(build.key)) {
-      if (!prepareBuild(build, deadline)) return;
-      sendBuild(world, build, refill);
-    } else {
-      builds.delete(build.key);
-      round.delete(build);
-    }
+    if (build.node.entity === undefined && !round.has(build)) builds.delete(build.node);
+    else if (prepareBuild(world, build, deadline)) sendBuild(world, build, refill);
+    else return;
     waiting.shift();
     if (blocks && performance.now() >= deadline) return;
   }

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { Chunk, ChunkDensity, Dirty, Meshes, MeshHandle, query, resource, store } from '../../../app/index.js';
 import { compileTerrain, meshRegion } from '../../../app/kernels.js';
+import { shownMeshes } from '../../../systems/view/mesh-chunks.js';
 import { signedVolume, unpairedEdges, weld } from '../../support/mesh-checks.js';
 import { liveWorkers } from '../../support/spawn-worker.js';
 import { drain, fingerprints, holdReplies, openWater, settle, simulate } from '../../support/worlds.js';
 
-const onShow = (sim) => resource(sim.world, Meshes).shown();
+const onShow = (sim) => shownMeshes(sim.world);
 const boulder = { density: { type: 'sphere', radius: 12.2 } };
 
 test('streamed chunks equal the kernel’s, and catching up takes no tick', async () => {
