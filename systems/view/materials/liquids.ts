@@ -12,6 +12,9 @@ varying vec3 state;
 
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
+  // Streams sway, which hides the columns that they fall in.
+  vec3 wrapped = point + wrappedEye;
+  point.xz += 0.22 * traits.y * sin(TURN * ((wrapped.y * vec2(200.0, 290.0) + wrapped.zx * 128.0) / 1024.0 + cycle * vec2(1300.0, 1700.0)));
   smoothNormal = normal;
   state = traits;
   gl_Position = viewProjection * vec4(point, 1.0);
@@ -57,8 +60,8 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   float sheen = 0.06 + 0.8 * pow(glance, 4.0);
   vec3 sky = skyColour(vec3(bounce.x, abs(bounce.y), bounce.z)) * daylightAt(point);
   vec3 light = lightAt(point, normal);
-  vec3 body = mix(tint * mix(0.6, 0.2, min(depth * 0.3, 1.0)) * light, sky * sky * 1.5, sheen);
-  gl_FragColor = seenThroughWater(mix(body, light, foam), point);
+  vec3 body = mix(tint * mix(1.0, 0.4, min(depth * 0.3, 1.0)) * light, sky * sky * 1.5, sheen);
+  gl_FragColor = seenThroughWater(mix(body, lightAt(point, vec3(0.0, 1.0, 0.0)) * 1.3, foam), point);
   float opacity = max(mix(0.85 - 0.45 * exp(-depth), 1.0, sheen), foam);
   ${FADE}`,
 
@@ -96,7 +99,7 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   vec4 broad = flowing(wrapped, normal, 32.0, vec2(3.0, 2.0));
   vec4 plates = flowing(wrapped + broad.r * 2.0, normal, 16.0, vec2(-4.0, 5.0));
   float fresh = 1.0 - chill * (1.0 - motion);
-  float heat = plates.g * (0.45 + 0.5 * fresh) + (broad.r + plates.r - 1.0) * 0.6 + 0.25 * fresh * fresh - 0.14 + 0.25 * motion;
+  float heat = plates.g * (0.45 + 0.5 * fresh) + (broad.r + plates.r - 1.0) * 0.6 + 0.4 * fresh * fresh - 0.14 + 0.25 * motion;
   float melt = smoothstep(0.15, 0.9, heat);
   vec3 crust = vec3(0.035, 0.028, 0.03) * (0.4 + plates.r) * lightAt(point, normalize(normal - vec3(plates.b - 0.5, 0.0, plates.a - 0.5)));
   vec3 glow = tint * (melt * 2.6 + 0.04 * fresh) + sqrt(tint) * vec3(1.0, 1.0, 0.5) * 2.2 * pow(melt, 5.0) * fresh;

@@ -123,8 +123,10 @@ vec3 lightAt(vec3 point, vec3 normal) {
   float hullGlow = max(0.35 + 0.9 * dot(normal, normalize(toHull)), 0.0);
   vec3 fromLamp = point - lampPosition;
   float facing = max(0.15 - 0.85 * dot(normal, normalize(fromLamp)), 0.0);
-  return (sunColour * sun + ambientColour * (0.65 + 0.35 * normal.y)) * daylightAt(point)
-    + lampColour * (lampAt(fromLamp) * facing) + glowAt(point, normal)
+  // Daylight gives way to a melt's glow, or pale sand would only turn whiter.
+  vec3 glow = glowAt(point, normal);
+  return (sunColour * sun + ambientColour * (0.65 + 0.35 * normal.y)) * daylightAt(point) / (1.0 + glow.r)
+    + lampColour * (lampAt(fromLamp) * facing) + 0.6 * glow
     + vec3(0.05, 0.2, 0.34) * (daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
 }
 
