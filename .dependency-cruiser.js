@@ -11,7 +11,7 @@ export default {
     forbid('only-ecs-knows-bitecs', { path: '^src/', pathNot: '^src/ecs/' }, { path: 'node_modules/bitecs' }),
     forbid(
       'headless-never-reaches-babylon',
-      { path: '^(app/(index|kernels)\\.ts|src/|components/|systems/(sim|actions)/)' },
+      { path: '^(app/(index|kernels)\\.ts|app/testing/|src/|components/|systems/(sim|actions)/)' },
       { path: '@babylonjs', reachable: true },
     ),
   ],

@@ -87,5 +87,5 @@ export const current: Plugin = {
   components: [Float],
   commands: [DropFloats],
   systems: [carrySubmarine, carryFloats],
-  setup: (world) => dropFloats(world, 40, 25),
+  setup: (world) => dropFloats(world, 60, 15),
 };
