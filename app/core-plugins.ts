@@ -2,6 +2,7 @@ import { Chunk, ChunkDensity, Dirty, MeshHandle, Streaming } from '../components
 import { LiquidChunk, Liquids, Springs } from '../components/liquids.js';
 import { Meshes } from '../components/meshes.js';
 import { Random } from '../components/random.js';
+import { FogOfWar, Markers, Sonar } from '../components/sonar.js';
 import { Controls, Drill, Player, Submarine } from '../components/submarine.js';
 import { BaseTerrain, Edits, Ground } from '../components/terrain.js';
 import { defineResource, resource, spawn, stableId, store, type Plugin } from '../src/ecs/index.js';
@@ -11,7 +12,10 @@ import { countAwakeCells } from '../src/liquid/step.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
 import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
 import { fluidNamed, Pour } from '../systems/actions/liquids.js';
+import { chunkSamplesAt } from '../systems/actions/lend-samples.js';
+import { PlaceBuilding } from '../systems/actions/place-building.js';
 import { findViewpoint, placeSubmarine } from '../systems/actions/place-submarine.js';
+import { Ping, PlaceMarker, RemoveMarker } from '../systems/actions/sonar.js';
 import { applyCommands } from '../systems/sim/apply-commands.js';
 import { buoySubmarine } from '../systems/sim/buoy-submarine.js';
 import { editTerrain } from '../systems/sim/edit-terrain.js';
@@ -21,6 +25,7 @@ import { quenchLava } from '../systems/sim/quench-lava.js';
 import { senseTerrain } from '../systems/sim/sense-terrain.js';
 import { steerSubmarine } from '../systems/sim/steer-submarine.js';
 import { streamChunks } from '../systems/sim/stream-chunks.js';
+import { sweepSonar } from '../systems/sim/sweep-sonar.js';
 import { wellUpLiquids } from '../systems/sim/well-up-liquids.js';
 import { hideSealedCaves } from '../systems/view/hide-sealed-caves.js';
 import { countPendingChunks, meshChunks } from '../systems/view/mesh-chunks.js';
@@ -42,7 +47,7 @@ const edits: Plugin = {
   name: 'edits',
   resources: [Edits],
   systems: [editTerrain],
-  commands: [EditTerrain, Undo, Redo],
+  commands: [EditTerrain, PlaceBuilding, Undo, Redo],
   stats(world) {
     const { length, undoDepth, redoDepth } = resource(world, Edits);
     return { edits: length, undoDepth, redoDepth };
@@ -76,10 +81,20 @@ const liquid: Plugin = {
   stats: (world) => ({ awakeCells: countAwakeCells(resource(world, Liquids)) }),
 };
 
+const sonar: Plugin = {
+  name: 'sonar',
+  resources: [FogOfWar, Sonar, Markers],
+  systems: [sweepSonar],
+  commands: [Ping, PlaceMarker, RemoveMarker],
+};
+
 const streaming: Plugin = {
   name: 'streaming',
   components: [Chunk, ChunkDensity, Dirty, MeshHandle],
   systems: [streamChunks, meshChunks, hideSealedCaves],
+  start(world) {
+    resource(world, Ground).lender = (origin) => chunkSamplesAt(world, origin);
+  },
   stats(world) {
     const meshes = resource(world, Meshes);
     const densityBytes = store(world, ChunkDensity).block.reduce((sum, block) => sum + (block ? bytesOf(block) : 0), 0);
@@ -94,4 +109,4 @@ const streaming: Plugin = {
 };
 
 /** What every world has. */
-export const corePlugins: readonly Plugin[] = [terrain, edits, submarine, liquid, streaming];
+export const corePlugins: readonly Plugin[] = [terrain, edits, submarine, liquid, sonar, streaming];

@@ -23,6 +23,9 @@ export {
 } from '../components/chunks.js';
 export { LiquidChunk, LiquidSettled } from '../components/liquids.js';
 export { Meshes } from '../components/meshes.js';
+export { FogOfWar, Markers, Pinged, Sonar } from '../components/sonar.js';
+export { PlaceBuilding, type BuildingRequest } from '../systems/actions/place-building.js';
+export { fogAt, ping, Ping, PlaceMarker, RemoveMarker } from '../systems/actions/sonar.js';
 export { random } from '../components/random.js';
 export {
   Collided,

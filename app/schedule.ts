@@ -13,7 +13,7 @@ export const schedule: Outline = {
     'flowLiquids',
     'quenchLava',
   ],
-  last: ['streamChunks'],
+  last: ['sweepSonar', 'streamChunks'],
 
   // Each frame: input, then the ticks that are due, then view and draw.
   input: ['readInput', 'useTool'],

@@ -15,11 +15,14 @@ import type { Ledger, LiquidSample } from '../src/liquid/queries.js';
 import { length, type ReadonlyVec3, type Vec3 } from '../src/math/vector.js';
 import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 import { Recorder } from '../src/replay/recorder.js';
+import type { Visibility } from '../src/sonar/fog.js';
 import { packFile, type FileKind } from '../src/state/file.js';
 import { InputError, refuse } from '../src/validation/parse.js';
 import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
 import { ledger, liquidAt, Pour, type PourRequest } from '../systems/actions/liquids.js';
+import { PlaceBuilding, type BuildingRequest } from '../systems/actions/place-building.js';
 import { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js';
+import { fogAt, Ping } from '../systems/actions/sonar.js';
 import { catchUpMeshing, shownMeshes } from '../systems/view/mesh-chunks.js';
 import { catchUpLiquidMeshing } from '../systems/view/mesh-liquids.js';
 import { captureSave, type SaveContent } from './save-content.js';
@@ -150,6 +153,16 @@ export class Simulation {
     this.send(Pour, request);
   }
 
+  /** Sends out a sonar ping, which spreads for about two seconds. */
+  ping(): void {
+    this.send(Ping, undefined);
+  }
+
+  /** Stands a tile map in the world as a building. It is one stroke. */
+  placeBuilding(request: BuildingRequest): void {
+    this.send(PlaceBuilding, request);
+  }
+
   step(ticks = 1): void {
     checkTicks('step', 'ticks', ticks);
     for (let n = 0; n < ticks; n++) runTick(this.live);
@@ -202,6 +215,11 @@ export class Simulation {
   /** 255 to the cubic metre: added === present + escaped + quenched + buried. */
   ledger(liquid: string): Ledger {
     return ledger(this.live, liquid);
+  }
+
+  /** Whether a place has never been seen, has been, or is in sight now. */
+  fogAt(x: number, y: number, z: number): Visibility {
+    return fogAt(this.live, x, y, z);
   }
 
   /** The first rock along a ray, within 256 m by default. */

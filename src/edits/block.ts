@@ -60,3 +60,27 @@ export function runUpdate(
   }
   return { block, checkpoints };
 }
+
+/** The part of a block on a smaller grid inside it. Both have stride 1. */
+export function cropBlock(block: Block, grid: Grid): Block {
+  const { origin, size } = block.grid;
+  const [width, height, depth] = grid.size;
+  const [left, bottom, back] = grid.origin.map((part, axis) => part - origin[axis]);
+  const crop = <Values extends Int16Array | Uint8Array>(from: Values, to: Values): Values => {
+    for (let z = 0, at = 0; z < depth; z++) {
+      for (let y = 0; y < height; y++) {
+        const start = left + size[0] * (bottom + y + size[1] * (back + z));
+        for (let x = 0; x < width; x++) to[at++] = from[start + x];
+      }
+    }
+    return to;
+  };
+  const { samples, materials } = block;
+  const count = width * height * depth;
+  return {
+    ...block,
+    grid,
+    samples: typeof samples === 'number' ? samples : crop(samples, new Int16Array(count)),
+    materials: materials && crop(materials, new Uint8Array(count)),
+  };
+}

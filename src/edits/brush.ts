@@ -6,6 +6,7 @@ import { boxDistance } from '../math/shapes.js';
 import { clamp, perAxis, smoothstep, type ReadonlyVec3 } from '../math/vector.js';
 import { sampleCount, type Grid } from '../terrain/grid.js';
 import { quantise, type Samples } from '../terrain/sampling.js';
+import { Building, unpackPlan } from '../tiles/building.js';
 import { editBounds, isHard, marginOf, readRecord, RECORD_LENGTH, type Edit, type PackedEdits } from './edit.js';
 import { patchStepsPerMetre, patchGrid, unpackPatch } from './patch.js';
 
@@ -78,6 +79,20 @@ function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
         const start = strength === 1 ? target : clamp(old, -deepest, deepest);
         samples[at + n] = quantise(start + strength * (target - start));
         if (materials && old < 0) materials[at + n] = material;
+      }
+    };
+  }
+
+  if (tool === 'build') {
+    const building = new Building(unpackPlan(patch!));
+    return (samples, at, count, x, y, z) => {
+      for (let n = 0; n < count; n++) {
+        const old = samples[at + n];
+        const ground = old / stepsPerMetre;
+        const depth = building.standOn(ground, x + n * stride - from[0], y - from[1], z - from[2]);
+        if (depth === ground) continue;
+        samples[at + n] = quantise(depth * stepsPerMetre);
+        if (materials) materials[at + n] = material;
       }
     };
   }

@@ -3,8 +3,8 @@ import type { ReadonlyVec3 } from '../math/vector.js';
 import { MATERIALS } from './materials.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
-export const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise'] as const;
-/** `raise` is liquid setting into rock, which nobody asks for. */
+export const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise', 'build'] as const;
+/** `raise` is liquid setting into rock, and `build` a tile map stood up as a building. */
 export const BRUSH_TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint'] as const;
 export const SHAPES = ['sphere', 'box'] as const;
 export type Tool = (typeof BRUSH_TOOLS)[number];
@@ -23,7 +23,7 @@ export interface Edit {
   /** The share of the shape, from its surface inward, over which the effect fades in. */
   readonly softness: number;
   readonly material: number;
-  /** For tools that read their neighbours: see patch.ts. */
+  /** For tools that read their neighbours: see patch.ts. For `build`, the plan. */
   readonly patch?: Uint8Array;
 }
 
@@ -83,7 +83,7 @@ export function roundEdit(edit: Edit): Edit {
 const SURFACE_MARGIN = 2;
 
 export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (tool === 'carve' || tool === 'fill');
-export const isBaked = ({ tool }: Edit): boolean => tool === 'smooth' || tool === 'raise';
+export const hasPatch = ({ tool }: Edit): boolean => tool === 'smooth' || tool === 'raise' || tool === 'build';
 export const marginOf = (edit: Edit): number => (isHard(edit) ? SURFACE_MARGIN : 0);
 
 /** No sample outside this box is changed. */
@@ -124,12 +124,16 @@ export interface PackedEdits {
 }
 
 export const MAX_RADIUS = 64;
+const MAX_BUILDING_REACH = 272;
 /** Metres that one edit may be swept along any axis. */
 export const MAX_SWEEP = 256;
 
 export function isWithinLimits({ tool, shape, from, to, reach, strength, softness, material }: Edit): boolean {
   for (let axis = 0; axis < 3; axis++) {
-    if (Math.abs(to[axis] - from[axis]) > MAX_SWEEP + 1 || !(reach[axis] > 0 && reach[axis] <= MAX_RADIUS))
+    if (
+      Math.abs(to[axis] - from[axis]) > MAX_SWEEP + 1 ||
+      !(reach[axis] > 0 && reach[axis] <= (tool === 'build' ? MAX_BUILDING_REACH : MAX_RADIUS))
+    )
       return false;
   }
   const isShare = (value: number) => value >= 0 && value <= 1;

@@ -3,7 +3,7 @@ import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import type { Terrain } from '../terrain/compile.js';
 import { gridBox, sampleCount, type Grid } from '../terrain/grid.js';
 import { STEPS_TO_CLAMP } from '../terrain/sampling.js';
-import { bytesOf, runUpdate, type Block, type Update } from './block.js';
+import { bytesOf, cropBlock, runUpdate, type Block, type Update } from './block.js';
 import { Checkpoints } from './checkpoints.js';
 import type { EditLog } from './log.js';
 
@@ -28,6 +28,8 @@ export class EditedTerrain {
   readonly checkpoints: Checkpoints;
   private readonly bricks = new Array<Block | undefined>(BRICK_SLOTS);
   private brickBytes = 0;
+  /** A larger block of stride 1 that holds the brick at this origin. Copying from one is only quicker. */
+  lender: ((origin: ReadonlyVec3) => Block | undefined) | undefined;
 
   constructor(
     readonly terrain: Terrain,
@@ -67,9 +69,14 @@ export class EditedTerrain {
     return brick.edits + brick.rewinds === this.log.revision ? brick : this.refresh(slot, brick.grid, brick);
   }
 
+  private borrow(grid: Grid): Block | undefined {
+    const lent = this.lender?.(grid.origin);
+    return lent && cropBlock(lent, grid);
+  }
+
   private refresh(slot: number, grid: Grid, cached: Block | undefined): Block {
     if (cached && this.isCurrent(cached)) return Object.assign(cached, this.log.position);
-    const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached), this.terrain);
+    const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached ?? this.borrow(grid)), this.terrain);
     this.checkpoints.keep(checkpoints);
     const replaced = this.bricks[slot];
     this.brickBytes += bytesOf(block) - (replaced ? bytesOf(replaced) : 0);

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { decodePlain, encodePlain, hashPlain } from '../state/plain-data.js';
 import { bytes } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
-import { isBaked, isWithinLimits, readRecord, RECORD_LENGTH } from './edit.js';
+import { hasPatch, isWithinLimits, readRecord, RECORD_LENGTH } from './edit.js';
 import { DISCARDED, EditLog } from './log.js';
 
 /** A page is full at this many edits, or this many bytes of patches. */
@@ -91,7 +91,7 @@ export function loadLog(data: unknown): EditLog {
       }
       const stroke = row[RECORD_LENGTH];
       let edit = readRecord(row, 0);
-      if (isBaked(edit)) edit = { ...edit, patch: parse('edit log: patch', bytes, patches.shift()).slice() };
+      if (hasPatch(edit)) edit = { ...edit, patch: parse('edit log: patch', bytes, patches.shift()).slice() };
       if (!isWithinLimits(edit) || stroke < 0 || stroke > log.strokeCount) throw damaged();
       log.append(edit, stroke);
     }

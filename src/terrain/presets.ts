@@ -131,14 +131,22 @@ const landmarkHollows = union(
 );
 
 /** Open water around the landmarks, whatever the reef would have done there. */
-const glades = union(0, ball([-32, -12, -54], 29), ball([34, -14, -44], 27), ball([-4, -12, -96], 29));
+const glades = union(
+  0,
+  ball([-32, -12, -54], 29),
+  ball([34, -14, -44], 27),
+  ball([-4, -12, -96], 29),
+  ball([-66, 4, 4], 45),
+);
+
+const seabed = subtraction(
+  2,
+  union(3, subtraction(3, union(3, sand, reef, arches), union(0, caves, glades)), gate, landmarks),
+  landmarkHollows,
+);
 
 const ocean: Recipe = {
-  density: subtraction(
-    2,
-    union(3, subtraction(3, union(3, sand, reef, arches), union(0, caves, glades)), gate, landmarks),
-    landmarkHollows,
-  ),
+  density: { type: 'ruins', on: seabed, at: [[-72, -16, 4]], spacing: 640, heights: [0, 10] },
   slope: 1,
   spawn: [0, -31, 0],
   features: [

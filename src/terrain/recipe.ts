@@ -7,11 +7,12 @@ import { blend } from './nodes/blend.js';
 import type { NodeKind, NodeSchema } from './nodes/define-node.js';
 import { fractal, ridged } from './nodes/noise.js';
 import { intersection, product, subtraction, sum, tubes, union } from './nodes/operators.js';
+import { ruins } from './nodes/ruins.js';
 import { box, hardFloor, plane, sphere, terrace } from './nodes/shapes.js';
 
 export const BUILT_IN_NODES: readonly NodeKind[] = [
   ...[plane, sphere, box, terrace, hardFloor, fractal, ridged],
-  ...[sum, product, union, intersection, subtraction, tubes, blend],
+  ...[sum, product, union, intersection, subtraction, tubes, blend, ruins],
 ];
 
 /** Objects and lists in one recipe, and how deeply they may nest. */

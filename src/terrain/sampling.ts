@@ -17,23 +17,18 @@ const WINDOW_MARGIN = 1.001;
 export const quantise = (steps: number): number =>
   steps >= 32767 ? 32767 : steps <= -32768 ? -32768 : Math.floor(steps) | 0;
 
-/** Quantises a slice into `samples`. Gives 0 if all of it equals the grid's first sample. */
-function storeSlice(
-  values: Float64Array,
-  count: number,
-  stepsPerUnit: number,
-  samples: Int16Array,
-  at: number,
-): number {
-  const first = at === 0 ? quantise(values[0] * stepsPerUnit) : samples[0];
-  let differences = 0;
-  for (let i = 0; i < count; i++) {
-    const sample = quantise(values[i] * stepsPerUnit);
-    samples[at + i] = sample;
-    differences |= sample ^ first;
-  }
-  return differences;
+function storeSlice(values: Float64Array, count: number, stepsPerUnit: number, samples: Int16Array, at: number): void {
+  for (let i = 0; i < count; i++) samples[at + i] = quantise(values[i] * stepsPerUnit);
 }
+
+export function isUniform(samples: Int16Array): boolean {
+  for (let i = 1; i < samples.length; i++) if (samples[i] !== samples[0]) return false;
+  return true;
+}
+
+/** Most terrain is layered, so a tall grid is sampled in bands, each with its own bounds to skip branches by. */
+const BAND_METRES = 32;
+const MIN_BAND_ROWS = 4;
 
 /** Turns a field into stored samples. Grids are at most a chunk wide. */
 export class Sampler {
@@ -62,14 +57,39 @@ export class Sampler {
   }
 
   sampleGrid(grid: Grid): Samples {
+    const whole = this.patchFor(grid);
+    if (typeof whole === 'number') return whole;
+    const { origin, size, stride } = grid;
+    const samples = new Int16Array(sampleCount(grid));
+    const bandRows = stride === 1 ? size[1] : Math.max(MIN_BAND_ROWS, Math.ceil(BAND_METRES / stride));
+    for (let row = 0; row < size[1]; row += bandRows) {
+      const band: Grid = {
+        origin: [origin[0], origin[1] + row * stride, origin[2]],
+        size: [size[0], Math.min(bandRows, size[1] - row), size[2]],
+        stride,
+      };
+      this.sampleBand(stride === 1 ? whole : this.patchFor(band), band, samples, row * size[0], size[0] * size[1]);
+    }
+    return isUniform(samples) ? samples[0] : samples;
+  }
+
+  /** Or the one value that all the grid has, if bounds show that. */
+  private patchFor(grid: Grid): Patch | number {
     const byBounds = this.uniformValue(grid);
     if (byBounds !== undefined) return byBounds;
     const patch = this.field.over({ box: gridBox(grid), grid });
-    const byColumns = this.saturation(patch);
-    if (byColumns !== undefined) return byColumns;
+    return this.saturation(patch) ?? patch;
+  }
 
+  /** Writes each slice of a grid into `samples`: the first at `start`, the rest `spacing` apart. */
+  private sampleBand(
+    patch: Patch | number,
+    { origin, size, stride }: Grid,
+    samples: Int16Array,
+    start: number,
+    spacing: number,
+  ): void {
     const { batch, wanted, values, stepsPerUnit } = this;
-    const { origin, size, stride } = grid;
     const area = (wanted.count = size[0] * size[1]);
     for (let row = 0, i = 0; row < size[1]; row++) {
       for (let column = 0; column < size[0]; column++, i++) {
@@ -79,15 +99,16 @@ export class Sampler {
         batch.row[i] = row;
       }
     }
-    const samples = new Int16Array(sampleCount(grid));
-    let differences = 0;
-    for (let slice = 0; slice < size[2]; slice++) {
+    for (let slice = 0, at = start; slice < size[2]; slice++, at += spacing) {
+      if (typeof patch === 'number') {
+        samples.fill(patch, at, at + area);
+        continue;
+      }
       batch.slice = slice;
       batch.z.fill(origin[2] + slice * stride, 0, area);
       patch.sample(batch, wanted, values);
-      differences |= storeSlice(values, area, stepsPerUnit, samples, slice * area);
+      storeSlice(values, area, stepsPerUnit, samples, at);
     }
-    return differences === 0 ? samples[0] : samples;
   }
 
   /** For up to a batch of loose whole-metre points, as x, y, z. Each gets the value that a grid would give it. */

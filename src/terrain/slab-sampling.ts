@@ -1,5 +1,5 @@
 import { sampleCount, type Grid } from './grid.js';
-import type { Sampler, Samples } from './sampling.js';
+import { isUniform, type Sampler, type Samples } from './sampling.js';
 
 /** Slices at a time: a few thousand calls of a user's function. */
 const SLAB_DEPTH = 3;
@@ -20,5 +20,5 @@ export function* sampleInSlabs(sampler: Sampler, grid: Grid): Generator<void, Sa
     else samples.set(slab, slice * area);
     yield;
   }
-  return samples.every((sample) => sample === samples[0]) ? samples[0] : samples;
+  return isUniform(samples) ? samples[0] : samples;
 }

@@ -31,7 +31,7 @@ export const Control = defineCommand({
 export const Teleport = defineCommand({
   name: 'teleport',
   schema: z.strictObject({ position }),
-  check: (world, { position }) => checkTerrainIn(world, boxAround(position, 8)),
+  check: (world, { position }) => checkTerrainIn(world, boxAround(position, 18)),
   apply: (world, { position }) => placeSubmarine(world, position),
 });
 

@@ -1,10 +1,10 @@
+import { Sonar } from '../../components/sonar.js';
 import { positionOf, velocityOf } from '../../components/submarine.js';
-import { defineSystem, TICK_SECONDS } from '../../src/ecs/index.js';
-import { boxAround } from '../../src/math/box.js';
-import { along } from '../../src/math/vector.js';
+import { defineSystem, resource, TICK_SECONDS } from '../../src/ecs/index.js';
+import { add, along, subtract, type Vec3 } from '../../src/math/vector.js';
 import { checkTerrainIn } from '../actions/commands.js';
 
-/** Metres: as far as the hull and the drill read. */
+/** Metres: as far as the hull and the drill read. Sight reads further, but only across. */
 const REACH = 7;
 
 /** Meets a terrain function's failure before the tick has changed anything. */
@@ -12,6 +12,9 @@ export const senseTerrain = defineSystem({
   name: 'senseTerrain',
   readOnly: true,
   run(world) {
-    checkTerrainIn(world, boxAround(along(positionOf(world), velocityOf(world), TICK_SECONDS), REACH));
+    const next = along(positionOf(world), velocityOf(world), TICK_SECONDS);
+    const across = Math.max(REACH, resource(world, Sonar).sight + 1);
+    const reach: Vec3 = [across, REACH, across];
+    checkTerrainIn(world, { min: subtract(next, reach), max: add(next, reach) });
   },
 });

@@ -1,0 +1,71 @@
+// A sweep is a bundle of rays from one place, each of which reveals the fog cells that it passes until it meets rock.
+import { cos, sin } from '../math/trigonometry.js';
+import type { ReadonlyVec3 } from '../math/vector.js';
+import { FOG_BITS, type Fog } from './fog.js';
+
+/** Metres between a ray's samples: under one, so that it cannot step over a wall one sample thick. */
+export const RAY_STEP = 0.75;
+/** Metres between the rays' ends: under a fog cell, so that they leave no cell out. */
+const RAY_SPACING = 3;
+
+/** An upright cylinder around the origin, in metres. */
+export interface Reach {
+  readonly radius: number;
+  readonly above: number;
+  readonly below: number;
+}
+
+const bundles = new Map<string, Float64Array>();
+
+/** For each ray, its step along x, y and z and its number of steps. */
+export function raysFor({ radius, above, below }: Reach): Float64Array {
+  const key = `${radius} ${above} ${below}`;
+  if (bundles.has(key)) return bundles.get(key)!;
+  const rays: number[] = [];
+  const ring = (reach: number, y: number): void => {
+    const count = Math.max(1, Math.ceil((2 * Math.PI * reach) / RAY_SPACING));
+    const steps = Math.sqrt(reach * reach + y * y) / RAY_STEP;
+    for (let n = 0; n < count; n++) {
+      const angle = (2 * Math.PI * n) / count;
+      rays.push((reach * cos(angle)) / steps, y / steps, (reach * sin(angle)) / steps, Math.floor(steps));
+    }
+  };
+  for (let y = -RAY_SPACING * Math.floor(below / RAY_SPACING); y <= above; y += RAY_SPACING) ring(radius, y);
+  for (let reach = 0; reach < radius; reach += RAY_SPACING) for (const y of [above, -below]) ring(reach, y);
+  if (bundles.size > 8) bundles.clear();
+  return bundles.set(key, new Float64Array(rays)).get(key)!;
+}
+
+/**
+ * Takes every ray from step `first` to step `last`. `stopped` has a byte for each, set when it meets rock or its end.
+ * True while any goes on.
+ */
+export function advanceSweep(
+  fog: Fog,
+  rock: { sample(x: number, y: number, z: number): number },
+  [fromX, fromY, fromZ]: ReadonlyVec3,
+  rays: Float64Array,
+  stopped: Uint8Array,
+  first: number,
+  last: number,
+): boolean {
+  let isGoing = false;
+  for (let ray = 0, at = 0; at < rays.length; ray++, at += 4) {
+    let cellX = NaN;
+    let cellY = 0;
+    let cellZ = 0;
+    for (let step = first; step <= last && !stopped[ray]; step++) {
+      const x = Math.floor(fromX + step * rays[at] + 0.5);
+      const y = Math.floor(fromY + step * rays[at + 1] + 0.5);
+      const z = Math.floor(fromZ + step * rays[at + 2] + 0.5);
+      if (x >> FOG_BITS !== cellX || y >> FOG_BITS !== cellY || z >> FOG_BITS !== cellZ) {
+        fog.reveal((cellX = x >> FOG_BITS), (cellY = y >> FOG_BITS), (cellZ = z >> FOG_BITS));
+      }
+      const isRock = rock.sample(x, y, z) >= 0;
+      if (isRock && rays[at + 1] < 0 && rock.sample(x, y + 1, z) < 0) fog.noteSeabed(cellX, cellZ, y);
+      if (isRock || step >= rays[at + 3]) stopped[ray] = 1;
+    }
+    isGoing ||= !stopped[ray];
+  }
+  return isGoing;
+}

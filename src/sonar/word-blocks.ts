@@ -1,0 +1,68 @@
+import { scramble, scrambleCell } from '../math/random.js';
+import { InputError } from '../validation/parse.js';
+
+/** Blocks of 32-bit words at integer places, in one array so that saving is one copy. Each begins with its x, y and z. */
+export class WordBlocks {
+  /** Kept up as words change, so that hashing need not read them. */
+  checksum = 0;
+  /** Rises with every change. */
+  revision = 0;
+  private words = new Int32Array(0);
+  private length = 0;
+  private readonly starts = new Map<string, number>();
+  /** Neighbouring reads are nearly always in one block. */
+  private latest = { x: NaN, y: 0, z: 0, start: -1 };
+
+  constructor(private readonly wordsPerBlock: number) {}
+
+  private find(x: number, y: number, z: number): number {
+    const { latest } = this;
+    if (latest.x !== x || latest.y !== y || latest.z !== z)
+      this.latest = { x, y, z, start: this.starts.get(`${x},${y},${z}`) ?? -1 };
+    return this.latest.start;
+  }
+
+  private add(x: number, y: number, z: number): number {
+    const start = this.length + 3;
+    this.length = start + this.wordsPerBlock;
+    if (this.length > this.words.length) {
+      const larger = new Int32Array(2 * this.length);
+      larger.set(this.words);
+      this.words = larger;
+    }
+    this.words.set([x, y, z], start - 3);
+    this.starts.set(`${x},${y},${z}`, start);
+    this.latest = { x, y, z, start };
+    return start;
+  }
+
+  /** 0 where nothing has been set. */
+  get(x: number, y: number, z: number, word: number): number {
+    const start = this.find(x, y, z);
+    return start < 0 ? 0 : this.words[start + word];
+  }
+
+  set(x: number, y: number, z: number, word: number, value: number): void {
+    const old = this.get(x, y, z, word);
+    if (old === value) return;
+    const start = this.latest.start < 0 ? this.add(x, y, z) : this.latest.start;
+    this.words[start + word] = value;
+    const place = scrambleCell(x, y, z) + word;
+    this.checksum = (this.checksum + scramble(scramble(value) + place) - scramble(scramble(old) + place)) | 0;
+    this.revision++;
+  }
+
+  save(): Int32Array {
+    return this.words.slice(0, this.length);
+  }
+
+  load(saved: Int32Array): this {
+    const stride = 3 + this.wordsPerBlock;
+    if (saved.length % stride !== 0) throw new InputError('fog: a block is cut short');
+    for (let at = 0; at < saved.length; at += stride) {
+      for (let word = 0; word < this.wordsPerBlock; word++)
+        this.set(saved[at], saved[at + 1], saved[at + 2], word, saved[at + 3 + word]);
+    }
+    return this;
+  }
+}

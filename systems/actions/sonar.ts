@@ -1,0 +1,58 @@
+import * as z from 'zod/mini';
+import { FogOfWar, Markers, MAX_SONAR_RANGE, Pinged, Sonar } from '../../components/sonar.js';
+import { positionOf } from '../../components/submarine.js';
+import { defineCommand, emit, resource, type World } from '../../src/ecs/index.js';
+import { clamp } from '../../src/math/vector.js';
+import { FOG_BITS, type Visibility } from '../../src/sonar/fog.js';
+import { raysFor } from '../../src/sonar/sweep.js';
+import { position, withDefault } from '../../src/validation/fields.js';
+import { refuse } from '../../src/validation/parse.js';
+import { checkPoint } from './raycast.js';
+
+/** A ping looks further down than up, since that is where the seabed is. */
+export function pingRays(range: number): Float64Array {
+  const radius = clamp(range, 4, MAX_SONAR_RANGE);
+  return raysFor({ radius, above: Math.min(16, radius), below: Math.min(40, radius) });
+}
+
+/** Sends out a ping, unless one is still spreading. */
+export function ping(world: World): void {
+  const sonar = resource(world, Sonar);
+  if (sonar.ping) return;
+  const { range } = sonar;
+  sonar.ping = { origin: positionOf(world), range, steps: 0, stopped: new Uint8Array(pingRays(range).length / 4) };
+  emit(world, Pinged, { origin: positionOf(world), range });
+}
+
+export const Ping = defineCommand({ name: 'ping', schema: z.optional(z.strictObject({})), apply: ping });
+
+export function fogAt(world: World, x: number, y: number, z: number): Visibility {
+  checkPoint('fogAt', x, y, z);
+  return resource(world, FogOfWar).visibility(
+    Math.round(x) >> FOG_BITS,
+    Math.round(y) >> FOG_BITS,
+    Math.round(z) >> FOG_BITS,
+  );
+}
+
+const MAX_MARKERS = 1000;
+const labelError = { error: 'text of at most 80 characters' };
+
+export const PlaceMarker = defineCommand({
+  name: 'placeMarker',
+  schema: z.strictObject({ position, label: withDefault(z.string(labelError).check(z.maxLength(80, labelError)), '') }),
+  check(world) {
+    const { size } = resource(world, Markers).byId;
+    if (size >= MAX_MARKERS) refuse('placeMarker', 'the number of markers', size, `fewer than ${MAX_MARKERS}`);
+  },
+  apply(world, { position, label }) {
+    const markers = resource(world, Markers);
+    markers.byId.set(++markers.lastId, { position: [...position], label });
+  },
+});
+
+export const RemoveMarker = defineCommand({
+  name: 'removeMarker',
+  schema: z.strictObject({ id: z.int() }),
+  apply: (world, { id }) => void resource(world, Markers).byId.delete(id),
+});
