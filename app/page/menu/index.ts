@@ -22,6 +22,7 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
   const dialog = Object.assign(element('dialog', 'menu'), { ariaLabel: 'Worlds' });
   const list = element('ul', 'worlds');
   const closeButton = button('Close', () => dialog.close());
+  const labLink = Object.assign(element('a', 'lab-link', 'Open the lab'), { href: 'lab.html' });
 
   /** For an action that leads back into the water. If it fails, the menu stays to say why. */
   function runAndClose(action: () => Promise<void>): void {
@@ -88,7 +89,7 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
     const release = screen.hold();
     document.exitPointerLock();
     dialog.replaceChildren(
-      element('header', 'row', element('h1', 'grow', 'Worlds'), closeButton),
+      element('header', 'row', element('h1', 'grow', 'Worlds'), labLink, closeButton),
       // Whatever is outside a modal dialog cannot be clicked.
       notices.node,
       list,
@@ -101,6 +102,7 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
     );
     dialog.addEventListener('close', () => afterClosing(release), { once: true });
     dialog.showModal();
+    closeButton.focus();
     runAndList(async () => worlds.saver?.save());
   }
 
