@@ -1,4 +1,6 @@
 // What the view half of a plugin is written with.
+export { CASE_COLOURS, createSquareCells } from '../../systems/view/flat/square-cells.js';
+export type { SquareCells, SquareStyle } from '../../systems/view/flat/square-cells.js';
 export type { Binding, Helm } from '../../systems/view/input/bindings.js';
 export type {
   Aim,
