@@ -1,6 +1,7 @@
 // What the view half of a plugin is written with.
 export { CASE_COLOURS, createSquareCells } from '../../systems/view/flat/square-cells.js';
 export type { SquareCells, SquareStyle } from '../../systems/view/flat/square-cells.js';
+export { createTileLayer, type TileLayer, type TileLayerOptions } from '../../systems/view/flat/tile-layer.js';
 export type { Binding, Helm } from '../../systems/view/input/bindings.js';
 export type {
   Aim,
