@@ -20,10 +20,12 @@ export const schedule: Outline = {
   view: [
     'meshChunks',
     'hideSealedCaves',
+    'fadeChunks',
     'meshLiquids',
     'showLiquids',
     'poseSubmarine',
     'followCamera',
+    'drawFogIn',
     'lightWater',
     'lightLiquids',
     'previewTool',

@@ -6,17 +6,24 @@ import { mountStage } from '../../systems/view/stage.js';
 import type { Replay } from '../load.js';
 import type { Simulation } from '../simulation.js';
 import { connectInterface } from './connect-interface.js';
-import { createEngine } from './engine.js';
+import { createEngine, drawsInSoftware } from './engine.js';
 import { createLoop } from './loop.js';
 import { openWorld, type WorldOptions } from './open-world.js';
+import { controlQuality, levelOf } from './quality/control.js';
+import { isQuality, QUALITIES, type Quality } from './quality/levels.js';
 import { createInterface, type Interface } from './ui/index.js';
 import { withView } from './view-plugin.js';
 
 export * from './extending.js';
+export type { Quality };
 
-/** As for `createSimulation`, but `viewDistance` and `workers` default to what suits a player. */
+/** As for `createSimulation`, but the distances follow `quality` unless given, and `workers` suits a player. */
 export interface GameOptions extends WorldOptions {
   plugins?: readonly ViewPlugin[];
+  /** The default, `auto`, adapts resolution and distance to hold the frame rate. */
+  quality?: Quality;
+  /** Called when the player chooses another. */
+  onQualityChange?: (quality: Quality) => void;
   /** Called when a system throws and stops the running game. Its world may be half way through a tick: do not save it. */
   onStop?: (error: Error) => void;
 }
@@ -33,8 +40,6 @@ export interface Game {
   dispose(): Promise<void>;
 }
 
-const DEFAULT_VIEW_DISTANCE = 144;
-
 /** One core is left for this thread, except that two workers still beat one on two cores. */
 const defaultWorkers = () => Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1));
 
@@ -44,7 +49,11 @@ const defaultWorkers = () => Math.min(4, Math.max(2, navigator.hardwareConcurren
  */
 export async function startGame(element: HTMLElement, options: GameOptions = {}): Promise<Game> {
   if (!(element instanceof HTMLElement)) refuse('startGame', 'element', element, 'an HTML element');
-  const { onStop, ...worldOptions } = options;
+  const { onStop, quality = 'auto', onQualityChange, ...worldOptions } = options;
+  if (!isQuality(quality)) refuse('startGame', 'quality', quality, `one of ${QUALITIES.join(', ')}`);
+  const { viewDistance, detailDistance } = options;
+  const settings = { quality, onQualityChange, viewDistance, detailDistance, isSoftware: drawsInSoftware() };
+  const level = levelOf(settings);
   const ui = createInterface(element);
   const listeners = new AbortController();
   let engine: Engine | undefined;
@@ -61,21 +70,28 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
   try {
     const opened = await openWorld({
       ...worldOptions,
-      viewDistance: options.viewDistance ?? DEFAULT_VIEW_DISTANCE,
+      viewDistance: level.viewDistance,
+      detailDistance: level.detailDistance,
       workers: options.workers ?? defaultWorkers(),
       plugins: withView(options.plugins),
     });
     sim = opened.sim;
-    engine = createEngine(ui.canvas);
-    return { ...opened, ...(await play(sim, engine, ui, listeners.signal, onStop)), dispose };
+    const screen = createEngine(ui.canvas, !settings.isSoftware);
+    engine = screen.engine;
+    const beforeFrame = controlQuality(sim.world, settings, screen.limitPixels);
+    return { ...opened, ...(await play(sim, engine, ui, listeners.signal, { beforeFrame, onStop })), dispose };
   } catch (error) {
     await dispose();
     throw error;
   }
 }
 
+interface Hooks extends Pick<GameOptions, 'onStop'> {
+  beforeFrame: (seconds: number) => void;
+}
+
 /** Gives the world its stage and runs frames until `signal` aborts. */
-function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal, onStop: GameOptions['onStop']) {
+function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal, { beforeFrame, onStop }: Hooks) {
   const stage = mountStage(sim.world, engine);
   const { scene } = stage;
   const timing = connectInterface(sim, ui, signal);
@@ -102,6 +118,7 @@ function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSigna
       if (isContextLost) return;
       try {
         const start = performance.now();
+        beforeFrame(seconds);
         sim.frame(seconds);
         timing.busyMilliseconds = performance.now() - start;
         if (hasStarted || !hasDrawnTerrain()) return;

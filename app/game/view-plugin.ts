@@ -1,5 +1,7 @@
 import { setResource, type World } from '../../src/ecs/index.js';
 import { blowBubbles } from '../../systems/view/blow-bubbles.js';
+import { drawFogIn } from '../../systems/view/draw-fog-in.js';
+import { fadeChunks } from '../../systems/view/fade-chunks.js';
 import { followCamera } from '../../systems/view/follow-camera.js';
 import { gatherViews, Views } from '../../systems/view/gather-views.js';
 import { steeringBindings } from '../../systems/view/input/bindings.js';
@@ -20,6 +22,7 @@ import { createPourPlugin } from '../../systems/view/tools/pour.js';
 import { toolKeys } from '../../systems/view/tools/toolbox.js';
 import { useTool } from '../../systems/view/use-tool.js';
 import { inspectorPlugin } from './inspector/index.js';
+import { qualityPanel } from './quality/panel.js';
 import { gaugesPanel } from './ui/gauges.js';
 import { helpPanel } from './ui/help.js';
 import { statisticsPanel } from './ui/statistics.js';
@@ -39,12 +42,13 @@ const viewPlugin: ViewPlugin = {
     ...[readInput, useTool],
     ...[poseSubmarine, followCamera, lightWater, previewTool, blowBubbles, throwDebris, showDisplay],
     ...[showLiquids, lightLiquids],
+    ...[fadeChunks, drawFogIn],
     renderScene,
   ],
   view: {
     tools: [pilot],
     keys: [...steeringBindings, ...toolKeys, ...historyKeys],
-    panels: [toolbarPanel, gaugesPanel, statisticsPanel, helpPanel],
+    panels: [toolbarPanel, gaugesPanel, statisticsPanel, qualityPanel, helpPanel],
   },
 };
 

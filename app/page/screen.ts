@@ -2,6 +2,7 @@ import { element } from '../game/ui/element.js';
 import { startGame, type Game } from '../game/index.js';
 import { loadExample, withExample, type LoadedExample, type PageOptions } from './examples.js';
 import { pagePlugins } from './plugins.js';
+import { qualityOptions } from './quality.js';
 
 declare global {
   interface Window {
@@ -36,7 +37,11 @@ export class Screen {
       options.onStop?.(error);
     }
     try {
-      const game = await startGame(node, { ...withExample({ ...options, plugins: pagePlugins }, example), onStop });
+      const game = await startGame(node, {
+        ...withExample({ ...options, plugins: pagePlugins }, example),
+        onStop,
+        ...qualityOptions(),
+      });
       game.pause();
       return { game, node, example, hasStopped: () => hasStopped };
     } catch (error) {

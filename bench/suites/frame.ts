@@ -1,4 +1,4 @@
-/** Main-thread cost of a frame of the built game in Chromium, while cruising and drilling. */
+/** Main-thread cost of a frame of the built game in Chromium, while cruising and drilling with a 512 m view. */
 import { chromium, type Page } from '@playwright/test';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -90,7 +90,7 @@ const browser = await chromium.launch(launchOptions());
 try {
   for (const terrain of ['ocean', 'classic']) {
     const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
-    await page.goto(`${server.resolvedUrls!.local[0]}?seed=7&terrain=${terrain}`);
+    await page.goto(`${server.resolvedUrls!.local[0]}?seed=7&terrain=${terrain}&quality=high`);
     await measure(page, terrain);
     await page.close();
   }

@@ -17,7 +17,9 @@ export const lookSchema = z.strictObject({
   fogAbove: withDefault(colour, '#56CFE0'),
   fogBelow: withDefault(colour, '#04234D'),
   /** Metres at which rock has faded away. A shorter view distance draws the fog in. */
-  visibility: withDefault(numberIn(8, 4096), 128),
+  visibility: withDefault(numberIn(8, 4096), 1024),
+  /** How clear near water is: in a long view, a little over half of a colour is lost in this many metres. */
+  haze: withDefault(numberIn(8, 4096), 180),
   sunlight: withDefault(colour, '#FFF6DC'),
   /**
    * Daylight is at its fullest above this height, and is down to 1/e of that `daylightDepth` metres lower.
@@ -50,7 +52,7 @@ export const looks = {
     fog: '#002B73',
     fogAbove: '#0F63B8',
     fogBelow: '#00143F',
-    visibility: 107,
+    haze: 220,
     daylightHeight: 100,
     daylightDepth: 1200,
     caustics: 0.25,
@@ -76,6 +78,7 @@ export const looks = {
     fog: '#1F6FA8',
     fogAbove: '#8FDDF2',
     fogBelow: '#0B2A5C',
+    haze: 240,
     daylightHeight: 70,
     rock: ['#C9552F', '#F0A35E', '#A8433F', '#E58A58'],
     rockPeriod: 24,
@@ -88,7 +91,8 @@ export const looks = {
     fog: '#1B1F5C',
     fogAbove: '#5A55B8',
     fogBelow: '#080A2B',
-    visibility: 200,
+    visibility: 2048,
+    haze: 1000,
     daylightHeight: 200,
     daylightDepth: 900,
     caustics: 0.35,

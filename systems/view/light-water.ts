@@ -1,10 +1,9 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { Streaming } from '../../components/chunks.js';
 import { HULL_RADIUS } from '../../components/submarine.js';
 import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
 import { along, normalize, subtract, type Vec3 } from '../../src/math/vector.js';
 import { raycast } from '../actions/raycast.js';
-import { BOOM_LENGTH } from './follow-camera.js';
+import { Fog } from './draw-fog-in.js';
 import { linearColour, PATTERN_PERIOD, screenColour, TIME_PERIOD } from './materials/water.js';
 import { directionOf, ease, shownPose } from './pose.js';
 import { Stage } from './stage.js';
@@ -16,6 +15,9 @@ const AMBIENT_STRENGTH = 0.3;
 const LAMP_STRENGTH = 2.1;
 /** The lamp dips by this many radians, to light the seabed from level flight. */
 const LAMP_DIP = 0.1;
+
+/** Any clearer, and the fog that hides the edge of the view would stand like a wall. */
+const MOST_CLARITY = 2;
 
 /** One of these is tested each frame, to learn how much of the sky is hidden. */
 const SKY_RAYS = [directionOf(0, Math.PI / 2), ...[0, 1, 2, 3, 4, 5].map((i) => directionOf((i * Math.PI) / 3, 0.85))];
@@ -41,17 +43,15 @@ function senseShelter(world: World, position: Vec3): number {
 export const lightWater = defineSystem({
   name: 'lightWater',
   phase: 'view',
-  after: ['followCamera'],
+  after: ['drawFogIn'],
   run(world) {
     const { camera, look, water, rock } = resource(world, Stage);
     const { uniforms } = water;
     const pose = shownPose(world);
     const eye = camera.position.asArray();
 
-    // Chunks load around the submarine, and the camera may be a boom nearer to their edge.
-    const loaded = Math.max(resource(world, Streaming).viewDistance - BOOM_LENGTH, 2 * BOOM_LENGTH);
-    const visibility = Math.min(look.visibility, loaded);
-    camera.maxZ = visibility;
+    const { visibility } = resource(world, Fog);
+    uniforms.haze.x = Math.min(look.haze / visibility, MOST_CLARITY);
 
     const height = eye[1] - look.daylightHeight;
     const shelter = senseShelter(world, pose.position);

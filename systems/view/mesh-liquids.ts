@@ -10,7 +10,7 @@ import { isSameSurvey, slabGrid, surveyTile, tilesAround, type Survey } from '..
 import { TILE_SIDE, type Tile } from '../../src/liquid/tile.js';
 
 /** Metres, level, from the submarine. A mesh is kept a little further out than it is made. */
-const MAX_DISTANCE = 160;
+export const LIQUID_DISTANCE = 256;
 const KEEPING_MARGIN = 16;
 /** Few enough that a flood leaves the workers time for rock. */
 const MAX_IN_FLIGHT = 4;
@@ -94,7 +94,7 @@ function collect(world: World) {
   const meshing = resource(world, LiquidMeshing);
   const table = resource(world, LiquidMeshes);
   const chunks = store(world, LiquidChunk);
-  const reach = Math.min(resource(world, Streaming).viewDistance, MAX_DISTANCE);
+  const reach = Math.min(resource(world, Streaming).viewDistance, LIQUID_DISTANCE);
   const [x, , z] = positionOf(world);
   const gap = (at: number, tile: number) => Math.max(0, tile * TILE_SIDE - at, at - (tile + 1) * TILE_SIDE);
   const inView = new Map<Tile, number>();

@@ -1,11 +1,49 @@
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { LiquidMeshes } from '../../components/liquids.js';
+import { positionOf } from '../../components/submarine.js';
 import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
 import type { LiquidMesh } from '../../src/liquid/mesh/build-liquid.js';
+import { distance, perAxis } from '../../src/math/vector.js';
+import { presences } from './materials/liquids.js';
 import { Stage } from './stage.js';
 
 /** Babylon's meshes for each handle in `LiquidMeshes`. */
 const Uploaded = defineResource({ name: 'uploadedLiquids', saved: false, create: () => new Map<number, Mesh[]>() });
+
+/** Natural pools appear 112 m from the submarine, and fade in. Nearer than this, liquid is poured, and shows at once. */
+const FADING_DISTANCE = 64;
+const FADE_SECONDS = 1.5;
+
+/** How far the liquid of each place has faded in. It outlasts a mesh, so that remeshing does not start it again. */
+const Arrivals = defineResource({ name: 'liquidArrivals', saved: false, create: () => new Map<string, number>() });
+
+const placeOf = ({ liquid, origin }: LiquidMesh) => `${liquid} ${origin[0]} ${origin[2]}`;
+
+/** Forgets the places that have no liquid now, and notes the new ones. */
+function noteArrivals(world: World): void {
+  const arrivals = resource(world, Arrivals);
+  const meshes = [...resource(world, LiquidMeshes).values()].flat();
+  const places = new Map(meshes.map((mesh) => [placeOf(mesh), mesh]));
+  for (const place of arrivals.keys()) if (!places.has(place)) arrivals.delete(place);
+  for (const [place, { origin, positions }] of places) {
+    if (arrivals.has(place)) continue;
+    const vertex = perAxis((axis) => origin[axis] + positions[axis]);
+    arrivals.set(place, distance(vertex, positionOf(world)) > FADING_DISTANCE ? 0 : 1);
+  }
+}
+
+/** A frame that takes no time shows everything whole. */
+function fadeIn(world: World): void {
+  const arrivals = resource(world, Arrivals);
+  const step = world.frame.seconds / FADE_SECONDS || 1;
+  const fading = [...arrivals].filter(([, presence]) => presence < 1);
+  if (fading.length === 0) return;
+  for (const [place, presence] of fading) arrivals.set(place, Math.min(1, presence + step));
+  for (const [handle, meshes] of resource(world, Uploaded)) {
+    const sources = resource(world, LiquidMeshes).get(handle)!;
+    meshes.forEach((mesh, n) => presences.set(mesh, arrivals.get(placeOf(sources[n]))!));
+  }
+}
 
 function upload(world: World, { liquid, origin, positions, normals, traits, indices }: LiquidMesh): Mesh {
   const { scene, liquids } = resource(world, Stage);
@@ -29,17 +67,20 @@ export const showLiquids = defineSystem({
   run(world) {
     const wanted = resource(world, LiquidMeshes);
     const uploaded = resource(world, Uploaded);
+    let hasChanged = false;
     for (const [handle, meshes] of wanted) {
-      if (!uploaded.has(handle))
-        uploaded.set(
-          handle,
-          meshes.map((mesh) => upload(world, mesh)),
-        );
+      if (uploaded.has(handle)) continue;
+      const shown = meshes.map((mesh) => upload(world, mesh));
+      uploaded.set(handle, shown);
+      hasChanged = true;
     }
     for (const [handle, meshes] of uploaded) {
       if (wanted.has(handle)) continue;
       for (const mesh of meshes) mesh.dispose();
       uploaded.delete(handle);
+      hasChanged = true;
     }
+    if (hasChanged) noteArrivals(world);
+    fadeIn(world);
   },
 });

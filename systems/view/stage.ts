@@ -25,11 +25,13 @@ function createStage(world: World, engine: AbstractEngine) {
   scene.detachControl();
 
   const camera = new TargetCamera('camera', Vector3.Zero(), scene);
+  // With 24 bits of depth this tells apart 8 cm at 512 m and 1.3 m at 2,048 m, far less than a cell out there.
   camera.minZ = 0.2;
 
   const water = createWater(scene);
   const backdrop = createBackdrop(scene, water);
   createMarineSnow(scene, water);
+  const rock = createRock(water, look);
 
   // Near things first and the backdrop last, so that the depth test spares hidden pixels their shader.
   const rank = (mesh: AbstractMesh) =>
@@ -43,7 +45,8 @@ function createStage(world: World, engine: AbstractEngine) {
     camera,
     look,
     water,
-    rock: createRock(water, look),
+    rock,
+    chunks: createChunkDisplay(rock),
     liquids: createLiquidMaterials(
       water,
       resource(world, Liquids).fluids.map(({ kind }) => kind!),
@@ -65,6 +68,6 @@ export const Stage = defineResource<ReturnType<typeof createStage>>({
 export function mountStage(world: World, engine: AbstractEngine) {
   const stage = createStage(world, engine);
   setResource(world, Stage, stage);
-  resource(world, Meshes).display = createChunkDisplay(stage.rock);
+  resource(world, Meshes).display = stage.chunks;
   return stage;
 }

@@ -1,5 +1,7 @@
 import { Material } from '@babylonjs/core/Materials/material.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { LiquidKind } from '../../../src/liquid/kinds.js';
+import { LIQUID_DISTANCE } from '../mesh-liquids.js';
 import { linearColour, type Water } from './water.js';
 
 const vertex = /* glsl */ `
@@ -23,6 +25,7 @@ void main() {
 /** Each body sets `gl_FragColor`. `normal` faces the eye. */
 const fragmentAround = (body: string) => /* glsl */ `
 uniform vec3 tint;
+uniform float presence;
 varying vec3 point;
 varying vec3 smoothNormal;
 varying vec3 state;
@@ -44,8 +47,12 @@ void main() {
   ${body}
 }`;
 
-/** Natural pools appear 112 m from the submarine, so what can be seen through is gone before that. */
-const FADE = 'gl_FragColor.a = opacity * fadeOut(80.0, 104.0, length(point - hullPosition));';
+/** What can be seen through is gone before its mesh is. */
+const FADE = /* glsl */ `
+  gl_FragColor.a = opacity * presence * fadeOut(0.75, 0.97, length(point - hullPosition) / ${LIQUID_DISTANCE.toFixed(1)});`;
+
+/** How far each mesh that is still fading in has got, from 0 to 1. */
+export const presences = new WeakMap<AbstractMesh, number>();
 
 const rippled = (strength: string) => /* glsl */ `
   vec2 slope = waveSlope(wrapped.xz + wrapped.y * 0.5 + motion * cycle * 4096.0);
@@ -117,11 +124,12 @@ export function createLiquidMaterials(water: Water, kinds: readonly LiquidKind[]
         vertex,
         fragment: fragmentAround(BODIES[surface]),
         attributes: ['position', 'normal', 'traits'],
-        uniforms: ['tint'],
+        uniforms: ['tint', 'presence'],
         blended: surface !== 'molten',
       });
       material.sideOrientation = Material.CounterClockWiseSideOrientation;
       material.backFaceCulling = false;
+      material.onBindObservable.add((mesh) => material.getEffect().setFloat('presence', presences.get(mesh) ?? 1));
       return [name, material.setVector3('tint', linearColour(colour))];
     }),
   );

@@ -3,9 +3,18 @@
 
 /** Needs `waterColour`. */
 export const MEDIA_GLSL = /* glsl */ `
+/**
+ * 0 at the eye and 1 at the visibility. It starts at a rate that the haze alone sets and then slows, so that near water
+ * looks the same at any view distance, and a longer view adds silhouettes.
+ */
+float murkAt(float wet) {
+  float share = min(wet * fogScale, 1.0);
+  return share / (share + haze.x * (1.0 - share));
+}
+
 /** The share of a colour that is lost at a range, of which some metres are water. All is lost at the visibility. */
 float fogAt(float range, float wet) {
-  float far = min(wet * fogScale, 1.0);
+  float far = murkAt(wet);
   return mix(1.0 - exp(-2.6 * far * (0.16 + far) - 0.1 * daylight.z), 1.0, smoothstep(0.7, 1.0, range * fogScale));
 }
 

@@ -3,6 +3,7 @@ import { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { clamp } from '../../../src/math/vector.js';
+import { isSoftwareRenderer } from '../renderer.js';
 
 const SIZE = 256;
 
@@ -74,6 +75,6 @@ export function createPatternTexture(scene: Scene): RawTexture {
   // This sharpens the seabed, which is seen at a glancing angle, but a software renderer pays dearly for it.
   const engine = scene.getEngine();
   const renderer = engine instanceof ThinEngine ? engine.getGlInfo().renderer : '';
-  texture.anisotropicFilteringLevel = /swiftshader|llvmpipe|basic render/i.test(renderer) ? 1 : 8;
+  texture.anisotropicFilteringLevel = isSoftwareRenderer(renderer) ? 1 : 8;
   return texture;
 }

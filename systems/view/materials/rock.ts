@@ -1,5 +1,6 @@
 import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import { MAX_ROCK_COLOURS, type Look } from '../../../src/terrain/look.js';
 import { createOutline, OUTLINE_GLSL } from './outline.js';
@@ -42,7 +43,13 @@ const PAINT_GLSL = /* glsl */ `
   albedo = mix(albedo, pigment, coated);
   sandy = mix(sandy, 0.3, coated);`;
 
-const fragmentSource = (isPainted: boolean) => /* glsl */ `
+// A shader that can discard loses the early depth test, so only fading chunks use this.
+const DISSOLVE_GLSL = /* glsl */ `
+  float lag = min(fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))), 0.999);
+  if (lag < lags.x || lag >= lags.y) discard;`;
+
+const fragmentSource = (isPainted: boolean, fades: boolean) => /* glsl */ `
+${fades ? 'uniform vec2 lags;' : ''}
 ${OUTLINE_GLSL}
 ${isPainted ? 'varying vec4 coat;' : ''}
 uniform vec4 sand; // colour, cover
@@ -73,6 +80,8 @@ void main() {
 
   float level = layerAndLevel.y;
   float bedding = sin((layerAndLevel.x + patches * 0.3 + grain.x * 0.08) * TURN * 4.0);
+  // Beds thinner than a few pixels would shimmer.
+  bedding *= fadeOut(0.03, 0.1, fwidth(layerAndLevel.x));
   vec3 albedo = stone * (0.95 + 0.8 * grain.x + 0.5 * speckle - 0.25 * grain.y - 0.2 * fine.g + 0.2 * bedding * (1.0 - level * level));
 
   float grown = smoothstep(0.0, 0.1, patches + grain.x * 0.5 + speckle * 0.3 + level * 0.3 + growth.a * 0.9 - 0.66);
@@ -88,6 +97,7 @@ void main() {
 
   gl_FragColor = seenThroughWater(albedo * lightAt(point, normal), point);
   gl_FragColor.rgb = outlined(gl_FragColor.rgb, point);
+  ${fades ? DISSOLVE_GLSL : ''}
 }`;
 
 /** The materials of all terrain. Only chunks that have paint on them pay for the one that shows it. */
@@ -105,12 +115,12 @@ export function createRock(water: Water, look: Look) {
   };
   const colours = look.rock.flatMap((hex) => linearColour(hex).asArray());
 
-  function createMaterial(name: string, isPainted: boolean) {
+  function createMaterial(name: string, isPainted: boolean, fades = false) {
     const material = water.createMaterial(name, {
       vertex: vertexSource(isPainted),
-      fragment: fragmentSource(isPainted),
+      fragment: fragmentSource(isPainted, fades),
       attributes: ['position', 'normal', ...(isPainted ? ['paint'] : [])],
-      uniforms: ['rockColours', ...Object.keys(vectors)],
+      uniforms: ['rockColours', ...Object.keys(vectors), ...(fades ? ['lags'] : [])],
     });
     material.sideOrientation = Material.CounterClockWiseSideOrientation;
     for (const [uniform, value] of Object.entries(vectors)) material.setVector4(uniform, value);
@@ -120,6 +130,25 @@ export function createRock(water: Water, look: Look) {
   const [material, paintedMaterial] = [createMaterial('rock', false), createMaterial('painted rock', true)];
   // Asking starts the compiler. Left until the first dab of paint, that chunk would vanish while it ran.
   paintedMaterial.isReady();
+  // It also keeps the program alive while every chunk that used it is fading.
+  material.isReady();
+
+  const dissolving = [createMaterial('fading rock', false, true), createMaterial('fading painted rock', true, true)];
+  let areCompiled = false;
+  const fading = {
+    material: dissolving[0],
+    paintedMaterial: dissolving[1],
+    /** Readies them for a frame. False until they have compiled, which the first call begins. */
+    prepare(): boolean {
+      for (const each of dissolving) if (each.wireframe !== material.wireframe) each.wireframe = material.wireframe;
+      return (areCompiled ||= dissolving.filter((each) => each.isReady()).length === dissolving.length);
+    },
+    /** Each pixel has a fixed lag from 0 to 1. A mesh is drawn on those from its first number up to its second. */
+    readLagsFrom(lagsOf: (mesh: AbstractMesh) => [number, number]): void {
+      for (const each of dissolving)
+        each.onBindObservable.add((mesh) => each.getEffect().setFloat2('lags', ...lagsOf(mesh)));
+    },
+  };
 
   /** Keeps the layers in place as the eye moves, while the shader sees only small numbers. */
   function seeFrom(eye: ReadonlyVec3): void {
@@ -130,7 +159,7 @@ export function createRock(water: Water, look: Look) {
     strata.x = ((look.center ? centre.w : eye[1]) % look.rockPeriod) * layersPerMetre;
   }
 
-  return { material, paintedMaterial, outline, seeFrom };
+  return { material, paintedMaterial, fading, outline, seeFrom };
 }
 
 export type Rock = ReturnType<typeof createRock>;

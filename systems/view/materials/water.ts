@@ -33,6 +33,8 @@ function createUniforms() {
     wrappedEye: new Vector3(),
     /** 1 / metres of visibility, time, cosine of half the lamp's cone, caustic strength. */
     conditions: new Vector4(),
+    /** In x, the look's haze over the visibility. */
+    haze: new Vector3(1, 0, 0),
     /** Height of the eye above full daylight, 1 / metres over which daylight fades, share of the sky under rock. */
     daylight: new Vector3(),
     /** Height of the sea's surface above the eye, and 1 if it has one. */
@@ -110,6 +112,8 @@ vec3 lightAt(vec3 point, vec3 normal) {
   vec2 underSun = wrapped.xz - wrapped.y * vec2(0.5, 0.0);
   float web = texture2D(patterns, underSun / 32.0 + cycle * vec2(14.0, 9.0)).g
     * (0.25 + texture2D(patterns, underSun.yx * (44.0 / 1024.0) - cycle * vec2(11.0, 16.0)).g);
+  // From afar the web would sparkle, and show how it repeats.
+  web = mix(web, 0.1, smoothstep(60.0, 180.0, length(point)));
   web = mix(web, 0.1, seaSurface.y * smoothstep(-1.0, 0.0, point.y - seaSurface.x));
   float sun = max(dot(normal, sunDirection) * 0.85 + 0.15, 0.0);
 
@@ -141,7 +145,7 @@ vec4 seenThroughWater(vec3 light, vec3 point) {
   float range = length(point);
   vec3 ray = point / range;
   float wet = wetLength(ray, range);
-  float far = min(wet * fogScale, 1.0);
+  float far = murkAt(wet);
   vec3 colour = sqrt(1.0 - exp(-1.5 * light * exp(-far * vec3(1.35, 0.4, 0.15))));
   return finish(veiled(colour, ray, range, wet), ray, range);
 }
