@@ -12,13 +12,12 @@ const BRICK_BITS = 3;
 const BRICK_CELLS = 1 << BRICK_BITS;
 const SIDE = BRICK_CELLS + 1;
 const AREA = SIDE * SIDE;
-const BRICK_SLOTS = 1 << 14;
+/** Places 256 m apart across, or 64 m in height, share a pair of slots. So the cache stops growing as one travels. */
+const BRICK_SLOTS = 2 * 32 * 8 * 32;
+const slotOf = (x: number, y: number, z: number): number => 2 * ((x & 31) | ((z & 31) << 5) | ((y & 7) << 10));
 
-/** Any 256 x 128 x 256 m of the world fits without a clash, and each such tile is shifted against the others. */
-const slotOf = (x: number, y: number, z: number): number =>
-  (((x & 31) | ((z & 31) << 5) | ((y & 15) << 10)) ^
-    (Math.imul(x >> 5, 0x2c9) + Math.imul(y >> 4, 0x1a4d) + Math.imul(z >> 5, 0x2f6b))) &
-  (BRICK_SLOTS - 1);
+const isAt = (brick: Block | undefined, x: number, y: number, z: number): brick is Block =>
+  brick !== undefined && brick.grid.origin[0] === x && brick.grid.origin[1] === y && brick.grid.origin[2] === z;
 
 const indexInBrick = (x: number, y: number, z: number): number =>
   (x & (BRICK_CELLS - 1)) + SIDE * (y & (BRICK_CELLS - 1)) + AREA * (z & (BRICK_CELLS - 1));
@@ -58,13 +57,19 @@ export class EditedTerrain {
   /** The brick whose cells hold this sample. */
   private brickAt(x: number, y: number, z: number): Block {
     const slot = slotOf(x >> BRICK_BITS, y >> BRICK_BITS, z >> BRICK_BITS);
-    const brick = this.bricks[slot];
+    const { bricks } = this;
     const left = x & -BRICK_CELLS;
     const bottom = y & -BRICK_CELLS;
     const back = z & -BRICK_CELLS;
-    const origin = brick?.grid.origin;
-    if (!brick || origin![0] !== left || origin![1] !== bottom || origin![2] !== back) {
-      return this.refresh(slot, { origin: [left, bottom, back], size: [SIDE, SIDE, SIDE], stride: 1 }, undefined);
+    let brick = bricks[slot];
+    if (!isAt(brick, left, bottom, back)) {
+      // The first of the pair is the one used last.
+      bricks[slot] = bricks[slot + 1];
+      bricks[slot + 1] = brick;
+      brick = bricks[slot];
+      if (!isAt(brick, left, bottom, back)) {
+        return this.refresh(slot, { origin: [left, bottom, back], size: [SIDE, SIDE, SIDE], stride: 1 }, undefined);
+      }
     }
     return brick.edits + brick.rewinds === this.log.revision ? brick : this.refresh(slot, brick.grid, brick);
   }

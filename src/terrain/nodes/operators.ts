@@ -40,7 +40,7 @@ const add: Rule = (a, b, narrowed, second) => {
     sample(batch, wanted, out) {
       const { count, points, low, high } = wanted;
       sampleFirst(batch, wanted, out);
-      if (addsDirectly) return b.addTo!(batch, wanted, out);
+      if (addsDirectly) return b.addTo(batch, wanted, out);
       if (b.isExact) {
         b.sample(batch, wanted, second);
         for (let n = 0; n < count; n++) out[points[n]] += second[points[n]];

@@ -2,7 +2,7 @@ import { HULL_RADIUS, positionOf } from '../../../components/submarine.js';
 import { Ground } from '../../../components/terrain.js';
 import { resource, send, type World } from '../../../src/ecs/index.js';
 import { applyBrush, distanceToEdit } from '../../../src/edits/brush.js';
-import { editBounds, isBaked, roundEdit, type Edit } from '../../../src/edits/edit.js';
+import { editBounds, hasPatch, roundEdit, type Edit } from '../../../src/edits/edit.js';
 import { editRequest, editsFor } from '../../../src/edits/request.js';
 import { along, distance, dot, normalize, perAxis, subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
 import { gridWithin } from '../../../src/terrain/grid.js';
@@ -26,7 +26,7 @@ const rounded = (point: ReadonlyVec3, steps: number) => perAxis((axis) => Math.r
 
 /** Tries the edit on a copy of the samples. Smoothing needs its neighbours baked, so it is taken on trust. */
 function changesShape(world: World, edit: Edit): boolean {
-  if (isBaked(edit)) return true;
+  if (hasPatch(edit)) return true;
   const ground = resource(world, Ground);
   const grid = gridWithin(editBounds(edit));
   const before = ground.read(grid);

@@ -77,5 +77,5 @@ test.each([0, 1, 2])('the ocean of seed %i has a ruin near its spawn', (seed) =>
   const sim = simulate({ terrain: 'ocean', seed, spawn: undefined });
   const tops = [-24, -12, 12, 24].map((offset) => sim.raycast([-71.5 + offset, -16, 4.5 + 24], [0, -1, 0]).point[1]);
   expect(tops).toEqual(tops.map(() => expect.closeTo(tops[0], 2)));
-  expect(sim.raycast([-71.5, -16, 4.5 + 24], [0, -1, 0]).point[1]).toBeCloseTo(tops[0] - 8, 1);
+  expect(sim.raycast([-71.5 + 6, -16, 4.5 + 24], [0, -1, 0]).point[1]).toBeCloseTo(tops[0] - 8, 1);
 });

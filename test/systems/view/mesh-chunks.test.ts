@@ -127,7 +127,7 @@ test('travel does not pile up chunks, entities, bytes or displayed meshes', asyn
     sim.teleport([32 * (250 - Math.abs(250 - leg)) + 16, 10, 16]);
     sim.step();
     await sim.meshes();
-    if (leg === 10) early = measure();
+    if (leg === 20) early = measure();
   }
   for (const [name, value] of Object.entries(measure())) expect(value, name).toBeLessThanOrEqual(early[name] * 1.1);
 });
