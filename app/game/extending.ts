@@ -6,6 +6,8 @@ export type { Binding, Helm } from '../../systems/view/input/bindings.js';
 export type {
   Aim,
   Choice,
+  MapSymbol,
+  MapSymbolSource,
   Panel,
   PanelContext,
   PanelView,

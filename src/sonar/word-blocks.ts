@@ -22,6 +22,10 @@ export class WordBlocks {
     return this.latest.start;
   }
 
+  has(x: number, y: number, z: number): boolean {
+    return this.find(x, y, z) >= 0;
+  }
+
   private add(x: number, y: number, z: number): number {
     const start = this.length + 3;
     this.length = start + this.wordsPerBlock;

@@ -62,6 +62,7 @@ const viewSchema = z.strictObject({
   keys: z.optional(listOf(key)),
   panels: z.optional(listOf(panel)),
   visuals: z.optional(listOf(visual)),
+  mapSymbols: z.optional(listOf(callable)),
 });
 
 export interface GatheredViews {

@@ -13,6 +13,7 @@ export interface ViewPlugin extends Plugin {
     readonly keys?: readonly Binding[];
     readonly panels?: readonly Panel[];
     readonly visuals?: readonly Visual[];
+    readonly mapSymbols?: readonly MapSymbolSource[];
   };
 }
 
@@ -75,6 +76,22 @@ export interface Choice<Value extends string = string> {
   readonly choices: readonly { readonly name: Value; readonly colour?: string }[];
   get(world: World): Value;
   set(world: World, value: Value): void;
+}
+
+/** Called a few times a second while a map shows. */
+export type MapSymbolSource = (world: World) => Iterable<MapSymbol>;
+
+/** A sign on the minimap and the full map. */
+export interface MapSymbol {
+  readonly position: ReadonlyVec3;
+  /** `#RRGGBB`. */
+  readonly colour: string;
+  /** SVG path data, stroked in a 24 by 24 box. Default: a ring. */
+  readonly icon?: string;
+  /** Written beside it on the full map. */
+  readonly label?: string;
+  /** Whether it shows even where its position is unexplored. */
+  readonly throughFog?: boolean;
 }
 
 export const DOCKS = ['left', 'right', 'top'] as const;

@@ -1,0 +1,68 @@
+// The fog and the soundings over a rectangle of the map, as grids. Rows run along z.
+import { FOG_BITS, FOG_CELL, type Fog } from './fog.js';
+
+/** A rectangle of fog cells, at a height in whole metres. */
+export interface FogWindow {
+  readonly x: number;
+  readonly z: number;
+  readonly columns: number;
+  readonly rows: number;
+  readonly height: number;
+}
+
+/** How much fog lies on a cell. */
+export const CLEAR = 0;
+export const VEILED = 1;
+export const HIDDEN = 2;
+
+/** The height of a column that has not been sounded: below any other. */
+export const UNSOUNDED = -0x80000000;
+
+const BLOCK_BITS = 3;
+
+/** Metres along x or z. A cell holds four samples, and its middle lies between the second and third. */
+export const middleOfCell = (cell: number): number => cell * FOG_CELL + (FOG_CELL - 1) / 2;
+
+/** Goes block by block, since most of a wide map has none and each look-up of one is costly. */
+function forEachKnownCell(
+  window: FogWindow,
+  isKnown: (blockX: number, blockZ: number) => boolean,
+  visit: (x: number, z: number, at: number) => void,
+): void {
+  const [endX, endZ] = [window.x + window.columns, window.z + window.rows];
+  const blockEnd = (cell: number, end: number) => Math.min(end, ((cell >> BLOCK_BITS) + 1) << BLOCK_BITS);
+  for (let top = window.z; top < endZ; top = blockEnd(top, endZ)) {
+    for (let left = window.x; left < endX; left = blockEnd(left, endX)) {
+      if (!isKnown(left >> BLOCK_BITS, top >> BLOCK_BITS)) continue;
+      for (let z = top, bottom = blockEnd(top, endZ), right = blockEnd(left, endX); z < bottom; z++) {
+        for (let x = left; x < right; x++) visit(x, z, x - window.x + window.columns * (z - window.z));
+      }
+    }
+  }
+}
+
+/** CLEAR, VEILED or HIDDEN for each cell. */
+export function sliceFog(fog: Fog, window: FogWindow): Uint8Array {
+  const cover = new Uint8Array(window.columns * window.rows).fill(HIDDEN);
+  const y = window.height >> FOG_BITS;
+  forEachKnownCell(
+    window,
+    (blockX, blockZ) => fog.explored.has(blockX, y >> BLOCK_BITS, blockZ),
+    (x, z, at) => {
+      const visibility = fog.visibility(x, y, z);
+      if (visibility !== 'unexplored') cover[at] = visibility === 'visible' ? CLEAR : VEILED;
+    },
+  );
+  return cover;
+}
+
+/** The seabed's height in metres for each cell, or UNSOUNDED. */
+export function sliceSoundings(fog: Fog, window: FogWindow): Int32Array {
+  const heights = new Int32Array(window.columns * window.rows).fill(UNSOUNDED);
+  forEachKnownCell(
+    window,
+    (blockX, blockZ) => fog.soundings.has(blockX, 0, blockZ),
+    (x, z, at) => (heights[at] = fog.seabed(x, z) ?? UNSOUNDED),
+  );
+  return heights;
+}
