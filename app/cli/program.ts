@@ -4,9 +4,10 @@ import { Command, CommanderError } from 'commander';
 import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
+import { addTiles } from './commands/tiles.js';
 import { EXIT_FAILURE, reportFailure } from './output.js';
 
-const COMMANDS = [addPlay, addRun, addReplay];
+const COMMANDS = [addPlay, addRun, addReplay, addTiles];
 
 /** Runs one command line, and leaves its status in `process.exitCode`. */
 export async function runProgram(args: readonly string[]): Promise<void> {

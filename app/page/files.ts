@@ -14,6 +14,8 @@ export function fileNameFor(name: string, kind: FileKind): string {
   return (stem || 'world') + EXTENSIONS[kind];
 }
 
+export const isTileMapName = (name: string): boolean => /\.(csv|tsv|json|tmx|tmj|xml)$/i.test(name);
+
 /** Anything that is not a recording counts as a save, whose loader explains what is wrong with it. */
 export async function readWorldFile(file: File): Promise<{ name: string; kind: FileKind; bytes: Uint8Array }> {
   if (file.size > MAX_UNPACKED_BYTES) {
@@ -26,8 +28,11 @@ export async function readWorldFile(file: File): Promise<{ name: string; kind: F
 /** Long enough for a browser that first asks where to put the file. */
 const DOWNLOAD_LIFETIME_MILLISECONDS = 60_000;
 
-export function download(name: string, kind: FileKind, bytes: Uint8Array): void {
+export const download = (name: string, kind: FileKind, bytes: Uint8Array): void =>
+  downloadAs(fileNameFor(name, kind), bytes);
+
+export function downloadAs(fileName: string, bytes: Uint8Array): void {
   const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: fileNameFor(name, kind) }).click();
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME_MILLISECONDS);
 }

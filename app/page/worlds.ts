@@ -2,7 +2,7 @@ import { BaseTerrain } from '../../components/terrain.js';
 import { resource } from '../../src/ecs/index.js';
 import { messageOf } from '../../src/validation/parse.js';
 import type { PageOptions } from './examples.js';
-import { download, readWorldFile, tidyName } from './files.js';
+import { download, isTileMapName, readWorldFile, tidyName } from './files.js';
 import { readLink, writeLink, type Origin } from './link.js';
 import type { Notices } from './menu/notices.js';
 import { createWatchBar } from './menu/watch-bar.js';
@@ -104,14 +104,25 @@ export class Worlds {
     return new URL(example ? `${query}&example=${example.name}` : query, location.href).href;
   }
 
-  /** A save becomes a new world; a recording is watched. */
+  /** A save becomes a new world; a recording is watched; a tile map is built in the open world. */
   async import(file: File): Promise<void> {
+    if (isTileMapName(file.name)) return this.placeMap(file);
     try {
       const { name, kind, bytes } = await readWorldFile(file);
       if (kind === 'recording') await this.watch(name, bytes);
       else if (await this.mayLeave()) await this.add({ save: bytes }, name);
     } catch (cause) {
       throw new Error(`Could not open “${file.name}”: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  private async placeMap(file: File): Promise<void> {
+    try {
+      if (!this.own || this.watched) throw new Error('a map can be placed only in a world that you are playing');
+      const { placeMap } = await import('./place-map.js');
+      this.notices.show('action', await placeMap(this.own.game.sim, file));
+    } catch (cause) {
+      throw new Error(`Could not place “${file.name}”: ${messageOf(cause).replace(`${file.name}: `, '')}`, { cause });
     }
   }
 

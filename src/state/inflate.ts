@@ -4,11 +4,13 @@ import { InputError } from '../validation/parse.js';
 /** Deflate expands at most about 1,000 times, so feeding it this much at a time bounds what a bomb can cost. */
 const FEED_BYTES = 1 << 14;
 
+type Stream = new (onData: (part: Uint8Array) => void) => { push(packed: Uint8Array, isLast: boolean): unknown };
+
 /** Inflates data that must come to exactly `length` bytes, and stops as soon as it is seen not to. */
-export function inflateExactly(packed: Uint8Array, length: number): Uint8Array<ArrayBuffer> {
+export function inflateExactly(packed: Uint8Array, length: number, Format: Stream = Inflate): Uint8Array<ArrayBuffer> {
   const out = new Uint8Array(length);
   let filled = 0;
-  const inflater = new Inflate((part) => {
+  const inflater = new Format((part) => {
     if (filled + part.length > length)
       throw new InputError(`it unpacks to more than the ${length} bytes that it states`);
     out.set(part, filled);

@@ -5,6 +5,8 @@ export interface TileImage {
   readonly data: Uint8Array;
 }
 
+export const MAX_TEXTURE_SIDE = 2048;
+
 export type Rgba = ArrayLike<number>;
 
 export const CLEAR: Rgba = [0, 0, 0, 0];

@@ -80,7 +80,7 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
       button('Export recording', () => run(() => worlds.exportRecording())),
       button('Import a file…', () => picker.click()),
     ];
-    const hint = element('span', 'detail', 'or drop a world or a recording on the page');
+    const hint = element('span', 'detail', 'or drop a world, a recording or a tile map on the page');
     return element('div', '', element('div', 'row', ...buttons, hint, picker), addressField);
   }
 

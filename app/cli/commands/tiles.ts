@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { readBytes } from '../files.js';
+import { printResult } from '../output.js';
+
+const AFTERWORD = `
+Example:
+  hadal tiles level.tmx > level.json`;
+
+export function addTiles(program: Command): void {
+  program
+    .command('tiles')
+    .description('print a tile map as JSON')
+    .argument('<file>', "CSV, a JSON array of rows, or Tiled's TMX or JSON")
+    .addHelpText('after', AFTERWORD)
+    .action(printTiles);
+}
+
+async function printTiles(path: string): Promise<void> {
+  const { readTileMap } = await import('../../../src/tiles/files/read-tile-map.js');
+  const map = await readTileMap(readBytes(path), path);
+  const layers = map.layers.map((layer) => ({ ...layer, tiles: [...layer.tiles], flips: [...layer.flips] }));
+  printResult({ ...map, layers }, { json: true });
+}
