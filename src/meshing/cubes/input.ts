@@ -40,42 +40,27 @@ const SMALLEST_FLOAT32 = 1.401298464324817e-45;
 
 const converted = new Scratch(Float32Array);
 
-export function readOptions(options: MarchingCubesOptions): Settings {
-  if (typeof options !== 'object' || options === null) refuse(PLACE, 'options', options, 'an object');
+export function readOptions(options: MarchingCubesOptions, place = PLACE): Settings {
+  if (typeof options !== 'object' || options === null) refuse(place, 'options', options, 'an object');
   for (const name in options) {
-    if (!OPTION_NAMES.includes(name)) refuse(PLACE, 'an option name', name, `one of ${OPTION_NAMES.join(', ')}`);
+    if (!OPTION_NAMES.includes(name)) refuse(place, 'an option name', name, `one of ${OPTION_NAMES.join(', ')}`);
   }
   const { iso = 0, vertices = 'interpolated', shading = 'smooth', padding = 0, into } = options;
-  if (!Number.isFinite(iso)) refuse(PLACE, 'iso', iso, 'a finite number');
+  if (!Number.isFinite(iso)) refuse(place, 'iso', iso, 'a finite number');
   if (vertices !== 'interpolated' && vertices !== 'midpoint') {
-    refuse(PLACE, 'vertices', vertices, '"interpolated" or "midpoint"');
+    refuse(place, 'vertices', vertices, '"interpolated" or "midpoint"');
   }
-  if (shading !== 'smooth' && shading !== 'faceted') refuse(PLACE, 'shading', shading, '"smooth" or "faceted"');
-  if (!Number.isInteger(padding) || padding < 0) refuse(PLACE, 'padding', padding, 'a whole number, 0 or more');
-  if (into !== undefined && !(into instanceof ArrayBuffer)) refuse(PLACE, 'into', into, 'an ArrayBuffer');
+  if (shading !== 'smooth' && shading !== 'faceted') refuse(place, 'shading', shading, '"smooth" or "faceted"');
+  if (!Number.isInteger(padding) || padding < 0) refuse(place, 'padding', padding, 'a whole number, 0 or more');
+  if (into !== undefined && !(into instanceof ArrayBuffer)) refuse(place, 'into', into, 'an ArrayBuffer');
   return { iso, vertices, shading, padding, into };
 }
 
-export function readGrid(samples: ArrayLike<number>, size: ReadonlyVec3, options: Settings): Grid {
+export function readGrid(samples: ArrayLike<number>, size: ReadonlyVec3, options: Settings, place = PLACE): Grid {
   if (size?.length !== 3 || !isCount(size[0]) || !isCount(size[1]) || !isCount(size[2])) {
-    refuse(PLACE, 'size', size, 'three whole numbers, each 1 or more');
+    refuse(place, 'size', size, 'three whole numbers, each 1 or more');
   }
-  if (!isList(samples)) refuse(PLACE, 'samples', samples, 'a typed array or an array of numbers');
-  const count = size[0] * size[1] * size[2];
-  if (samples.length !== count)
-    refuse(PLACE, 'samples.length', samples.length, `${count}, for size ${size.join(' x ')}`);
-
-  let { iso } = options;
-  let field: Float32Array;
-  if (samples instanceof Float32Array) {
-    field = samples;
-  } else if (isNarrowInteger(samples)) {
-    field = converted.reserve(count);
-    field.set(samples);
-  } else {
-    field = relativeToIso(samples, iso);
-    iso = 0;
-  }
+  const { field, iso } = readSamples(place, 'samples', samples, size, options.iso);
   const atMidpoints = options.vertices === 'midpoint';
   const pairs = options.iso === 0 ? asPairs(samples) : undefined;
   return {
@@ -90,11 +75,31 @@ export function readGrid(samples: ArrayLike<number>, size: ReadonlyVec3, options
   };
 }
 
-export function refuseSample(index: number, found: unknown): never {
-  refuse(PLACE, `samples[${index}]`, found, 'a number');
+/** A grid of any dimension in single precision, with the level to compare it with. It may be scratch, and longer. */
+export function readSamples(
+  place: string,
+  name: string,
+  samples: ArrayLike<number>,
+  size: readonly number[],
+  iso: number,
+) {
+  if (!isList(samples)) refuse(place, name, samples, 'a typed array or an array of numbers');
+  const count = size.reduce((product, side) => product * side);
+  if (samples.length !== count)
+    refuse(place, `${name}.length`, samples.length, `${count}, for size ${size.join(' x ')}`);
+
+  if (samples instanceof Float32Array) return { field: samples as Float32Array, iso };
+  if (!isNarrowInteger(samples)) return { field: relativeToIso(place, name, samples, iso), iso: 0 };
+  const field = converted.reserve(count);
+  field.set(samples);
+  return { field, iso };
 }
 
-const isCount = (value: number): boolean => Number.isInteger(value) && value >= 1;
+export function refuseSample(index: number, found: unknown, place = PLACE): never {
+  refuse(place, `samples[${index}]`, found, 'a number');
+}
+
+export const isCount = (value: number): boolean => Number.isInteger(value) && value >= 1;
 
 const isList = (value: unknown): boolean => Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 
@@ -110,12 +115,12 @@ const asPairs = (samples: ArrayLike<number>): Int32Array | undefined =>
     : undefined;
 
 /** Subtracting before rounding to single precision keeps the digits that place the surface. */
-function relativeToIso(samples: ArrayLike<number>, iso: number): Float32Array {
+function relativeToIso(place: string, name: string, samples: ArrayLike<number>, iso: number): Float32Array {
   const count = samples.length;
   const field = converted.reserve(count);
   for (let i = 0; i < count; i++) {
     const sample = samples[i];
-    if (typeof sample !== 'number') refuseSample(i, sample);
+    if (typeof sample !== 'number') refuse(place, `${name}[${i}]`, sample, 'a number');
     const height = sample - iso;
     // A tiny negative would round to -0, which is rock.
     field[i] = Math.abs(height) < SMALLEST_FLOAT32 ? Math.sign(height) * SMALLEST_FLOAT32 : height;
