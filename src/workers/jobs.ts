@@ -1,10 +1,11 @@
 import { buildLiquid } from '../liquid/mesh/build-liquid.js';
 import { buildChunk } from '../meshing/chunk-mesh.js';
+import { buildSlice } from '../sonar/slice.js';
 import { packFile } from '../state/file.js';
 import type { Terrain } from '../terrain/compile.js';
 
 /** Everything that can be done off the main thread. A job leaves its input as it was, so that it can be redone. */
-export const jobs = { buildChunk, buildLiquid, packFile };
+export const jobs = { buildChunk, buildLiquid, buildSlice, packFile };
 
 export type JobName = keyof typeof jobs;
 export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[0];

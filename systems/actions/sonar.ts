@@ -36,11 +36,15 @@ export function fogAt(world: World, x: number, y: number, z: number): Visibility
 }
 
 const MAX_MARKERS = 1000;
-const labelError = { error: 'text of at most 80 characters' };
+export const MAX_LABEL_LENGTH = 80;
+const labelError = { error: `text of at most ${MAX_LABEL_LENGTH} characters` };
 
 export const PlaceMarker = defineCommand({
   name: 'placeMarker',
-  schema: z.strictObject({ position, label: withDefault(z.string(labelError).check(z.maxLength(80, labelError)), '') }),
+  schema: z.strictObject({
+    position,
+    label: withDefault(z.string(labelError).check(z.maxLength(MAX_LABEL_LENGTH, labelError)), ''),
+  }),
   check(world) {
     const { size } = resource(world, Markers).byId;
     if (size >= MAX_MARKERS) refuse('placeMarker', 'the number of markers', size, `fewer than ${MAX_MARKERS}`);
