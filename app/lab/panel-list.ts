@@ -7,4 +7,10 @@ export interface Panel {
 }
 
 /** In the order of their tabs. Each is downloaded when it is first shown. */
-export const PANELS: readonly Panel[] = [];
+export const PANELS: readonly Panel[] = [
+  { name: 'field', title: 'Field', load: () => import('./panels/field.js') },
+  { name: 'cube', title: 'One cube', load: () => import('./panels/cube.js') },
+  { name: 'squares', title: 'Squares', load: () => import('./panels/squares.js') },
+  { name: 'tiles', title: 'Tiles', load: () => import('./panels/tiles.js') },
+  { name: 'recipe', title: 'Recipe', load: () => import('./panels/recipe.js') },
+];
