@@ -16,7 +16,7 @@ export const schedule: Outline = {
   last: ['sweepSonar', 'streamChunks'],
 
   // Each frame: input, then the ticks that are due, then view and draw.
-  input: ['readInput', 'useTool'],
+  input: ['readInput', 'useTool', 'pingWhileMoving'],
   view: [
     'meshChunks',
     'hideSealedCaves',
@@ -31,6 +31,7 @@ export const schedule: Outline = {
     'previewTool',
     'blowBubbles',
     'throwDebris',
+    'showPing',
     'showVisuals',
     'showDisplay',
   ],

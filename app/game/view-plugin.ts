@@ -23,6 +23,7 @@ import { toolKeys } from '../../systems/view/tools/toolbox.js';
 import { useTool } from '../../systems/view/use-tool.js';
 import { inspectorPlugin } from './inspector/index.js';
 import { qualityPanel } from './quality/panel.js';
+import { createMapPlugin } from './map/index.js';
 import { gaugesPanel } from './ui/gauges.js';
 import { helpPanel } from './ui/help.js';
 import { statisticsPanel } from './ui/statistics.js';
@@ -55,7 +56,8 @@ const viewPlugin: ViewPlugin = {
 /** The plugins of a world that is played: the game's own, then `plugins`. Throws if a view half is faulty. */
 export function withView(plugins: readonly ViewPlugin[] = []): ViewPlugin[] {
   const pouring = createPourPlugin(plugins);
-  const { tools, keys, panels } = gatherViews([viewPlugin, brushesPlugin, inspectorPlugin, pouring, ...plugins]);
+  const map = createMapPlugin(plugins);
+  const { tools, keys, panels } = gatherViews([viewPlugin, brushesPlugin, inspectorPlugin, pouring, map, ...plugins]);
   const start = (world: World) => setResource(world, Views, { tools, keys: [...keys], panels });
-  return [{ ...viewPlugin, start }, brushesPlugin, inspectorPlugin, pouring, visualsPlugin(plugins), ...plugins];
+  return [{ ...viewPlugin, start }, brushesPlugin, inspectorPlugin, pouring, map, visualsPlugin(plugins), ...plugins];
 }

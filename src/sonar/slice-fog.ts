@@ -1,4 +1,5 @@
 // The fog and the soundings over a rectangle of the map, as grids. Rows run along z.
+import { clamp } from '../math/vector.js';
 import { FOG_BITS, FOG_CELL, type Fog } from './fog.js';
 
 /** A rectangle of fog cells, at a height in whole metres. */
@@ -65,4 +66,20 @@ export function sliceSoundings(fog: Fog, window: FogWindow): Int32Array {
     (x, z, at) => (heights[at] = fog.seabed(x, z) ?? UNSOUNDED),
   );
   return heights;
+}
+
+/** `count` bands of `metres` each, from the height `lowest` up. The first and last take in all that lies beyond. */
+export interface Bands {
+  readonly lowest: number;
+  readonly metres: number;
+  readonly count: number;
+}
+
+/** Each sounding's band, from 1 for the deepest; 0 where there is none. */
+export function depthBands(soundings: Int32Array, { lowest, metres, count }: Bands): Uint8Array {
+  const bands = new Uint8Array(soundings.length);
+  for (let at = 0; at < bands.length; at++) {
+    if (soundings[at] !== UNSOUNDED) bands[at] = 1 + clamp(Math.floor((soundings[at] - lowest) / metres), 0, count - 1);
+  }
+  return bands;
 }

@@ -1,0 +1,27 @@
+import { Sonar } from '../../../components/sonar.js';
+import { defineResource, defineSystem, resource, send, TICKS_PER_SECOND } from '../../../src/ecs/index.js';
+import { Ping } from '../../actions/sonar.js';
+import { shownPose } from '../pose.js';
+
+const PERIOD_TICKS = 4 * TICKS_PER_SECOND;
+/** Metres a second. Drifting does not count. */
+const SLOWEST = 1;
+
+export const AutoPing = defineResource({
+  name: 'autoPing',
+  saved: false,
+  create: () => ({ isOn: true, dueAt: 0 }),
+});
+
+/** Pings every few seconds under way. It sends a command, as a key would, so a recording holds each ping. */
+export const pingWhileMoving = defineSystem({
+  name: 'pingWhileMoving',
+  phase: 'input',
+  run(world) {
+    const auto = resource(world, AutoPing);
+    if (!auto.isOn || world.tick < auto.dueAt || resource(world, Sonar).ping) return;
+    if (shownPose(world).speed < SLOWEST) return;
+    auto.dueAt = world.tick + PERIOD_TICKS;
+    send(world, Ping, {});
+  },
+});
