@@ -1,0 +1,130 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deflateSync, gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { floorPlanOf, readTileMap } from '../../../app/kernels.js';
+
+const read = (text: string) => readTileMap(new TextEncoder().encode(text), 'map');
+const tmx = (body: string, more = 'orientation="orthogonal"') => `<map ${more} width="3" height="2">${body}</map>`;
+const layer = (data: string, size = 'width="3" height="2"') => `<layer name="a" ${size}>${data}</layer>`;
+const packed = (compression: string, bytes: Uint8Array) =>
+  `<data encoding="base64" compression="${compression}">\n ${Buffer.from(bytes).toString('base64')}\n</data>`;
+const tiledJson = (width: number, height: number, ...layers: object[]) =>
+  JSON.stringify({ width, height, layers: layers.map((each) => ({ type: 'tilelayer', width, height, ...each })) });
+
+const TILES = [1, 0, 2, 3, 4, 5];
+const BYTES = Buffer.from(Uint32Array.from(TILES).buffer);
+const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
+/** One segment of 24 bytes, in one stored block. */
+const ZSTD = Uint8Array.of(...ZSTD_MAGIC, 0x20, 24, (24 << 3) | 1, 0, 0, ...BYTES);
+/** Blocks that each repeat one byte 128 kB times. */
+const zstdBomb = (window: number) => Uint8Array.of(...ZSTD_MAGIC, 0, window, ...Array(9000).fill([2, 0, 16, 0]).flat());
+
+test.each([
+  ['JSON rows', '[[1,0,2],[3,4,5]]'],
+  ['JSON with a comment', '// mine\n[[1,0,2],[3,4,5],]'],
+  ['CSV', '1,0,2\n3,4,5\n'],
+  ['a spreadsheet', '\uFEFFLevel 1, draft;;;;\r\n;;;;\r\n;1;"0";2,0;\r\n;;;;\r\n;3; 4;5;\r\n'],
+  ['tabs under headings', 'a\tb\tc\r1\t0\t2\r3\t4\t5'],
+  ['aligned spaces', ' 1  0 2\n 3  4 5'],
+  ['TMX CSV', tmx(layer('<data encoding="csv">\n1,0,2,\n3,4,5\n</data>'))],
+  ['TMX tiles', tmx(layer(`<data>${TILES.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join('')}</data>`))],
+  ['TMX base64', tmx(layer(packed('', BYTES)))],
+  ['TMX zlib', tmx(layer(packed('zlib', deflateSync(BYTES))))],
+  ['TMX gzip', tmx(layer(packed('gzip', gzipSync(BYTES))))],
+  ['TMX zstd', tmx(layer(packed('zstd', ZSTD)))],
+  ['Tiled JSON', tiledJson(3, 2, { data: TILES })],
+  ['Tiled JSON gzip', tiledJson(3, 2, { compression: 'gzip', data: gzipSync(BYTES).toString('base64') })],
+])('reads %s', async (_, text) => {
+  const { width, height, layers } = await read(text);
+  expect([width, height, [...layers[0].tiles]]).toEqual([3, 2, TILES]);
+});
+
+test('separates flips from numbers, and drops the hexagonal bit', async () => {
+  const [{ tiles, flips }] = (await read(tiledJson(4, 1, { data: [31, 30, 29, 28].map((bit) => 2 ** bit + 7) })))
+    .layers;
+  expect([[...tiles], [...flips]]).toEqual([
+    [7, 7, 7, 7],
+    [1, 2, 4, 0],
+  ]);
+});
+
+test('flattens groups in order and joins chunks on both sides of zero', async () => {
+  const chunk = (x: number, y: number) => `<chunk x="${x}" y="${y}" width="2" height="1">8,9</chunk>`;
+  const chunked = (...chunks: string[]) => layer(`<data encoding="csv">${chunks.join('')}</data>`);
+  const body = `${chunked(chunk(-2, -1))}<group visible="0">${chunked(chunk(0, 0))}</group>${chunked()}`;
+  const map = await read(tmx(body, 'infinite="1"'));
+  expect(map).toMatchObject({ width: 4, height: 2, origin: [-2, -1] });
+  expect(map.layers.map(({ visible, tiles }) => [visible, tiles.join('')])).toEqual([
+    [true, '89000000'],
+    [false, '00000089'],
+    [true, '00000000'],
+  ]);
+});
+
+test.each([
+  ['Title\n1,2,3\n\n4,5\n', 'map: row 4 has 2 tiles; expected 3, as in row 2'],
+  ['[[1,2],[3]]', 'row 2 has 1 tiles'],
+  ['1,2,3\n4,,6', 'row 2, column 2 is empty'],
+  ['1,x,3\n4,5,6', 'row 1, column 2 is "x"'],
+  ['1;1.000', 'column 2 is "1.000"'],
+  ['', 'there are no tiles'],
+  ['[[1,2]\n[3,4]]', 'map:2:1'],
+  ['<map>\n<layer></map>', 'map:2: this is not valid XML'],
+  ['<tileset/>', 'outermost element is "tileset"'],
+  [tmx('', 'orientation="isometric"'), 'orientation is "isometric"; expected "orthogonal"'],
+  [tmx(layer('<data encoding="csv">1,2</data>')), 'layer "a": the number of tiles is 2; expected 6'],
+  [tmx(layer('<data/>', 'width="100000" height="100000"')), 'expected at most 4096 x 4096'],
+  [tmx(layer(packed('lzma', BYTES))), 'compression is "lzma"'],
+  [tmx(layer(packed('zlib', deflateSync(Buffer.alloc(40e6))))), 'unpacks to more than the 24 bytes'],
+  [tmx(layer(packed('zstd', zstdBomb(0x50)))), 'unpacks to more than the 24 bytes'],
+  [tmx(layer(packed('zstd', zstdBomb(0xa0)))), 'asks for 1073741824 bytes'],
+])('names the cause and place of fault %#', async (text, message) => {
+  await expect(read(text)).rejects.toThrow(message);
+});
+
+describe('a floor plan', () => {
+  const planOf = async (text: string) => floorPlanOf(await read(text));
+
+  test('loses its margins and keeps its pits', async () => {
+    expect(await planOf('0,0,0,0\n0,7,2,0\n0,-1,1,0')).toMatchObject({ width: 2, tiles: Uint8Array.of(1, 2, 0, 1) });
+  });
+
+  test("takes the layer above a Tiled map's ground, where 2 is no pit", async () => {
+    const text = tiledJson(3, 1, { name: 'ground', data: [5, 5, 6] }, { name: 'top', data: [2, 0, 3] });
+    expect(await planOf(text)).toMatchObject({ layer: 'top', tiles: Uint8Array.of(1, 0, 1) });
+  });
+
+  test('finds the floor in a Tiled layer without gaps', async () => {
+    const { tiles } = await planOf(tiledJson(3, 3, { data: [2, 2, 2, 3, 9, 3, 2, 9, 2] }));
+    expect(tiles.join('')).toBe('111101101');
+  });
+
+  test('is refused when too large or empty', async () => {
+    await expect(planOf(Array(65).fill(1).join())).rejects.toThrow('too large: 65 x 1');
+    await expect(planOf('0,0')).rejects.toThrow('empty');
+  });
+});
+
+const publicData = process.env.HADAL_PUBLIC_DATA;
+
+describe.skipIf(!publicData)('public maps', () => {
+  const open = (path: string) => readTileMap(readFileSync(join(publicData!, 'tiled', path)), path);
+
+  test.each(['all_layer_types', 'b64', 'b64_zlib'])('%s holds 1 to 48 in both formats', async (folder) => {
+    const map = await open(`${folder}/map.tmx`);
+    expect([...map.layers[0].tiles]).toEqual(Array.from({ length: 48 }, (_, index) => index + 1));
+    expect(await open(`${folder}/map.json`)).toEqual(map);
+  });
+
+  test.each(['tmx', 'json'])('the infinite and the layerless map, as %s', async (format) => {
+    expect((await open(`infinite_map/map.${format}`)).layers[0].tiles.reduce((a, b) => a + b)).toBe(1176);
+    expect((await open(`no_layers/map.${format}`)).layers).toEqual([]);
+  });
+
+  test('flips and CSV', async () => {
+    const [{ tiles, flips }] = (await open('flipped/flipped.tmx')).layers;
+    expect([tiles.join(), flips.join()]).toEqual(['46,46,46,46', '1,2,3,0']);
+    expect(await open('csvmap/csvmap.tmx')).toMatchObject({ width: 100, height: 100 });
+  });
+});
