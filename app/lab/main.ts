@@ -38,6 +38,7 @@ async function showChosenPanel(): Promise<void> {
     // Another tab may have been chosen while this one loaded.
     if (panel.isConnected) disposePanel = mount(panel);
   } catch (error) {
+    console.error(error);
     panel.replaceChildren(Object.assign(element('p', 'failure', messageOf(error)), { role: 'alert' }));
   }
 }

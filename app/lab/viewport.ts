@@ -20,7 +20,7 @@ export interface Viewport {
 export function createViewport(parent: HTMLElement, label: string): Viewport {
   const canvas = Object.assign(element('canvas', 'viewport'), { role: 'img', ariaLabel: label });
   parent.append(canvas);
-  const engine = createEngine(canvas);
+  const { engine } = createEngine(canvas, true);
   const scene = new Scene(engine);
   scene.useRightHandedSystem = true;
   scene.clearColor = Color4.FromHexString('#061A33FF');
