@@ -19,7 +19,7 @@ export const lookSchema = z.strictObject({
   /** Metres at which rock has faded away. A shorter view distance draws the fog in. */
   visibility: withDefault(numberIn(8, 4096), 1024),
   /** How clear near water is: in a long view, a little over half of a colour is lost in this many metres. */
-  haze: withDefault(numberIn(8, 4096), 180),
+  haze: withDefault(numberIn(8, 4096), 240),
   sunlight: withDefault(colour, '#FFF6DC'),
   /**
    * Daylight is at its fullest above this height, and is down to 1/e of that `daylightDepth` metres lower.
@@ -52,7 +52,7 @@ export const looks = {
     fog: '#002B73',
     fogAbove: '#0F63B8',
     fogBelow: '#00143F',
-    haze: 220,
+    haze: 300,
     daylightHeight: 100,
     daylightDepth: 1200,
     caustics: 0.25,
@@ -78,7 +78,7 @@ export const looks = {
     fog: '#1F6FA8',
     fogAbove: '#8FDDF2',
     fogBelow: '#0B2A5C',
-    haze: 240,
+    haze: 300,
     daylightHeight: 70,
     rock: ['#C9552F', '#F0A35E', '#A8433F', '#E58A58'],
     rockPeriod: 24,

@@ -18,7 +18,7 @@ import { createMarineSnow } from './models/marine-snow.js';
 import { createSubmarineModel } from './models/submarine.js';
 
 function createStage(world: World, engine: AbstractEngine) {
-  const { look } = resource(world, Ground).terrain;
+  const { look, seaLevel } = resource(world, Ground).terrain;
   const scene = new Scene(engine);
   scene.useRightHandedSystem = true;
   // We read input ourselves; Babylon's handlers would pick against every chunk as the mouse moves.
@@ -28,7 +28,7 @@ function createStage(world: World, engine: AbstractEngine) {
   // With 24 bits of depth this tells apart 8 cm at 512 m and 1.3 m at 2,048 m, far less than a cell out there.
   camera.minZ = 0.2;
 
-  const water = createWater(scene);
+  const water = createWater(scene, seaLevel !== undefined);
   const backdrop = createBackdrop(scene, water);
   createMarineSnow(scene, water);
   const rock = createRock(water, look);

@@ -42,7 +42,7 @@ float immersedLength(vec3 ray, float range) {
 /** Metres of a ray that lie in the sea. */
 float wetLength(vec3 ray, float range) {
   if (mediumSpan.z > 0.0) return range - immersedLength(ray, range);
-  if (seaSurface.y == 0.0) return range;
+  if (!HAS_SURFACE) return range;
   float nearSide = ray.y * seaSurface.x > 0.0 ? min(range, seaSurface.x / ray.y) : range;
   return seaSurface.x > 0.0 ? nearSide : range - nearSide;
 }
@@ -57,6 +57,7 @@ vec3 throughSky(vec3 colour, vec3 ray, float range) {
 
 /** What is left of a screen colour that lies some way along a ray. */
 vec3 veiled(vec3 colour, vec3 ray, float range, float wet) {
+  if (!HAS_SURFACE) return throughSea(colour, ray, range, wet);
   bool isAloft = seaSurface.x < 0.0;
   float crossing = ray.y * seaSurface.x > 0.0 ? seaSurface.x / ray.y : range;
   if (crossing >= range) return isAloft ? throughSky(colour, ray, range) : throughSea(colour, ray, range, wet);

@@ -71,10 +71,15 @@ void main() {
   vec4 onZ = texture2D(patterns, wrapped.xy / vec2(16.0, 8.0)) - 0.5;
   vec2 grain = onX.rg * blend.x + onY.rg * blend.y + onZ.rg * blend.z;
   vec3 slope = vec3(0.0, onX.ab) * blend.x + vec3(onY.b, 0.0, onY.a) * blend.y + vec3(onZ.ba, 0.0) * blend.z;
+  // From afar the pattern would read as a grid of its repeats.
+  float nearness = 1.0 - 0.8 * smoothstep(50.0, 170.0, length(point));
+  grain *= nearness;
+  slope *= nearness;
   float patches = texture2D(patterns, (wrapped.xz + wrapped.y * 0.5) / 128.0).r - 0.5;
   // Close-up detail takes only the best of the three projections; its seams are lost in the grain.
   vec2 facing = blend.y > max(blend.x, blend.z) ? wrapped.xz : blend.x > blend.z ? wrapped.zy : wrapped.xy;
   vec4 fine = textureLod(patterns, facing / 4.0, log2(length(point) * 0.22)) - 0.5;
+  fine *= nearness;
   float speckle = fine.r;
   slope += fine.bab * 0.6;
 

@@ -161,13 +161,14 @@ export interface WaterShader {
 }
 
 /** The fog and light of one scene, and the maker of every material that is seen through them. */
-export function createWater(scene: Scene) {
+export function createWater(scene: Scene, hasSurface: boolean) {
   const uniforms = createUniforms();
   const patterns = createPatternTexture(scene);
   const declarations = Object.entries(uniforms)
     .map(([name, value]) => `uniform ${value instanceof Vector4 ? 'vec4' : 'vec3'} ${name};`)
     .join('\n');
-  const shared = `precision highp float;\n${declarations}\n${WATER_GLSL}`;
+  // A constant, because a software renderer pays even for the branches that it does not take.
+  const shared = `precision highp float;\nconst bool HAS_SURFACE = ${hasSurface};\n${declarations}\n${WATER_GLSL}`;
 
   function createMaterial(name: string, shader: WaterShader): ShaderMaterial {
     const sources = {
