@@ -5,7 +5,7 @@ import { PANELS } from './panel-list.js';
 const tabList = document.querySelector<HTMLElement>('[role=tablist]')!;
 const main = document.querySelector('main')!;
 
-const tabs = PANELS.map(({ name, title }) =>
+const tabs: HTMLButtonElement[] = PANELS.map(({ name, title }) =>
   Object.assign(element('button', '', title), {
     id: `tab-${name}`,
     role: 'tab',

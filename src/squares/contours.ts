@@ -1,5 +1,6 @@
 import { crossingShare } from '../math/crossing.js';
 import { Scratch, Spool, trimScratch } from '../meshing/cubes/scratch.js';
+import { packSigns } from '../meshing/cubes/signs.js';
 import { cornerMask, TOP_LEFT, TOP_RIGHT } from './corner-mask.js';
 import { readPlane, refuseValue, type GridSize, type Plane, type SquareOptions, type SquareValues } from './input.js';
 
@@ -30,107 +31,121 @@ export function contours(
 }
 
 const coordinateList = new Spool(Float32Array);
-/** A bit for each sample: whether a ring has passed between it and its empty neighbour to the left. */
-const tracedBits = new Scratch(Int32Array);
+const untracedBits = new Scratch(Int32Array);
 
-/** Every ring passes the left end of some run of solid samples, so one scan along the rows finds them all. */
+/** Coordinates are gathered here before they join the list, because a loop reaches one fixed array fastest. */
+const batch = new Float32Array(4096);
+
+/** Traces every ring into `coordinateList`, and gives where each ends. */
 function traceRings(plane: Plane): number[] {
   const { field, iso, width, height } = plane;
-  const words = ((width * height) >>> 5) + 1;
-  const traced = tracedBits.reserve(words).fill(0, 0, words);
+  const grid = { field, pairs: undefined, iso, nx: width, ny: height, nz: 1 };
+  const signs = packSigns(grid, (index) => refuseValue(plane, index));
+  const words = (width * height + 31) >> 5;
+  const untraced = markRunStarts(plane, signs, words);
+
   const ringEnds: number[] = [];
   let coordinateCount = 0;
   coordinateList.clear();
-
-  for (let y = 0; y < height; y++) {
-    const rowEnd = (y + 1) * width;
-    for (let at = skipEmpty(field, y * width, rowEnd, iso); at < rowEnd;) {
-      // NaN is neither solid nor empty, so it stops both scans and costs nothing to look for.
-      if (!(field[at] >= iso)) refuseValue(plane, at);
-      if (((traced[at >>> 5] >>> at) & 1) === 0) {
-        coordinateCount += 2 * traceRing(plane, traced, at - y * width, y);
-        ringEnds.push(coordinateCount);
-      }
-      at = skipEmpty(field, skipSolid(field, at + 1, rowEnd, iso), rowEnd, iso);
+  for (let word = 0; word < words; word++) {
+    while (untraced[word] !== 0) {
+      const start = 32 * word + 31 - Math.clz32(untraced[word] & -untraced[word]);
+      coordinateCount += traceRing(plane, signs, untraced, start);
+      ringEnds.push(coordinateCount);
     }
   }
   return ringEnds;
 }
 
-// Most of the time on a smooth field goes to these two. Four samples a turn share the loop's own checks.
-
-function skipEmpty(field: Float32Array, at: number, end: number, iso: number): number {
-  for (const last = end - 4; at <= last; at = (at + 4) | 0) {
-    if (!(field[at] < iso)) return at;
-    if (!(field[(at + 1) | 0] < iso)) return at + 1;
-    if (!(field[(at + 2) | 0] < iso)) return at + 2;
-    if (!(field[(at + 3) | 0] < iso)) return at + 3;
+/** A bit for each solid sample with none to its left. Every ring passes one, and clears those that it passes. */
+function markRunStarts({ width, height }: Plane, signs: Int32Array, words: number): Int32Array {
+  const count = width * height;
+  const starts = untracedBits.reserve(words);
+  for (let word = 0, carry = 0; word < words; word++) {
+    const bits = signs[word];
+    starts[word] = bits & ~((bits << 1) | carry);
+    carry = bits >>> 31;
   }
-  while (at < end && field[at] < iso) at++;
-  return at;
+  for (let at = 0; at < count; at += width) starts[at >> 5] |= signs[at >> 5] & (1 << at);
+  starts[words - 1] &= -1 >>> -count;
+  return starts;
 }
 
-function skipSolid(field: Float32Array, at: number, end: number, iso: number): number {
-  for (const last = end - 4; at <= last; at = (at + 4) | 0) {
-    if (!(field[at] >= iso)) return at;
-    if (!(field[(at + 1) | 0] >= iso)) return at + 1;
-    if (!(field[(at + 2) | 0] >= iso)) return at + 2;
-    if (!(field[(at + 3) | 0] >= iso)) return at + 3;
-  }
-  while (at < end && field[at] >= iso) at++;
-  return at;
-}
+const bitAt = (bits: Int32Array, at: number): boolean => ((bits[at >> 5] >> at) & 1) === 1;
 
 /**
- * Follows a ring from the left side of a solid sample, and says how many points it added.
- * The walker stands on an edge with the solid sample (x, y) on its left hand, and looks at the square ahead.
+ * Follows a ring from the left side of the solid sample `start`, and says how many coordinates it added.
+ * The walker stands on an edge with a solid sample on its left hand, and looks at the square ahead. It steers by the
+ * packed signs, which stay in the cache, so it never waits for the samples themselves.
  */
-function traceRing(plane: Plane, traced: Int32Array, startX: number, startY: number): number {
+function traceRing(plane: Plane, signs: Int32Array, untraced: Int32Array, start: number): number {
   const { field, iso, width, height, atMidpoints } = plane;
-  const { stage } = coordinateList;
   // The least distance from a sample that single precision keeps, so that no ring shrinks to nothing.
   const gap = atMidpoints ? 0.5 : Math.max(width, height) / (1 << 23);
-  const sampleAt = (x: number, y: number) =>
-    x >>> 0 < width >>> 0 && y >>> 0 < height >>> 0 ? field[x + y * width] : NaN;
 
-  let x = startX;
-  let y = startY;
-  // From the solid sample to the empty one. Ahead is a quarter turn counter-clockwise from it: (-outY, outX).
+  let at = start;
+  let x = start % width;
+  let y = (start / width) | 0;
+  // From the solid sample to the empty one, and then a quarter turn counter-clockwise; also as steps in the field.
   let outX = -1;
   let outY = 0;
-  let solid = sampleAt(x, y);
-  let empty = sampleAt(x - 1, y);
+  let out = -1;
+  let ahead = -width | 0;
+  let batched = 0;
   let count = 0;
   do {
-    const share = crossingShare(solid, empty, iso, gap);
-    const slot = coordinateList.extend(2);
-    stage[slot] = x + outX * share;
-    stage[slot + 1] = y + outY * share;
-    count++;
-    if (outX < 0) traced[(x + y * width) >>> 5] |= 1 << (x + y * width);
+    const isInterior = x > 0 && y > 0 && x < width - 1 && y < height - 1;
+    const hasOut = isInterior || isInside(plane, x + outX, y + outY);
+    const hasAhead = isInterior || isInside(plane, x - outY, y + outX);
 
-    const aheadX = -outY | 0;
-    const aheadY = outX;
-    const aheadLeft = sampleAt(x + aheadX, y + aheadY);
-    const aheadRight = sampleAt(x + aheadX + outX, y + aheadY + outY);
-    const square = cornerMask(true, false, aheadRight >= iso, aheadLeft >= iso);
+    const share = hasOut ? crossingShare(field[at], field[(at + out) | 0], iso, gap) : 0.5;
+    batch[batched] = x + outX * share;
+    batch[batched | 1] = y + outY * share;
+    batched = (batched + 2) | 0;
+    if (batched === batch.length) {
+      count += flushBatch(batched);
+      batched = 0;
+    }
+    untraced[at >> 5] &= ~((outX >>> 31) << at);
+
+    const next = (at + ahead) | 0;
+    const aheadLeft = hasAhead && bitAt(signs, next);
+    const aheadRight = hasAhead && hasOut && bitAt(signs, (next + out) | 0);
+    const square = cornerMask(true, false, aheadRight, aheadLeft);
+    const wasOut = out;
+    const wasOutX = outX;
     if ((square & TOP_LEFT) === 0) {
       // Turning left whatever lies diagonally ahead is what keeps diagonal corners apart.
-      empty = aheadLeft;
-      outX = aheadX;
-      outY = aheadY;
-    } else if ((square & TOP_RIGHT) === 0) {
-      solid = aheadLeft;
-      empty = aheadRight;
-      x += aheadX;
-      y += aheadY;
-    } else {
-      solid = aheadRight;
-      x += aheadX + outX;
-      y += aheadY + outY;
-      outX = -aheadX | 0;
-      outY = -aheadY | 0;
+      out = ahead;
+      ahead = -wasOut | 0;
+      outX = -outY | 0;
+      outY = wasOutX;
+      continue;
     }
-  } while (x !== startX || y !== startY || outX !== -1);
-  return count;
+    at = next;
+    x = (x - outY) | 0;
+    y = (y + outX) | 0;
+    if ((square & TOP_RIGHT) !== 0) {
+      at = (at + out) | 0;
+      x = (x + outX) | 0;
+      y = (y + outY) | 0;
+      out = -ahead | 0;
+      ahead = wasOut;
+      outX = outY;
+      outY = -wasOutX | 0;
+    }
+  } while (at !== start || outX !== -1);
+  return count + flushBatch(batched);
+}
+
+const isInside = ({ width, height }: Plane, x: number, y: number): boolean =>
+  x >= 0 && y >= 0 && x < width && y < height;
+
+function flushBatch(length: number): number {
+  const { stage } = coordinateList;
+  const first = coordinateList.extend(length);
+  // Making a view costs more than copying a short ring.
+  if (length > 64) stage.set(batch.subarray(0, length), first);
+  else for (let n = 0; n < length; n++) stage[first + n] = batch[n];
+  return length;
 }

@@ -2,6 +2,8 @@
 import { refuseSample, type Grid } from './input.js';
 import { Scratch } from './scratch.js';
 
+type RefuseNaN = (index: number, found: number) => never;
+
 const packed = new Scratch(Int32Array);
 /** Samples are scanned in a copy: loops reach one fixed array faster than the caller's. It holds whole words. */
 const block = new Float32Array(8192);
@@ -12,13 +14,16 @@ const singleBits = new Int32Array(single.buffer);
  * Sample n is bit n % 32 of word n / 32. Words for a further slice and row follow, with no meaning, so that the far
  * corners of a cell on the border can be read without a check.
  */
-export function packSigns({ field, pairs, iso, nx, ny, nz }: Grid): Int32Array {
+export function packSigns(
+  { field, pairs, iso, nx, ny, nz }: Omit<Grid, 'padding' | 'atMidpoints'>,
+  refuseNaN: RefuseNaN = refuseSample,
+): Int32Array {
   const count = nx * ny * nz;
   const words = ((count + nx * ny + nx) >> 5) + 4;
   const wordsFromPairs = pairs ? count >> 5 : 0;
   const signs = packed.reserve(words).fill(0, wordsFromPairs, words);
   if (pairs) packPairs(pairs, signs, wordsFromPairs);
-  packRuns(field, leastRock(iso), count, signs, wordsFromPairs);
+  packRuns(field, leastRock(iso), count, signs, wordsFromPairs, refuseNaN);
   return signs;
 }
 
@@ -45,11 +50,18 @@ function eightSignBits(pairs: Int32Array, at: number): number {
   return (spread | (spread >> 15)) & 0xff;
 }
 
-function packRuns(field: Float32Array, threshold: number, count: number, signs: Int32Array, firstWord: number): void {
+function packRuns(
+  field: Float32Array,
+  threshold: number,
+  count: number,
+  signs: Int32Array,
+  firstWord: number,
+  refuseNaN: RefuseNaN,
+): void {
   for (let first = 32 * firstWord; first < count; first += block.length) {
     const length = Math.min(block.length, count - first);
     block.set(field.subarray(first, first + length));
-    markRuns(first, length | 0, threshold, signs);
+    markRuns(first, length | 0, threshold, signs, refuseNaN);
   }
 
   // So far a bit marks a change of sign. A running exclusive-or turns the changes into the signs.
@@ -69,12 +81,12 @@ function packRuns(field: Float32Array, threshold: number, count: number, signs: 
  * Flips the bit at each end of every run of rock in `block`, which starts at sample `first`. That takes one comparison
  * a sample, and NaN shows itself by ending both kinds of run. Where a run goes on into the next block, two flips cancel.
  */
-function markRuns(first: number, length: number, threshold: number, signs: Int32Array): void {
+function markRuns(first: number, length: number, threshold: number, signs: Int32Array, refuseNaN: RefuseNaN): void {
   const firstWord = first >> 5;
   for (let at = 0; at < length;) {
     const rockStart = endOfEmpty(at, length, threshold);
     const rockEnd = endOfRock(rockStart, length, threshold);
-    if (rockEnd === at) refuseSample(first + at, block[at]);
+    if (rockEnd === at) refuseNaN(first + at, block[at]);
     signs[firstWord + (rockStart >> 5)] ^= 1 << rockStart;
     signs[firstWord + (rockEnd >> 5)] ^= 1 << rockEnd;
     at = rockEnd;
