@@ -19,3 +19,6 @@ export { readTexture, type TextureOptions } from '../src/tiles/files/read-textur
 export { readTileMap } from '../src/tiles/files/read-tile-map.js';
 export type { TileMap, TileMapLayer } from '../src/tiles/files/tile-map.js';
 export { floorPlanOf, type FloorPlan } from '../src/tiles/floor-plan.js';
+export type { DescriptionInput as TerrainDescription } from '../src/heightfield/description.js';
+export { erode, type ErosionOptions, type ErosionReport } from '../src/heightfield/erode.js';
+export { generateHeightfield, type Heightfield } from '../src/heightfield/heightfield.js';

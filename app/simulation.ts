@@ -2,6 +2,7 @@ import type * as z from 'zod/mini';
 import { Clock } from '../components/clock.js';
 import { Workers } from '../components/meshes.js';
 import { headingOf, playerOf, positionOf, Submarine, velocityOf } from '../components/submarine.js';
+import { Ground } from '../components/terrain.js';
 import { countEntities } from '../src/ecs/entities.js';
 import { deliverFrameEvents } from '../src/ecs/events.js';
 import { resource, send, store, TICKS_PER_SECOND, type Command, type Plugin, type World } from '../src/ecs/index.js';
@@ -12,6 +13,7 @@ import { runFramePhase, runTick } from '../src/ecs/world.js';
 import type { EditRequest } from '../src/edits/request.js';
 import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
 import type { Ledger, LiquidSample } from '../src/liquid/queries.js';
+import { boxAround, type Box } from '../src/math/box.js';
 import { length, type ReadonlyVec3, type Vec3 } from '../src/math/vector.js';
 import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 import { Recorder } from '../src/replay/recorder.js';
@@ -274,6 +276,15 @@ export class Simulation {
   /** Everything since the world was created or loaded, or since `restartRecording`, for `replay`. */
   async recording(): Promise<Uint8Array> {
     return this.pack('recording', this.recorder.recording());
+  }
+
+  /** A box of the terrain, edits and colours included, as one welded .glb. By default, 64 m around the submarine. */
+  async exportGlb(
+    box: Box = boxAround(positionOf(this.live), 64),
+    onProgress?: (share: number) => void,
+  ): Promise<Uint8Array> {
+    const { exportRegion } = await import('../src/export/region.js');
+    return exportRegion(resource(this.live, Ground), resource(this.live, Workers), box, onProgress);
   }
 
   restartRecording(): void {

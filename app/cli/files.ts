@@ -45,13 +45,28 @@ export function checkOutputs(outputs: readonly string[], inputs: readonly string
 export type OutputFile = readonly [path: string, content: Uint8Array | string];
 
 /** Each file is replaced whole or not at all, and none is replaced until all are safely on disk. */
-export async function writeFiles(files: readonly OutputFile[]): Promise<void> {
+export const writeFiles = (files: readonly OutputFile[]): Promise<void> => withSignalsHeld(() => replaceFiles(files));
+
+/** For work that waits on the event loop often: a signal runs `cleanUp`, then ends the process. */
+export async function cleaningUpOnSignal<Result>(cleanUp: () => void, work: () => Promise<Result>): Promise<Result> {
+  const release = () => STOP_SIGNALS.forEach((signal) => process.off(signal, stop));
+  const stop = (signal: NodeJS.Signals) => {
+    cleanUp();
+    release();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  return work().finally(release);
+}
+
+/** A signal that comes during `work` takes effect after it. */
+export async function withSignalsHeld(work: () => void): Promise<void> {
   // At any other time there is no handler, so a signal ends even a system that loops for ever.
   let heldSignal: NodeJS.Signals | undefined;
   const hold = (signal: NodeJS.Signals) => (heldSignal = signal);
   for (const signal of STOP_SIGNALS) process.on(signal, hold);
   try {
-    replaceFiles(files);
+    work();
   } finally {
     // Signals are read when the event loop polls, which it is sure to do between two immediates.
     await setImmediate();

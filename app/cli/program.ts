@@ -1,13 +1,15 @@
 // Commands import the engine only inside their actions, so that help and usage errors are instant.
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { addBuild } from './commands/build.js';
+import { addExport } from './commands/export.js';
 import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
 import { addTiles } from './commands/tiles.js';
 import { EXIT_FAILURE, reportFailure } from './output.js';
 
-const COMMANDS = [addPlay, addRun, addReplay, addTiles];
+const COMMANDS = [addPlay, addRun, addReplay, addBuild, addExport, addTiles];
 
 /** Runs one command line, and leaves its status in `process.exitCode`. */
 export async function runProgram(args: readonly string[]): Promise<void> {

@@ -3,12 +3,17 @@ import type { Plugin } from '../../src/ecs/index.js';
 import type { TerrainInput } from '../../src/terrain/compile.js';
 import { presets, type PresetName } from '../../src/terrain/presets.js';
 import { oneOfNames, refuse } from '../../src/validation/parse.js';
+import { createSimulation } from '../create.js';
+import { loadSimulation } from '../load.js';
+import type { Simulation } from '../simulation.js';
 import { readRecipe } from '../read-recipe.js';
-import { readText } from './files.js';
+import { readBytes, readText } from './files.js';
 import { importFile, isModuleFile } from './modules.js';
+import { blaming } from './output.js';
 import { loadPlugins, splitPluginSource } from './plugins.js';
 
 export interface WorldFlags {
+  seed?: number;
   terrain?: string;
   plugin?: string[];
 }
@@ -39,3 +44,14 @@ export const worldInputFiles = ({ terrain, plugin = [] }: WorldFlags): string[] 
   ...(terrain === undefined || isPreset(terrain) ? [] : [terrain]),
   ...plugin.map((source) => splitPluginSource(source).path),
 ];
+
+/** A save, or without one a new world. */
+export async function openWorld(savePath: string | undefined, flags: WorldFlags): Promise<Simulation> {
+  if (savePath !== undefined && flags.seed !== undefined) {
+    throw new Error(`--seed is for a new world, and ${savePath} has its own; leave one of them out`);
+  }
+  const inputs = await loadWorldInputs(flags);
+  if (savePath === undefined) return createSimulation({ ...inputs, seed: flags.seed });
+  const bytes = readBytes(savePath);
+  return blaming(savePath, () => loadSimulation(bytes, inputs));
+}

@@ -3,9 +3,9 @@ import type { ReadonlyVec3 } from '../math/vector.js';
 import { MATERIALS } from './materials.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
-export const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise', 'build'] as const;
+export const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise', 'build', 'erode'] as const;
 /** `raise` is liquid setting into rock, and `build` a tile map stood up as a building. */
-export const BRUSH_TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint'] as const;
+export const BRUSH_TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'erode'] as const;
 export const SHAPES = ['sphere', 'box'] as const;
 export type Tool = (typeof BRUSH_TOOLS)[number];
 
@@ -83,7 +83,8 @@ export function roundEdit(edit: Edit): Edit {
 const SURFACE_MARGIN = 2;
 
 export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (tool === 'carve' || tool === 'fill');
-export const hasPatch = ({ tool }: Edit): boolean => tool === 'smooth' || tool === 'raise' || tool === 'build';
+export const hasPatch = ({ tool }: Edit): boolean =>
+  tool === 'smooth' || tool === 'raise' || tool === 'build' || tool === 'erode';
 export const marginOf = (edit: Edit): number => (isHard(edit) ? SURFACE_MARGIN : 0);
 
 /** No sample outside this box is changed. */

@@ -17,7 +17,7 @@ const fields = z.strictObject({
   /** Sweeps the shape from `center` to here. */
   to: z.optional(position),
   strength: withDefault(positiveUpTo(1), 1),
-  /** Above 0, the share of the shape over which its effect fades in. Default 0; for smooth and flatten, 0.4. */
+  /** Above 0, the share of the shape over which its effect fades in. Default 0; for smooth, flatten and erode, 0.4. */
   softness: z.optional(numberIn(0, 1)),
   /** For paint, by default sand; for fill, by default rock. */
   material: z.optional(oneOf(MATERIAL_NAMES)),
@@ -42,6 +42,9 @@ export const editRequest = fields.check(
 
 export type EditRequest = z.input<typeof editRequest>;
 
+export const defaultSoftness = (tool: Request['tool']): number =>
+  tool === 'smooth' || tool === 'flatten' || tool === 'erode' ? 0.4 : 0;
+
 /** Where to put copies of a capsule so that sweeping it leaves no gap. */
 function stampsAlong(from: ReadonlyVec3, to: ReadonlyVec3, radius: number): ReadonlyVec3[] {
   const gaps = Math.ceil(distance(from, to) / Math.max(0.5, radius / 3));
@@ -60,7 +63,7 @@ export function editsFor(request: Request): Edit[] {
     reach: perAxis((axis) => (size ? size[axis] / 2 : radius)),
     normal: tool === 'flatten' ? normalize(request.normal) : [0, 0, 0],
     strength,
-    softness: request.softness ?? (tool === 'smooth' || tool === 'flatten' ? 0.4 : 0),
+    softness: request.softness ?? defaultSoftness(tool),
     material: tool === 'paint' || tool === 'fill' ? MATERIAL_NAMES.indexOf(material) : 0,
   };
   if (shape !== 'capsule' || (request.to && !request.axis)) return [edit];

@@ -10,7 +10,7 @@ import { packPatch, patchStepsPerMetre, patchGrid } from './patch.js';
 const PASSES = 2;
 
 /** A 1-2-1 blur along one axis, in place. The first and last layers on that axis come out wrong, and are not used. */
-function blur(values: Float32Array, step: number): void {
+function blurAlong(values: Float32Array, step: number): void {
   const before = values.slice();
   for (let i = step; i < values.length - step; i++)
     values[i] = (before[i - step] + 2 * before[i] + before[i + step]) / 4;
@@ -51,7 +51,8 @@ export function bakePatch(
   return { ...edit, patch: packPatch(changes) };
 }
 
-export const bakeSmoothing = (ground: EditedTerrain, edit: Edit): Edit =>
-  bakePatch(ground, edit, PASSES, (depths, [width, height]) => {
-    for (let pass = 0; pass < PASSES; pass++) for (const step of [1, width, width * height]) blur(depths, step);
-  });
+export function blur(values: Float32Array, [width, height]: readonly number[], passes = PASSES): void {
+  for (let pass = 0; pass < passes; pass++) for (const step of [1, width, width * height]) blurAlong(values, step);
+}
+
+export const bakeSmoothing = (ground: EditedTerrain, edit: Edit): Edit => bakePatch(ground, edit, PASSES, blur);

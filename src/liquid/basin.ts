@@ -1,4 +1,5 @@
 import type { ReadonlyVec3 } from '../math/vector.js';
+import { finish } from '../state/steps.js';
 import type { LiquidField } from './field.js';
 import { isAmbient, UNITS, type Fluid } from './kinds.js';
 import { spreadFrom, type Cell } from './pour.js';
@@ -57,10 +58,7 @@ export function* searchBasin(
 /** Fills what `searchBasin` finds with liquid at rest. */
 export function fillBasin(field: LiquidField, fluid: Fluid, site: ReadonlyVec3, maxCells: number): void {
   const way = wayOf(field, fluid, site);
-  const search = searchBasin(field, fluid, site, maxCells);
-  let found = search.next();
-  while (!found.done) found = search.next();
-  const cells = found.value;
+  const cells = finish(searchBasin(field, fluid, site, maxCells));
   const surface = way * cells.reduce((least, { y }) => Math.min(least, way * y), Infinity);
   for (const { column, y } of cells) {
     const fill = y === surface ? TOP_FILL : UNITS;

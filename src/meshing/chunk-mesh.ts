@@ -2,6 +2,7 @@ import { runUpdate, type Block, type Update } from '../edits/block.js';
 import type { Voxels } from '../edits/brush.js';
 import type { PackedEdits } from '../edits/edit.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+import { finish } from '../state/steps.js';
 import { findMouths } from '../streaming/enclosure.js';
 import type { Terrain } from '../terrain/compile.js';
 import { CHUNK_PADDING } from '../terrain/grid.js';
@@ -66,9 +67,4 @@ export function* buildChunkInSteps(job: ChunkJob, terrain: Terrain): Generator<v
   return { block, checkpoints, mesh, mouths: mesh && findMouths(block) };
 }
 
-export function buildChunk(job: ChunkJob, terrain: Terrain): BuiltChunk {
-  const steps = buildChunkInSteps(job, terrain);
-  let step = steps.next();
-  while (!step.done) step = steps.next();
-  return step.value;
-}
+export const buildChunk = (job: ChunkJob, terrain: Terrain): BuiltChunk => finish(buildChunkInSteps(job, terrain));

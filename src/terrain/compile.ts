@@ -1,7 +1,7 @@
 import { seededRandom } from '../math/random.js';
 import { wholeNumberIn } from '../validation/fields.js';
 import { oneOfNames, parse, refuse } from '../validation/parse.js';
-import { constantField, type Field } from './field.js';
+import { constantField } from './field.js';
 import type { Look } from './look.js';
 import type { NodeContext, NodeKind, RecipeNode } from './nodes/define-node.js';
 import { functionField, type DensityFunction } from './nodes/function.js';
@@ -29,6 +29,8 @@ export interface Terrain {
   /** Stored steps for a metre of depth into rock. */
   readonly stepsPerMetre: number;
   readonly sampler: Sampler;
+  /** What its nodes baked, in the recipe's order. */
+  readonly baked: readonly Uint16Array[];
 }
 
 export const seedSchema = wholeNumberIn(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
@@ -38,11 +40,27 @@ const RECIPE_BAND = 4;
 /** A function gains nothing from one, and a wide band forgives parts much steeper than the rest. */
 const FUNCTION_BAND = 64;
 
-function compileNodes(root: RecipeNode, seed: number, addedKinds: readonly NodeKind[]) {
+const MAX_BAKED = 4;
+
+function compileNodes(
+  root: RecipeNode,
+  seed: number,
+  addedKinds: readonly NodeKind[],
+  prebaked: readonly Uint16Array[],
+) {
   const kinds = new Map([...BUILT_IN_NODES, ...addedKinds].map((kind) => [kind.name, kind]));
   let unsalted = 0;
   let isPortable = true;
+  const baked: Uint16Array[] = [];
   const context: NodeContext = {
+    bake(length, make) {
+      const given = prebaked.at(baked.length);
+      if (given && given.length !== length)
+        refuse('terrain', 'the length of a baked map', given.length, String(length));
+      if (baked.length === MAX_BAKED)
+        refuse('terrain', 'the number of heightfields', MAX_BAKED + 1, `at most ${MAX_BAKED}`);
+      return baked[baked.push(given ?? make()) - 1];
+    },
     random: (salt) => seededRandom(seed, salt === undefined ? `node ${unsalted++}` : `salt ${salt}`),
     compile(node) {
       if (typeof node === 'number') return constantField(node);
@@ -51,7 +69,7 @@ function compileNodes(root: RecipeNode, seed: number, addedKinds: readonly NodeK
       return kind.compile(node, context);
     },
   };
-  return { field: context.compile(root), isPortable };
+  return { field: context.compile(root), isPortable, baked };
 }
 
 /** Probes roam where the world may never be sampled, so a function's failure there is no error. */
@@ -68,8 +86,7 @@ export function tolerant(density: DensityFunction): DensityFunction {
 function assemble(
   seed: number,
   parsed: ParsedRecipe,
-  field: Field,
-  isPortable: boolean,
+  { field, isPortable, baked }: ReturnType<typeof compileNodes>,
   source?: DensityFunction,
 ): Terrain {
   const slope = parsed.slope ?? measureSlope(tolerant(source ?? pointReader(field)));
@@ -81,6 +98,7 @@ function assemble(
     seaLevel: parsed.seaLevel,
     source,
     isPortable,
+    baked,
     clamp: band * slope,
     stepsPerMetre: STEPS_TO_CLAMP / band,
     sampler: new Sampler(field, band * slope),
@@ -95,22 +113,27 @@ export function presetNamed(name: string): Recipe {
 export interface CompileOptions {
   /** Node kinds beyond the built-in ones. */
   readonly nodes?: readonly NodeKind[];
+  /** The `baked` of an earlier compilation of the same recipe and seed. */
+  readonly baked?: readonly Uint16Array[];
   /** Recipe fields that replace the terrain's own. */
   readonly overrides?: Partial<Recipe>;
 }
 
 /** Checks a preset's name, a recipe or a function, and readies it for sampling. */
-export function compileTerrain(input: TerrainInput, seed = 0, { nodes = [], overrides }: CompileOptions = {}): Terrain {
+export function compileTerrain(
+  input: TerrainInput,
+  seed = 0,
+  { nodes = [], overrides, baked = [] }: CompileOptions = {},
+): Terrain {
   parse('options: seed', seedSchema, seed);
   if (typeof input === 'function') {
     const parsed = parseRecipe({ ...overrides, density: 0 }, []);
-    return assemble(seed, parsed, functionField('terrain', input), false, input);
+    return assemble(seed, parsed, { field: functionField('terrain', input), isPortable: false, baked: [] }, input);
   }
   const recipe = typeof input === 'string' ? presetNamed(input) : input;
   if (typeof recipe !== 'object' || recipe === null || Array.isArray(recipe)) {
     refuse('options', 'terrain', recipe, "a preset's name, a recipe, or a function (x, y, z) => density");
   }
   const parsed = parseRecipe({ ...recipe, ...overrides }, nodes);
-  const { field, isPortable } = compileNodes(parsed.density, seed, nodes);
-  return assemble(seed, parsed, field, isPortable);
+  return assemble(seed, parsed, compileNodes(parsed.density, seed, nodes, baked));
 }

@@ -30,6 +30,7 @@ const identitySchema = z.object({
   seed: seedSchema,
   recipe: z.custom<Recipe>((recipe) => typeof recipe === 'object' && recipe !== null),
   probes: z.optional(probesSchema),
+  baked: z.array(z.custom<Uint16Array>((levels) => levels instanceof Uint16Array)),
 });
 type Identity = z.output<typeof identitySchema>;
 
@@ -40,12 +41,12 @@ const known = new WeakMap<Terrain, { identity: Identity; digest: string }>();
 
 function examine(terrain: Terrain) {
   if (!known.has(terrain)) {
-    const { seed, recipe, source } = terrain;
-    const identity = { seed, recipe, probes: source && probeFunction(source, [0, 0, 0]) };
+    const { seed, recipe, source, baked } = terrain;
+    const identity = { seed, recipe, baked: [...baked], probes: source && probeFunction(source, [0, 0, 0]) };
     // The look is left out: retuning colours must not spoil a recording.
     known.set(terrain, {
       identity,
-      digest: hashPlain([seed, canonical({ ...recipe, look: undefined }), identity.probes]),
+      digest: hashPlain([seed, canonical({ ...recipe, look: undefined }), identity.probes, baked]),
     });
   }
   return known.get(terrain)!;
@@ -71,13 +72,13 @@ export function reviveTerrain(
   given: TerrainInput | undefined,
   nodes?: readonly NodeKind[],
 ): Terrain {
-  const { seed, recipe, probes } = parse('terrain', identitySchema, saved);
+  const { seed, recipe, probes, baked } = parse('terrain', identitySchema, saved);
   if (probes) {
     if (typeof given !== 'function') throw new InputError('its terrain is a function; pass the same one as `terrain`');
     for (const each of [probes, nearby]) if (each) checkProbes(given, each);
     return compileTerrain(given, seed, { overrides: recipe });
   }
-  const terrain = compileTerrain(recipe, seed, { nodes });
+  const terrain = compileTerrain(recipe, seed, { nodes, baked });
   const shapeOf = ({ recipe }: Terrain) => hashPlain(canonical(recipe.density));
   if (given !== undefined && shapeOf(compileTerrain(given, seed, { nodes })) !== shapeOf(terrain)) {
     throw new InputError('its terrain is a recipe that differs from the `terrain` given; leave that option out');

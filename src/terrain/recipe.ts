@@ -5,6 +5,7 @@ import { featureSchema } from './features.js';
 import { lookSchema } from './look.js';
 import { blend } from './nodes/blend.js';
 import type { NodeKind, NodeSchema } from './nodes/define-node.js';
+import { heightfield } from './nodes/heightfield.js';
 import { fractal, ridged } from './nodes/noise.js';
 import { intersection, product, subtraction, sum, tubes, union } from './nodes/operators.js';
 import { ruins } from './nodes/ruins.js';
@@ -12,7 +13,7 @@ import { box, hardFloor, plane, sphere, terrace } from './nodes/shapes.js';
 
 export const BUILT_IN_NODES: readonly NodeKind[] = [
   ...[plane, sphere, box, terrace, hardFloor, fractal, ridged],
-  ...[sum, product, union, intersection, subtraction, tubes, blend, ruins],
+  ...[sum, product, union, intersection, subtraction, tubes, blend, ruins, heightfield],
 ];
 
 /** Objects and lists in one recipe, and how deeply they may nest. */
@@ -25,9 +26,10 @@ function nodeSchema(kinds: readonly NodeKind[]): NodeSchema {
     z.union([numberIn(-1e9, 1e9), typed], { error: 'a number, or an object with a type' }),
   ) as NodeSchema;
   const [first, ...rest] = kinds.map((kind) =>
-    z
-      .strictObject({ type: z.literal(kind.name), ...kind.parameters(node) })
-      .check(z.overwrite((parameters) => ({ ...parameters, ...kind.resolve?.(parameters) }))),
+    z.strictObject({ type: z.literal(kind.name), ...kind.parameters(node) }).check(
+      ...(kind.check ? [kind.check as z.core.$ZodCheck<unknown>] : []),
+      z.overwrite((parameters) => ({ ...parameters, ...kind.resolve?.(parameters) })),
+    ),
   );
   const typed = z.discriminatedUnion('type', [first, ...rest], {
     error: ({ code, input }) =>

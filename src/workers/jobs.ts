@@ -1,3 +1,5 @@
+import { sampleNoiseRows } from '../heightfield/noise-rows.js';
+import { packPieces } from '../heightfield/piece-file.js';
 import { buildLiquid } from '../liquid/mesh/build-liquid.js';
 import { buildChunk } from '../meshing/chunk-mesh.js';
 import { buildSlice } from '../sonar/slice.js';
@@ -5,7 +7,7 @@ import { packFile } from '../state/file.js';
 import type { Terrain } from '../terrain/compile.js';
 
 /** Everything that can be done off the main thread. A job leaves its input as it was, so that it can be redone. */
-export const jobs = { buildChunk, buildLiquid, buildSlice, packFile };
+export const jobs = { sampleNoiseRows, packPieces, buildChunk, buildLiquid, buildSlice, packFile };
 
 export type JobName = keyof typeof jobs;
 export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[0];

@@ -7,12 +7,14 @@ export interface TerrainDescription {
   readonly seed: number;
   readonly recipe: ResolvedRecipe;
   readonly stepsPerMetre: number;
+  readonly baked: readonly Uint16Array[];
 }
 
-export const describeTerrain = ({ seed, recipe, stepsPerMetre, isPortable }: Terrain): TerrainDescription => ({
+export const describeTerrain = ({ seed, recipe, stepsPerMetre, isPortable, baked }: Terrain): TerrainDescription => ({
   seed,
   recipe: isPortable ? recipe : { ...recipe, density: 0 },
   stepsPerMetre,
+  baked: isPortable ? baked : [],
 });
 
 function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
@@ -25,8 +27,8 @@ function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuf
 export function createWorkerApi() {
   let terrain: Terrain;
   return {
-    configure({ seed, recipe, stepsPerMetre }: TerrainDescription): void {
-      terrain = { ...compileTerrain(recipe, seed), stepsPerMetre };
+    configure({ seed, recipe, stepsPerMetre, baked }: TerrainDescription): void {
+      terrain = { ...compileTerrain(recipe, seed, { baked }), stepsPerMetre };
     },
     async run(name: JobName, input: JobInput<JobName>) {
       const result = await runJob(name, input, terrain);

@@ -2,6 +2,7 @@ import { Liquids } from '../../components/liquids.js';
 import { Edits, Ground, TerrainEdited } from '../../components/terrain.js';
 import { emit, resource, type World } from '../../src/ecs/index.js';
 import { editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
+import { bakeErosion } from '../../src/edits/erode.js';
 import { MAX_EDITS, sealPages } from '../../src/edits/log-codec.js';
 import { bakeSmoothing } from '../../src/edits/smooth.js';
 import { followTerrain } from '../../src/liquid/displace.js';
@@ -21,6 +22,7 @@ export function logEdit(world: World, edit: Edit, stroke: number): void {
   if (log.length === MAX_EDITS) throw new InputError(`the edit log is full: it holds at most ${MAX_EDITS} edits`);
   let rounded = roundEdit(edit);
   if (rounded.tool === 'smooth') rounded = bakeSmoothing(resource(world, Ground), rounded);
+  if (rounded.tool === 'erode') rounded = bakeErosion(resource(world, Ground), rounded);
   log.append(rounded, stroke);
   sealPages(log);
   noteTerrainChange(world, editBounds(rounded));

@@ -12,7 +12,7 @@ test('the pour tool pours the chosen liquid while held, and it shows', async ({ 
   });
   const bare = await picture(page);
 
-  await page.keyboard.press('Digit7');
+  await page.keyboard.press('Digit8');
   await advance(page, 1);
   await page.getByRole('button', { name: 'lava', exact: true }).click();
   await page.mouse.move(150, 170);

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
-import { checkOutputs, readBytes, writeFiles, type OutputFile } from '../files.js';
+import { checkOutputs, writeFiles, type OutputFile } from '../files.js';
 import { jsonOption, pluginOption, seedOption, terrainOption, wholeNumber } from '../options.js';
-import { blaming, printResult, sendLogsToStderr } from '../output.js';
+import { printResult, sendLogsToStderr } from '../output.js';
 import type { WorldFlags } from '../world-inputs.js';
 
 interface RunFlags extends WorldFlags {
-  seed?: number;
   ticks: number;
   save?: string;
   record?: string;
@@ -33,21 +32,9 @@ export function addRun(program: Command): void {
     .action(run);
 }
 
-async function openWorld(savePath: string | undefined, flags: RunFlags) {
-  const { createSimulation, loadSimulation } = await import('../../index.js');
-  const { loadWorldInputs } = await import('../world-inputs.js');
-  const inputs = await loadWorldInputs(flags);
-  if (savePath === undefined) return createSimulation({ ...inputs, seed: flags.seed });
-  const bytes = readBytes(savePath);
-  return blaming(savePath, () => loadSimulation(bytes, inputs));
-}
-
 async function run(savePath: string | undefined, flags: RunFlags): Promise<void> {
   const { ticks, save, record } = flags;
-  if (savePath !== undefined && flags.seed !== undefined) {
-    throw new Error(`--seed is for a new world, and ${savePath} has its own; leave one of them out`);
-  }
-  const { worldInputFiles } = await import('../world-inputs.js');
+  const { openWorld, worldInputFiles } = await import('../world-inputs.js');
   const { withProgress } = await import('../progress.js');
   const outputs = [save, record].filter((path) => path !== undefined);
   checkOutputs(outputs, worldInputFiles(flags));

@@ -8,6 +8,8 @@ export interface NodeContext {
   readonly compile: (child: RecipeNode) => Field;
   /** A stream of the world's seed. Without a salt, each call gets the next one in the recipe's order. */
   readonly random: (salt?: number) => () => number;
+  /** Data that is costly to make. It is made once in a world's life: saves keep it, and workers are sent it. */
+  readonly bake: (length: number, make: () => Uint16Array) => Uint16Array;
 }
 
 export type NodeSchema = z.ZodMiniType<RecipeNode, RecipeNode>;
@@ -18,6 +20,8 @@ export interface NodeKind<Shape extends z.core.$ZodShape = z.core.$ZodShape> {
   readonly name: string;
   /** The schemas of its parameters; `node` is the schema of a child. */
   parameters(node: NodeSchema): Shape;
+  /** A rule that spans several parameters. */
+  readonly check?: z.core.$ZodCheck<never>;
   /** Fills in defaults that depend on other parameters, so that a resolved recipe never shifts when they are retuned. */
   resolve?(parameters: Parameters<Shape>): Partial<Parameters<Shape>>;
   compile(parameters: Parameters<Shape>, context: NodeContext): Field;

@@ -1,6 +1,7 @@
 // A slow octave is evaluated only on a world-aligned lattice, `step` metres apart, and filled in by cubics through
 // four lattice points: along x, then z, then y. A value depends on its position alone, to the last bit, whichever
 // grid or loose point asks for it, because the same weights are applied in the same order.
+import { writeCubicWeights } from '../../math/cubic.js';
 import type { Batch } from '../field.js';
 import { CHUNK_SAMPLES, type Grid } from '../grid.js';
 
@@ -15,14 +16,6 @@ export interface Octave {
 
 /** Writes an octave's value for each of the first `count` listed points. */
 export type OctaveSampler = (batch: Batch, points: Uint16Array, count: number, out: Float64Array) => void;
-
-/** The weights of the lattice points at -1, 0, 1 and 2 for a position `t` of the way from 0 to 1. */
-function writeWeights(t: number, into: Float64Array, at: number): void {
-  into[at] = (-t * (t - 1) * (t - 2)) / 6;
-  into[at + 1] = ((t + 1) * (t - 1) * (t - 2)) / 2;
-  into[at + 2] = (-(t + 1) * t * (t - 2)) / 2;
-  into[at + 3] = ((t + 1) * t * (t - 1)) / 6;
-}
 
 /** Where a grid's samples fall on the lattice along one axis. */
 function mapAxis({ origin, size, stride }: Grid, axis: number, step: number) {
@@ -125,7 +118,7 @@ export class Lattice {
     private readonly step: number,
   ) {
     this.weights = new Float64Array(4 * step);
-    for (let metre = 0; metre < step; metre++) writeWeights(metre / step, this.weights, 4 * metre);
+    for (let metre = 0; metre < step; metre++) writeCubicWeights(metre / step, this.weights, 4 * metre);
   }
 
   /** For a grid finer than the lattice. Lattice rows are evaluated only when a wanted sample first needs them. */

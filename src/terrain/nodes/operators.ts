@@ -60,7 +60,7 @@ const add: Rule = (a, b, narrowed, second) => {
 };
 
 /** Terms that vary with height alone are merged first, so that together they cost one pass. */
-function sumOf(terms: Field[]): Field {
+export function sumOf(terms: Field[]): Field {
   const byHeight = terms.filter(({ profile }) => profile);
   if (byHeight.length < 2) return combineAll(terms, add);
   const merged = profileField(

@@ -1,6 +1,6 @@
 import type { Tool as BrushName } from '../../../src/edits/edit.js';
 import type { MaterialName } from '../../../src/edits/materials.js';
-import type { EditRequest } from '../../../src/edits/request.js';
+import { defaultSoftness, type EditRequest } from '../../../src/edits/request.js';
 import type { Leg } from './trace-sweep.js';
 
 /** A brush as the toolbar has it set. */
@@ -21,7 +21,7 @@ export const defaultBrush = (tool: BrushName): Omit<Brush, 'radius'> => ({
   tool,
   shape: 'sphere',
   strength: 1,
-  softness: tool === 'smooth' || tool === 'flatten' ? 0.4 : 0,
+  softness: defaultSoftness(tool),
   material: tool === 'paint' ? 'sand' : 'rock',
 });
 

@@ -10,6 +10,7 @@ const FACES: Record<BrushName, { label: string; colour: string; icon: string }> 
   fill: { label: 'Fill', colour: '#7CF29A', icon: 'M2 16h3a7 9 0 0 1 14 0h3v4H2zM9.5 14h5M12 11.5v5' },
   smooth: { label: 'Smooth', colour: '#8FD8FF', icon: 'M2 9l4-4 4 5 4-5 4 5 4-4M2 18c6-6 12 4 20-2' },
   flatten: { label: 'Flatten', colour: '#FFD866', icon: 'M2 20l4-6h12l4 6zM12 3v7M9 7l3 3 3-3' },
+  erode: { label: 'Erode', colour: '#B9A2FF', icon: 'M2 21l7-11 3 5 3-5 7 11zM7 2L6 5M13 2l-1 3M19 2l-1 3M12 15v6' },
   paint: { label: 'Paint', colour: '#FFFFFF', icon: 'M4 4h13v5H4zM17 6h3v6h-9v3M9.5 15h3v6h-3z' },
 };
 

@@ -1,0 +1,102 @@
+import { randomInt } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { spawnThread } from '#spawn-worker';
+import { packFiles, sampleHeights, shapeHeights, type BuildContext } from '../../src/heightfield/build.js';
+import { descriptionSchema, spanOf, type Description } from '../../src/heightfield/description.js';
+import { heightmapPng, previewPng } from '../../src/heightfield/images.js';
+import { MANIFEST_NAME, type Manifest } from '../../src/heightfield/manifest.js';
+import { hashPlain } from '../../src/state/plain-data.js';
+import { compileTerrain } from '../../src/terrain/compile.js';
+import { readJsonText } from '../../src/validation/json-text.js';
+import { parse } from '../../src/validation/parse.js';
+import { inlineExecutor, type Executor } from '../../src/workers/jobs.js';
+import { WorkerPool } from '../../src/workers/pool.js';
+import { describeTerrain } from '../../src/workers/worker-api.js';
+import { BuildFolder } from './build-folder.js';
+import { cleaningUpOnSignal, readText } from './files.js';
+import { withProgress } from './progress.js';
+
+export interface BuildFlags {
+  out: string;
+  seed?: number;
+  heightmap?: boolean;
+}
+
+const [PREVIEW_NAME, HEIGHTMAP_NAME] = ['preview.png', 'heightmap.png'];
+/** A smaller grid is done before a worker has started. Each worker holds a file or two, so there are never many. */
+const FEWEST_POINTS_FOR_WORKERS = 1 << 20;
+const MAX_WORKERS = 4;
+
+/** With its seed settled. */
+export function readDescription(path: string, seedFlag: number | undefined): Description {
+  const read = readJsonText(path, readText(path), (value) => parse(path, descriptionSchema, value));
+  delete read.$schema;
+  delete read.type;
+  const seed = seedFlag ?? read.seed;
+  return { ...read, seed: seed < 0 ? randomInt(2 ** 31) : seed };
+}
+
+function chooseExecutor({ x_border, y_border, step }: Description): { executor: Executor; jobsAtOnce: number } {
+  const unused = compileTerrain({ density: 0, slope: 1 });
+  if (spanOf(x_border, step).points * spanOf(y_border, step).points < FEWEST_POINTS_FOR_WORKERS)
+    return { executor: inlineExecutor(unused), jobsAtOnce: 1 };
+  const workers = Math.min(MAX_WORKERS, availableParallelism());
+  return { executor: new WorkerPool(workers, describeTerrain(unused), spawnThread), jobsAtOnce: workers + 1 };
+}
+
+async function fill(
+  folder: BuildFolder,
+  description: Description,
+  wantsHeightmap: boolean,
+  pool: ReturnType<typeof chooseExecutor>,
+): Promise<Manifest> {
+  const stage = <Result>(name: string, work: (context: BuildContext) => Promise<Result>) =>
+    // Waiting for the event loop lets a signal through.
+    withProgress(name, 100, (report) =>
+      work({ ...pool, onProgress: (share) => setImmediate(report(Math.floor(100 * share))) }),
+    );
+  const field = await stage('of the heights', (context) => sampleHeights(description, context));
+  await stage('of the erosion', (context) => shapeHeights(field, description, context));
+  const stem = `terrain-${hashPlain(description).slice(0, 8)}`;
+  const store = (index: number, bytes: Uint8Array) =>
+    folder.stage(`${stem}-${String(index).padStart(3, '0')}.glb`, bytes);
+  // The preview is drawn while the workers mesh.
+  const [files, preview] = await Promise.all([
+    stage('of the meshes', (context) => packFiles(field, store, context)),
+    setImmediate().then(() => previewPng(field, description.height_range)),
+  ]);
+  const manifest: Manifest = {
+    format: 'hadal-terrain',
+    version: 1,
+    seed: description.seed,
+    description,
+    points: [field.across.points, field.down.points],
+    pieces: files.reduce((sum, { pieces }) => sum + pieces.length, 0),
+    erosion: field.erosion,
+    preview: folder.stage(PREVIEW_NAME, preview),
+    heightmap: wantsHeightmap ? folder.stage(HEIGHTMAP_NAME, heightmapPng(field, description.height_range)) : undefined,
+    files: files.map((file) => ({ ...file })),
+  };
+  folder.stage(MANIFEST_NAME, `${JSON.stringify(manifest, undefined, 2)}\n`);
+  return manifest;
+}
+
+export async function buildTerrain(
+  description: Description,
+  { out, heightmap = false }: BuildFlags,
+): Promise<Manifest> {
+  const folder = new BuildFolder(out, heightmap ? [PREVIEW_NAME, HEIGHTMAP_NAME] : [PREVIEW_NAME]);
+  const pool = chooseExecutor(description);
+  try {
+    const manifest = await cleaningUpOnSignal(
+      () => folder.discard(),
+      () => fill(folder, description, heightmap, pool),
+    );
+    await folder.commit();
+    return manifest;
+  } finally {
+    await pool.executor.dispose();
+    folder.discard();
+  }
+}

@@ -1,0 +1,56 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Vec3 } from '../../../src/math/vector.js';
+import { checkOutputs, writeFiles } from '../files.js';
+import { pluginOption, seedOption, terrainOption } from '../options.js';
+import { printResult, sendLogsToStderr } from '../output.js';
+import type { WorldFlags } from '../world-inputs.js';
+
+interface ExportFlags extends WorldFlags {
+  out: string;
+  min?: Vec3;
+  max?: Vec3;
+}
+
+function corner(text: string): Vec3 {
+  const parts = text.split(',').map((part) => (part.trim() === '' ? NaN : Number(part)));
+  if (parts.length === 3 && parts.every(Number.isFinite)) return parts as Vec3;
+  throw new InvalidArgumentError('Expected three numbers, such as -64,-96,-64.');
+}
+
+const EXAMPLES = `
+Examples:
+  hadal export dive.hadal --out around-the-submarine.glb
+  hadal export --terrain classic --seed 7 --min=0,-32,0 --max=128,64,128 --out classic.glb`;
+
+export function addExport(program: Command): void {
+  program
+    .command('export')
+    .description('write a box of a new world or a save as one welded .glb')
+    .argument('[save]', 'a save to read')
+    .requiredOption('--out <file>', 'the .glb file')
+    .option('--min <x,y,z>', 'the lowest corner (default: 64 m around the submarine)', corner)
+    .option('--max <x,y,z>', 'the highest corner', corner)
+    .addOption(seedOption())
+    .addOption(terrainOption('a preset, a recipe file, or a module that exports a terrain (default: ocean)'))
+    .addOption(pluginOption())
+    .addHelpText('after', EXAMPLES)
+    .action(async (savePath: string | undefined, flags: ExportFlags) => {
+      const { out, min, max } = flags;
+      if (!min !== !max) throw new Error('--min and --max go together; give both or neither');
+      const { openWorld, worldInputFiles } = await import('../world-inputs.js');
+      const { withProgress } = await import('../progress.js');
+      checkOutputs([out], [...worldInputFiles(flags), ...(savePath === undefined ? [] : [savePath])]);
+      sendLogsToStderr();
+      const sim = await openWorld(savePath, flags);
+      try {
+        const box = min && max && { min, max };
+        const bytes = await withProgress('of the chunks', 100, (report) =>
+          sim.exportGlb(box, (share) => report(Math.floor(100 * share))),
+        );
+        await writeFiles([[out, bytes]]);
+        printResult({ file: out, bytes: bytes.length }, {});
+      } finally {
+        await sim.dispose();
+      }
+    });
+}
