@@ -78,7 +78,7 @@ const browser = await chromium.launch(launchOptions());
 try {
   // Tall enough for the minimap to show.
   const page = await browser.newPage({ viewport: { width: 480, height: 300 } });
-  await page.goto(`${server.resolvedUrls!.local[0]}?seed=7`);
+  await page.goto(`${server.resolvedUrls!.local[0]}?seed=7&quality=low`);
   await page.waitForFunction(() => 'hadal' in window);
   await page.evaluate(() => {
     hadal.pause();

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { advance, dive, positionOf, test } from './fixtures.js';
 
 test('the map opens, shows digging, and keeps a marker’s name as text', async ({ page }) => {
-  await dive(page);
+  await dive(page, '?seed=7&quality=low');
   await page.evaluate(() => {
     // Only the map is looked at.
     hadal.scene.render = () => {};

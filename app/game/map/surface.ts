@@ -5,7 +5,7 @@ import { PALETTE } from '../../../systems/view/map/palette.js';
 import { shownPing } from '../../../systems/view/map/show-ping.js';
 import { createSurveyor, type Area, type Survey } from '../../../systems/view/map/survey.js';
 import { drawPing, drawSubmarine, drawSymbol, gatherSymbols } from '../../../systems/view/map/symbols.js';
-import { areaOf, pixelsPerMetre, toPixels } from '../../../systems/view/map/viewport.js';
+import { areaOf, covers, pixelsPerMetre, toPixels } from '../../../systems/view/map/viewport.js';
 import type { Viewpoint, Viewport } from '../../../systems/view/map/viewport.js';
 import type { MapSymbol, MapSymbolSource } from '../../../systems/view/plugin.js';
 import { shownPose } from '../../../systems/view/pose.js';
@@ -19,7 +19,9 @@ export interface MapContext {
 }
 
 /** Seconds between looks for a change in the terrain, the fog or the symbols. */
-const SURVEY_PERIOD = 0.15;
+const SURVEY_PERIOD = 0.25;
+/** Seconds between redrawings of the minimap, in which it slides by under a pixel. */
+const MINIMAP_PERIOD = 1 / 32;
 /** Milliseconds a frame for slicing on this thread. */
 const BUDGET = 0.5;
 
@@ -37,26 +39,27 @@ export function createSurface({ world, sources, painter }: MapContext, { isDetai
   let painted: Area | undefined;
   let symbols: MapSymbol[] = [];
   let untilSurvey = 0;
+  let untilRedraw = 0;
   /** Summaries of what is on the canvas, for telling whether it has changed. */
-  const drawn = { symbols: '', view: '', frame: '' };
+  const drawn = { symbols: '', frame: '' };
 
   new ResizeObserver(([{ contentRect }]) => {
     size.width = contentRect.width;
     size.height = contentRect.height;
   }).observe(canvas);
 
+  const needsSurvey = (viewport: Viewport) => !painted || !covers(painted, viewport);
+
   function keepPictureFresh(viewport: Viewport, ratio: number): void {
-    const view = Object.values(viewport).join();
     untilSurvey -= world.frame.seconds;
     // Someone who is panning or zooming should not wait.
-    if (untilSurvey <= 0 || (isDetailed && view !== drawn.view)) {
+    if (untilSurvey <= 0 || (isDetailed && needsSurvey(viewport))) {
       untilSurvey = SURVEY_PERIOD;
       surveyor.begin(areaOf(viewport));
       symbols = gatherSymbols(world, sources, viewport);
       const summary = JSON.stringify(symbols);
       if (summary !== drawn.symbols) Object.assign(drawn, { symbols: summary, frame: '' });
     }
-    drawn.view = view;
     unpainted = surveyor.advance(performance.now() + BUDGET) ?? unpainted;
     if (!unpainted || !painter().paint(unpainted, picture, pixelsPerMetre(viewport) * ratio)) return;
     [painted, unpainted, drawn.frame] = [unpainted.area, undefined, ''];
@@ -77,6 +80,9 @@ export function createSurface({ world, sources, painter }: MapContext, { isDetai
     const viewport = { ...viewpoint, ...size };
     const ratio = Math.min(devicePixelRatio, 2);
     keepPictureFresh(viewport, ratio);
+    untilRedraw -= world.frame.seconds;
+    if (untilRedraw > 0 && drawn.frame !== '') return;
+    untilRedraw = isDetailed ? 0 : MINIMAP_PERIOD;
 
     const { position, yaw } = shownPose(world);
     const ping = shownPing(world);

@@ -51,3 +51,10 @@ export function areaOf(viewport: Viewport): Area {
     isChart,
   };
 }
+
+/** Whether a picture of `area` still fills a viewport, at the right scale and in the right style. */
+export function covers(area: Area, viewport: Viewport): boolean {
+  const { x, z, columns, rows, isChart } = areaOf(viewport);
+  const isNear = Math.max(Math.abs(x - area.x), Math.abs(z - area.z)) < MARGIN;
+  return isNear && columns === area.columns && rows === area.rows && isChart === area.isChart;
+}
