@@ -88,7 +88,7 @@ export function readSamples(
   if (samples.length !== count)
     refuse(place, `${name}.length`, samples.length, `${count}, for size ${size.join(' x ')}`);
 
-  if (samples instanceof Float32Array) return { field: samples as Float32Array, iso };
+  if (samples instanceof Float32Array) return { field: samples, iso };
   if (!isNarrowInteger(samples)) return { field: relativeToIso(place, name, samples, iso), iso: 0 };
   const field = converted.reserve(count);
   field.set(samples);
