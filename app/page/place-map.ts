@@ -9,18 +9,15 @@ import type { Simulation } from '../simulation.js';
 const TILE_SIZE = 6;
 /** From the submarine to the nearest wall: outside the site that is cleared, and within the headlight's reach. */
 const GAP = 16;
-/** How far below the submarine the floor may lie. The seabed decides between them. */
-const LEAST_DROP = 4;
-const MOST_DROP = 20;
+/** From the submarine down to the floor: half the walls' height, so that it is in view and a door can be flown into. */
+const DROP = 4;
 
 function siteAhead(sim: Simulation, { width, height }: FloorPlan): Vec3 {
   const { position, yaw } = sim.submarine;
   const [aheadX, , aheadZ] = directionOf(yaw, 0);
   const toClear = (tiles: number, ahead: number) => ((tiles * TILE_SIZE) / 2 + GAP) / Math.abs(ahead);
   const distance = Math.min(toClear(width, aheadX), toClear(height, aheadZ));
-  const [x, y, z] = [position[0] + aheadX * distance, position[1], position[2] + aheadZ * distance];
-  const drop = sim.raycast([x, y, z], [0, -1, 0], MOST_DROP)?.distance ?? MOST_DROP;
-  return [x, y - Math.max(drop, LEAST_DROP), z];
+  return [position[0] + aheadX * distance, position[1] - DROP, position[2] + aheadZ * distance];
 }
 
 /** Stands a tile map ahead of the submarine as a building, and gives the words that tell the player so. */

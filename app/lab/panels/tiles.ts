@@ -71,7 +71,7 @@ function fileControls(look: Look, change: Change): HTMLElement[] {
   async function importTexture(file: File): Promise<void> {
     const size: [number, number] = [rawWidth.read(), rawHeight.read()];
     const image = await readTexture(await bytesOf(file), file.name, { size, magentaKey });
-    palette.set(look.view === 'dual-grid' ? Math.min(look.brush, 1) : look.brush, look.view !== 'plain', image);
+    palette.set(look.view === 'dual-grid' ? 1 : look.brush, look.view !== 'plain', image);
   }
   const save = (name: string, text: string) => downloadAs(name, new TextEncoder().encode(`${text}\n`));
   return [

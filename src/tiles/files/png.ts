@@ -6,7 +6,7 @@ import { MAX_TEXTURE_SIDE, paintImage, type TileImage } from '../image.js';
 const SIZE_OFFSET = 16;
 
 function toRgba({ width, height, data, depth, channels, palette, transparency }: DecodedPng): TileImage {
-  const most = 2 ** depth - 1;
+  const most = (1 << depth) - 1;
   const rowBytes = Math.ceil((width * depth) / 8);
   // Samples of under 8 bits are packed, highest first, and each row starts on a whole byte.
   const samplesAt = (x: number, y: number): number[] =>

@@ -26,7 +26,7 @@ export const MAX_FILE_BYTES = 64 << 20;
 /** In all layers together. */
 export const MAX_MAP_TILES = 1 << 25;
 /** The four bits above are Tiled's flags. */
-export const MAX_TILE_NUMBER = 2 ** 28 - 1;
+export const MAX_TILE_NUMBER = (1 << 28) - 1;
 
 export function checkFileSize(name: string, bytes: number): void {
   if (bytes > MAX_FILE_BYTES) refuse(name, 'the size in bytes', bytes, `at most ${MAX_FILE_BYTES} (64 MB)`);

@@ -19,7 +19,7 @@ function checkZstdWindow(frame: Uint8Array, length: number): void {
   const sizeAt = 5 + [0, 1, 2, 4][flags & 3];
   const window = isSingleSegment
     ? frame.subarray(sizeAt, sizeAt + (1 << (flags >> 6))).reduceRight((size, byte) => size * 256 + byte, 0)
-    : 1024 * 2 ** (frame[5] >> 3);
+    : 1024 * ((1 << (frame[5] >> 3)) >>> 0);
   if (window > Math.max(USUAL_WINDOW_BYTES, 2 * length)) {
     throw new InputError(`it asks for ${window} bytes of memory to unpack ${length}`);
   }

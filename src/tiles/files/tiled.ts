@@ -6,8 +6,9 @@ import { FLIP_DIAGONAL, FLIP_HORIZONTAL, FLIP_VERTICAL } from '../grid.js';
 import { checkMapSize, MAX_MAP_TILES, MAX_TILE_NUMBER, type TileMap, type TileMapLayer } from './tile-map.js';
 import { COMPRESSIONS, decodeGlobalIds, type Compression } from './tiled-data.js';
 
-const side = wholeNumberIn(0, 2 ** 31);
-const offset = withDefault(wholeNumberIn(-(2 ** 31), 2 ** 31), 0);
+const MAX_INT32 = 0x7fffffff;
+const side = wholeNumberIn(0, MAX_INT32);
+const offset = withDefault(wholeNumberIn(-MAX_INT32, MAX_INT32), 0);
 const list = z.custom<unknown[]>(Array.isArray, { error: 'a list' });
 
 const mapSchema = z.object({ layers: list, width: side, height: side, orientation: z.optional(z.string()) });

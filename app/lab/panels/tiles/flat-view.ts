@@ -99,7 +99,10 @@ export function createFlatView(stage: HTMLElement, drawing: Drawing, palette: Pa
     const numbers = look.view === 'dual-grid' ? [0, 1] : [...new Set([...BRUSHES, ...new Set(tiles)])];
     const slots = new Map(numbers.sort((a, b) => a - b).map((number, slot) => [number, slot]));
     slotOf = look.view === 'dual-grid' ? (tile) => +(tile > 0) : (tile) => slots.get(tile)!;
-    const textures = numbers.map((number) => palette.textureOf(number, dualGrid));
+    // A lone atlas brings its own background.
+    const textures = numbers.map((number) =>
+      look.view === 'dual-grid' && number === 0 ? undefined : palette.textureOf(number, dualGrid),
+    );
     layer?.dispose();
     layer = undefined;
     redraw();

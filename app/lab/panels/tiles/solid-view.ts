@@ -39,7 +39,7 @@ export function createSolidView(stage: HTMLElement, drawing: Drawing): View {
   const viewport = createViewport(stage, 'The tile map as a building. Drag to turn it.');
   const { scene, redraw, dispose } = viewport;
   // The building is scaled to 1 across, so one camera suits any map.
-  Object.assign(orbit(viewport, [0, -0.05, 0], 2.1), { alpha: 1.25, beta: 0.75 });
+  Object.assign(orbit(viewport, [0, -0.05, 0], 2.3), { alpha: 1.25, beta: 0.75 });
   const material = Object.assign(new StandardMaterial('building', scene), { sideOrientation: 1 });
   let mesh: Mesh | undefined;
 
