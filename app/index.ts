@@ -1,4 +1,5 @@
 export { createSimulation } from './create.js';
+export { gamePlugins } from './game-plugins.js';
 export { loadSimulation, openReplay, replay, type Replay, type ReplayResult } from './load.js';
 export { readRecipe, type ReadRecipeOptions } from './read-recipe.js';
 export type { Simulation, Stats, SubmarineState } from './simulation.js';

@@ -10,6 +10,7 @@ import { reviveTerrain } from '../src/terrain/identity.js';
 import { InputError, messageOf, parse } from '../src/validation/parse.js';
 import { addedNodes, assemble } from './assemble.js';
 import { Roster } from './core-plugins.js';
+import { withBundled } from './game-plugins.js';
 import { loadOptionsSchema, type LoadOptions } from './options.js';
 import { saveSchema } from './save-content.js';
 import type { Simulation } from './simulation.js';
@@ -25,9 +26,10 @@ function reading<Result>(kind: FileKind, read: () => Result): Result {
   }
 }
 
-function openContent(kind: FileKind, content: unknown, options: LoadOptions): Simulation {
-  parse('options', loadOptionsSchema, options);
+function openContent(kind: FileKind, content: unknown, given: LoadOptions): Simulation {
+  parse('options', loadOptionsSchema, given);
   const { plugins, state, probes } = parse(kind, saveSchema, content);
+  const options = { ...given, plugins: withBundled(given.plugins ?? [], plugins) };
   const terrain = reading(kind, () =>
     reviveTerrain(state.resources.get(BaseTerrain.name), probes, options.terrain, addedNodes(options)),
   );
@@ -51,9 +53,15 @@ export interface Replay {
   readonly playback: Pick<Playback, 'startTick' | 'endTick' | 'isFinished' | 'divergedAt'>;
 }
 
+const readRecording = (file: FileBytes) => parse('recording', recordingSchema, unpackFile('recording', file));
+
+/** The names of the plugins that a recording was made with. */
+export const pluginsOfRecording = (file: FileBytes): string[] =>
+  parse('recording', saveSchema, readRecording(file).start).plugins;
+
 /** Opens a recording to step through or watch. */
 export function openReplay(file: FileBytes, options: LoadOptions = {}): Replay {
-  const recording = parse('recording', recordingSchema, unpackFile('recording', file));
+  const recording = readRecording(file);
   const sim = openContent('recording', recording.start, options);
   const playback = reading('recording', () => new Playback(sim.world, recording));
   registryOf(sim.world).timeline = playback;

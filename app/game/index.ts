@@ -7,6 +7,7 @@ import type { Replay } from '../load.js';
 import type { Simulation } from '../simulation.js';
 import { connectInterface } from './connect-interface.js';
 import { createEngine, drawsInSoftware } from './engine.js';
+import { withGamePlugins } from './game-views.js';
 import { createLoop } from './loop.js';
 import { openWorld, type WorldOptions } from './open-world.js';
 import { controlQuality, levelOf } from './quality/control.js';
@@ -73,7 +74,7 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
       viewDistance: level.viewDistance,
       detailDistance: level.detailDistance,
       workers: options.workers ?? defaultWorkers(),
-      plugins: withView(options.plugins),
+      plugins: withView(withGamePlugins(options.plugins, options.recording)),
     });
     sim = opened.sim;
     const screen = createEngine(ui.canvas, !settings.isSoftware);

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { createSimulation, type Simulation } from '../../app/index.js';
+import { createSimulation, gamePlugins, type Simulation } from '../../app/index.js';
 import { dive, test } from './fixtures.js';
 
 /** Runs in both places, so it may use nothing from outside itself. */
@@ -19,7 +19,7 @@ function voyage(sim: Simulation): string[] {
 for (const terrain of ['ocean', 'classic'] as const) {
   test(`the same commands give the same hashes in Chromium and Node on ${terrain}`, async ({ page }) => {
     await dive(page, `?seed=11&terrain=${terrain}`);
-    const sim = createSimulation({ seed: 11, terrain });
+    const sim = createSimulation({ seed: 11, terrain, plugins: gamePlugins });
     sim.step(await page.evaluate(() => hadal.sim.tick));
     const inNode = voyage(sim);
     await sim.dispose();
