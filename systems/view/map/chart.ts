@@ -7,7 +7,7 @@ import type { TileImage } from '../../../src/tiles/image.js';
 import { createTileLayer, type TileLayer } from '../flat/tile-layer.js';
 import type { Area } from './survey.js';
 
-export const BAND_METRES = 6;
+export const BAND_METRES = 4;
 /** Deepest first. */
 export const BAND_COLOURS = [
   ...['#1B2F66', '#1D4482', '#1E5A9A', '#2272AC', '#2B8AB8', '#3BA2BE'],
