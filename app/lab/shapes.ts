@@ -8,7 +8,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { CUBE, CUBE_CORNERS } from '../../src/meshing/case-tables-cube.js';
 import type { Mesh as Triangles } from '../../src/meshing/marching-cubes.js';
 
-/** A mesh whose triangles `show` replaces, with r, g, b, a for each vertex if wanted. Its back is darker. */
+/** A mesh whose triangles `show` replaces, with r, g, b, a for each vertex if wanted. Both sides are lit. */
 export function createSurface(scene: Scene, colour: string) {
   const mesh = new Mesh('surface', scene);
   const material = Object.assign(new StandardMaterial('surface', scene), {

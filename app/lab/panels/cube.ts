@@ -17,6 +17,8 @@ export function mount(panel: HTMLElement): () => void {
   );
   const view = createViewport(stage, 'A cube and the triangles of its case');
   const camera = orbit(view, [0.5, 0.45, 0.5], 3.6);
+  // From here, none of the first case's triangles is seen edge-on.
+  camera.alpha = 2;
   createCubeFrame(view.scene, 1, '#6FA5CF');
   const surface = createSurface(view.scene, '#FFA347');
   const wires = createSurface(view.scene, '#FFFFFF');

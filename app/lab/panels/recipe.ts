@@ -28,7 +28,7 @@ export function mount(panel: HTMLElement): () => void {
     'Edit the recipe or move its sliders. This is the seabed round its spawn.',
   );
   const view = createViewport(stage, 'The terrain that the recipe makes');
-  orbit(view, [0, -4, 0], 290);
+  orbit(view, [0, -4, 0], 350);
   const surface = createSurface(view.scene, '#FFFFFF');
   const worker = new Worker(new URL('../recipe-worker.ts', import.meta.url), { type: 'module' });
   const buildPreview = wrap<BuildPreview>(worker);

@@ -64,12 +64,12 @@ export function mount(panel: HTMLElement): () => void {
     if (!isInstanced) {
       const triangles = pathOf(mode === 'merged' ? merged : plain);
       fill(pen, triangles, ROCK);
-      stroke(pen, triangles, '#BDEBFF', 0.04);
+      stroke(pen, triangles, '#8CC8F2', 0.03);
     }
     const leaves = squareQuadtree(cases, CELLS);
     const outlines = new Path2D();
     for (const { x, y, width, height } of showsQuadtree ? leaves : []) outlines.rect(x, y, width, height);
-    stroke(pen, outlines, '#FFBE1A99', 0.05);
+    stroke(pen, outlines, '#FFBE1A', 0.06);
     drawSamples(pen, values, SIZE[0], 0.08);
     if (canvas.matches(':focus-visible')) {
       const ring = new Path2D();
@@ -77,7 +77,7 @@ export function mount(panel: HTMLElement): () => void {
       stroke(pen, ring, '#FFFFFF', 0.1);
     }
     status.textContent = isInstanced
-      ? `${counted(cases.length, 'byte')}, one a cell, in one draw call`
+      ? `${counted(cases.length, 'byte')} in one draw call`
       : `${counted(plain.length, 'triangle')}, or ${merged.length} merged`;
     status.append(`\n${counted(leaves.length, 'leaf', 'leaves')} in the quadtree`);
   }
