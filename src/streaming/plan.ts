@@ -48,7 +48,11 @@ export function planSwaps(roots: Roots, layout: Layout, sketches: boolean): { sw
   function visit(node: ChunkNode): void {
     const { level, box, children } = node;
     if (!isInView(node)) {
-      shownTouching([node], box, dropped);
+      // At once, so that the rest of the plan neither waits for them nor looks for them.
+      for (const gone of shownTouching([node], box)) {
+        gone.setShown(false);
+        dropped.push(gone);
+      }
       node.children = undefined;
       return;
     }

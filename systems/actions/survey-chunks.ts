@@ -61,7 +61,7 @@ export function planChunks(world: World): void {
   const { swaps, dropped } = planSwaps(streaming.roots, streaming.layout!, streaming.sketches);
   streaming.swaps = swaps;
   const incoming = new Set(swaps.flatMap((swap) => swap.incoming));
-  for (const node of dropped) unloadChunk(world, node);
+  for (const node of dropped) streaming.unjoined.add(node);
   for (const node of streaming.chunks) if (!node.isShown && !incoming.has(node)) unloadChunk(world, node);
   for (const node of incoming) if (node.entity === undefined) loadChunk(world, node);
 }

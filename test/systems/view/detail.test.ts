@@ -244,3 +244,28 @@ test('a sealed cave is not drawn from afar until a shaft gives a line of sight',
   sim.step();
   expect(await look()).toBe(0);
 });
+
+test('any run of teleports and view distances ends in a sound layout', async () => {
+  const leg = fc.tuple(
+    fc.integer({ min: -400, max: 400 }),
+    fc.integer({ min: -400, max: 400 }),
+    fc.constantFrom(0, 60, 200, 512),
+    fc.nat(6),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(leg, { minLength: 8, maxLength: 8 }), async (legs) => {
+      const sim = simulate({ terrain: { density: -9 }, viewDistance: 512 });
+      for (const [x, z, viewDistance, frames] of legs) {
+        resource(sim.world, Streaming).viewDistance = viewDistance;
+        sim.teleport([x, 20, z]);
+        sim.step();
+        for (let frame = 0; frame < frames; frame++) sim.frame(0);
+        if (frames % 2 === 0) await sim.meshes();
+        expectSoundLayout(sim);
+      }
+      await sim.meshes();
+      expect(sim.stats().pendingChunks).toBe(0);
+    }),
+    { seed: 13, numRuns: 8 },
+  );
+});
