@@ -60,5 +60,6 @@ export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 export type { TerrainInput } from '../src/terrain/compile.js';
 export type { RecipeNode } from '../src/terrain/nodes/define-node.js';
 export type { DensityFunction } from '../src/terrain/nodes/function.js';
+export { oceanPlaces, zoneAt, type Zone } from '../src/terrain/ocean-zones.js';
 export { presets, type PresetName } from '../src/terrain/presets.js';
 export type { Recipe } from '../src/terrain/recipe.js';

@@ -4,6 +4,7 @@ import { oneOfNames, parse, refuse } from '../validation/parse.js';
 import { constantField } from './field.js';
 import type { Look } from './look.js';
 import type { NodeContext, NodeKind, RecipeNode } from './nodes/define-node.js';
+import { byColumns, isFlatOperator } from './nodes/flat.js';
 import { functionField, type DensityFunction } from './nodes/function.js';
 import { presets, type PresetName } from './presets.js';
 import { BUILT_IN_NODES, parseRecipe, type ParsedRecipe, type Recipe } from './recipe.js';
@@ -66,7 +67,8 @@ function compileNodes(
       if (typeof node === 'number') return constantField(node);
       const kind = kinds.get(node.type)!;
       isPortable &&= !addedKinds.includes(kind);
-      return kind.compile(node, context);
+      const field = kind.compile(node, context);
+      return isFlatOperator(node) ? byColumns(field) : field;
     },
   };
   return { field: context.compile(root), isPortable, baked };

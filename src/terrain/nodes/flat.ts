@@ -1,5 +1,6 @@
 import { Batch, Wanted, type Field, type Patch } from '../field.js';
 import type { Grid } from '../grid.js';
+import type { RecipeNode } from './define-node.js';
 
 /** Footprints remembered, oldest out first. Chunks above one another share one, and come close together in time. */
 const REMEMBERED_FOOTPRINTS = 96;
@@ -33,20 +34,37 @@ function overColumns(anywhere: Patch, { origin, size: [width, , depth], stride }
   };
 }
 
-/** The field of a patch that holds anywhere and does not vary with height. */
-export function flatField(anywhere: Patch, evaluations: number): Field {
+/** A field that does not vary with height, worked out once for each column of a grid. */
+export function byColumns(field: Field): Field {
   const remembered = new Map<string, Patch>();
   return {
-    cost: evaluations / 32,
-    over({ grid }) {
-      if (!grid) return anywhere;
+    cost: field.cost,
+    over({ box, grid }) {
+      if (!grid) return field.over({ box });
       const { origin, size, stride } = grid;
       const key = `${origin[0]},${origin[2]},${size[0]},${size[2]},${stride}`;
       if (!remembered.has(key)) {
         if (remembered.size === REMEMBERED_FOOTPRINTS) remembered.delete(remembered.keys().next().value!);
-        remembered.set(key, overColumns(anywhere, grid));
+        remembered.set(key, overColumns(field.over({ box }), grid));
       }
       return remembered.get(key)!;
     },
   };
 }
+
+/** The field of a patch that holds anywhere and does not vary with height. */
+export const flatField = (anywhere: Patch, evaluations: number): Field =>
+  byColumns({ cost: evaluations / 32, over: () => anywhere });
+
+const OPERATORS = new Set(['sum', 'product', 'union', 'intersection', 'subtraction', 'tubes', 'blend']);
+const INPUTS = ['of', 'from', 'to', 'by', 'remove', 'radius'];
+
+function isFlat(node: RecipeNode): boolean {
+  if (typeof node === 'number') return true;
+  if (node.type === 'plane') return (node.normal as number[])[1] === 0;
+  return node.type === 'fractal' || node.type === 'ridged' ? node.flat === true : isFlatOperator(node);
+}
+
+/** Whether a parsed node combines others, none of which varies with height. */
+export const isFlatOperator = (node: Exclude<RecipeNode, number>): boolean =>
+  OPERATORS.has(node.type) && INPUTS.flatMap((name) => (node[name] ?? []) as RecipeNode[]).every(isFlat);
