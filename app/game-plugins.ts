@@ -1,8 +1,5 @@
 import type { Plugin } from '../src/ecs/index.js';
-
-export const life: Plugin = {
-  name: 'life',
-};
+import { life } from './life-plugin.js';
 
 /** What the game adds to the core. Their view halves are listed in `game/game-views.ts`. */
 export const gamePlugins: readonly Plugin[] = [life];

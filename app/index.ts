@@ -23,6 +23,9 @@ export {
   UNMESHED,
 } from '../components/chunks.js';
 export { LiquidChunk, LiquidSettled } from '../components/liquids.js';
+export { Shoals } from '../components/fish.js';
+export { addShoal, AddShoal, type ShoalRequest } from '../systems/actions/add-shoal.js';
+export { positionsOf, type Shoal } from '../src/life/shoal.js';
 export { Meshes } from '../components/meshes.js';
 export { FogOfWar, Markers, Pinged, Sonar } from '../components/sonar.js';
 export { PlaceBuilding, type BuildingRequest } from '../systems/actions/place-building.js';

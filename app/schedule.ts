@@ -13,7 +13,7 @@ export const schedule: Outline = {
     'flowLiquids',
     'quenchLava',
   ],
-  last: ['sweepSonar', 'streamChunks'],
+  last: ['stockFish', 'swimFish', 'sweepSonar', 'streamChunks'],
 
   // Each frame: input, then the ticks that are due, then view and draw.
   input: ['readInput', 'useTool', 'pingWhileMoving'],
@@ -31,9 +31,12 @@ export const schedule: Outline = {
     'previewTool',
     'blowBubbles',
     'throwDebris',
+    'showFish',
+    'showPlants',
     'showPing',
     'showVisuals',
     'showDisplay',
+    'playSounds',
   ],
   draw: ['renderScene'],
 };

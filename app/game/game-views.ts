@@ -1,10 +1,11 @@
 import type { ViewPlugin } from '../../systems/view/plugin.js';
-import { gamePlugins, life } from '../game-plugins.js';
+import { gamePlugins } from '../game-plugins.js';
 import { pluginsOfRecording } from '../load.js';
+import { lifeView, plantsView } from './life-view.js';
 import type { WorldOptions } from './open-world.js';
 
 /** Each of `gamePlugins` with its view half, under the same name and in the same order; then what is only for show. */
-const gameViews: readonly ViewPlugin[] = [life];
+const gameViews: readonly ViewPlugin[] = [lifeView, plantsView];
 
 /**
  * The bundled plugins, then the caller's. One of the caller's with a bundled name takes that one's place.

@@ -45,6 +45,8 @@ export interface Resource<Value = unknown> {
   create(world: World): Value;
   /** Plain data is hashed and saved as it is. False for caches and visuals. */
   readonly saved?: boolean | Codec<Value>;
+  /** It changes by itself, like the weather. It is hashed and saved, but its changes alone are not worth an autosave. */
+  readonly ambient?: boolean;
   dispose?(value: Value): void | Promise<void>;
 }
 

@@ -25,6 +25,7 @@ const resource = z.strictObject({
   name,
   create: callable,
   saved: z.optional(z.union([flag, z.strictObject({ save: callable, load: callable, digest: z.optional(callable) })])),
+  ambient: z.optional(flag),
   dispose: z.optional(callable),
 });
 

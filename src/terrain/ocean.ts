@@ -161,5 +161,6 @@ export const ocean: Recipe = {
       heights: [-1080, -1070],
     },
   ],
+  life: { plants: 'ocean' },
   look: looks.ocean,
 };

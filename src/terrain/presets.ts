@@ -19,6 +19,7 @@ const hills: Recipe = {
   density: sum(plane(0), fractal(0.004, 18, 2, { flat: true }), fractal(0.016, 15, 4, { gain: 0.42 })),
   slope: 1,
   spawn: [0, 14, 0],
+  life: { plants: 'kelp' },
   look: looks.hills,
 };
 
@@ -32,6 +33,7 @@ const terraces: Recipe = {
   ),
   slope: 1,
   spawn: [0, 16, 0],
+  life: { plants: 'reef' },
   look: looks.terraces,
 };
 

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { lifeSchema } from '../life/recipe.js';
 import { coordinate, numberIn, position, positiveUpTo, withDefault } from '../validation/fields.js';
 import { InputError, oneOfNames, parse } from '../validation/parse.js';
 import { featureSchema } from './features.js';
@@ -48,6 +49,8 @@ export const recipeSchema = (kinds: readonly NodeKind[]) =>
     /** Where to start looking for open water to begin in. */
     spawn: z.optional(position),
     features: withDefault(z.array(featureSchema), []),
+    /** Without it, nothing lives here by nature. */
+    life: z.optional(lifeSchema),
     look: z.prefault(lookSchema, {}),
   });
 

@@ -1,0 +1,68 @@
+import type { ReadonlyVec3, Vec3 } from '../math/vector.js';
+import { SPECIES, type SpeciesName } from './species.js';
+
+/** A fish is nine numbers: metres from its shoal's home, then velocity, then acceleration. */
+export const FISH_STRIDE = 9;
+export const VELOCITY = 3;
+export const ACCELERATION = 6;
+
+/** Plain data, so it is hashed and saved as it stands. */
+export interface Shoal {
+  readonly species: SpeciesName;
+  readonly home: ReadonlyVec3;
+  /** A wild shoal goes when the submarine leaves. One that was added stays. */
+  readonly isWild: boolean;
+  /** The tick at which it came. */
+  readonly since: number;
+  /** A random whole number, which keeps shoals out of step with each other. */
+  readonly quirk: number;
+  fish: Float32Array;
+}
+
+/** Where fish can be. Coordinates are world metres. */
+export interface Habitat {
+  /** Rock is zero or more. */
+  readonly ground: { density(x: number, y: number, z: number): number };
+  /** No fish swims above this height. */
+  readonly ceiling: number;
+  /** Whether air, brine or another liquid has displaced the sea. */
+  isDisplaced(x: number, y: number, z: number): boolean;
+}
+
+export const isSea = (habitat: Habitat, x: number, y: number, z: number): boolean =>
+  y < habitat.ceiling && habitat.ground.density(x, y, z) < 0 && !habitat.isDisplaced(x, y, z);
+
+export const countOf = ({ fish }: Shoal): number => fish.length / FISH_STRIDE;
+
+/** Each fish's place in world metres. */
+export const positionsOf = ({ home, fish }: Shoal): Vec3[] =>
+  Array.from({ length: fish.length / FISH_STRIDE }, (_, n) => [
+    home[0] + fish[n * FISH_STRIDE],
+    home[1] + fish[n * FISH_STRIDE + 1],
+    home[2] + fish[n * FISH_STRIDE + 2],
+  ]);
+
+const TRIES_PER_FISH = 8;
+
+/** Up to `count` fish around a home, facing every way. Fewer if there is little sea there. */
+export function hatch(
+  habitat: Habitat,
+  species: SpeciesName,
+  home: ReadonlyVec3,
+  count: number,
+  random: () => number,
+): Float32Array {
+  const { sight, cruise } = SPECIES[species];
+  let side = 1;
+  while (side * side * side < count) side++;
+  const spread = (extent: number) => Math.fround((random() - 0.5) * extent);
+  const fish = new Float32Array(count * FISH_STRIDE);
+  let filled = 0;
+  for (let tries = count * TRIES_PER_FISH; tries > 0 && filled < fish.length; tries--) {
+    const [x, y, z] = [spread(side * sight), spread(side * sight * 0.6), spread(side * sight)];
+    if (!isSea(habitat, home[0] + x, home[1] + y, home[2] + z)) continue;
+    fish.set([x, y, z, spread(2 * cruise), 0, spread(2 * cruise)], filled);
+    filled += FISH_STRIDE;
+  }
+  return fish.slice(0, filled);
+}

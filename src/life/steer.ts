@@ -1,0 +1,144 @@
+// Sets each fish's acceleration from its neighbours, its shoal, the rock ahead and a threat. Nothing moves here, so
+// the order of the fish does not matter. Urges are summed as directions, of which 1 is an ordinary strength.
+import { scramble } from '../math/random.js';
+import { cos, sin } from '../math/trigonometry.js';
+import type { ReadonlyVec3, Vec3 } from '../math/vector.js';
+import { ACCELERATION, countOf, FISH_STRIDE, isSea, VELOCITY, type Habitat, type Shoal } from './shoal.js';
+import { SpatialHash } from './spatial-hash.js';
+import { SPECIES } from './species.js';
+
+export interface Threat {
+  readonly position: ReadonlyVec3;
+  /** Metres within which fish flee. */
+  readonly radius: number;
+}
+
+const SEPARATION = 2.4;
+const ALIGNMENT = 0.9;
+/** For each `sight` of distance from the middle of the shoal. */
+const COHESION = 0.22;
+const MAX_COHESION = 1.4;
+const WHIM = 0.5;
+const FRIGHT = 9;
+const AVOIDANCE = 3;
+/** The share of the way to the wanted velocity that is made up in a second: at ease, and added in fright. */
+const AGILITY = 2;
+const FRIGHTENED_AGILITY = 5;
+/** A fish looks this many metres ahead, and as far again as it swims in this many seconds. */
+const LOOK_METRES = 1;
+const LOOK_SECONDS = 0.4;
+
+const neighbours = new SpatialHash();
+const urge = new Float64Array(3);
+
+/** Adds a direction of any length to the urge, with the given strength. */
+function addUrge(x: number, y: number, z: number, strength: number): void {
+  const scale = strength / (Math.sqrt(x * x + y * y + z * z) + 1e-6);
+  urge[0] += x * scale;
+  urge[1] += y * scale;
+  urge[2] += z * scale;
+}
+
+function middleOf(shoal: Shoal): Vec3 {
+  const { fish } = shoal;
+  let [x, y, z] = [0, 0, 0];
+  for (let at = 0; at < fish.length; at += FISH_STRIDE) {
+    x += fish[at];
+    y += fish[at + 1];
+    z += fish[at + 2];
+  }
+  const count = countOf(shoal);
+  return [x / count, y / count, z / count];
+}
+
+/** The way to a point that circles the home. It goes a little faster than the fish, so they never arrive and mill. */
+function courseOf({ species, quirk }: Shoal, middle: ReadonlyVec3, seconds: number): Vec3 {
+  const { range, cruise } = SPECIES[species];
+  const angle = (quirk % 1000) + ((quirk & 8 ? 1.1 : -1.1) * seconds * cruise) / range;
+  const rise = 0.15 * range * sin(0.7 * angle);
+  return [range * cos(angle) - middle[0], rise - middle[1], range * sin(angle) - middle[2]];
+}
+
+function heedNeighbours(fish: Float32Array, at: number, sight: number): void {
+  const count = neighbours.findNear(fish[at], fish[at + 1], fish[at + 2]);
+  let flowX = 0;
+  let flowY = 0;
+  let flowZ = 0;
+  for (let n = 0; n < count; n++) {
+    const other = neighbours.found[n];
+    flowX += fish[other + VELOCITY];
+    flowY += fish[other + VELOCITY + 1];
+    flowZ += fish[other + VELOCITY + 2];
+    const x = fish[at] - fish[other];
+    const y = fish[at + 1] - fish[other + 1];
+    const z = fish[at + 2] - fish[other + 2];
+    const push = SEPARATION * (1 / (Math.sqrt(x * x + y * y + z * z) + 1e-6) - 1 / sight);
+    urge[0] += x * push;
+    urge[1] += y * push;
+    urge[2] += z * push;
+  }
+  addUrge(flowX, flowY, flowZ, ALIGNMENT);
+}
+
+function avoidWhatIsAhead(habitat: Habitat, { fish, home }: Shoal, at: number): void {
+  const vx = fish[at + VELOCITY];
+  const vy = fish[at + VELOCITY + 1];
+  const vz = fish[at + VELOCITY + 2];
+  const reach = LOOK_SECONDS + LOOK_METRES / (Math.sqrt(vx * vx + vy * vy + vz * vz) + 1e-6);
+  const x = home[0] + fish[at] + vx * reach;
+  const y = home[1] + fish[at + 1] + vy * reach;
+  const z = home[2] + fish[at + 2] + vz * reach;
+  if (isSea(habitat, x, y, z)) return;
+  const { ground } = habitat;
+  const here = ground.density(x, y, z);
+  addUrge(-vx, -vy, -vz, here < 0 ? AVOIDANCE : 0.3 * AVOIDANCE);
+  if (here < 0) return;
+  const east = ground.density(x + 0.5, y, z);
+  const above = ground.density(x, y + 0.5, z);
+  const south = ground.density(x, y, z + 0.5);
+  addUrge(here - east, here - above, here - south, AVOIDANCE);
+}
+
+/** `seconds` is the world's time. */
+export function steerShoal(shoal: Shoal, habitat: Habitat, threat: Threat, seconds: number): void {
+  const { fish, home, quirk } = shoal;
+  const { sight, cruise, dash } = SPECIES[shoal.species];
+  const middle = middleOf(shoal);
+  const course = courseOf(shoal, middle, seconds);
+  neighbours.fill(fish, FISH_STRIDE, sight);
+
+  for (let at = 0; at < fish.length; at += FISH_STRIDE) {
+    urge[0] = urge[1] = urge[2] = 0;
+    addUrge(course[0], course[1], course[2], 1);
+    heedNeighbours(fish, at, sight);
+
+    const inX = middle[0] - fish[at];
+    const inY = middle[1] - fish[at + 1];
+    const inZ = middle[2] - fish[at + 2];
+    const strayed = Math.sqrt(inX * inX + inY * inY + inZ * inZ) / sight;
+    addUrge(inX, 1.5 * inY, inZ, Math.min(MAX_COHESION, COHESION * strayed));
+
+    // Each fish has a new whim every second.
+    const whim = scramble(quirk + at + 7919 * Math.floor(seconds + at / 64));
+    addUrge((whim & 255) - 127.5, ((whim >> 8) & 127) - 63.5, ((whim >> 16) & 255) - 127.5, WHIM);
+
+    const awayX = home[0] + fish[at] - threat.position[0];
+    const awayY = home[1] + fish[at + 1] - threat.position[1];
+    const awayZ = home[2] + fish[at + 2] - threat.position[2];
+    const nearness = 1 - Math.sqrt(awayX * awayX + awayY * awayY + awayZ * awayZ) / threat.radius;
+    const fright = Math.max(0, Math.min(1, 2.5 * nearness));
+    addUrge(awayX, awayY, awayZ, FRIGHT * fright);
+
+    // Fish swim level unless they must not.
+    urge[1] *= 0.5;
+    avoidWhatIsAhead(habitat, shoal, at);
+
+    const strength = Math.sqrt(urge[0] * urge[0] + urge[1] * urge[1] + urge[2] * urge[2]) + 1e-6;
+    // Those whose urges agree, such as stragglers, hurry.
+    const speed = cruise * Math.min(1.3, 0.55 + 0.25 * strength) * (1 - fright) + dash * fright;
+    const agility = AGILITY + FRIGHTENED_AGILITY * fright;
+    for (let axis = 0; axis < 3; axis++) {
+      fish[at + ACCELERATION + axis] = ((urge[axis] * speed) / strength - fish[at + VELOCITY + axis]) * agility;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import * as z from 'zod/mini';
+import { AddedShoals, habitatOf, Shoals } from '../../components/fish.js';
+import { random } from '../../components/random.js';
+import { defineCommand, resource, type World } from '../../src/ecs/index.js';
+import { countOf, hatch, type Shoal } from '../../src/life/shoal.js';
+import { SPECIES, SPECIES_NAMES } from '../../src/life/species.js';
+import { oneOf, position, wholeNumberIn, withDefault } from '../../src/validation/fields.js';
+import { parse } from '../../src/validation/parse.js';
+
+const MAX_SHOAL = 500;
+
+const requestSchema = z.strictObject({
+  at: position,
+  species: withDefault(oneOf(SPECIES_NAMES), 'sardine'),
+  count: z.optional(wholeNumberIn(1, MAX_SHOAL)),
+});
+
+export type ShoalRequest = z.input<typeof requestSchema>;
+
+/** Puts a shoal in the world, if any of it fits in the sea there, and gives the number of fish that did. */
+export function settleShoal(
+  world: World,
+  { species, home, isWild }: Pick<Shoal, 'species' | 'home' | 'isWild'>,
+  count: number,
+  chance: () => number,
+): number {
+  const fish = hatch(habitatOf(world), species, home, count, chance);
+  const shoal = { species, home, isWild, since: world.tick, quirk: Math.floor(chance() * 0x1000000), fish };
+  if (fish.length > 0) resource(world, Shoals).push(shoal);
+  return countOf(shoal);
+}
+
+/** Adds a shoal that stays for good, at once. It gives the number of fish for which there was room. */
+export function addShoal(world: World, request: ShoalRequest): number {
+  const { at, species, count = SPECIES[species].count } = parse('addShoal', requestSchema, request);
+  resource(world, AddedShoals).count++;
+  return settleShoal(world, { species, home: at, isWild: false }, count, () => random(world));
+}
+
+export const AddShoal = defineCommand({ name: 'addShoal', schema: requestSchema, apply: addShoal });

@@ -1,0 +1,146 @@
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import type { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import type { Water } from '../materials/water.js';
+import { Crowd, MEMBER_ATTRIBUTES } from './crowd.js';
+import { grey, Shape } from './shape.js';
+
+const attributes = ['position', 'normal', 'coat', ...MEMBER_ATTRIBUTES];
+
+const inputs = /* glsl */ `
+attribute vec3 position;
+attribute vec3 normal;
+attribute vec4 coat;
+attribute vec4 spot;
+attribute vec4 pose;
+attribute vec4 hue;
+uniform vec4 habit;
+`;
+
+const varyings = /* glsl */ `
+varying vec3 point;
+varying vec3 smoothNormal;
+varying vec4 skin; // linear colour, glow
+varying vec3 onModel;
+`;
+
+/** `habit` is the sway in heights, and the metres at which small and tall plants have shrunk away. */
+const plantVertex = /* glsl */ `${inputs}${varyings}
+void main() {
+  vec3 root = (world * vec4(spot.xyz, 1.0)).xyz;
+  float reach = mix(habit.y, habit.z, hue.a);
+  float size = spot.w * fadeOut(0.8 * reach, reach, length(root));
+  float turn = pose.w * TURN;
+  vec3 up = normalize(pose.xyz);
+  vec3 side = normalize(cross(up, vec3(cos(turn), 0.0, sin(turn))));
+  mat3 axes = mat3(side, up, cross(side, up));
+  point = root + axes * position * size;
+
+  // A swell rolls through the whole bed, and a ripple climbs each plant.
+  float height = max(position.y, 0.0);
+  float swell = dot(root.xz + wrappedEye.xz, vec2(14.0, 9.0)) * TURN / 1024.0 + cycle * TURN * 130.0;
+  float ripple = turn + cycle * TURN * 210.0 - height * 6.0;
+  point.xz += habit.x * size * height * (vec2(0.9, 0.5) * height * (0.4 + sin(swell - 1.5 * height)) + 0.3 * vec2(sin(ripple), cos(ripple)));
+  // What is supple parts for the hull and for the eye.
+  float give = min(1.0, habit.x * 12.0) * min(1.0, height * size * 0.4);
+  vec3 fromHull = point - hullPosition;
+  point.xz += give * 1.8 * normalize(fromHull.xz + 1e-4) * fadeOut(0.5, 4.5, length(fromHull));
+  point.xz += give * 2.2 * normalize(root.xz + 1e-4) * fadeOut(1.0, 6.0, length(point));
+
+  smoothNormal = axes * normal;
+  skin = vec4(coat.rgb * hue.rgb * hue.rgb, coat.a * (0.8 + 0.3 * sin(turn + cycle * TURN * 240.0)));
+  onModel = position * spot.w;
+  gl_Position = viewProjection * vec4(point, 1.0);
+}`;
+
+/** `habit` is the strokes in the clock's period, 1 for a bell that pulses, and the number of bars. */
+const fishVertex = /* glsl */ `${inputs}${varyings}
+void main() {
+  float stroke = TURN * (fract(cycle * habit.x) + pose.w);
+  float behind = 0.5 - position.z;
+  vec3 bent = position;
+  bent.x += (0.015 + 0.13 * behind * behind) * hue.a * sin(stroke - 4.5 * behind);
+  bent.xy *= 1.0 + 0.2 * habit.y * sin(stroke - 7.0 * behind);
+
+  vec3 forward = normalize(pose.xyz + vec3(1e-4, 0.0, 0.0));
+  vec3 side = normalize(vec3(forward.z, 0.0, -forward.x));
+  mat3 axes = mat3(side, cross(forward, side), forward);
+  point = (world * vec4(spot.xyz + axes * bent * spot.w, 1.0)).xyz;
+  smoothNormal = axes * normal;
+  skin = coat;
+  onModel = position;
+  gl_Position = viewProjection * vec4(point, 1.0);
+}`;
+
+/** `marking` is GLSL for the share of the skin's colour that is left at `onModel`. */
+const fragment = (marking: string) => /* glsl */ `${varyings}
+uniform vec4 habit;
+
+void main() {
+  vec3 normal = normalize(smoothNormal + 1e-5);
+  normal = faceforward(normal, point, normal);
+  // Thin and wet things pass light on, so they are lit as if turned partly to the sky.
+  vec3 light = lightAt(point, normalize(normal + vec3(0.0, 0.8, 0.0))) + 0.04 + 0.14 * daylightAt(point);
+  gl_FragColor = seenThroughWater(skin.rgb * (${marking}) * (light + skin.a), point);
+}`;
+
+const POLYPS = '0.7 + 0.6 * texture2D(patterns, 0.45 * (onModel.xz + onModel.y * vec2(0.6, 0.9))).r';
+const EYE = 'mix(smoothstep(0.018, 0.028, distance(onModel.zy, vec2(0.37, 0.025))), 1.0, habit.y)';
+const BARS = '1.0 - 0.93 * smoothstep(0.5, 0.7, sin((0.43 - onModel.z) * habit.z * TURN))';
+
+const SHADERS = {
+  plant: { vertex: plantVertex, fragment: fragment(POLYPS) },
+  fish: { vertex: fishVertex, fragment: fragment(`${EYE} * (${BARS})`) },
+};
+
+/** A crowd in the game's fog and light. `habit` is kept by reference; each kind's vertex shader says what it holds. */
+export function createCrowd(
+  water: Water,
+  kind: keyof typeof SHADERS,
+  name: string,
+  shape: Shape,
+  habit: Vector4,
+): Crowd {
+  const material = water.createMaterial(name, { ...SHADERS[kind], attributes, uniforms: ['habit'] });
+  material.setVector4('habit', habit);
+  material.backFaceCulling = false;
+  return new Crowd(name, shape, material);
+}
+
+const haloVertex = /* glsl */ `${inputs}
+varying vec2 corner;
+varying vec3 shine;
+
+void main() {
+  vec3 middle = (world * vec4(spot.xyz, 1.0)).xyz;
+  float range = length(middle);
+  vec3 right = normalize(cross(middle, vec3(1e-4, 1.0, 0.0)));
+  vec3 up = normalize(cross(right, middle));
+  corner = position.xy;
+  shine = hue.rgb * hue.a * (0.8 + 0.2 * sin(TURN * (pose.w + cycle * 240.0)))
+    * smoothstep(1.0, 3.0, range / spot.w) * fadeOut(0.4, 1.0, range / min(habit.x, 1.0 / fogScale));
+  // It stands toward the eye, so that the rock beside the light does not cut it off.
+  gl_Position = viewProjection * vec4(middle * (1.0 - 0.7 * spot.w / range) + (right * corner.x + up * corner.y) * spot.w, 1.0);
+}`;
+
+const haloFragment = /* glsl */ `
+varying vec2 corner;
+varying vec3 shine;
+
+void main() {
+  float within = max(1.0 - length(corner), 0.0);
+  gl_FragColor = vec4(shine, within * within);
+}`;
+
+/** The water lit up around living lights. The x of `habit` is the metres at which it has faded away. */
+export function createHalos(water: Water, name: string, habit: Vector4): Crowd {
+  const shader = { vertex: haloVertex, fragment: haloFragment, attributes, uniforms: ['habit'], blended: true };
+  const material = water.createMaterial(name, shader);
+  material.setVector4('habit', habit);
+  material.alphaMode = Constants.ALPHA_ADD;
+  material.backFaceCulling = false;
+  const square = new Shape().blade(
+    [1, 0, 0],
+    [-1, 1].map((y) => [[0, y, 0], 1, grey(1)]),
+  );
+  return new Crowd(name, square, material);
+}

@@ -1,0 +1,178 @@
+// Each plant is 1 tall and stands on the origin, with a little below it to meet sloping rock. Its coat is multiplied
+// by each plant's own colour.
+import type { PlantName } from '../../../src/life/flora.js';
+import { seededRandom } from '../../../src/math/random.js';
+import { along, normalize, type ReadonlyVec3, type Vec3 } from '../../../src/math/vector.js';
+import { grey, Shape, type Rib } from './shape.js';
+
+type Chance = () => number;
+
+/** Radians between one leaf and the next, so that none lines up with another. */
+const GOLDEN_ANGLE = 2.39996;
+
+const around = (angle: number, radius: number, y: number): Vec3 => [
+  radius * Math.cos(angle),
+  y,
+  radius * Math.sin(angle),
+];
+const acrossOf = (angle: number): Vec3 => around(angle + Math.PI / 2, 1, 0);
+const times = <Item>(count: number, make: (n: number) => Item): Item[] =>
+  Array.from({ length: count }, (_, n) => make(n));
+
+function kelp(shape: Shape, chance: Chance): void {
+  shape.tube(
+    3,
+    times(7, (n): Rib => [[0, n / 6 - 0.02, 0], 0.004 - 0.0003 * n, grey(0.3 + 0.05 * n)]),
+  );
+  const leaves = 26;
+  for (let n = 0; n < leaves; n++) {
+    const [angle, y] = [n * GOLDEN_ANGLE, 0.05 + (0.92 * n) / leaves];
+    const [reach, shade] = [0.05 + 0.04 * chance() + 0.03 * y, 0.45 + 0.4 * y + 0.2 * chance()];
+    shape.blade(normalize(around(angle + Math.PI / 2, 1, chance() - 0.5)), [
+      [[0, y, 0], 0.001, grey(0.6 * shade)],
+      [around(angle, 0.35 * reach, y + 0.03), 0.013, grey(shade, 0.04)],
+      [around(angle + 0.2, 0.7 * reach, y + 0.062), 0.011, grey(shade, 0.07)],
+      [around(angle + 0.4, 1.15 * reach, y + 0.075 + 0.03 * chance()), 0.001, grey(1.2 * shade, 0.1)],
+    ]);
+  }
+}
+
+function grass(shape: Shape, chance: Chance): void {
+  for (let n = 0; n < 11; n++) {
+    const [angle, out, height] = [n * GOLDEN_ANGLE, 0.1 + 0.45 * chance(), 0.5 + 0.5 * chance()];
+    shape.blade(acrossOf(angle + chance()), [
+      [around(angle, out, -0.3), 0.025, grey(0.2)],
+      [around(angle, out + 0.05, 0.55 * height), 0.035, grey(0.7)],
+      [around(angle, out + 0.25, height), 0.004, grey(1.1)],
+    ]);
+  }
+}
+
+function staghorn(shape: Shape, chance: Chance): void {
+  const branch = (from: ReadonlyVec3, direction: ReadonlyVec3, reach: number, radius: number, shade: number) => {
+    const end = along(from, direction, reach);
+    shape.tube(3, [
+      [from, radius, grey(shade)],
+      [end, 0.45 * radius, grey(1.5, 0.06)],
+    ]);
+  };
+  for (let n = 0; n < 7; n++) {
+    const [angle, foot] = [n * GOLDEN_ANGLE, [0, -0.15, 0] as const];
+    const direction = normalize(around(angle, 0.15 + 0.16 * n, 1));
+    branch(foot, direction, 0.9 + 0.25 * chance(), 0.075, 0.15);
+    for (const share of [0.35, 0.5, 0.65]) {
+      const twig = normalize(along(direction, around(6.3 * chance(), 1, 0.5), 0.8));
+      branch(along(foot, direction, share), twig, 0.25 + 0.15 * chance(), 0.05, 1.1 * share);
+    }
+  }
+}
+
+function fan(shape: Shape, chance: Chance): void {
+  const branch = (from: ReadonlyVec3, angle: number, depth: number) => {
+    const reach = (0.27 - 0.025 * depth) * (0.8 + 0.4 * chance());
+    const end = along(from, [Math.sin(angle), Math.cos(angle), 0.4 * (chance() - 0.5)], reach);
+    shape.blade(
+      [Math.cos(angle), -Math.sin(angle), 0],
+      [
+        [from, 0.024 - 0.003 * depth, grey(0.3 + 0.17 * depth, 0.05)],
+        [end, 0.021 - 0.003 * depth, grey(0.47 + 0.17 * depth, 0.05)],
+      ],
+    );
+    if (depth < 4) for (const side of [-1, 1]) branch(end, angle + side * (0.14 + 0.22 * chance()), depth + 1);
+  };
+  for (const angle of [-0.65, 0, 0.65]) branch([0, -0.08, 0], angle, 0);
+}
+
+/** A shape of revolution with a wavy outline, from [radius, height, shade] in order. */
+function lobed(shape: Shape, sides: number, middle: ReadonlyVec3, profile: number[][], chance: Chance): void {
+  const lobes = times(sides, () => 0.82 + 0.36 * chance());
+  const ring = ([radius, y, shade]: number[]) =>
+    lobes.map((lobe, n) => {
+      const point = along(middle, around((2 * Math.PI * n) / sides, radius * lobe, y + 0.25 * radius * (lobe - 1)), 1);
+      return [point, grey(shade * lobe)] as const;
+    });
+  shape.sheet(profile.map(ring), true);
+}
+
+function table(shape: Shape, chance: Chance): void {
+  for (let n = 0; n < 3; n++) {
+    const [radius, y] = [0.62 - 0.14 * n, 0.18 + 0.17 * n];
+    const profile = [
+      [0.09, -0.2, 0.1],
+      [0.12, y - 0.13, 0.25],
+      [0.8 * radius, y - 0.02, 0.65],
+      [radius, y, 1.4],
+    ];
+    lobed(shape, 11, around(n * GOLDEN_ANGLE, 0.2, 0), profile, chance);
+  }
+}
+
+function brain(shape: Shape, chance: Chance): void {
+  [0.7, 0.42, 0.3].forEach((radius, n) => {
+    const profile = [-0.7, 0.15, 0.7, 1.15, 1.57].map((rise) => [
+      radius * Math.cos(rise),
+      0.9 * radius * Math.sin(rise),
+      0.45 + 0.4 * rise,
+    ]);
+    lobed(shape, 7, around(n * GOLDEN_ANGLE, n && 0.75, 0), profile, chance);
+  });
+}
+
+function sponge(shape: Shape, chance: Chance): void {
+  for (let n = 0; n < 4; n++) {
+    const [angle, height] = [n * GOLDEN_ANGLE, 1 - 0.17 * n];
+    const out = 0.15 + 0.2 * chance();
+    shape.tube(6, [
+      [around(angle, 0.08, -0.2), 0.06, grey(0.15)],
+      [around(angle, 0.8 * out, 0.5 * height), 0.115, grey(0.7)],
+      [around(angle, out, height), 0.095, grey(1.3)],
+      [around(angle, 0.9 * out, 0.8 * height), 0.03, grey(0)],
+    ]);
+  }
+}
+
+function lantern(shape: Shape, chance: Chance): void {
+  for (let n = 0; n < 4; n++) {
+    const [angle, height, out] = [n * GOLDEN_ANGLE, 0.95 - 0.17 * n, 0.05 + 0.08 * n + 0.05 * chance()];
+    shape.tube(4, [
+      [[0, -0.1, 0], 0.016, grey(0.15)],
+      [around(angle, 0.75 * out, 0.5 * height), 0.009, grey(0.4, 0.1)],
+      [around(angle, out, height - 0.07), 0.008, grey(0.8, 0.8)],
+      [around(angle, out, height), 0.045, grey(1, 4)],
+      [around(angle, out, height + 0.06), 0.004, grey(1.4, 8)],
+    ]);
+  }
+}
+
+function worms(shape: Shape, chance: Chance): void {
+  for (let n = 0; n < 7; n++) {
+    const [angle, height, out] = [n * GOLDEN_ANGLE, 0.45 + 0.55 * chance(), 0.1 + 0.06 * n];
+    shape.tube(3, [
+      [around(angle, 0.5 * out, -0.2), 0.035, grey(0.2)],
+      [around(angle, out, 0.7 * height), 0.028, grey(0.7, 0.15)],
+      [around(angle, 1.1 * out, 0.8 * height), 0.05, grey(1, 2)],
+      [around(angle, 1.25 * out, height), 0.006, grey(1.3, 4)],
+    ]);
+  }
+}
+
+/** `sway` is how far the tip moves, in heights; `halo` the radius of its glow, in heights. */
+const PLANT_MODELS: Record<PlantName, { build(shape: Shape, chance: Chance): void; sway: number; halo?: number }> = {
+  kelp: { build: kelp, sway: 0.09 },
+  grass: { build: grass, sway: 0.22 },
+  staghorn: { build: staghorn, sway: 0.015 },
+  fan: { build: fan, sway: 0.09 },
+  table: { build: table, sway: 0 },
+  brain: { build: brain, sway: 0 },
+  sponge: { build: sponge, sway: 0.03 },
+  lantern: { build: lantern, sway: 0.1, halo: 0.85 },
+  worms: { build: worms, sway: 0.08 },
+};
+
+export const haloOf = (name: PlantName): number | undefined => PLANT_MODELS[name].halo;
+
+export function plantModel(name: PlantName): { shape: Shape; sway: number } {
+  const shape = new Shape();
+  PLANT_MODELS[name].build(shape, seededRandom(0, name));
+  return { shape, sway: PLANT_MODELS[name].sway };
+}
