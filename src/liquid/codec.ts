@@ -52,7 +52,7 @@ export function digestLiquids(field: LiquidField): unknown {
     awake = (awake + scrambleCell(x, 2 * restless + Number(isDriven), z)) | 0;
   const used = field.fluids.filter(({ index }) => field.tallies[index].added > 0);
   return [
-    used.map(({ index, kind }) => [kind!.name, field.tallies[index]]),
+    used.map(({ index, kind }) => [kind!.name, { ...field.tallies[index] }]),
     wetTiles(field).map((tile) => [tile.x, tile.z, tile.digest()]),
     scramble(awake),
   ];
