@@ -1,6 +1,6 @@
 import { Chunk, ChunkDensity, Dirty, MeshHandle, Streaming } from '../components/chunks.js';
 import { LiquidChunk, Liquids, Springs } from '../components/liquids.js';
-import { Meshes } from '../components/meshes.js';
+import { Meshes, Workers } from '../components/meshes.js';
 import { Random } from '../components/random.js';
 import { FogOfWar, Markers, Sonar } from '../components/sonar.js';
 import { Controls, Drill, Player, Submarine } from '../components/submarine.js';
@@ -103,6 +103,7 @@ const streaming: Plugin = {
       pendingChunks: countPendingChunks(world),
       triangles: meshes.triangles,
       drawCalls: meshes.drawn,
+      gpuChunks: resource(world, Workers).gpuChunks ?? 0,
       bytes: densityBytes + meshes.bytes + resource(world, Ground).bytes,
     };
   },

@@ -49,6 +49,8 @@ export interface Stats extends Record<string, number> {
   triangles: number;
   /** Terrain meshes that are drawn if they are in the frustum. */
   drawCalls: number;
+  /** Chunks that the GPU has made so far. */
+  gpuChunks: number;
   /** Held by cached samples and meshes. */
   bytes: number;
   edits: number;

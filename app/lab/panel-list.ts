@@ -13,4 +13,6 @@ export const PANELS: readonly Panel[] = [
   { name: 'squares', title: 'Squares', load: () => import('./panels/squares.js') },
   { name: 'tiles', title: 'Tiles', load: () => import('./panels/tiles.js') },
   { name: 'recipe', title: 'Recipe', load: () => import('./panels/recipe.js') },
+  { name: 'build', title: 'Build', load: () => import('./panels/build.js') },
+  { name: 'gpu', title: 'GPU', load: () => import('./panels/gpu.js') },
 ];

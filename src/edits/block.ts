@@ -8,6 +8,8 @@ import type { LogPosition } from './log.js';
 export interface Block extends Voxels, LogPosition {
   /** Edits applied since a checkpoint of it was last taken. */
   unsaved: number;
+  /** From the GPU, so right only to within rounding: nothing may be built on it, and the simulation never reads it. */
+  readonly isApproximate?: boolean;
 }
 
 /** What brings a grid up to date: a block to start from (else the bare terrain), and the edits that it lacks. */

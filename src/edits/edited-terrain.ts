@@ -50,7 +50,8 @@ export class EditedTerrain {
   planUpdate(grid: Grid, cached: Block | undefined): Update {
     const { log } = this;
     const box = gridBox(grid);
-    const base = cached && !log.hasRewound(box, cached) ? cached : this.checkpoints.latest(grid);
+    const base =
+      cached && !cached.isApproximate && !log.hasRewound(box, cached) ? cached : this.checkpoints.latest(grid);
     return { grid, base, pending: log.pack(log.touching(box, base?.edits)), position: log.position };
   }
 
@@ -76,7 +77,7 @@ export class EditedTerrain {
 
   private borrow(grid: Grid): Block | undefined {
     const lent = this.lender?.(grid.origin);
-    return lent && cropBlock(lent, grid);
+    return lent && !lent.isApproximate ? cropBlock(lent, grid) : undefined;
   }
 
   private refresh(slot: number, grid: Grid, cached: Block | undefined): Block {

@@ -66,7 +66,7 @@ export async function exportRegion(
   for (const [done, job] of jobs.entries()) {
     const base =
       job.base ?? (terrain.isPortable ? undefined : bareBlock(job.grid, terrain.sampler.sampleGrid(job.grid)));
-    const { mesh } = await executor.run('buildChunk', { ...job, base });
+    const { mesh } = await executor.run('buildChunk', { ...job, base, isExact: true });
     if (mesh) meshes.push(mesh);
     onProgress?.((done + 1) / jobs.length);
   }

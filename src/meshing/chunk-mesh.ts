@@ -1,13 +1,15 @@
 import { runUpdate, type Block, type Update } from '../edits/block.js';
 import type { Voxels } from '../edits/brush.js';
 import type { PackedEdits } from '../edits/edit.js';
-import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+import type { LogPosition } from '../edits/log.js';
+import type { ReadonlyVec3 } from '../math/vector.js';
 import { finish } from '../state/steps.js';
 import { findMouths } from '../streaming/enclosure.js';
 import type { Terrain } from '../terrain/compile.js';
-import { CHUNK_PADDING } from '../terrain/grid.js';
-import { meshCoarsely } from './coarse-mesh.js';
-import { marchingCubes } from './marching-cubes.js';
+import { isUniform } from '../terrain/sampling.js';
+import { cellsOrigin, CHUNK_PADDING, type Grid } from '../terrain/grid.js';
+import { finishCoarseMesh, meshCoarsely } from './coarse-mesh.js';
+import { marchingCubes, type Mesh } from './marching-cubes.js';
 import { snap, type ChunkMesh } from './mesh.js';
 
 export type { ChunkMesh };
@@ -42,7 +44,7 @@ export function meshVoxels({ grid, samples, materials }: Voxels): ChunkMesh | un
   return {
     ...mesh,
     ...(painted && { materials: painted }),
-    origin: perAxis((axis) => grid.origin[axis] + CHUNK_PADDING),
+    origin: cellsOrigin(grid),
     lod: 0,
   };
 }
@@ -50,6 +52,8 @@ export function meshVoxels({ grid, samples, materials }: Voxels): ChunkMesh | un
 export interface ChunkJob extends Update {
   /** For a coarse chunk: every edit that touches it, since its vertices lie between its samples. */
   history?: PackedEdits;
+  /** It must weld with chunks made on the CPU, so the GPU may not take it. */
+  isExact?: boolean;
 }
 
 export interface BuiltChunk {
@@ -68,3 +72,26 @@ export function* buildChunkInSteps(job: ChunkJob, terrain: Terrain): Generator<v
 }
 
 export const buildChunk = (job: ChunkJob, terrain: Terrain): BuiltChunk => finish(buildChunkInSteps(job, terrain));
+
+/** An untouched chunk as the GPU gives it. A coarse one still has its padding's triangles, and makeshift normals. */
+export interface MarchedChunk extends Mesh {
+  readonly grid: Grid;
+  readonly samples: Int16Array;
+  readonly position: LogPosition;
+}
+
+export function adoptMarched({ grid, samples, position, ...marched }: MarchedChunk): BuiltChunk {
+  const isEmpty = marched.indices.length === 0;
+  const block = {
+    grid,
+    samples: isEmpty && isUniform(samples) ? samples[0] : samples,
+    ...position,
+    unsaved: 0,
+    isApproximate: true,
+  };
+  if (isEmpty) return { block, checkpoints: [], mesh: undefined, mouths: undefined };
+  if (grid.stride === 1)
+    return { block, checkpoints: [], mesh: { ...marched, origin: cellsOrigin(grid), lod: 0 }, mouths: undefined };
+  const mesh = finishCoarseMesh(grid, marched, undefined);
+  return { block, checkpoints: [], mesh, mouths: mesh && findMouths(block) };
+}

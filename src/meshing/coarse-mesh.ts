@@ -3,11 +3,10 @@
 // vertex in exactly the same place.
 import { applyBrushesAtPoints, type Voxels } from '../edits/brush.js';
 import type { PackedEdits } from '../edits/edit.js';
-import { perAxis } from '../math/vector.js';
 import type { Terrain } from '../terrain/compile.js';
 import { BATCH_CAPACITY } from '../terrain/field.js';
-import { CHUNK_CELLS, CHUNK_PADDING, levelOf } from '../terrain/grid.js';
-import { marchingCubes } from './marching-cubes.js';
+import { cellsOrigin, CHUNK_CELLS, levelOf, type Grid } from '../terrain/grid.js';
+import { marchingCubes, type Mesh } from './marching-cubes.js';
 import { assembleMesh, snap, VERTEX_GRAIN, type ChunkMesh } from './mesh.js';
 
 /** For each vertex, the stretch of its edge that still holds the crossing. */
@@ -104,16 +103,20 @@ function sumFaceNormals(positions: Float32Array, indices: ArrayLike<number>): Fl
 }
 
 /** The padding's triangles have lent their normals, and go. Gives the rest, and the old number of each vertex kept. */
-function dropPadding(midpoints: Float32Array, indices: ArrayLike<number>): { triangles: number[]; kept: number[] } {
-  const renumbered = new Int32Array(midpoints.length / 3).fill(-1);
+function dropPadding(
+  positions: Float32Array,
+  indices: ArrayLike<number>,
+  side: number,
+): { triangles: number[]; kept: number[] } {
+  const renumbered = new Int32Array(positions.length / 3).fill(-1);
   const triangles: number[] = [];
   const kept: number[] = [];
   for (let n = 0; n < indices.length; n += 3) {
     let isInside = true;
     for (let axis = 0; axis < 3; axis++) {
       const tripled =
-        midpoints[3 * indices[n] + axis] + midpoints[3 * indices[n + 1] + axis] + midpoints[3 * indices[n + 2] + axis];
-      isInside &&= tripled > 3 * CHUNK_PADDING && tripled < 3 * (CHUNK_PADDING + CHUNK_CELLS);
+        positions[3 * indices[n] + axis] + positions[3 * indices[n + 1] + axis] + positions[3 * indices[n + 2] + axis];
+      isInside &&= tripled > 0 && tripled < 3 * side;
     }
     for (let corner = n; isInside && corner < n + 3; corner++) {
       if (renumbered[indices[corner]] < 0) renumbered[indices[corner]] = kept.push(indices[corner]) - 1;
@@ -132,18 +135,24 @@ export function* meshCoarsely(
   const { grid, samples } = voxels;
   if (typeof samples === 'number') return undefined;
   const rough = marchingCubes(samples, grid.size, { vertices: 'midpoint' });
-  const { triangles, kept } = dropPadding(rough.positions, rough.indices);
-  if (triangles.length === 0) return undefined;
-
   const brackets = bracketEdges(voxels, samples, rough.positions);
   for (let first = 0; first < brackets.axes.length; first += BATCH_CAPACITY) {
     yield;
     bisect(brackets, first, Math.min(BATCH_CAPACITY, brackets.axes.length - first), grid.stride, terrain, history);
   }
-  const origin = perAxis((axis) => grid.origin[axis] + CHUNK_PADDING * grid.stride);
-  const placed = placeVertices(brackets, origin);
-  const sums = sumFaceNormals(placed, rough.indices);
+  return finishCoarseMesh(
+    grid,
+    { ...rough, positions: placeVertices(brackets, cellsOrigin(grid)) },
+    brackets.materials,
+  );
+}
 
+/** Takes a mesh of the whole padded grid, with its vertices in place. Its normals stand in where triangles cancel. */
+export function finishCoarseMesh(grid: Grid, rough: Mesh, painted: Uint8Array | undefined): ChunkMesh | undefined {
+  const { positions: placed } = rough;
+  const { triangles, kept } = dropPadding(placed, rough.indices, CHUNK_CELLS * grid.stride);
+  if (triangles.length === 0) return undefined;
+  const sums = sumFaceNormals(placed, rough.indices);
   const positions = new Float32Array(3 * kept.length);
   const normals = new Float32Array(3 * kept.length);
   const materials = new Uint8Array(kept.length);
@@ -155,7 +164,7 @@ export function* meshCoarsely(
       positions[3 * vertex + axis] = placed[3 * old + axis];
       normals[3 * vertex + axis] = size > 0 ? sums[3 * old + axis] / size : rough.normals[3 * old + axis];
     }
-    materials[vertex] = brackets.materials[old];
+    materials[vertex] = painted?.[old] ?? 0;
   });
-  return assembleMesh(origin, levelOf(grid), { positions, normals, materials }, triangles);
+  return assembleMesh(cellsOrigin(grid), levelOf(grid), { positions, normals, materials }, triangles);
 }

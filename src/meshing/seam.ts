@@ -4,7 +4,7 @@
 // chunk's mesh therefore never depends on its neighbours, and a seam needs no sampling.
 import type { Voxels } from '../edits/brush.js';
 import { perAxis, type Vec3 } from '../math/vector.js';
-import { CHUNK_CELLS, CHUNK_PADDING, CHUNK_SAMPLES, levelOf } from '../terrain/grid.js';
+import { cellsOrigin, CHUNK_CELLS, CHUNK_PADDING, CHUNK_SAMPLES, levelOf } from '../terrain/grid.js';
 import { caseTriangles, defineCell } from './case-tables.js';
 import { assembleMesh, type ChunkMesh } from './mesh.js';
 
@@ -65,13 +65,11 @@ function verticesInPlane(
   return found;
 }
 
-const originOf = ({ grid }: Voxels): Vec3 => perAxis((axis) => grid.origin[axis] + CHUNK_PADDING * grid.stride);
-
 /** The triangles between two touching chunks, from the coarse one's origin. None unless they share part of a face. */
 export function buildSeam(coarse: MeshedChunk, fine: MeshedChunk): ChunkMesh | undefined {
   const { samples, grid } = fine.block;
   if (!fine.mesh || typeof samples === 'number') return undefined;
-  const origin = originOf(coarse.block);
+  const origin = cellsOrigin(coarse.block.grid);
   const fineSize = CHUNK_CELLS * grid.stride;
   const shift = perAxis((axis) => fine.mesh!.origin[axis] - origin[axis]);
   const outside = [0, 1, 2].filter((axis) => shift[axis] < 0 || shift[axis] >= 2 * fineSize);
@@ -101,7 +99,9 @@ export function buildSeam(coarse: MeshedChunk, fine: MeshedChunk): ChunkMesh | u
       ? edgeKey((firstU + u + du) >> 1, (firstV + v + dv) >> 1, alongV)
       : edgeKey(u + du, v + dv, alongV);
     const source = (isCoarse ? coarse : fine).mesh!;
-    const vertex = (isCoarse ? coarseVertices : fineVertices).get(key)!;
+    const vertex = (isCoarse ? coarseVertices : fineVertices).get(key);
+    // Only where the GPU and the CPU round a sample to different sides, which leaves a gap too thin to see.
+    if (vertex === undefined) return -1;
     const name = isCoarse ? ~key : key;
     if (!copies.has(name)) {
       copies.set(name, materials.push(source.materials?.[vertex] ?? 0) - 1);
@@ -125,7 +125,7 @@ export function buildSeam(coarse: MeshedChunk, fine: MeshedChunk): ChunkMesh | u
       const edges = transitionCase(solid);
       for (let n = 0; n < edges.length; n += 3) {
         const [a, b, c] = [vertexOn(edges[n], u, v), vertexOn(edges[n + 1], u, v), vertexOn(edges[n + 2], u, v)];
-        if (!coincide(a, b) && !coincide(b, c) && !coincide(c, a)) triangles.push(a, b, c);
+        if (Math.min(a, b, c) >= 0 && !coincide(a, b) && !coincide(b, c) && !coincide(c, a)) triangles.push(a, b, c);
       }
     }
   }

@@ -9,6 +9,7 @@ import { functionField, type DensityFunction } from './nodes/function.js';
 import { presets, type PresetName } from './presets.js';
 import { BUILT_IN_NODES, parseRecipe, type ParsedRecipe, type Recipe } from './recipe.js';
 import { pointReader, Sampler, STEPS_TO_CLAMP } from './sampling.js';
+import type { Wgsl } from './shader.js';
 import { measureSlope } from './slope.js';
 
 export type TerrainInput = PresetName | Recipe | DensityFunction;
@@ -30,6 +31,8 @@ export interface Terrain {
   /** Stored steps for a metre of depth into rock. */
   readonly stepsPerMetre: number;
   readonly sampler: Sampler;
+  /** Its form for the GPU, if it has one. */
+  readonly wgsl: Wgsl | undefined;
   /** What its nodes baked, in the recipe's order. */
   readonly baked: readonly Uint16Array[];
 }
@@ -101,6 +104,7 @@ function assemble(
     source,
     isPortable,
     baked,
+    wgsl: field.wgsl,
     clamp: band * slope,
     stepsPerMetre: STEPS_TO_CLAMP / band,
     sampler: new Sampler(field, band * slope),

@@ -3,6 +3,7 @@
 // value beyond the same end will do, which lets noise stop early and lets operators skip whole branches.
 import type { Box } from '../math/box.js';
 import { CHUNK_SAMPLES, type Grid } from './grid.js';
+import { float, type Wgsl } from './shader.js';
 
 /** The most points in a batch: one z slice of a chunk. */
 export const BATCH_CAPACITY = CHUNK_SAMPLES * CHUNK_SAMPLES;
@@ -57,6 +58,8 @@ export interface Field {
   readonly cost: number;
   /** It varies with height alone, if at all. */
   readonly profile?: (y: number) => number;
+  /** Its form for the GPU, if it has one. */
+  readonly wgsl?: Wgsl;
   over(region: Region): Patch;
 }
 
@@ -69,11 +72,15 @@ export function constantField(value: number): Field {
       for (let n = 0; n < count; n++) out[points[n]] = value;
     },
   };
-  return { cost: 0, profile: () => value, over: () => patch };
+  return { cost: 0, profile: () => value, wgsl: () => float(value), over: () => patch };
 }
 
 /** A field of height alone. Points come in rows of one height, so the profile is asked once a row. */
-export function profileField(profile: (y: number) => number, bounds: (region: Region) => readonly number[]): Field {
+export function profileField(
+  profile: (y: number) => number,
+  bounds: (region: Region) => readonly number[],
+  wgsl: Wgsl | undefined,
+): Field {
   const sample: Patch['sample'] = ({ y }, { count, points }, out) => {
     for (let n = 0; n < count;) {
       const height = y[points[n]];
@@ -85,6 +92,7 @@ export function profileField(profile: (y: number) => number, bounds: (region: Re
   return {
     cost: 0.01,
     profile,
+    wgsl,
     over(region) {
       const ends = bounds(region);
       return { min: Math.min(...ends), max: Math.max(...ends), isExact: true, sample };

@@ -1,5 +1,5 @@
 import type { Box } from '../math/box.js';
-import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+import { perAxis, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 
 /** Sample points on whole metres: x fastest, then y, then z. The origin is a multiple of the stride. */
 export interface Grid {
@@ -41,3 +41,6 @@ export const chunkBox = (at: ReadonlyVec3, level: number): Box => ({
 });
 
 export const levelOf = ({ stride }: Grid): number => 31 - Math.clz32(stride);
+
+/** Where a padded grid's cells begin, and its mesh's origin. */
+export const cellsOrigin = ({ origin, stride }: Grid): Vec3 => perAxis((axis) => origin[axis] + CHUNK_PADDING * stride);

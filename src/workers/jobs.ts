@@ -1,13 +1,13 @@
 import { sampleNoiseRows } from '../heightfield/noise-rows.js';
 import { packPieces } from '../heightfield/piece-file.js';
 import { buildLiquid } from '../liquid/mesh/build-liquid.js';
-import { buildChunk } from '../meshing/chunk-mesh.js';
+import { adoptMarched, buildChunk } from '../meshing/chunk-mesh.js';
 import { buildSlice } from '../sonar/slice.js';
 import { packFile } from '../state/file.js';
 import type { Terrain } from '../terrain/compile.js';
 
 /** Everything that can be done off the main thread. A job leaves its input as it was, so that it can be redone. */
-export const jobs = { sampleNoiseRows, packPieces, buildChunk, buildLiquid, buildSlice, packFile };
+export const jobs = { adoptMarched, sampleNoiseRows, packPieces, buildChunk, buildLiquid, buildSlice, packFile };
 
 export type JobName = keyof typeof jobs;
 export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[0];
@@ -24,6 +24,10 @@ export function runJob<Name extends JobName>(
 
 /** Runs one world's jobs. Results may come in any order. */
 export interface Executor {
+  /** Where chunks are being made: `gpu`, `workers` or `this thread`. */
+  readonly name: string;
+  /** Chunks that a GPU has made. */
+  readonly gpuChunks?: number;
   /** How many jobs to keep in flight: enough that it never idles, few enough that an urgent one is soon reached. */
   readonly capacity: number;
   /** Whether `run` does the work before it returns. */
@@ -33,6 +37,7 @@ export interface Executor {
 }
 
 export const inlineExecutor = (terrain: Terrain): Executor => ({
+  name: 'this thread',
   capacity: 16,
   blocks: true,
   run: (name, input) => runJob(name, input, terrain),

@@ -27,6 +27,7 @@ interface Member {
 
 /** Workers start when first needed. One that dies is replaced, and its jobs are redone. */
 export class WorkerPool implements Executor {
+  readonly name = 'workers';
   readonly blocks = false;
   readonly capacity: number;
   private readonly members = new Set<Member>();

@@ -22,3 +22,17 @@ export const launchOptions = () => ({
     '--disable-sync',
   ],
 });
+
+/** The same, with WebGPU on Chromium's software adapter. */
+export const softwareGpuOptions = () => ({
+  ...launchOptions(),
+  args: [
+    ...launchOptions().args,
+    '--enable-unsafe-webgpu',
+    '--enable-features=Vulkan',
+    '--use-vulkan=swiftshader',
+    '--use-angle=swiftshader',
+    '--use-webgpu-adapter=swiftshader',
+    '--enable-unsafe-swiftshader',
+  ],
+});

@@ -1,6 +1,7 @@
 import { smoothstep } from '../../math/vector.js';
 import { coordinate } from '../../validation/fields.js';
 import { batchValues, constantField, Wanted, type Field } from '../field.js';
+import { float, wgslOf } from '../shader.js';
 import { defineFieldNode } from './define-node.js';
 import { times } from './operators.js';
 
@@ -10,6 +11,11 @@ function ramp(input: Field, start: number, end: number): Field {
   const share = (value: number) => (start === end ? Number(value >= end) : smoothstep((value - start) / (end - start)));
   return {
     cost: input.cost,
+    wgsl: wgslOf([input], ([value]) =>
+      start === end
+        ? `step(${float(end)}, ${value})`
+        : `smoothstep(0.0, 1.0, (${value} - ${float(start)}) / ${float(end - start)})`,
+    ),
     over(region) {
       const patch = input.over(region);
       const ends = [share(patch.min), share(patch.max)];
@@ -35,6 +41,11 @@ function mix(share: Field, from: Field, to: Field): Field {
   const second = batchValues();
   return {
     cost: share.cost + from.cost + to.cost,
+    wgsl: wgslOf([share, from, to], ([t, a, b], shader) =>
+      shader.define(
+        `let t = ${t}; var v = 0.0; if (t < 1.0) { v = (1.0 - t) * ${a}; } if (t > 0.0) { v += t * ${b}; } return v;`,
+      ),
+    ),
     over(region) {
       const selector = share.over(region);
       if (selector.max === 0) return from.over(region);

@@ -39,6 +39,7 @@ export function byColumns(field: Field): Field {
   const remembered = new Map<string, Patch>();
   return {
     cost: field.cost,
+    wgsl: field.wgsl,
     over({ box, grid }) {
       if (!grid) return field.over({ box });
       const { origin, size, stride } = grid;

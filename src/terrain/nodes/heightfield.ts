@@ -53,6 +53,7 @@ export const heightfield = defineFieldNode({
       profileField(
         (y) => -y,
         ({ box }) => [-box.min[1], -box.max[1]],
+        undefined,
       ),
       flatField(heights, 1),
     ]);

@@ -1,9 +1,10 @@
-import { createNoise2D, createNoise3D } from 'simplex-noise';
+import { buildPermutationTable, createNoise2D, createNoise3D } from 'simplex-noise';
 import * as z from 'zod/mini';
 import { flag, numberIn, positiveUpTo, triple, wholeNumberIn, withDefault } from '../../validation/fields.js';
 import { refuse } from '../../validation/parse.js';
 import { BATCH_CAPACITY, batchValues, type Field, type Patch, type Wanted } from '../field.js';
 import type { Grid } from '../grid.js';
+import { float, type Wgsl } from '../shader.js';
 import { defineFieldNode, type NodeContext, type Parameters } from './define-node.js';
 import { flatField } from './flat.js';
 import { exactSampler, Lattice, type Noise, type Octave, type OctaveSampler } from './lattice.js';
@@ -136,13 +137,44 @@ function octaveSum({ amplitude, gain, octaves, feedback = -1 }: Settings) {
   };
 }
 
+function noiseWgsl(
+  { amplitude, gain, flat, feedback }: Settings,
+  octaves: Octave[],
+  steps: number[],
+  drawn: number[],
+): Wgsl {
+  return (shader) => {
+    const shuffles = drawn.values();
+    const permutation = buildPermutationTable(() => shuffles.next().value!);
+    const first = shader.octaves.length;
+    octaves.forEach(({ scale, offset }, n) =>
+      shader.octaves.push({ permutation, isFlat: flat, scale, offset, step: steps[n] }),
+    );
+    const fold =
+      feedback === undefined
+        ? ''
+        : `v = weight * (1.0 - abs(v)) * (1.0 - abs(v)); weight = min(1.0, ${float(feedback)} * v);`;
+    return shader.define(`
+      var total = 0.0; var size = ${float(amplitude)}; var weight = 1.0;
+      for (var octave = ${first}u; octave < ${shader.octaves.length}u; octave++) {
+        var v = octaveAt(octave, p); ${fold}
+        total += size * v; size *= ${float(gain)};
+      }
+      return total;`);
+  };
+}
+
 function compile(settings: Settings, { random }: NodeContext): Field {
-  const octaves = createOctaves(settings, random(settings.salt));
+  // The noise's table is shuffled by the first numbers drawn, and the GPU needs the same one.
+  const stream = random(settings.salt);
+  const drawn: number[] = [];
+  const octaves = createOctaves(settings, () => drawn[drawn.push(stream()) - 1]);
+  const steps = octaves.map((_, index) => (settings.flat ? 1 : (settings.lattice?.[index] ?? 1)));
+  const wgsl = noiseWgsl(settings, octaves, steps, drawn);
   const sumOf = octaveSum(settings);
   const exact = octaves.map(exactSampler);
-  if (settings.flat) return flatField(sumOf(exact), settings.octaves);
+  if (settings.flat) return { ...flatField(sumOf(exact), settings.octaves), wgsl };
 
-  const steps = octaves.map((_, index) => settings.lattice?.[index] ?? 1);
   const lattices = octaves.map((octave, index) => new Lattice(octave, steps[index]));
   const samplerFor = (grid: Grid | undefined, index: number): OctaveSampler => {
     if (steps[index] <= (grid?.stride ?? 1)) return exact[index];
@@ -153,6 +185,7 @@ function compile(settings: Settings, { random }: NodeContext): Field {
   };
   return {
     cost: steps.reduce<number>((cost, step) => cost + 1 / step, 0),
+    wgsl,
     over: ({ grid }) => sumOf(octaves.map((_, index) => samplerFor(grid, index))),
   };
 }

@@ -8,6 +8,7 @@ import { numberIn, wholeNumberIn, withDefault } from '../../validation/fields.js
 import { placement, sitesNear } from '../features.js';
 import type { Field, Patch } from '../field.js';
 import { pointReader } from '../sampling.js';
+import { wgslOf } from '../shader.js';
 import { defineFieldNode } from './define-node.js';
 
 /** Metres under a site that are searched for ground. */
@@ -78,15 +79,23 @@ export const ruins = defineFieldNode({
       return remembered.get(site.join());
     }
 
+    function standingIn(box: Box): Ruin[] {
+      const middle = perAxis((axis) => (box.min[axis] + box.max[axis]) / 2);
+      const near = sitesNear(sites, salt, middle, distance(middle, box.max) + reach).flatMap(
+        (site) => ruinAt(site) ?? [],
+      );
+      return near.filter((ruin) => overlaps(ruin.box, box));
+    }
+
     return {
       cost: ground.cost,
+      // The GPU does the ground, and leaves the chunks that hold a ruin to the workers.
+      wgsl: wgslOf([ground], ([value], shader) => {
+        shader.exclusions.push((box) => standingIn(box).length > 0);
+        return value;
+      }),
       over(region) {
-        const { box } = region;
-        const middle = perAxis((axis) => (box.min[axis] + box.max[axis]) / 2);
-        const near = sitesNear(sites, salt, middle, distance(middle, box.max) + reach).flatMap(
-          (site) => ruinAt(site) ?? [],
-        );
-        const standing = near.filter((ruin) => overlaps(ruin.box, box));
+        const standing = standingIn(region.box);
         // Only now: finding a ruin's ground gives that field another region.
         const patch = ground.over(region);
         return standing.length === 0 ? patch : withRuins(patch, standing);

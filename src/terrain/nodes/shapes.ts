@@ -13,11 +13,17 @@ import {
   WORLD_REACH,
 } from '../../validation/fields.js';
 import { profileField, type Field, type Patch } from '../field.js';
+import { fixedProduct, float, floats, offsetFrom, toFixed, type Wgsl } from '../shader.js';
 import { defineFieldNode } from './define-node.js';
 
-function closedForm(bounds: (box: Box) => [min: number, max: number], sample: Patch['sample']): Field {
+function closedForm(
+  bounds: (box: Box) => [min: number, max: number],
+  sample: Patch['sample'],
+  wgsl: Wgsl | undefined,
+): Field {
   return {
     cost: 0.1,
+    wgsl,
     over({ box }) {
       const [min, max] = bounds(box);
       return { min, max, isExact: true, sample };
@@ -31,6 +37,9 @@ const nearest = (from: ReadonlyVec3, { min, max }: Box) =>
 const furthest = (from: ReadonlyVec3, { min, max }: Box) =>
   perAxis((axis) => Math.max(max[axis] - from[axis], from[axis] - min[axis]));
 
+/** Metres. A larger shape's surface is too far from its centre for 32-bit floats. */
+const MAX_GPU_SIZE = 20_000;
+
 const center = withDefault(position, [0, 0, 0]);
 const strength = numberIn(-1000, 1000);
 
@@ -41,7 +50,11 @@ export const plane = defineFieldNode({
   compile({ height, normal }) {
     const unit = normalize(normal);
     const [nx, ny, nz] = unit;
-    if (nx === 0 && nz === 0) return monotonic((y) => height - ny * y);
+    if (nx === 0 && nz === 0)
+      return monotonic(
+        (y) => height - ny * y,
+        () => `(${float(-ny)} * ${offsetFrom([0, ny * height, 0])}.y)`,
+      );
     const corner = ({ min, max }: Box, side: number) => perAxis((axis) => (unit[axis] * side > 0 ? max : min)[axis]);
     return closedForm(
       (box) => [height - dot(unit, corner(box, 1)), height - dot(unit, corner(box, -1))],
@@ -50,6 +63,10 @@ export const plane = defineFieldNode({
           const i = points[n];
           out[i] = height - (nx * x[i] + ny * y[i] + nz * z[i]);
         }
+      },
+      () => {
+        const exact = [...'xyz'].map((name, axis) => fixedProduct(`p.${name}`, -unit[axis]));
+        return `unwrap(${float(height)} - dot(${floats(unit)}, vec3f(p)), ${exact.join(' + ')} + ${toFixed(height)[0]}u)`;
       },
     );
   },
@@ -71,6 +88,7 @@ export const sphere = defineFieldNode({
           out[i] = radius - Math.sqrt(dx * dx + dy * dy + dz * dz);
         }
       },
+      radius > MAX_GPU_SIZE ? undefined : () => `(${float(radius)} - length(${offsetFrom(center)}))`,
     );
   },
 });
@@ -90,13 +108,19 @@ export const box = defineFieldNode({
           out[i] = depthAt(x[i] - cx, y[i] - cy, z[i] - cz);
         }
       },
+      Math.max(...half) > MAX_GPU_SIZE
+        ? undefined
+        : (shader) =>
+            shader.define(
+              `let depth = ${floats(half)} - abs(${offsetFrom(center)}); return min(depth.x, min(depth.y, depth.z));`,
+            ),
     );
   },
 });
 
 /** For a profile that only rises or only falls. */
-const monotonic = (profile: (y: number) => number): Field =>
-  profileField(profile, ({ box }) => [profile(box.min[1]), profile(box.max[1])]);
+const monotonic = (profile: (y: number) => number, wgsl: Wgsl): Field =>
+  profileField(profile, ({ box }) => [profile(box.min[1]), profile(box.max[1])], wgsl);
 
 /** A sawtooth in height. Added to a slope, it cuts the slope into shelves `height` metres apart. */
 export const terrace = defineFieldNode({
@@ -106,6 +130,9 @@ export const terrace = defineFieldNode({
     profileField(
       (y) => strength * (y % height),
       ({ box }) => [box.min[1] < 0 ? -strength * height : 0, box.max[1] > 0 ? strength * height : 0],
+      // A few last places are added, so that a whole number of shelves never comes out just short.
+      () =>
+        `(${float(strength * height)} * f32(sign(p.y)) * f32((${fixedProduct('abs(p.y)', 1 / height)} + 2u) & FRACTION) / FIXED_ONE)`,
     ),
 });
 
@@ -113,5 +140,9 @@ export const terrace = defineFieldNode({
 export const hardFloor = defineFieldNode({
   name: 'hardFloor',
   parameters: () => ({ height: coordinate, strength: withDefault(strength, 40) }),
-  compile: ({ height, strength }) => monotonic((y) => strength * clamp((height - y) / 2, 0, 1)),
+  compile: ({ height, strength }) =>
+    monotonic(
+      (y) => strength * clamp((height - y) / 2, 0, 1),
+      () => `(${float(strength)} * saturate(${offsetFrom([0, height, 0])}.y / -2.0))`,
+    ),
 });

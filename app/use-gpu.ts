@@ -1,0 +1,40 @@
+import { Workers } from '../components/meshes.js';
+import { positionOf } from '../components/submarine.js';
+import { BaseTerrain } from '../components/terrain.js';
+import { resource, setResource, type World } from '../src/ecs/index.js';
+import { createGpuExecutor, type GpuExecutor } from '../src/gpu/executor.js';
+import { messageOf } from '../src/validation/parse.js';
+import type { Executor } from '../src/workers/jobs.js';
+import { timeExecutor, trialJobs } from './gpu-trial.js';
+
+/** The GPU also draws, and the workers may be busy during the trial, so it must win clearly. */
+const REQUIRED_LEAD = 2;
+
+async function isFaster(world: World, gpu: GpuExecutor, cpu: Executor): Promise<boolean> {
+  const jobs = trialJobs(positionOf(world), 1);
+  const lead = (await timeExecutor(cpu, jobs)) / (await timeExecutor(gpu, jobs));
+  gpu.counts.chunks = 0;
+  return gpu.failure === undefined && lead >= REQUIRED_LEAD;
+}
+
+/**
+ * Moves a world's generating and meshing to the GPU: if `isForced`, wherever there is WebGPU; otherwise only on a
+ * hardware adapter that wins a short trial. Gives the reason if the work stays with the workers.
+ */
+export async function useGpu(world: World, isForced: boolean, signal: AbortSignal): Promise<string | undefined> {
+  let gpu: GpuExecutor | undefined;
+  try {
+    const [terrain, cpu] = [resource(world, BaseTerrain), resource(world, Workers)];
+    const adapter = await navigator.gpu?.requestAdapter();
+    if (!adapter) return 'this browser offers no WebGPU adapter';
+    if (adapter.info.isFallbackAdapter && !isForced) return 'the only adapter is software';
+    gpu = await createGpuExecutor(adapter, terrain, cpu);
+    if (!isForced && !(await isFaster(world, gpu, cpu))) throw new Error('the workers are about as fast');
+    signal.throwIfAborted();
+    setResource(world, Workers, gpu);
+    return undefined;
+  } catch (error) {
+    gpu?.stop(messageOf(error));
+    return messageOf(error);
+  }
+}
