@@ -3,6 +3,7 @@ export { CASE_COLOURS, createSquareCells } from '../../systems/view/flat/square-
 export type { SquareCells, SquareStyle } from '../../systems/view/flat/square-cells.js';
 export { createTileLayer, type TileLayer, type TileLayerOptions } from '../../systems/view/flat/tile-layer.js';
 export type { Binding, Helm } from '../../systems/view/input/bindings.js';
+export { controlsFor, keyName } from '../../systems/view/input/key-names.js';
 export type {
   Aim,
   Choice,
@@ -19,7 +20,10 @@ export type {
 } from '../../systems/view/plugin.js';
 export { shownPose } from '../../systems/view/pose.js';
 export type { Readings } from '../../systems/view/show-display.js';
+export { playSound, type Sound } from '../../systems/view/sound/speaker.js';
+export { tone, type Tone } from '../../systems/view/sound/tone.js';
 export { Stage } from '../../systems/view/stage.js';
+export { putToolsAway } from '../../systems/view/tools/toolbox.js';
 export { defineVisual, type Visual, type VisualContext, type VisualView } from '../../systems/view/visual.js';
 
 // Enough of Babylon for simple visuals, from the same copy that the game draws with.

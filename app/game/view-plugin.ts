@@ -7,6 +7,7 @@ import { gatherViews, Views } from '../../systems/view/gather-views.js';
 import { steeringBindings } from '../../systems/view/input/bindings.js';
 import { lightLiquids } from '../../systems/view/light-liquids.js';
 import { lightWater } from '../../systems/view/light-water.js';
+import { playSounds } from '../../systems/view/play-sounds.js';
 import type { Tool, ViewPlugin } from '../../systems/view/plugin.js';
 import { poseSubmarine } from '../../systems/view/pose-submarine.js';
 import { previewTool } from '../../systems/view/preview-tool.js';
@@ -21,8 +22,8 @@ import { historyKeys } from '../../systems/view/tools/history.js';
 import { createPourPlugin } from '../../systems/view/tools/pour.js';
 import { toolKeys } from '../../systems/view/tools/toolbox.js';
 import { useTool } from '../../systems/view/use-tool.js';
+import { comfortKeys } from './comfort/keys.js';
 import { inspectorPlugin } from './inspector/index.js';
-import { qualityPanel } from './quality/panel.js';
 import { createMapPlugin } from './map/index.js';
 import { gaugesPanel } from './ui/gauges.js';
 import { helpPanel } from './ui/help.js';
@@ -44,12 +45,13 @@ const viewPlugin: ViewPlugin = {
     ...[poseSubmarine, followCamera, lightWater, previewTool, blowBubbles, throwDebris, showDisplay],
     ...[showLiquids, lightLiquids],
     ...[fadeChunks, drawFogIn],
+    playSounds,
     renderScene,
   ],
   view: {
     tools: [pilot],
-    keys: [...steeringBindings, ...toolKeys, ...historyKeys],
-    panels: [toolbarPanel, gaugesPanel, statisticsPanel, qualityPanel, helpPanel],
+    keys: [...steeringBindings, ...toolKeys, ...historyKeys, ...comfortKeys],
+    panels: [toolbarPanel, gaugesPanel, statisticsPanel, helpPanel],
   },
 };
 

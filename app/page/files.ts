@@ -2,14 +2,14 @@ import { fileKind, MAX_UNPACKED_BYTES, type FileKind } from '../../src/state/fil
 import { InputError } from '../../src/validation/parse.js';
 
 export const MAX_NAME_LENGTH = 80;
-const EXTENSIONS: Record<FileKind, string> = { save: '.hadal', recording: '.hadalrec' };
+const EXTENSIONS = { save: '.hadal', recording: '.hadalrec', model: '.glb' };
 
 /** One line of bounded length, never empty. */
 export const tidyName = (name: string): string =>
   [...name.replace(/[\s\p{Cc}]+/gu, ' ').trim()].slice(0, MAX_NAME_LENGTH).join('') || 'Unnamed world';
 
 /** Drops what a file system would read as a path or refuse, and the marks that reverse the direction of text. */
-export function fileNameFor(name: string, kind: FileKind): string {
+export function fileNameFor(name: string, kind: keyof typeof EXTENSIONS): string {
   const stem = name.replace(/[\\/:*?"<>|\p{Cc}\p{Bidi_Control}]+/gu, ' ').replace(/^[\s.]+|[\s.]+$/g, '');
   return (stem || 'world') + EXTENSIONS[kind];
 }

@@ -1,7 +1,9 @@
 import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
 import { along, length, normalize, scale, type Vec3 } from '../../src/math/vector.js';
 import { raycast } from '../actions/raycast.js';
+import { Devices } from './input/devices.js';
 import { directionOf, ease, shownPose, turnBetween } from './pose.js';
+import { preferencesOf } from './preferences.js';
 import { Stage } from './stage.js';
 
 /** Metres from the submarine to the camera, in open water. */
@@ -13,6 +15,8 @@ const LOW_BOOM = 0.17;
 const CLEARANCE = 0.6;
 /** With a boom shorter than this, in metres, the hull would fill the picture. */
 const HULL_HIDING_LENGTH = 2.4;
+/** Metres from the middle of the hull to the pilot's eye: within the hull's sphere, and so never in rock. */
+const EYE_AHEAD = 0.8;
 
 const Boom = defineResource({
   name: 'boom',
@@ -32,7 +36,7 @@ function clearShare(world: World, from: Vec3, yaw: number, pitch: number): numbe
   return Math.min(1, Math.max(0, Math.min(...reaches) - CLEARANCE) / BOOM_LENGTH);
 }
 
-/** Swings the camera after the submarine on a boom, which rock shortens at once and which grows back slowly. */
+/** Puts the camera in the cockpit, or swings it behind on a boom, which rock shortens at once and which grows slowly. */
 export const followCamera = defineSystem({
   name: 'followCamera',
   phase: 'view',
@@ -46,13 +50,20 @@ export const followCamera = defineSystem({
     boom.yaw = ease(boom.yaw, boom.yaw + turnBetween(boom.yaw, pose.yaw), 0.25, seconds);
     boom.pitch = ease(boom.pitch, pose.pitch * 0.85, 0.25, seconds);
     boom.speed = ease(boom.speed, pose.speed, 0.6, seconds);
+    camera.fov = resource(world, Devices).reducesMotion ? 1 : 1 + 0.008 * boom.speed;
+
+    if (preferencesOf(world).camera === 'cockpit') {
+      camera.position.set(...along(pose.position, pose.forward, EYE_AHEAD));
+      camera.rotation.set(pose.pitch, -pose.yaw, 0);
+      submarine.hull.setEnabled(false);
+      return;
+    }
 
     const clear = clearShare(world, pose.position, boom.yaw, boom.pitch - boom.raise);
     boom.length = Math.min(clear * BOOM_LENGTH, ease(boom.length, clear * BOOM_LENGTH, 0.5, seconds));
     camera.position.set(...along(pose.position, directionOf(boom.yaw, boom.pitch - boom.raise), -boom.length));
     // Looking over the hull leaves the middle of the picture for what lies ahead.
     camera.rotation.set(boom.pitch - boom.raise * 0.38, -boom.yaw, 0);
-    camera.fov = 1 + 0.008 * boom.speed;
     submarine.hull.setEnabled(boom.length > HULL_HIDING_LENGTH);
 
     const isRoomy = clearShare(world, pose.position, boom.yaw, boom.pitch - HIGH_BOOM) === 1;

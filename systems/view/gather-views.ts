@@ -3,6 +3,7 @@ import { defineResource } from '../../src/ecs/index.js';
 import { colour, flag, numberIn, oneOf } from '../../src/validation/fields.js';
 import { InputError, parse } from '../../src/validation/parse.js';
 import { HELM_NAMES, type Binding } from './input/bindings.js';
+import { PAD_BUTTONS } from './input/pad-buttons.js';
 import { DOCKS, type Panel, type Tool, type ViewPlugin } from './plugin.js';
 
 const text = z.string({ error: 'some text' }).check(z.minLength(1, { error: 'some text' }));
@@ -42,6 +43,10 @@ const key = z.strictObject({
   hold: z.optional(z.strictObject(Object.fromEntries(HELM_NAMES.map((name) => [name, z.optional(numberIn(-1, 1))])))),
   press: z.optional(callable),
   shortcut: z.optional(flag),
+  name: z.optional(text),
+  pad: z.optional(oneOf(PAD_BUTTONS)),
+  touch: z.optional(text),
+  whilePaused: z.optional(flag),
 });
 
 const panel = z.strictObject({
@@ -101,6 +106,7 @@ export function gatherViews(plugins: readonly ViewPlugin[]): GatheredViews {
     for (const { name } of panels) claim(`panel "${name}"`);
     const toggles = panels.flatMap(({ toggle }) => toggle ?? []);
     for (const code of [...keys, ...toggles].flatMap(({ codes }) => codes)) claim(`key "${code}"`);
+    for (const { pad } of keys) if (pad) claim(`gamepad button "${pad}"`);
 
     gathered.tools.push(...tools);
     gathered.keys.push(...keys);

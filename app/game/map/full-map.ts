@@ -1,6 +1,7 @@
 import { resource, send } from '../../../src/ecs/index.js';
 import { clamp, type Vec3 } from '../../../src/math/vector.js';
 import { Ping } from '../../../systems/actions/sonar.js';
+import { Views } from '../../../systems/view/gather-views.js';
 import { AutoPing } from '../../../systems/view/map/ping-while-moving.js';
 import { pixelsPerMetre, type Viewpoint } from '../../../systems/view/map/viewport.js';
 import { shownPose } from '../../../systems/view/pose.js';
@@ -12,7 +13,8 @@ import { createLegend } from './legend.js';
 import { createMarkerList } from './marker-list.js';
 import { createSurface, type MapContext } from './surface.js';
 
-export const MAP_KEYS = { open: 'KeyM', ping: 'KeyR', autoPing: 'KeyP' };
+/** Actions whose keys reach the game through the open map. */
+const PASSED_ON = ['Ping', 'Auto ping', 'Pause'];
 
 /** Metres along the longer side. */
 const [MIN_SPAN, FIRST_SPAN, MAX_SPAN] = [48, 280, 1024];
@@ -74,16 +76,18 @@ export function createFullMap(context: MapContext, root: HTMLElement) {
     (node.hidden ? root : canvas).focus({ preventScroll: true });
   }
 
-  const actions = keyActions(controls).set(MAP_KEYS.open, toggle);
+  const actions = keyActions(controls);
+  const actionOf = (code: string) => resource(world, Views).keys.find(({ codes }) => codes.includes(code))?.name ?? '';
   function actionFor({ code, target, repeat }: KeyboardEvent): (() => void) | undefined {
     if (code === 'Escape') return toggle;
-    if (target instanceof HTMLInputElement || (repeat && code === MAP_KEYS.open)) return undefined;
+    if (target instanceof HTMLInputElement) return undefined;
+    if (actionOf(code) === 'Map') return repeat ? undefined : toggle;
     return code === 'Enter' && target === canvas && !repeat ? () => markers.place(middle()) : actions.get(code);
   }
 
   listenToPointer(canvas, controls);
   node.addEventListener('keydown', (event) => {
-    if (event.code === MAP_KEYS.ping || event.code === MAP_KEYS.autoPing) return;
+    if (PASSED_ON.includes(actionOf(event.code))) return;
     event.stopPropagation();
     const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actionFor(event);
     if (action) event.preventDefault();

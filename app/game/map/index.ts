@@ -7,7 +7,7 @@ import { markerSymbols } from '../../../systems/view/map/symbols.js';
 import type { MapSymbolSource, Panel, ViewPlugin } from '../../../systems/view/plugin.js';
 import { shownPose } from '../../../systems/view/pose.js';
 import { element } from '../ui/element.js';
-import { createFullMap, MAP_KEYS } from './full-map.js';
+import { createFullMap } from './full-map.js';
 import { mapStyles } from './styles.js';
 import { createSurface } from './surface.js';
 
@@ -47,10 +47,24 @@ export const createMapPlugin = (plugins: readonly ViewPlugin[]): ViewPlugin => (
   systems: [pingWhileMoving, showPing],
   view: {
     keys: [
-      { codes: [MAP_KEYS.open], label: 'Map', press: (world) => resource(world, MapSwitch).toggle() },
-      { codes: [MAP_KEYS.ping], label: 'Ping, auto ping', press: (world) => send(world, Ping, {}) },
       {
-        codes: [MAP_KEYS.autoPing],
+        codes: ['KeyM'],
+        name: 'Map',
+        label: 'Map',
+        pad: 'Back',
+        press: (world) => resource(world, MapSwitch).toggle(),
+      },
+      {
+        codes: ['KeyR'],
+        name: 'Ping',
+        label: 'Ping, auto ping',
+        pad: 'A',
+        touch: 'Ping',
+        press: (world) => send(world, Ping, {}),
+      },
+      {
+        codes: ['KeyV'],
+        name: 'Auto ping',
         label: 'Ping, auto ping',
         press: (world) => (resource(world, AutoPing).isOn = !resource(world, AutoPing).isOn),
       },

@@ -20,3 +20,7 @@ export function setText(target: HTMLElement, text: string): void {
 export function setAttribute(target: HTMLElement, name: string, value: string): void {
   if (target.getAttribute(name) !== value) target.setAttribute(name, value);
 }
+
+export function button(name: string, content: Node | string, onclick?: () => void): HTMLButtonElement {
+  return Object.assign(element('button', name, content), { type: 'button', onclick });
+}

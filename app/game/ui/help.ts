@@ -1,36 +1,28 @@
 import { resource } from '../../../src/ecs/index.js';
 import { Views } from '../../../systems/view/gather-views.js';
 import type { Binding } from '../../../systems/view/input/bindings.js';
+import { Devices, type DeviceKind } from '../../../systems/view/input/devices.js';
+import { controlNames } from '../../../systems/view/input/key-names.js';
 import type { Panel, Tool } from '../../../systems/view/plugin.js';
-import { chosenTool, TOOL_DIGITS, toolKeys } from '../../../systems/view/tools/toolbox.js';
+import { preferencesOf } from '../../../systems/view/preferences.js';
+import { chosenTool, TOOL_KEYS_LABEL } from '../../../systems/view/tools/toolbox.js';
 import { element } from './element.js';
 
-const KEY_NAMES: Record<string, string> = {
-  ArrowUp: '↑',
-  ArrowDown: '↓',
-  ArrowLeft: '←',
-  ArrowRight: '→',
-  Mouse0: 'Click',
-  Mouse2: 'Right click',
-};
-
-const keyName = (code: string) => KEY_NAMES[code] ?? code.replace(/^(Key|Digit)/, '');
-
-/** One line a label. First choices of key come before second choices: A D ← →. */
-export function helpLines(bindings: readonly Binding[]): { label: string; keys: string[] }[] {
+/** One line a label. */
+export function helpLines(bindings: readonly Binding[], device?: DeviceKind): { label: string; keys: string[] }[] {
   return [...new Set(bindings.map(({ label }) => label))].map((label) => ({
     label,
-    keys: bindings
-      .filter((binding) => binding.label === label)
-      .flatMap(({ codes }) => codes.map((code, choice) => ({ code, choice })))
-      .sort((a, b) => a.choice - b.choice)
-      .map(({ code }) => keyName(code)),
+    keys: controlNames(
+      bindings.filter((binding) => binding.label === label),
+      device,
+    ),
   }));
 }
 
-/** What the mouse does with this tool in hand. */
-function mouseLines(tool: Tool) {
+/** What the mouse, or the trigger, does with this tool in hand. */
+function toolLines(tool: Tool, device: DeviceKind) {
   const { label, settings = [] } = tool;
+  if (device === 'gamepad') return tool.press ? [{ label, keys: ['RT'] }] : [];
   if (!tool.press) return [{ label: 'Click to steer, Esc to let go', keys: ['Mouse'] }];
   const wheeled = settings.filter((setting) => 'wheel' in setting && setting.wheel);
   return [
@@ -40,34 +32,38 @@ function mouseLines(tool: Tool) {
   ];
 }
 
-function fillHelp(list: HTMLElement, tool: Tool, bindings: readonly Binding[]): void {
-  // Chords are second names for keys already listed, and a tool in hand takes the mouse buttons.
+function fillHelp(list: HTMLElement, tool: Tool, bindings: readonly Binding[], device: DeviceKind): void {
+  // Chords are second names for keys already listed, a tool in hand takes the mouse buttons,
+  // and the toolbar shows the tools' own keys.
   const isListed = (code: string) => !code.includes('+') && !(tool.press && code.startsWith('Mouse'));
-  const listed = bindings.map((binding) => ({ ...binding, codes: binding.codes.filter(isListed) }));
+  const listed = bindings
+    .filter(({ label, pad }) => pad || label !== TOOL_KEYS_LABEL)
+    .map((binding) => ({ ...binding, codes: binding.codes.filter(isListed) }));
   list.replaceChildren(
-    ...[...mouseLines(tool), ...helpLines(listed)].flatMap(({ label, keys }) => [
+    ...[...toolLines(tool, device), ...helpLines(listed, device)].flatMap(({ label, keys }) => [
       element('dt', 'keys', ...keys.map((key) => element('kbd', 'key', key))),
       element('dd', 'action', label),
     ]),
   );
 }
 
-/** Lists the controls, as they are with the chosen tool. */
+/** Lists the controls, as they are with the chosen tool, the player's keys and the device in use. */
 export const helpPanel: Panel = {
   name: 'help',
   dock: 'left',
   toggle: { codes: ['KeyH'], label: 'Hide this help' },
   create({ world }) {
-    const node = element('dl', 'help');
-    let described: Tool | undefined;
+    // It scrolls in a short window, so the keyboard must be able to reach it.
+    const node = Object.assign(element('dl', 'help'), { tabIndex: 0 });
+    let described: unknown[] = [];
 
     function show(): void {
       const tool = chosenTool(world);
-      if (!tool || tool === described) return;
-      const { tools, keys } = resource(world, Views);
-      const digits = { label: toolKeys[0].label, codes: [`1–${TOOL_DIGITS.slice(0, tools.length).at(-1)}`] };
-      const bindings = [digits, ...keys.filter((key) => !toolKeys.includes(key))];
-      fillHelp(node, (described = tool), bindings);
+      const device = resource(world, Devices).latest;
+      const subject = [tool, device, preferencesOf(world).keys];
+      if (!tool || subject.every((part, n) => part === described[n])) return;
+      described = subject;
+      fillHelp(node, tool, resource(world, Views).keys, device);
     }
 
     return { node, show };

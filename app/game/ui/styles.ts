@@ -1,3 +1,4 @@
+import { comfortStyles } from './comfort-styles.js';
 import { toolbarStyles } from './toolbar-styles.js';
 
 /** Every rule is scoped to the game's root, since it may sit in someone else's page. */
@@ -8,13 +9,13 @@ export const styles = /* css */ `
   font: 13px/1.4 system-ui, sans-serif; font-variant-numeric: tabular-nums;
 }
 .hadal-game [hidden] { display: none !important; }
-.hadal-canvas { position: absolute; inset: 0; width: 100%; height: 100%; outline: none; }
+.hadal-canvas { position: absolute; inset: 0; width: 100%; height: 100%; outline: none; touch-action: none; }
 .hadal-top, .hadal-left, .hadal-right { position: absolute; display: flex; gap: 8px; pointer-events: none; }
-.hadal-top { top: 12px; left: 56px; right: 56px; flex-direction: column; align-items: center; }
+.hadal-top { top: 12px; left: 100px; right: 100px; flex-direction: column; align-items: center; }
 .hadal-left { bottom: 16px; left: 16px; flex-direction: column-reverse; align-items: flex-start; }
 .hadal-right { bottom: 16px; right: 16px; flex-direction: column-reverse; align-items: flex-end; }
 .hadal-panel, .hadal-progress {
-  margin: 0; padding: 10px 12px; border-radius: 10px; background: rgb(3 18 38 / 55%); pointer-events: none;
+  margin: 0; padding: 10px 12px; border-radius: 10px; background: rgb(3 18 38 / 70%); pointer-events: none;
 }
 .hadal-panel :is(a, button, input, select, textarea) { pointer-events: auto; }
 
@@ -26,9 +27,10 @@ export const styles = /* css */ `
 .hadal-unit { margin-left: 3px; color: #a9d6ea; font-size: 12px; }
 
 .hadal-help {
-  display: grid; grid-template-columns: auto auto; gap: 4px 10px; align-items: center;
-  font-size: 12px;
+  display: grid; grid-template-columns: auto auto; gap: 2px 10px; align-items: center;
+  max-height: calc(100cqh - 110px); overflow-y: auto; scrollbar-width: thin; font-size: 12px;
 }
+.hadal-help:focus-visible { outline: 2px solid #fff; }
 .hadal-keys { display: flex; gap: 3px; justify-content: flex-end; }
 .hadal-action { margin: 0; }
 .hadal-key {
@@ -53,7 +55,7 @@ export const styles = /* css */ `
   .hadal-right { bottom: 8px; right: 8px; transform: scale(0.8); transform-origin: bottom right; }
 }
 @container (max-width: 520px) or (max-height: 380px) {
-  .hadal-top { left: 8px; }
+  .hadal-top { left: 8px; right: 56px; }
   .hadal-left, .hadal-right { transform: scale(0.55); }
 }
-${toolbarStyles}`;
+${toolbarStyles}${comfortStyles}`;

@@ -15,7 +15,7 @@ body[aria-busy], body[aria-busy] * { cursor: progress !important; }
 .hadal-menu .hadal-field input { scroll-margin: 20px; }
 .hadal-primary { border-color: transparent; background: #ffbe1a; color: #1d1500; font-weight: 600; }
 .hadal-danger { border-color: transparent; background: #c5321a; font-weight: 600; }
-.hadal-opener { position: fixed; top: 16px; right: 16px; border-color: transparent; background: rgb(3 18 38 / 55%); }
+.hadal-opener { position: fixed; top: 16px; right: 16px; border-color: transparent; background: rgb(3 18 38 / 72%); }
 
 .hadal-row { display: flex; flex-wrap: wrap; gap: 6px; align-items: center; }
 .hadal-grow { flex: 1 1 150px; min-width: 0; overflow-wrap: anywhere; }
@@ -53,7 +53,8 @@ body:has(.hadal-watch) .hadal-toolbar { display: none; }
 .hadal-verdict { color: #ffd970; font-weight: 600; }
 
 @media (max-width: 660px) { .hadal-watch { top: auto; bottom: 8px; } .hadal-notices { top: 56px; } }
-@media (max-width: 520px) { .hadal-opener { top: 62px; right: 8px; } }
+@media (max-width: 900px), (max-height: 520px) { .hadal-opener { top: 8px; right: 8px; height: 34px; } }
+@media (max-width: 520px) and (max-height: 380px) { .hadal-opener { top: 62px; } }
 body:has(.hadal-inspector) .hadal-opener { right: 336px; }
 @media (max-width: 1000px) { body:has(.hadal-inspector) .hadal-opener { top: 62px; } }
 `;

@@ -1,8 +1,28 @@
+import { defineResource } from '../../../src/ecs/index.js';
 import { clamp } from '../../../src/math/vector.js';
 import type { Binding } from './bindings.js';
 
-/** What the keyboard and mouse have done. Listeners write it; `readInput` consumes it. */
+export type DeviceKind = 'keyboard' | 'gamepad' | 'touch';
+
+/** Each -1..1, with the dead zone taken out. */
+export interface Stick {
+  right: number;
+  up: number;
+}
+
+/** The left stick and the right. One at rest may be absent. */
+export type Sticks = Partial<Record<'move' | 'look', Stick>>;
+
+/** What the player's devices have done. Listeners write it; `readInput` consumes it. */
 export interface DeviceState {
+  /** The one last used. The mouse counts as the keyboard. */
+  latest: DeviceKind;
+  /** Whether the system asks for less motion. */
+  reducesMotion: boolean;
+  padSticks: Sticks;
+  touchSticks: Sticks;
+  /** Down at the last reading. It outlasts `releaseAll`, so that a button held through a pause is not pressed anew. */
+  padButtons: Set<string>;
   held: Set<string>;
   /** Codes pressed since the last frame, in order. */
   presses: string[];
@@ -20,16 +40,34 @@ export interface DeviceState {
   wheel: number;
 }
 
+export const Devices = defineResource({
+  name: 'devices',
+  saved: false,
+  create: (): DeviceState => ({
+    ...{ latest: 'keyboard', reducesMotion: false, padSticks: {}, touchSticks: {}, padButtons: new Set() },
+    ...{ held: new Set(), presses: [], mouseX: 0, mouseY: 0, wheel: 0 },
+    ...{ isPointing: false, isToolHeld: false, wasToolPressed: false },
+  }),
+});
+
+export function releaseAll(state: DeviceState): void {
+  state.held.clear();
+  state.presses.length = state.mouseX = state.mouseY = 0;
+  state.isToolHeld = state.wasToolPressed = false;
+  state.padSticks = {};
+  state.touchSticks = {};
+}
+
 /** Pixels of scrolling that count as a notch. A wheel's own notches are larger, and count as one each. */
 const NOTCH = 50;
 const RIGHT_BUTTON_BIT = 2;
 /** What buttons and sliders are worked with. */
 const CONTROL_KEYS = /^(Space|Enter|Arrow|Home|End|Page)/;
 
-/** A form field keeps its keys, but the toolbar keeps only those that work it. */
+/** A form field keeps its keys, but the game's own buttons keep only those that work them. */
 function isForField({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement)) return false;
-  if (target.closest('.hadal-toolbar')) return CONTROL_KEYS.test(code);
+  if (target.closest('.hadal-toolbar, .hadal-pause, .hadal-corner, .hadal-touch')) return CONTROL_KEYS.test(code);
   return target.isContentEditable || target.matches('input, textarea, select, button');
 }
 
@@ -59,10 +97,11 @@ export function listenToDevices(
     state.held.add(code);
   }
 
-  function releaseAll(): void {
-    state.held.clear();
-    state.presses.length = state.mouseX = state.mouseY = 0;
-    state.isToolHeld = false;
+  /** A click that has been made still counts, though the focus moves with it. */
+  function release(): void {
+    const { wasToolPressed } = state;
+    releaseAll(state);
+    state.wasToolPressed = wasToolPressed;
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -77,7 +116,10 @@ export function listenToDevices(
     if (shortcut || event.ctrlKey || event.metaKey) return;
     if (!bindings.some(({ codes }) => codes.includes(event.code))) return;
     event.preventDefault();
-    press(event.code);
+    state.latest = 'keyboard';
+    // A key held through a pause steers again, but is not pressed anew.
+    if (event.repeat) state.held.add(event.code);
+    else press(event.code);
   }
 
   async function capture(): Promise<void> {
@@ -113,6 +155,21 @@ export function listenToDevices(
     state.mouseY += event.movementY;
   }
 
+  /** A finger works the tool in hand, and never captures the mouse. */
+  function onTouch(event: PointerEvent): void {
+    if (event.pointerType !== 'touch') return;
+    point(event);
+    if (event.type === 'pointermove') return;
+    state.isToolHeld = event.type === 'pointerdown' && state.isPointing;
+    state.wasToolPressed ||= state.isToolHeld;
+    // Or mouse events would follow.
+    event.preventDefault();
+  }
+
+  function noteDevice({ pointerType }: PointerEvent): void {
+    state.latest = pointerType === 'touch' ? 'touch' : 'keyboard';
+  }
+
   function onWheel(event: WheelEvent): void {
     // A host page still scrolls past a game that has no use for the wheel, and Ctrl still zooms.
     if (!state.isPointing || event.ctrlKey) return;
@@ -129,7 +186,11 @@ export function listenToDevices(
   }
 
   root.addEventListener('keydown', onKeyDown, options);
-  root.addEventListener('focusout', (event) => event.relatedTarget === canvas || releaseAll(), options);
+  root.addEventListener('focusout', (event) => event.relatedTarget === canvas || release(), options);
+  root.addEventListener('pointerdown', noteDevice, { signal, capture: true });
+  for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
+    canvas.addEventListener(type, onTouch, options);
+  }
   canvas.addEventListener('mousedown', onMouseDown, options);
   canvas.addEventListener('mousemove', onMouseMove, options);
   canvas.addEventListener('mouseleave', () => (state.pointer = undefined), options);
@@ -137,8 +198,8 @@ export function listenToDevices(
   canvas.addEventListener('contextmenu', (event) => event.preventDefault(), options);
   page.addEventListener('keyup', (event) => state.held.delete(event.code), options);
   page.addEventListener('mouseup', onMouseUp, options);
-  page.addEventListener('visibilitychange', releaseAll, options);
-  page.addEventListener('pointerlockchange', () => isCaptured() || releaseAll(), options);
-  page.defaultView?.addEventListener('blur', releaseAll, options);
+  page.addEventListener('visibilitychange', release, options);
+  page.addEventListener('pointerlockchange', () => isCaptured() || release(), options);
+  page.defaultView?.addEventListener('blur', release, options);
   return { matchMode };
 }

@@ -13,6 +13,20 @@ export function rewind(world: World, way: 'undo' | 'redo'): void {
 }
 
 export const historyKeys: readonly Binding[] = [
-  { codes: ['KeyZ'], label: 'Undo, redo', shortcut: true, press: (world) => rewind(world, 'undo') },
-  { codes: ['KeyY', 'Shift+KeyZ'], label: 'Undo, redo', shortcut: true, press: (world) => rewind(world, 'redo') },
+  {
+    codes: ['KeyZ'],
+    name: 'Undo',
+    pad: 'Down',
+    label: 'Undo, redo',
+    shortcut: true,
+    press: (world) => rewind(world, 'undo'),
+  },
+  {
+    codes: ['KeyY', 'Shift+KeyZ'],
+    name: 'Redo',
+    pad: 'Up',
+    label: 'Undo, redo',
+    shortcut: true,
+    press: (world) => rewind(world, 'redo'),
+  },
 ];

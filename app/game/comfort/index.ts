@@ -1,0 +1,71 @@
+import { resource, type World } from '../../../src/ecs/index.js';
+import { Devices } from '../../../systems/view/input/devices.js';
+import { readGamepads } from '../../../systems/view/input/gamepad.js';
+import { Pause, setPause } from '../../../systems/view/pause.js';
+import { Chosen, prefer, readPreferences, type Preferences } from '../../../systems/view/preferences.js';
+import { Displays } from '../../../systems/view/show-display.js';
+import { createPauseScreen } from '../ui/pause-screen.js';
+import { createTouchControls } from '../ui/touch-controls.js';
+import { SettingsSwitch } from './keys.js';
+import { connectSound } from './sound.js';
+
+export interface ComfortOptions {
+  /** As `onPreferencesChange` last gave them. What is missing or damaged takes its default. */
+  preferences?: unknown;
+  /** Called when the player changes a key or a setting, with plain JSON data. */
+  onPreferencesChange?: (preferences: Preferences) => void;
+}
+
+function connectedPads(): (Gamepad | null)[] {
+  try {
+    return document.hasFocus() ? navigator.getGamepads() : [];
+  } catch {
+    // Insecure pages lack the function, and a host page's permissions policy can forbid it.
+    return [];
+  }
+}
+
+/** Joins the settings, pause, gamepads, touch and sound to a world whose keys and panels are already in place. */
+export function connectComfort(world: World, root: HTMLElement, options: ComfortOptions, signal: AbortSignal) {
+  const devices = resource(world, Devices);
+  prefer(world, readPreferences(options.preferences));
+  resource(world, Chosen).onChange = options.onPreferencesChange;
+
+  async function openSettings(): Promise<void> {
+    const wasPaused = resource(world, Pause).isOn;
+    setPause(world, true);
+    const { showSettings } = await import('../ui/settings-dialog.js');
+    if (!signal.aborted) showSettings(world, root, () => setPause(world, wasPaused));
+  }
+  resource(world, SettingsSwitch).open = () => void openSettings().catch(reportError);
+
+  const [touch, pause] = [createTouchControls(world, root), createPauseScreen(world, root)];
+  resource(world, Displays).push(touch.show, pause.show);
+  const matchSound = connectSound(world, root, signal);
+  const calm = matchMedia('(prefers-reduced-motion: reduce)');
+  let isPlaying = false;
+
+  function stepAway(): void {
+    if (!isPlaying) return;
+    setPause(world, true);
+    // A hidden tab gets no more frames.
+    matchSound(false);
+  }
+  addEventListener('blur', stepAway, { signal });
+  document.addEventListener('visibilitychange', () => document.hidden && stepAway(), { signal });
+
+  return {
+    /** Until `hasStarted`, nothing pauses by itself: the first terrain needs ticks. */
+    beforeFrame(hasStarted: boolean): void {
+      isPlaying = hasStarted;
+      devices.reducesMotion = calm.matches;
+      readGamepads(devices, root.querySelector('dialog[open]') ? [] : connectedPads());
+      matchSound(true);
+    },
+    /** The frames have stopped. */
+    rest(): void {
+      isPlaying = false;
+      matchSound(false);
+    },
+  };
+}

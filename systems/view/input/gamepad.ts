@@ -1,0 +1,44 @@
+import type { DeviceState, Stick } from './devices.js';
+import { PAD_BUTTONS, padCode } from './pad-buttons.js';
+
+/** The share of a stick's travel that is ignored. Worn sticks rest up to about 0.15 off centre. */
+const DEAD_ZONE = 0.18;
+
+/** Takes out a round dead zone and stretches the rest, so that the output rises from 0 with no jump. */
+export function withoutDeadZone(right: number, up: number): Stick {
+  const travel = Math.hypot(right, up);
+  if (!(travel > DEAD_ZONE)) return { right: 0, up: 0 };
+  const gain = (Math.min(travel, 1) - DEAD_ZONE) / (1 - DEAD_ZONE) / travel;
+  return { right: right * gain, up: up * gain };
+}
+
+type Pad = Pick<Gamepad, 'mapping' | 'axes'> & { buttons: readonly { pressed: boolean }[] };
+
+/** Call once a frame with every connected pad. They act as one, and one that is unplugged lets go. */
+export function readGamepads(state: DeviceState, connected: readonly (Pad | null)[]): void {
+  const pads = connected.filter((pad): pad is Pad => pad?.mapping === 'standard');
+  const stickAt = (axis: number) =>
+    pads.map(({ axes }) => withoutDeadZone(axes[axis], -axes[axis + 1])).find(({ right, up }) => right || up);
+  const [move, look] = [stickAt(0), stickAt(2)];
+  state.padSticks = { move, look };
+  if (move || look) state.latest = 'gamepad';
+
+  PAD_BUTTONS.forEach((button, index) => {
+    const isDown = pads.some(({ buttons }) => buttons[index]?.pressed);
+    if (isDown === state.padButtons.has(button)) return;
+    if (isDown) {
+      state.padButtons.add(button);
+      state.latest = 'gamepad';
+    } else {
+      state.padButtons.delete(button);
+    }
+    const worksTool = button === 'RT' && state.isPointing;
+    if (worksTool) state.isToolHeld = state.wasToolPressed = isDown;
+    if (!isDown) state.held.delete(padCode(button));
+    if (!isDown || worksTool) return;
+    state.held.add(padCode(button));
+    state.presses.push(padCode(button));
+  });
+  // A pad has no pointer, so its tools work at the middle of the picture.
+  if (state.latest === 'gamepad' && state.isPointing) state.pointer = { right: 0, up: 0 };
+}

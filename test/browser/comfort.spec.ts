@@ -1,0 +1,167 @@
+import { expect, type Page } from '@playwright/test';
+import { advance, dive, downloadFrom, hold, pauseOnceStarted, positionOf, test } from './fixtures.js';
+
+declare global {
+  /** The mock, and every audio context that the page has made. */
+  const pad: { axes: number[]; buttons: { pressed: boolean }[] };
+  const contexts: AudioContext[];
+}
+
+const START = 9;
+const QUERY = '?seed=7&terrain=hills';
+const isPaused = (page: Page) => page.evaluate(() => hadal.sim.paused);
+
+async function play(page: Page): Promise<void> {
+  await page.goto(`/${QUERY}`);
+  await page.waitForFunction(() => 'hadal' in window);
+}
+
+async function openSettings(page: Page): Promise<void> {
+  await page.keyboard.press('KeyG');
+  await advance(page, 0);
+  await expect(page.getByRole('dialog', { name: 'Settings' })).toBeVisible();
+}
+
+test('a gamepad drives, the help names its buttons, and Start pauses', async ({ page }) => {
+  await page.addInitScript(() => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
+    const pad = { mapping: 'standard', axes: [0, 0, 0, 0], buttons };
+    Object.assign(window, { pad });
+    navigator.getGamepads = () => [null, pad as unknown as Gamepad];
+  });
+  await play(page);
+  await page.evaluate(() => (pad.axes[1] = -1));
+  await expect(page.locator('.hadal-gauges')).toHaveText(/Speed[1-9]/);
+  await expect(page.locator('.hadal-help')).toContainText('RTDrill');
+  await page.evaluate((start) => (pad.buttons[start].pressed = true), START);
+  await expect(page.getByRole('dialog', { name: 'Paused' })).toContainText('Press Start to go on');
+});
+
+test('losing focus pauses, silences and lets go, and the pause key goes on', async ({ page }) => {
+  const warnings: string[] = [];
+  page.on('console', (message) => /audio/i.test(message.text()) && warnings.push(message.text()));
+  await page.addInitScript(() => {
+    const contexts: AudioContext[] = [];
+    class Watched extends AudioContext {
+      constructor() {
+        super();
+        contexts.push(this);
+      }
+    }
+    Object.assign(window, { contexts, AudioContext: Watched });
+  });
+  const audio = () => page.evaluate(() => contexts.map(({ state }) => state));
+  await play(page);
+  expect(await audio()).toEqual([]);
+  await page.keyboard.down('KeyW');
+  await expect.poll(audio).toEqual(['running']);
+  await expect(page.locator('.hadal-gauges')).toHaveText(/Speed[1-9]/);
+
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await expect(page.getByRole('button', { name: 'Resume' })).toBeFocused();
+  await expect.poll(audio).toEqual(['suspended']);
+  const clocks = () => page.evaluate(() => [hadal.sim.tick, hadal.scene.getFrameId()]);
+  const [tick, frame] = await clocks();
+  await expect.poll(async () => (await clocks())[1]).toBeGreaterThan(frame + 2);
+  expect((await clocks())[0]).toBe(tick);
+
+  await page.keyboard.press('KeyP');
+  await expect.poll(audio).toEqual(['running']);
+  expect(await isPaused(page)).toBe(false);
+  await page.evaluate(() => hadal.sim.step(640));
+  await expect(page.locator('.hadal-gauges')).toHaveText(/Speed0\./);
+  await page.keyboard.press('KeyN');
+  await expect.poll(audio).toEqual(['suspended']);
+  expect(warnings).toEqual([]);
+});
+
+test('a rebound key and a setting survive a reload, over damaged storage, until they are reset', async ({ page }) => {
+  await page.addInitScript(() => (localStorage['hadal-preferences'] ??= '{"keys":'));
+  await dive(page, QUERY);
+  await openSettings(page);
+  await page.getByRole('button', { name: 'Ahead, key 1' }).press('Enter');
+  await page.keyboard.press('KeyE');
+  await expect(page.getByText('Ahead now has E. Rise now has W.')).toBeVisible();
+  await page.getByLabel('Invert up and down').check();
+  await page.keyboard.press('Escape');
+  await expect.poll(() => isPaused(page)).toBe(false);
+  await expect(page.getByRole('dialog', { name: 'Worlds' })).toBeHidden();
+
+  await page.reload();
+  await pauseOnceStarted(page);
+  await expect(page.locator('.hadal-help')).toContainText('ESAhead, astern');
+  const start = await positionOf(page);
+  await hold(page, ['KeyE'], 64);
+  expect((await positionOf(page))[2]).toBeLessThan(start[2] - 2);
+  await openSettings(page);
+  await expect(page.getByLabel('Invert up and down')).toBeChecked();
+  await page.getByRole('button', { name: 'Reset keys' }).click();
+  await advance(page, 0);
+  await expect(page.locator('.hadal-help')).toContainText('WSAhead, astern');
+});
+
+test('settings work where storage is denied, and the menu exports the surroundings', async ({ page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('denied', 'SecurityError');
+      },
+    }),
+  );
+  await dive(page, QUERY);
+  await hold(page, ['KeyC'], 1);
+  await openSettings(page);
+  await expect(page.getByRole('combobox', { name: 'Camera' })).toHaveValue('cockpit');
+  await page.getByRole('button', { name: 'Done' }).click();
+  await expect.poll(() => isPaused(page)).toBe(false);
+  await advance(page, 0);
+  await page.getByRole('button', { name: 'Worlds' }).click();
+  const { name, bytes } = await downloadFrom(page, 'Export surroundings');
+  expect([name, bytes.toString('latin1', 0, 4)]).toEqual(['Hills 7.glb', 'glTF']);
+});
+
+test.describe('on a phone', () => {
+  test.use({ hasTouch: true, viewport: { width: 380, height: 660 } });
+
+  test('two thumbs drive and rise at once, a finger carves, and nothing overlaps', async ({ page }) => {
+    await dive(page, QUERY);
+    await page.getByRole('button', { name: 'Carve' }).tap();
+    await advance(page, 0);
+    await page.touchscreen.tap(130, 470);
+    await advance(page, 8);
+    expect(await page.evaluate(() => hadal.sim.stats().edits)).toBeGreaterThan(0);
+
+    const stick = (await page.getByRole('img', { name: 'Drive stick' }).boundingBox())!;
+    const rise = (await page.getByRole('button', { name: 'Rise' }).boundingBox())!;
+    const touchPoints = [
+      { id: 0, x: stick.x + stick.width / 2, y: stick.y + 8 },
+      { id: 1, x: rise.x + 20, y: rise.y + 20 },
+    ];
+    const screen = await page.context().newCDPSession(page);
+    const start = await positionOf(page);
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+    await advance(page, 96);
+    const moved = await positionOf(page);
+    expect(moved[2]).toBeLessThan(start[2] - 5);
+    expect(moved[1]).toBeGreaterThan(start[1] + 2);
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await advance(page, 640);
+    await advance(page, 0);
+    await expect(page.locator('.hadal-gauges')).toHaveText(/Speed0\./);
+
+    const parts = '.hadal-panel, .hadal-corner, .hadal-opener, .hadal-stick, .hadal-touch-button';
+    const faults = await page.locator(parts).evaluateAll((nodes) => {
+      const boxes = nodes
+        .filter((node) => node.checkVisibility())
+        .map((node) => [node.className, node.getBoundingClientRect()] as const);
+      return boxes.flatMap(([name, a], n) => [
+        ...(a.left < 0 || a.right > innerWidth || a.bottom > innerHeight ? [`${name} is off screen`] : []),
+        ...boxes
+          .slice(n + 1)
+          .filter(([, b]) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
+          .map(([other]) => `${name} overlaps ${other}`),
+      ]);
+    });
+    expect(faults).toEqual([]);
+  });
+});
