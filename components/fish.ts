@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { defineResource, resource, type World } from '../src/ecs/index.js';
-import { countOf, FISH_STRIDE, type Habitat, type Shoal } from '../src/life/shoal.js';
+import { checksumOf, countOf, FISH_STRIDE, type Habitat, type Shoal } from '../src/life/shoal.js';
 import { SPECIES_NAMES } from '../src/life/species.js';
 import { heightOf } from '../src/liquid/column.js';
 import { layersAround, overlap } from '../src/liquid/queries.js';
@@ -31,14 +31,7 @@ export const Shoals = defineResource<Shoal[]>({
   saved: {
     save: (shoals) => shoals.map((shoal) => ({ ...shoal, fish: shoal.fish.slice() })),
     digest: (shoals) =>
-      shoals.map(({ species, home, isWild, since, quirk, fish }) => [
-        species,
-        home,
-        isWild,
-        since,
-        quirk,
-        fish.slice(),
-      ]),
+      shoals.map((each) => [each.species, each.home, each.isWild, each.since, each.quirk, checksumOf(each)]),
     load: (data) => parse('shoals', shoalsSchema, data),
   },
 });

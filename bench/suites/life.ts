@@ -1,12 +1,20 @@
 import { AddShoal, createSimulation, gamePlugins, TICKS_PER_SECOND, type Simulation } from '../../app/index.js';
-import { controlsToward, vec } from '../../app/index.js';
+import { controlsToward, presets, vec } from '../../app/index.js';
 import { SPECIES_NAMES } from '../../src/life/species.js';
 import { oceanPlaces } from '../../src/terrain/ocean-zones.js';
-import { race, report, time } from '../harness.js';
+import { race, report, rounded, time } from '../harness.js';
+
+/** Unlike the clock, this leaves out the time that other processes take. */
+function cpuMilliseconds(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
 
 /** Shoals of `size` over the reef, 2,000 fish in all. The whole tick is timed, the submarine's share too. */
 async function timeShoals(size: number): Promise<void> {
-  const sim = createSimulation({ seed: 7, plugins: gamePlugins });
+  const sim = createSimulation({ seed: 7, terrain: { ...presets.ocean, life: { fish: 0 } }, plugins: gamePlugins });
   for (let n = 0; !(sim.stats().fish >= 2000); n++) {
     const at = [12 * (n % 5) - 24, -22, 12 * Math.floor(n / 5) - 30] as const;
     sim.send(AddShoal, { at, species: SPECIES_NAMES[n % 4], count: size });
@@ -15,7 +23,8 @@ async function timeShoals(size: number): Promise<void> {
   sim.step(5 * TICKS_PER_SECOND);
   // Eight ticks hold one turn of steering for every shoal.
   const { ticks } = await race({ ticks: () => sim.step(8) }, { rounds: 60 });
-  const detail = `${sim.stats().fish} fish with the wild ones`;
+  const cpu = cpuMilliseconds(() => sim.step(1024));
+  const detail = `${sim.stats().fish} fish; ${rounded(cpu / 1024)} ms by CPU time`;
   report({ name: `tick with 2,000 fish in shoals of ${size}`, value: ticks / 8, unit: 'ms', atMost: 1, detail });
   await sim.dispose();
 }
@@ -34,11 +43,18 @@ await timeShoals(100);
 await timeShoals(500);
 
 const SECONDS = 40;
-const sim = createSimulation({ seed: 7, plugins: gamePlugins });
-sim.step(4 * TICKS_PER_SECOND);
-const { hash } = await race({ hash: () => sim.hash() });
-report({ name: 'hash on the reef', value: hash, unit: 'ms', atMost: 2, detail: `${sim.stats().fish} fish` });
-const value = (1000 * SECONDS) / (await time(() => descend(sim, SECONDS)));
-const detail = `${SECONDS} s under way, to ${Math.round(-sim.submarine.position[1])} m down`;
-report({ name: 'ocean with gamePlugins, against real time', value, unit: 'times', atLeast: 10, detail });
-await sim.dispose();
+for (const plugins of [[], gamePlugins]) {
+  const sim = createSimulation({ seed: 7, plugins });
+  sim.step(4 * TICKS_PER_SECOND);
+  const { hash } = await race({ hash: () => sim.hash() });
+  const { fish = 0 } = sim.stats();
+  let cpu = 0;
+  const value = (1000 * SECONDS) / (await time(() => (cpu = cpuMilliseconds(() => descend(sim, SECONDS)))));
+  const detail = `${SECONDS} s under way; ${rounded((1000 * SECONDS) / cpu)} times by CPU time`;
+  if (plugins.length === 0) report({ name: 'ocean alone, against real time', value, unit: 'times', detail });
+  else {
+    report({ name: 'ocean with gamePlugins, against real time', value, unit: 'times', atLeast: 10, detail });
+    report({ name: 'hash on the reef', value: hash, unit: 'ms', atMost: 2, detail: `${fish} fish` });
+  }
+  await sim.dispose();
+}

@@ -36,28 +36,34 @@ const COLD_LIGHTS = [0x30f0ff, 0x40ffb0, 0x6090ff, 0xb070ff];
 
 export const FLORA: Readonly<Record<Zone, readonly Growth[]>> = {
   reef: [
-    { plant: 'table', on: floor, share: 0.1, sizes: [1.6, 3.2], colours: [0xd8b070, 0x70c0a8, 0xd88c9c], isTall: true },
-    { plant: 'fan', on: upright, share: 0.2, sizes: [1.8, 3.6], colours: [0xff3c50, 0xc050e8, 0xff8a30], isTall: true },
-    { plant: 'staghorn', on: upright, share: 0.24, sizes: [1, 2.4], colours: [0xff7090, 0xffa850, 0xb888ff, 0xf8e070] },
-    { plant: 'brain', on: upright, share: 0.15, sizes: [0.6, 1.5], colours: [0xe0a050, 0xa8c860, 0xe87878] },
-    { plant: 'sponge', on: upright, share: 0.13, sizes: [1, 2.3], colours: [0xffc020, 0xa060e0, 0xff6030] },
-    { plant: 'grass', on: floor, share: 0.4, sizes: [0.9, 1.9], colours: [0x70b840, 0x98c048] },
+    { plant: 'table', on: floor, share: 0.25, sizes: [2.4, 5], colours: [0xd8b070, 0x70c0a8, 0xd88c9c], isTall: true },
+    { plant: 'fan', on: upright, share: 0.5, sizes: [2.6, 5.4], colours: [0xff3c50, 0xc050e8, 0xff8a30], isTall: true },
+    {
+      plant: 'staghorn',
+      on: upright,
+      share: 0.34,
+      sizes: [1.6, 3.4],
+      colours: [0xff7090, 0xffa850, 0xb888ff, 0xf8e070],
+    },
+    { plant: 'brain', on: upright, share: 0.36, sizes: [0.9, 2.2], colours: [0xe0a050, 0xa8c860, 0xe87878] },
+    { plant: 'sponge', on: upright, share: 0.3, sizes: [1.5, 3.2], colours: [0xffc020, 0xa060e0, 0xff6030] },
+    { plant: 'grass', on: floor, share: 0.7, sizes: [1.2, 2.4], colours: [0x70b840, 0x98c048] },
   ],
   kelpForest: [
-    { plant: 'kelp', on: floor, share: 0.8, sizes: [13, 28], colours: [0xc0a830, 0x98a830, 0xd0a038], isTall: true },
+    { plant: 'kelp', on: floor, share: 0.85, sizes: [20, 46], colours: [0xc0a830, 0x98a830, 0xd0a038], isTall: true },
     { plant: 'grass', on: floor, share: 0.4, sizes: [1.4, 3.2], colours: [0x68a038, 0x98a030, 0xb05840] },
     { plant: 'sponge', on: upright, share: 0.06, sizes: [0.8, 1.6], colours: [0xff8030, 0xd05080] },
   ],
   caves: [
-    { plant: 'lantern', on: anywhere, share: 0.22, sizes: [1.4, 3], colours: COLD_LIGHTS, isTall: true },
-    { plant: 'worms', on: anywhere, share: 0.07, sizes: [0.6, 1.3], colours: [0x30f0ff, 0x40ffb0] },
+    { plant: 'lantern', on: anywhere, share: 0.4, sizes: [2.4, 4.6], colours: COLD_LIGHTS, isTall: true },
+    { plant: 'worms', on: anywhere, share: 0.2, sizes: [1.1, 2.2], colours: [0x30f0ff, 0x40ffb0] },
   ],
   brineBasin: [
-    { plant: 'lantern', on: floor, share: 0.1, sizes: [1.6, 3.4], colours: [0xb070ff, 0x6090ff], isTall: true },
+    { plant: 'lantern', on: floor, share: 0.16, sizes: [2.6, 5], colours: [0xb070ff, 0x6090ff], isTall: true },
     { plant: 'sponge', on: upright, share: 0.05, sizes: [1, 2.6], colours: [0xe8e0d0, 0xc8d8e0] },
   ],
   trench: [
-    { plant: 'lantern', on: anywhere, share: 0.2, sizes: [1.8, 4], colours: COLD_LIGHTS, isTall: true },
-    { plant: 'worms', on: floor, share: 0.25, sizes: [1.2, 2.8], colours: [0xff4030, 0xff7030] },
+    { plant: 'lantern', on: anywhere, share: 0.36, sizes: [3, 6.5], colours: COLD_LIGHTS, isTall: true },
+    { plant: 'worms', on: floor, share: 0.4, sizes: [1.6, 3.4], colours: [0xff4030, 0xff7030] },
   ],
 };

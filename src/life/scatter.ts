@@ -53,7 +53,7 @@ function isScarredBy(edit: Edit, point: ReadonlyVec3): boolean {
 /** From 0 in a clearing to 1 in the thick of a patch, which is some 20 m across. */
 function lushnessAt([x, y, z]: ReadonlyVec3): number {
   const waves = sin(0.19 * x + 0.11 * y + 1.7 * sin(0.08 * z)) + sin(0.17 * z - 0.13 * y + 1.9 * sin(0.07 * x));
-  return clamp(0.55 + 0.7 * waves, 0.06, 1);
+  return clamp(0.1 + 1.5 * waves, 0.02, 1);
 }
 
 /** `axis` is that of the grid line, and `facing` the normal's part along it. */
@@ -62,11 +62,12 @@ function plantAt(soil: Soil, root: Vec3, axis: number, facing: number): Plant | 
   const lot = () => ((state = scramble(state)) >>> 0) / 0x100000000;
   const footing: Footing = axis !== 1 ? 'wall' : facing > 0 ? 'floor' : 'roof';
   const isWideSite = root.every((part, other) => other === axis || part % 4 === 0);
-  const lushness = lushnessAt(root);
+  // Bare rock is better footing than the sand on floors.
+  const lushness = Math.max(lushnessAt(root), footing === 'floor' ? 0 : 0.25);
 
   const zone = soil.plants === 'ocean' ? zoneAt(soil.seed, root) : ZONES[soil.plants];
   const growth = FLORA[zone].find(({ plant, on, share, isTall }) => {
-    const thickness = plant === 'kelp' ? 0.4 + 0.6 * lushness : lushness;
+    const thickness = plant === 'kelp' ? 0.55 + 0.45 * lushness : lushness;
     return lot() < share * thickness && on.includes(footing) && (isWideSite || !isTall);
   });
   if (!growth) return undefined;
@@ -104,7 +105,7 @@ export function scatterPlants({ origin, lod, positions, normals }: ChunkMesh, so
     const axis = !isOnLine(y) ? 1 : !isOnLine(x) ? 0 : 2;
     const facing = normals[at + axis];
     // The far faces are the neighbours'.
-    if (Math.abs(facing) < (axis === 1 ? LEAST_FACING : 0.75) || Math.max(x, y, z) >= side) continue;
+    if (Math.abs(facing) < LEAST_FACING || Math.max(x, y, z) >= side) continue;
     const root: Vec3 = [origin[0] + x, origin[1] + y, origin[2] + z];
     const plant = plantAt(soil, root, axis, facing);
     if (!plant) continue;

@@ -1,3 +1,4 @@
+import { scramble } from '../math/random.js';
 import type { ReadonlyVec3, Vec3 } from '../math/vector.js';
 import { SPECIES, type SpeciesName } from './species.js';
 
@@ -41,6 +42,18 @@ export const positionsOf = ({ home, fish }: Shoal): Vec3[] =>
     home[1] + fish[n * FISH_STRIDE + 1],
     home[2] + fish[n * FISH_STRIDE + 2],
   ]);
+
+/** 64 bits that stand for a shoal's fish in the world's hash, at a fraction of the cost of hashing them. */
+export function checksumOf({ fish }: Shoal): [number, number] {
+  const words = new Int32Array(fish.buffer, fish.byteOffset, fish.length);
+  let first = words.length;
+  let second = 0;
+  for (let n = 0; n < words.length; n++) {
+    first = scramble(first ^ words[n]);
+    second = scramble(second + first);
+  }
+  return [first, second];
+}
 
 const TRIES_PER_FISH = 8;
 

@@ -32,9 +32,9 @@ export function settleShoal(
 
 /** Adds a shoal that stays for good, at once. It gives the number of fish for which there was room. */
 export function addShoal(world: World, request: ShoalRequest): number {
-  const { at, species, count = SPECIES[species].count } = parse('addShoal', requestSchema, request);
+  const { at, species, count } = parse('addShoal', requestSchema, request);
   resource(world, AddedShoals).count++;
-  return settleShoal(world, { species, home: at, isWild: false }, count, () => random(world));
+  return settleShoal(world, { species, home: at, isWild: false }, count ?? SPECIES[species].count, () => random(world));
 }
 
 export const AddShoal = defineCommand({ name: 'addShoal', schema: requestSchema, apply: addShoal });

@@ -1,7 +1,7 @@
 import { habitatOf, Shoals } from '../../components/fish.js';
-import { positionOf, velocityOf } from '../../components/submarine.js';
+import { playerOf, positionOf, Submarine, velocityOf } from '../../components/submarine.js';
 import { BaseTerrain } from '../../components/terrain.js';
-import { defineSystem, resource, setResource, type World } from '../../src/ecs/index.js';
+import { defineSystem, resource, setResource, store, type World } from '../../src/ecs/index.js';
 import { isSea, type Habitat } from '../../src/life/shoal.js';
 import { SPECIES, SPECIES_NAMES } from '../../src/life/species.js';
 import { scramble, scrambleCell } from '../../src/math/random.js';
@@ -43,9 +43,12 @@ function seabedUnder({ ground }: Habitat, [x, y, z]: Vec3): number | undefined {
 function tryToSettle(world: World, [near, far]: number[]): void {
   const { seed, seaLevel = 0 } = resource(world, BaseTerrain);
   const [chance, habitat] = [chanceFor(seed, world.tick), habitatOf(world)];
-  const [bearing, range] = [2 * Math.PI * chance(), near + (far - near) * chance()];
+  const yaw = store(world, Submarine).yaw[playerOf(world)];
+  // Squared, so that most come ahead, where they are seen.
+  const aside = chance() - 0.5;
+  const [bearing, range] = [yaw + 4 * Math.PI * aside * Math.abs(aside), near + (far - near) * chance()];
   const [x, y, z] = along(positionOf(world), velocityOf(world), LEAD_SECONDS);
-  const home: Vec3 = [x + range * cos(bearing), y + HEIGHT_SPREAD * (chance() - 0.5), z + range * sin(bearing)];
+  const home: Vec3 = [x + range * sin(bearing), y + HEIGHT_SPREAD * (chance() - 0.5), z - range * cos(bearing)];
   if (home.some((part) => Math.abs(part) > WORLD_REACH - SOUNDING_DEPTH) || !isSea(habitat, ...home)) return;
 
   const seabed = seabedUnder(habitat, home);

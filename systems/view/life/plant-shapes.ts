@@ -24,15 +24,15 @@ function kelp(shape: Shape, chance: Chance): void {
     3,
     times(7, (n): Rib => [[0, n / 6 - 0.02, 0], 0.004 - 0.0003 * n, grey(0.3 + 0.05 * n)]),
   );
-  const leaves = 26;
+  const leaves = 34;
   for (let n = 0; n < leaves; n++) {
     const [angle, y] = [n * GOLDEN_ANGLE, 0.05 + (0.92 * n) / leaves];
-    const [reach, shade] = [0.05 + 0.04 * chance() + 0.03 * y, 0.45 + 0.4 * y + 0.2 * chance()];
+    const [reach, shade] = [0.04 + 0.03 * chance() + 0.025 * y, 0.45 + 0.4 * y + 0.2 * chance()];
     shape.blade(normalize(around(angle + Math.PI / 2, 1, chance() - 0.5)), [
       [[0, y, 0], 0.001, grey(0.6 * shade)],
-      [around(angle, 0.35 * reach, y + 0.03), 0.013, grey(shade, 0.04)],
-      [around(angle + 0.2, 0.7 * reach, y + 0.062), 0.011, grey(shade, 0.07)],
-      [around(angle + 0.4, 1.15 * reach, y + 0.075 + 0.03 * chance()), 0.001, grey(1.2 * shade, 0.1)],
+      [around(angle, 0.35 * reach, y + 0.022), 0.012, grey(shade, 0.04)],
+      [around(angle + 0.2, 0.7 * reach, y + 0.045), 0.01, grey(shade, 0.07)],
+      [around(angle + 0.4, 1.15 * reach, y + 0.05 + 0.03 * chance()), 0.001, grey(1.2 * shade, 0.1)],
     ]);
   }
 }
@@ -74,8 +74,8 @@ function fan(shape: Shape, chance: Chance): void {
     shape.blade(
       [Math.cos(angle), -Math.sin(angle), 0],
       [
-        [from, 0.024 - 0.003 * depth, grey(0.3 + 0.17 * depth, 0.05)],
-        [end, 0.021 - 0.003 * depth, grey(0.47 + 0.17 * depth, 0.05)],
+        [from, 0.03 - 0.003 * depth, grey(0.3 + 0.17 * depth, 0.05)],
+        [end, 0.027 - 0.003 * depth, grey(0.47 + 0.17 * depth, 0.05)],
       ],
     );
     if (depth < 4) for (const side of [-1, 1]) branch(end, angle + side * (0.14 + 0.22 * chance()), depth + 1);
@@ -138,7 +138,7 @@ function lantern(shape: Shape, chance: Chance): void {
       [[0, -0.1, 0], 0.016, grey(0.15)],
       [around(angle, 0.75 * out, 0.5 * height), 0.009, grey(0.4, 0.1)],
       [around(angle, out, height - 0.07), 0.008, grey(0.8, 0.8)],
-      [around(angle, out, height), 0.045, grey(1, 4)],
+      [around(angle, out, height), 0.055, grey(1, 4)],
       [around(angle, out, height + 0.06), 0.004, grey(1.4, 8)],
     ]);
   }

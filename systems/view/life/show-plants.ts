@@ -32,8 +32,8 @@ export const Garden = defineResource({
 /** Metres to which small and tall plants are drawn, and the share of them that is. Both fall with the quality. */
 function lushnessOf(world: World) {
   const { viewDistance, detailDistance } = resource(world, Streaming);
-  const reach = Math.min(1.4 * detailDistance, 0.28 * viewDistance, 70);
-  return { reach, tallReach: 1.9 * reach, share: clamp(viewDistance / 320, 0.45, 1) };
+  const reach = Math.min(1.5 * detailDistance, 0.3 * viewDistance, 64);
+  return { reach, tallReach: 1.9 * reach, share: clamp(viewDistance / 360, 0.5, 1) };
 }
 
 /** Keeps a bed for each mesh on show within reach. True if any came or went. */
@@ -86,7 +86,7 @@ function fillCrowds(world: World, eye: ReadonlyVec3): void {
       if (!halo) continue;
       const stalk = (0.7 * size) / Math.hypot(...up);
       const halos = crowdOf(world, 'halos').place(x + up[0] * stalk, y + up[1] * stalk, z + up[2] * stalk, halo * size);
-      halos.aim(0, 0, 0, turn).tint(colour, 0.45);
+      halos.aim(0, 0, 0, turn).tint(colour, 0.55);
     }
   }
   for (const [name, { crowd, habit }] of crowds) {
