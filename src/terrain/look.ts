@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { colour, coordinate, numberIn, position, withDefault } from '../validation/fields.js';
+import { oceanLook } from './ocean-look.js';
 
 /** The rock shader keeps this many colours, so a look may list no more. */
 export const MAX_ROCK_COLOURS = 8;
@@ -8,6 +9,27 @@ const rockError = { error: `a list of 1 to ${MAX_ROCK_COLOURS} colours` };
 const rockColours = z
   .array(colour, rockError)
   .check(z.minLength(1, rockError), z.maxLength(MAX_ROCK_COLOURS, rockError));
+
+export const MAX_DEPTHS = 6;
+
+/** Colours that take over from those above, from the height `below` down, and fully `over` metres lower. */
+const depthSchema = z.strictObject({
+  below: coordinate,
+  over: withDefault(numberIn(1, 1e4), 24),
+  /** The water around an eye at this depth, as it is seen: daylight's fading does not dim it further. */
+  fog: colour,
+  fogAbove: colour,
+  fogBelow: colour,
+  haze: withDefault(numberIn(8, 4096), 240),
+  /** Beds of rock pass between these two. */
+  rock: z.tuple([colour, colour]),
+  sand: colour,
+  sandCover: withDefault(numberIn(0, 1), 0.8),
+  growth: colour,
+  growthCover: withDefault(numberIn(0, 1), 0.36),
+  /** How brightly cracks in the rock glow with heat. */
+  embers: withDefault(numberIn(0, 1), 0),
+});
 
 /** How a world is drawn. The simulation reads none of it. */
 export const lookSchema = z.strictObject({
@@ -41,6 +63,8 @@ export const lookSchema = z.strictObject({
   /** Patches of growth on slopes, and how much of them they cover. */
   growth: withDefault(colour, '#3FA37C'),
   growthCover: withDefault(numberIn(0, 1), 0.36),
+  /** From the highest to the lowest. */
+  depths: withDefault(z.array(depthSchema).check(z.maxLength(MAX_DEPTHS)), []),
   /** Makes rock layers and sand follow spheres about this point instead of level planes. */
   center: z.optional(position),
 });
@@ -102,5 +126,5 @@ export const looks = {
     growthCover: 0,
     center: [0, 0, 0],
   },
-  ocean: {},
+  ocean: oceanLook,
 } satisfies Record<string, z.input<typeof lookSchema>>;

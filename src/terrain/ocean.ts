@@ -12,7 +12,7 @@ const boulder = (center: ReadonlyVec3, radius: number): RecipeNode => sum(ball(c
 /** The reef's broad rise and fall, which all its parts share. It is level around the spawn, whatever the seed. */
 const swell = blend(column(0, -50, 290), [0, 170], fractal(0.003, 9, 1, { flat, salt: 1 }), 0);
 
-/** Keeps the stacks and the wild arches out of the first view. */
+/** Keeps the stacks out of the first view. */
 const clearing = blend(ball([0, -24, -14], 62), [0, 34], 0, -30);
 
 const sand = sum(plane(-40), sum(swell, fractal(0.014, 3, 3, { flat, gain: 0.4 })));
@@ -32,7 +32,8 @@ const leaps = blend(fractal(0.009, 1, 1, { flat }), [-0.8, 0.65], -52, -16);
 
 /** Where a winding wall crosses a rolling sheet: ribs that leap out of the sand and dive back in. */
 const arches = tubes(
-  sum(5, clearing, fractal(0.06, 1.6, 2)),
+  // None near the spawn, where the glades would cut them into pieces that float.
+  sum(blend(column(-10, -60, 135), [0, 30], 5, -8), fractal(0.06, 1.6, 2)),
   fractal(0.006, 60, 1, { flat }),
   sum(plane(0), sum(swell, leaps)),
 );
@@ -69,8 +70,10 @@ const reef = subtraction(
   landmarkHollows,
 );
 
+const gullies = fractal(0.024, 6, 2, { flat, gain: 0.4, salt: 4 });
+
 /** The height of the ground beyond the reef: a long slope to the caves' plateau, then a cliff to the basin. */
-const shelf = sum(blend(offshore, [125, 255], -42, -116), blend(offshore, [322, 388], 0, -128));
+const shelf = sum(blend(offshore, [125, 255], -42, -116), blend(sum(offshore, gullies), [322, 384], 0, -128));
 
 const kelpForest = subtraction(
   3,
@@ -98,7 +101,11 @@ const hall = union(
 
 /** One noise roughens the plateau and every wall inside it. */
 const caves = sum(
-  subtraction(3, union(2, subtraction(4, sum(plane(0), shelf, fractal(0.022, 8, 1)), tunnels), domeShell), hall),
+  subtraction(
+    3,
+    union(2, subtraction(4, sum(plane(4), terrace(19, 0.6), shelf, fractal(0.022, 8, 1)), tunnels), domeShell),
+    hall,
+  ),
   fractal(0.075, 1.7, 2, { stretch: [1, 1.8, 1] }),
 );
 

@@ -1,10 +1,14 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { HULL_RADIUS } from '../../components/submarine.js';
+import { Ground } from '../../components/terrain.js';
 import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
 import { along, normalize, subtract, type Vec3 } from '../../src/math/vector.js';
 import { raycast } from '../actions/raycast.js';
 import { Fog } from './draw-fog-in.js';
+import { Effects } from './effects.js';
+import { waterAtHeight } from './light-depths.js';
 import { linearColour, PATTERN_PERIOD, screenColour, TIME_PERIOD } from './materials/water.js';
+import { SHAFT_DEPTH } from './models/light-shafts.js';
 import { directionOf, ease, shownPose } from './pose.js';
 import { Stage } from './stage.js';
 
@@ -45,36 +49,42 @@ export const lightWater = defineSystem({
   phase: 'view',
   after: ['drawFogIn'],
   run(world) {
-    const { camera, look, water, rock } = resource(world, Stage);
+    const { camera, look, water, rock, shafts } = resource(world, Stage);
     const { uniforms } = water;
     const pose = shownPose(world);
     const eye = camera.position.asArray();
 
+    const { hasShafts, reducedMotion } = resource(world, Effects);
     const { visibility } = resource(world, Fog);
-    uniforms.haze.x = Math.min(look.haze / visibility, MOST_CLARITY);
+    const around = waterAtHeight(look, eye[1]);
+    uniforms.haze.x = Math.min(around.haze / visibility, MOST_CLARITY);
 
     const height = eye[1] - look.daylightHeight;
     const shelter = senseShelter(world, pose.position);
-    const daylight = Math.exp(Math.min(0, height) / look.daylightDepth) * (1 - 0.6 * shelter);
-    // Water loses its red first and its blue last, and never goes quite black.
-    const dimming = new Vector3(daylight ** 1.2, 0.06 + 0.94 * daylight ** 0.8, 0.14 + 0.86 * daylight ** 0.55);
-    screenColour(look.fog).multiplyToRef(dimming, uniforms.waterLevel);
-    screenColour(look.fogAbove).multiplyToRef(dimming, uniforms.waterAbove);
-    screenColour(look.fogBelow).multiplyToRef(dimming, uniforms.waterBelow);
+    const shade = new Vector3(1 - 0.65 * shelter, 1 - 0.5 * shelter, 1 - 0.35 * shelter);
+    around.level.multiplyToRef(shade, uniforms.waterLevel);
+    around.above.multiplyToRef(shade, uniforms.waterAbove);
+    around.below.multiplyToRef(shade, uniforms.waterBelow);
     linearColour(look.sunlight).scaleToRef(SUN_STRENGTH, uniforms.sunColour);
     screenColour(look.fogAbove).scaleToRef(AMBIENT_STRENGTH, uniforms.ambientColour);
     uniforms.sunDirection.set(...SUN);
     uniforms.daylight.set(height, 1 / look.daylightDepth, shelter);
 
     // As if the eye had adjusted to the dark.
-    linearColour(look.headlight).scaleToRef(LAMP_STRENGTH * (1 + shelter), uniforms.lampColour);
+    const darkness = 1 - around.daylight * (1 - shelter);
+    linearColour(look.headlight).scaleToRef(LAMP_STRENGTH * (0.8 + 1.2 * darkness), uniforms.lampColour);
+    uniforms.haze.y = darkness * darkness;
     uniforms.lampPosition.set(...subtract(along(pose.position, pose.forward, HULL_RADIUS - 0.1), eye));
     uniforms.lampDirection.set(...directionOf(pose.yaw, pose.pitch - LAMP_DIP));
     uniforms.hullPosition.set(...subtract(pose.position, eye));
 
     const cone = Math.cos((look.headlightAngle * Math.PI) / 360);
-    uniforms.conditions.set(1 / visibility, (world.frame.elapsed / TIME_PERIOD) % 1, cone, look.caustics);
+    const cycle = reducedMotion.matches ? 0 : (world.frame.elapsed / TIME_PERIOD) % 1;
+    uniforms.conditions.set(1 / visibility, cycle, cone, look.caustics);
     uniforms.wrappedEye.set(eye[0] % PATTERN_PERIOD, eye[1] % PATTERN_PERIOD, eye[2] % PATTERN_PERIOD);
     rock.seeFrom(eye);
+
+    const depth = (resource(world, Ground).terrain.seaLevel ?? Infinity) - eye[1];
+    shafts.setEnabled(hasShafts && depth > 0 && depth < SHAFT_DEPTH);
   },
 });

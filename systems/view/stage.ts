@@ -14,6 +14,7 @@ import { createWater } from './materials/water.js';
 import { createBackdrop } from './models/backdrop.js';
 import { createBubbles } from './models/bubbles.js';
 import { createDebris } from './models/debris.js';
+import { createLightShafts } from './models/light-shafts.js';
 import { createMarineSnow } from './models/marine-snow.js';
 import { createSubmarineModel } from './models/submarine.js';
 
@@ -52,6 +53,7 @@ function createStage(world: World, engine: AbstractEngine) {
       resource(world, Liquids).fluids.map(({ kind }) => kind!),
     ),
     submarine: createSubmarineModel(scene, water),
+    shafts: createLightShafts(scene, water),
     bubbles: createBubbles(scene, water),
     debris: createDebris(scene, water),
   };

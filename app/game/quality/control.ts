@@ -1,6 +1,7 @@
 import { Streaming } from '../../../components/chunks.js';
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
 import { Fog } from '../../../systems/view/draw-fog-in.js';
+import { Effects } from '../../../systems/view/effects.js';
 import { ChunkFades } from '../../../systems/view/fade-chunks.js';
 import { adapt, frameRate, startAdapting } from './adapt.js';
 import { LEVELS, PRESET_LEVELS, type Quality, type QualityLevel } from './levels.js';
@@ -44,6 +45,7 @@ export function controlQuality(world: World, settings: QualitySettings, limitPix
     coming = levelOf({ ...settings, quality }, adaptation.level);
     limitPixels(coming.megapixels);
     resource(world, ChunkFades).areOn = coming.fades;
+    resource(world, Effects).hasShafts = coming.fades;
     if (settings.viewDistance === undefined) fog.comingDistance = coming.viewDistance;
   }
 

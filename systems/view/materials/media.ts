@@ -77,7 +77,11 @@ vec3 veiled(vec3 colour, vec3 ray, float range, float wet) {
   // The sky shows only through a window overhead. Outside it the surface mirrors the water.
   vec3 above = throughSky(colour, normalize(ray + vec3(slope.x, 0.0, slope.y) * 0.3 * ray.y), range);
   vec3 mirrored = mix(waterLevel, waterAbove, clamp(0.3 + 2.5 * dot(slope, ray.xz) + 0.6 * ray.y, 0.0, 1.0));
-  return throughSea(mix(mirrored, above, 0.15 + 0.75 * smoothstep(0.55, 0.7, facing)), ray, crossing, crossing);
+  vec3 surface = mix(mirrored, above, 0.15 + 0.6 * smoothstep(0.58, 0.68, facing));
+  // Each ripple that leans the right way shows the sun.
+  float sun = max(dot(normalize(ray + vec3(slope.x, 0.0, slope.y) * 1.3), sunDirection), 0.0);
+  surface += vec3(1.0, 0.95, 0.75) * (0.3 * pow(sun, 7.0) + 0.9 * pow(sun, 70.0));
+  return throughSea(surface, ray, crossing, crossing);
 }
 
 float glowFrom(vec4 glow, vec3 point, vec3 normal) {

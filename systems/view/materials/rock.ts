@@ -2,22 +2,41 @@ import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
-import { MAX_ROCK_COLOURS, type Look } from '../../../src/terrain/look.js';
+import { MAX_DEPTHS, MAX_ROCK_COLOURS, type Look } from '../../../src/terrain/look.js';
 import { createOutline, OUTLINE_GLSL } from './outline.js';
 import { linearColour, type Water } from './water.js';
 
+const VECTORS_PER_DEPTH = 5;
+
+function packDepths({ depths }: Look): number[] {
+  const packed = depths.flatMap(({ below, over, embers, rock, sand, sandCover, growth, growthCover }) => [
+    ...[below, 1 / over, embers, 0],
+    ...rock.flatMap((hex) => [...linearColour(hex).asArray(), 0]),
+    ...[...linearColour(sand).asArray(), sandCover],
+    ...[...linearColour(growth).asArray(), growthCover],
+  ]);
+  return Array.from({ length: 4 * VECTORS_PER_DEPTH * MAX_DEPTHS }, (_, at) => packed[at] ?? 0);
+}
+
 // Whatever varies slowly is worked out per vertex, which a software renderer runs far less often.
-const vertexSource = (isPainted: boolean) => /* glsl */ `
+const vertexSource = (isPainted: boolean, depths: number) => /* glsl */ `
 ${isPainted ? 'attribute vec4 paint;\nvarying vec4 coat;' : ''}
 attribute vec3 position;
 attribute vec3 normal;
+attribute float crease;
+uniform vec4 topSand; // colour, cover
+uniform vec4 topGrowth;
+uniform vec4 depths[${VECTORS_PER_DEPTH * MAX_DEPTHS}];
+uniform vec4 eyeHeight;
+varying vec4 sand;
+varying vec4 growth;
 uniform vec3 rockColours[${MAX_ROCK_COLOURS}];
 uniform vec4 strata; // layers at the eye, layers a metre, number of colours, 1 on a round world
 uniform vec4 centre;
 varying vec3 point;
 varying vec3 smoothNormal;
 varying vec3 stone;
-varying vec2 layerAndLevel;
+varying vec4 lie; // layer, how level, how hollow, how hot
 
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
@@ -32,7 +51,18 @@ void main() {
   int below = int(mod(floor(layer) + 0.5, strata.z));
   int above = int(mod(floor(layer) + 1.5, strata.z));
   stone = mix(rockColours[below], rockColours[above], smoothstep(0.0, 1.0, fract(layer)));
-  layerAndLevel = vec2(layer, level);
+  sand = topSand;
+  growth = topGrowth;
+  float embers = 0.0;
+  float bed = 0.5 + 0.5 * sin(layer * TURN * 2.0 / strata.z);
+  for (int at = 0; at < ${VECTORS_PER_DEPTH * depths}; at += ${VECTORS_PER_DEPTH}) {
+    float share = smoothstep(0.0, 1.0, (depths[at].x - eyeHeight.x - point.y + sway.x * sway.y * 3.0) * depths[at].y);
+    embers = mix(embers, depths[at].z, share);
+    stone = mix(stone, mix(depths[at + 1].rgb, depths[at + 2].rgb, bed), share);
+    sand = mix(sand, depths[at + 3], share);
+    growth = mix(growth, depths[at + 4], share);
+  }
+  lie = vec4(layer, level, clamp(crease * 3.0, -1.0, 1.0), embers);
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
@@ -52,12 +82,12 @@ const fragmentSource = (isPainted: boolean, fades: boolean) => /* glsl */ `
 ${fades ? 'uniform vec2 lags;' : ''}
 ${OUTLINE_GLSL}
 ${isPainted ? 'varying vec4 coat;' : ''}
-uniform vec4 sand; // colour, cover
-uniform vec4 growth;
+varying vec4 sand;
+varying vec4 growth;
 varying vec3 point;
 varying vec3 smoothNormal;
 varying vec3 stone;
-varying vec2 layerAndLevel;
+varying vec4 lie;
 
 void main() {
   vec3 normal = normalize(smoothNormal);
@@ -75,7 +105,8 @@ void main() {
   float nearness = 1.0 - 0.8 * smoothstep(50.0, 170.0, length(point));
   grain *= nearness;
   slope *= nearness;
-  float patches = texture2D(patterns, (wrapped.xz + wrapped.y * 0.5) / 128.0).r - 0.5;
+  vec2 broad = texture2D(patterns, (wrapped.xz + wrapped.y * 0.5) / 128.0).rg;
+  float patches = broad.r - 0.5;
   // Close-up detail takes only the best of the three projections; its seams are lost in the grain.
   vec2 facing = blend.y > max(blend.x, blend.z) ? wrapped.xz : blend.x > blend.z ? wrapped.zy : wrapped.xy;
   vec4 fine = textureLod(patterns, facing / 4.0, log2(length(point) * 0.22)) - 0.5;
@@ -83,10 +114,11 @@ void main() {
   float speckle = fine.r;
   slope += fine.bab * 0.6;
 
-  float level = layerAndLevel.y;
-  float bedding = sin((layerAndLevel.x + patches * 0.3 + grain.x * 0.08) * TURN * 4.0);
+  float level = lie.y;
+  float bedding = sin((lie.x + patches * 0.3 + grain.x * 0.08) * TURN * 4.0);
+  bedding *= smoothstep(-0.2, 0.25, patches + 0.15 * sin(lie.x * TURN));
   // Beds thinner than a few pixels would shimmer.
-  bedding *= fadeOut(0.03, 0.1, fwidth(layerAndLevel.x));
+  bedding *= fadeOut(0.03, 0.1, fwidth(lie.x));
   vec3 albedo = stone * (0.95 + 0.8 * grain.x + 0.5 * speckle - 0.25 * grain.y - 0.2 * fine.g + 0.2 * bedding * (1.0 - level * level));
 
   float grown = smoothstep(0.0, 0.1, patches + grain.x * 0.5 + speckle * 0.3 + level * 0.3 + growth.a * 0.9 - 0.66);
@@ -100,7 +132,12 @@ void main() {
   vec3 ripples = vec3(0.2, 0.0, 0.12) * ripple / (1.0 + dot(point, point) * 0.002);
   normal = normalize(normal - mix(slope * 1.1, slope * 0.15 + ripples, sandy));
 
-  gl_FragColor = seenThroughWater(albedo * lightAt(point, normal), point);
+  // Less light finds its way into a crease, and ridges are worn pale.
+  albedo *= 1.0 - lie.z * (lie.z > 0.0 ? 0.7 : 0.3);
+  float crack = smoothstep(0.5, 0.95, broad.g + grain.x * 0.5 + grain.y * 0.25 + 0.06) * fadeOut(-0.12, 0.1, patches);
+  vec3 heat = lie.w * crack * crack * vec3(3.2, 0.1 + 0.5 * crack * crack, 0.01);
+
+  gl_FragColor = seenThroughWater(albedo * lightAt(point, normal) + heat, point);
   gl_FragColor.rgb = outlined(gl_FragColor.rgb, point);
   ${fades ? DISSOLVE_GLSL : ''}
 }`;
@@ -110,26 +147,28 @@ export function createRock(water: Water, look: Look) {
   const layersPerMetre = look.rock.length / look.rockPeriod;
   const strata = new Vector4(0, layersPerMetre, look.rock.length, look.center ? 1 : 0);
   const centre = new Vector4();
+  const eyeHeight = new Vector4();
   const outline = createOutline();
   const vectors = {
     strata,
     centre,
-    sand: Vector4.FromVector3(linearColour(look.sand), look.sandCover),
-    growth: Vector4.FromVector3(linearColour(look.growth), look.growthCover),
+    eyeHeight,
+    topSand: Vector4.FromVector3(linearColour(look.sand), look.sandCover),
+    topGrowth: Vector4.FromVector3(linearColour(look.growth), look.growthCover),
     ...outline.uniforms,
   };
   const colours = look.rock.flatMap((hex) => linearColour(hex).asArray());
 
   function createMaterial(name: string, isPainted: boolean, fades = false) {
     const material = water.createMaterial(name, {
-      vertex: vertexSource(isPainted),
+      vertex: vertexSource(isPainted, look.depths.length),
       fragment: fragmentSource(isPainted, fades),
-      attributes: ['position', 'normal', ...(isPainted ? ['paint'] : [])],
-      uniforms: ['rockColours', ...Object.keys(vectors), ...(fades ? ['lags'] : [])],
+      attributes: ['position', 'normal', 'crease', ...(isPainted ? ['paint'] : [])],
+      uniforms: ['rockColours', 'depths', ...Object.keys(vectors), ...(fades ? ['lags'] : [])],
     });
     material.sideOrientation = Material.CounterClockWiseSideOrientation;
     for (const [uniform, value] of Object.entries(vectors)) material.setVector4(uniform, value);
-    return material.setArray3('rockColours', colours);
+    return material.setArray3('rockColours', colours).setArray4('depths', packDepths(look));
   }
 
   const [material, paintedMaterial] = [createMaterial('rock', false), createMaterial('painted rock', true)];
@@ -157,6 +196,7 @@ export function createRock(water: Water, look: Look) {
 
   /** Keeps the layers in place as the eye moves, while the shader sees only small numbers. */
   function seeFrom(eye: ReadonlyVec3): void {
+    eyeHeight.x = eye[1];
     if (look.center) {
       const [x, y, z] = look.center.map((value, axis) => value - eye[axis]);
       centre.set(x, y, z, Math.hypot(x, y, z));

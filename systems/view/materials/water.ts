@@ -33,7 +33,7 @@ function createUniforms() {
     wrappedEye: new Vector3(),
     /** 1 / metres of visibility, time, cosine of half the lamp's cone, caustic strength. */
     conditions: new Vector4(),
-    /** In x, the look's haze over the visibility. */
+    /** The look's haze over the visibility, and from 0 to 1 how dark it is around the eye. */
     haze: new Vector3(1, 0, 0),
     /** Height of the eye above full daylight, 1 / metres over which daylight fades, share of the sky under rock. */
     daylight: new Vector3(),
@@ -75,7 +75,7 @@ float lampAt(vec3 offset) {
   float squared = dot(offset, offset);
   float aim = dot(offset, lampDirection) * inversesqrt(squared);
   float cone = smoothstep(lampCone - 0.06, mix(lampCone, 1.0, 0.9), aim) + 0.1 * smoothstep(0.0, 0.9, aim);
-  return cone / (1.0 + squared * 0.003);
+  return cone / (1.0 + squared * 0.0022);
 }
 `;
 
@@ -94,16 +94,17 @@ vec3 waterColour(vec3 ray) {
 }
 
 ${MEDIA_GLSL}
-/** The headlight's beam, judged from where a ray passes closest to its axis. */
+/** The water that the headlight lights up, summed over four points of a ray beyond the lamp. */
 vec3 beamGlow(vec3 ray, float range) {
-  float alignment = dot(ray, lampDirection);
-  float lampAlongRay = dot(lampPosition, ray);
-  float reach = (alignment * lampAlongRay - dot(lampPosition, lampDirection)) / (1.004 - alignment * alignment);
-  reach = clamp(reach, 0.0, 24.0);
-  vec3 onAxis = lampPosition + lampDirection * reach;
-  vec3 gap = onAxis - ray * clamp(dot(onAxis, ray), 0.0, range);
-  float width = 0.25 + reach * 0.3;
-  return lampColour * exp(-dot(gap, gap) / (width * width)) * 0.13 / (1.0 + reach * 0.2);
+  const vec4 BEYOND = vec4(2.5, 5.5, 11.0, 22.0);
+  float abreast = dot(lampPosition, ray);
+  vec4 reach = abreast + BEYOND;
+  vec4 squared = BEYOND * BEYOND + (dot(lampPosition, lampPosition) - abreast * abreast);
+  vec4 aim = (reach * dot(ray, lampDirection) - dot(lampPosition, lampDirection)) * inversesqrt(squared);
+  vec4 cone = smoothstep(lampCone, 1.0, aim);
+  vec4 unhidden = clamp((range - reach) / BEYOND + 0.5, 0.0, 1.0);
+  float glow = dot(cone * cone * unhidden, vec4(0.34, 0.3, 0.22, 0.14));
+  return mix(lampColour, lampColour.ggg, 0.6) * (glow * (0.02 + 0.13 * haze.y));
 }
 
 /** Linear light falling on a surface. */
@@ -115,6 +116,9 @@ vec3 lightAt(vec3 point, vec3 normal) {
   // From afar the web would sparkle, and show how it repeats.
   web = mix(web, 0.1, smoothstep(60.0, 180.0, length(point)));
   web = mix(web, 0.1, seaSurface.y * smoothstep(-1.0, 0.0, point.y - seaSurface.x));
+  // The waves' focus blurs with depth.
+  float sunk = min(0.0, (daylight.x + point.y) * daylight.y);
+  web = mix(0.1, web, exp(2.5 * sunk));
   float sun = max(dot(normal, sunDirection) * 0.85 + 0.15, 0.0);
 
   vec3 toHull = hullPosition - point;
@@ -129,15 +133,20 @@ vec3 lightAt(vec3 point, vec3 normal) {
   float facing = max(0.15 - 0.85 * dot(normal, normalize(fromLamp)), 0.0);
   // Daylight gives way to a melt's glow, or pale sand would only turn whiter.
   vec3 glow = glowAt(point, normal);
-  return (sunColour * sun + ambientColour * (0.65 + 0.35 * normal.y)) * daylightAt(point) / (1.0 + glow.r)
-    + lampColour * (lampAt(fromLamp) * facing) + 0.6 * glow
+  // Red is absorbed first, on the way down from the sun and on the way out from the lamp.
+  vec3 day = (sunColour * sun + ambientColour * (0.65 + 0.35 * normal.y)) * exp(sunk * vec3(1.0, 0.1, -0.15));
+  vec3 lamp = lampColour * exp(-length(fromLamp) * vec3(0.02, 0.006, 0.0));
+  // In the dark, the water's own faint colour still gives rock a shape.
+  vec3 scattered = mix(waterBelow, waterAbove, 0.5 + 0.5 * normal.y) + waterLevel;
+  return day * daylightAt(point) / (1.0 + glow.r) + scattered * (0.22 * haze.y)
+    + lamp * (lampAt(fromLamp) * facing) + 0.6 * glow
     + vec3(0.05, 0.2, 0.34) * (daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
 }
 
 /** Adds the beam, and a grain that hides the bands of an 8-bit gradient. */
 vec4 finish(vec3 colour, vec3 ray, float range) {
   float grain = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;
-  return vec4(immersed(colour, ray, range) + beamGlow(ray, range) * step(0.0, seaSurface.x) + grain / 255.0, 1.0);
+  return vec4(immersed(colour, ray, range) + (1.0 - colour) * beamGlow(ray, range) * step(0.0, seaSurface.x) + grain / 255.0, 1.0);
 }
 
 /** The screen colour of linear light that leaves a point. Red is absorbed first. */

@@ -1,0 +1,108 @@
+// Takes a picture of each zone of the ocean, and a sheet of them all: npm run screenshots -- [options] [names]
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { chromium, type Page } from '@playwright/test';
+import { build, preview } from 'vite';
+import type { Game } from '../app/game/index.js';
+import type { ReadonlyVec3 } from '../src/math/vector.js';
+import { launchOptions } from '../test/browser/chromium.js';
+
+declare const hadal: Game;
+
+/** Where the submarine hangs, its heading in radians, and the seconds that liquid and life get to appear. */
+interface Shot {
+  at: ReadonlyVec3;
+  yaw: number;
+  pitch: number;
+  seconds?: number;
+}
+
+const SHOTS: Record<string, Shot> = {
+  reef: { at: [0, -28, 0], yaw: 0.1, pitch: 0.12 },
+  surface: { at: [-14, -17, -24], yaw: 1.2, pitch: 0.75 },
+  'kelp-forest': { at: [7, -84, -222], yaw: 2.3, pitch: 0.05 },
+  caves: { at: [-11, -171, -291], yaw: 0.6, pitch: 0.2 },
+  'brine-basin': { at: [-14, -237, -442], yaw: 2.5, pitch: -0.08 },
+  'trench-mouth': { at: [0, -292, -500], yaw: 1.75, pitch: -0.1 },
+  trench: { at: [2, -1077, -524], yaw: -1.45, pitch: -0.05, seconds: 12 },
+};
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    out: { type: 'string', default: 'test-results/screenshots' },
+    seed: { type: 'string', default: '7' },
+    quality: { type: 'string', default: 'medium' },
+    width: { type: 'string', default: '960' },
+  },
+});
+const names = positionals.length > 0 ? positionals : Object.keys(SHOTS);
+const unknown = names.find((name) => !Object.hasOwn(SHOTS, name));
+if (unknown) throw new Error(`screenshots: a name is "${unknown}"; expected one of ${Object.keys(SHOTS).join(', ')}`);
+const size = { width: Number(values.width), height: Math.round((Number(values.width) * 9) / 16) };
+
+/** Runs in the page. Only the last frame is drawn, since a software renderer takes a good part of a second over one. */
+async function pose({ at, yaw, pitch, seconds = 4 }: Shot): Promise<string> {
+  const { sim, scene } = hadal;
+  const render = scene.render.bind(scene);
+  scene.render = () => undefined;
+  const toward = (gap: number) => Math.max(-1, Math.min(1, 2 * Math.atan2(Math.sin(gap), Math.cos(gap))));
+  sim.teleport(at);
+  for (let turn = 0; turn < seconds * 16; turn++) {
+    sim.control({ yaw: toward(yaw - sim.submarine.yaw), pitch: toward(pitch - sim.submarine.pitch) });
+    sim.step(4);
+  }
+  // The first frames bring the camera and the light to rest; the later ones show what was then meshed.
+  for (let round = 0; round < 2; round++) {
+    for (let frame = 0; frame < 24; frame++) sim.frame(1 / 8);
+    await sim.meshes();
+    await sim.liquidMeshes();
+  }
+  sim.frame(0);
+  await scene.whenReadyAsync();
+  scene.render = render;
+  sim.frame(0);
+  return scene.getEngine().getRenderingCanvas()!.toDataURL('image/jpeg', 0.86);
+}
+
+async function photograph(page: Page, address: string): Promise<string[]> {
+  page.on('pageerror', (error) => console.error(error.message));
+  page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
+  await page.goto(`${address}?seed=${values.seed}&quality=${values.quality}`);
+  await page.waitForFunction('window.hadal', null, { timeout: 120_000 });
+  await page.evaluate('hadal.pause()');
+  await page.setViewportSize(size);
+  const pictures = [];
+  for (const name of names) {
+    // As text, because tsx wraps named functions in a helper that the page lacks.
+    const picture = await page.evaluate<string>(`((__name) => (${pose})(${JSON.stringify(SHOTS[name])}))((f) => f)`);
+    writeFileSync(join(values.out, `${name}.jpg`), Buffer.from(picture.split(',')[1], 'base64'));
+    pictures.push(picture);
+  }
+  return pictures;
+}
+
+async function writeSheet(page: Page, pictures: string[]): Promise<void> {
+  await page.goto('about:blank');
+  await page.setViewportSize({ width: 2 * size.width, height: size.height * Math.ceil(pictures.length / 2) });
+  await page.setContent(`<body style="margin:0;font-size:0">${pictures.map((data) => `<img src="${data}">`).join('')}`);
+  await page.screenshot({ path: join(values.out, 'sheet.jpg'), quality: 88 });
+}
+
+mkdirSync(values.out, { recursive: true });
+const outDir = mkdtempSync(join(tmpdir(), 'hadal-screenshots-'));
+const config = { root: join(import.meta.dirname, '..'), logLevel: 'error', build: { outDir } } as const;
+await build(config);
+const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+const browser = await chromium.launch(launchOptions());
+try {
+  const page = await browser.newPage({ viewport: { width: 160, height: 90 } });
+  await writeSheet(page, await photograph(page, server.resolvedUrls!.local[0]));
+  console.log(`Wrote ${names.length} pictures and sheet.jpg to ${values.out}`);
+} finally {
+  await browser.close();
+  await server.close();
+  rmSync(outDir, { recursive: true });
+}
