@@ -1,8 +1,9 @@
 import type { Plugin } from '../src/ecs/index.js';
+import { expedition } from './expedition-plugin.js';
 import { life } from './life-plugin.js';
 
 /** What the game adds to the core. Their view halves are listed in `game/game-views.ts`. */
-export const gamePlugins: readonly Plugin[] = [life];
+export const gamePlugins: readonly Plugin[] = [life, expedition];
 
 /**
  * `given`, and those of `gamePlugins` that a file names but `given` lacks. Each goes where the file had it,

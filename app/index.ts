@@ -22,6 +22,10 @@ export {
   Streaming,
   UNMESHED,
 } from '../components/chunks.js';
+export { Expedition, Find, FindLocated, FindTaken, HullFailed, HullState } from '../components/expedition.js';
+export { ChooseMode, SkipLessons } from '../systems/actions/choose-mode.js';
+export { findsLeft, nextFind } from '../systems/actions/finds.js';
+export { placeSubmarine } from '../systems/actions/place-submarine.js';
 export { LiquidChunk, LiquidSettled } from '../components/liquids.js';
 export { Shoals } from '../components/fish.js';
 export { addShoal, AddShoal, type ShoalRequest } from '../systems/actions/add-shoal.js';

@@ -9,10 +9,10 @@ export const Expedition = defineResource({
   name: 'expedition',
   create: () => ({
     mode: 'sandbox' as Mode,
-    /** The tick at which the finds were laid out, once they have been. */
-    begunAt: undefined as number | undefined,
     /** In the order taken. Depths are in metres. */
     logbook: [] as { name: FindName; tick: number; depth: number }[],
+    /** The tick at which the finds were laid out, once they have been. */
+    begunAt: undefined as number | undefined,
   }),
 });
 
@@ -25,9 +25,9 @@ export const HullState = defineResource({
     rating: FIRST_HULL_RATING,
     /** From 0 to 1, at which it fails. */
     strain: 0,
+    failures: 0,
     /** Why the strain is growing, if it is. */
     cause: undefined as StrainCause | undefined,
-    failures: 0,
   }),
 });
 

@@ -1,11 +1,12 @@
 import type { ViewPlugin } from '../../systems/view/plugin.js';
 import { gamePlugins } from '../game-plugins.js';
 import { pluginsOfRecording } from '../load.js';
+import { expeditionView } from './expedition/index.js';
 import { lifeView, plantsView } from './life-view.js';
 import type { WorldOptions } from './open-world.js';
 
 /** Each of `gamePlugins` with its view half, under the same name and in the same order; then what is only for show. */
-const gameViews: readonly ViewPlugin[] = [lifeView, plantsView];
+const gameViews: readonly ViewPlugin[] = [lifeView, expeditionView, plantsView];
 
 /**
  * The bundled plugins, then the caller's. One of the caller's with a bundled name takes that one's place.

@@ -1,10 +1,14 @@
-import { InputError } from '../../src/validation/parse.js';
+import { MODES, type Mode } from '../../components/expedition.js';
+import { InputError, oneOfNames, refuse } from '../../src/validation/parse.js';
+import { ChooseMode } from '../../systems/actions/choose-mode.js';
 import { createSimulation } from '../create.js';
 import { loadSimulation, openReplay, type Replay } from '../load.js';
 import type { SimulationOptions } from '../options.js';
 import type { Simulation } from '../simulation.js';
 
 export interface WorldOptions extends SimulationOptions {
+  /** Of a new world. Default `sandbox`, which has every tool. An `expedition` takes place in `ocean`. */
+  mode?: Mode;
   /** Goes on from a save. It brings its own seed and terrain; pass `terrain` only if that was a function. */
   save?: Uint8Array | ArrayBuffer;
   /** Plays a recording, ignoring the player's controls, and stops at its end. */
@@ -15,16 +19,32 @@ export interface WorldOptions extends SimulationOptions {
 export async function openWorld({
   save,
   recording,
+  mode,
   ...options
 }: WorldOptions): Promise<Pick<Replay, 'sim'> & Partial<Replay>> {
   if (save !== undefined && recording !== undefined) {
     throw new InputError('options: both save and recording are given; expected one of them at most');
   }
+  if (mode !== undefined && (save ?? recording)) refuse('options', 'mode', mode, 'none, since a file brings its own');
   if (recording !== undefined) return openReplay(recording, options);
-  if (save === undefined) return { sim: createSimulation(options) };
+  if (save === undefined) return { sim: createWorldIn(mode ?? 'sandbox', options) };
   const sim = await loadSimulation(save, options);
   letGoOfControls(sim);
   return { sim };
+}
+
+function createWorldIn(mode: Mode, options: SimulationOptions): Simulation {
+  if (!MODES.includes(mode)) refuse('options', 'mode', mode, oneOfNames(String(mode), [...MODES]));
+  if (mode === 'sandbox') return createSimulation(options);
+  const { terrain = 'ocean', seaLevel = 0 } = options;
+  if (terrain !== 'ocean' || seaLevel !== 0) {
+    throw new InputError(
+      'options: an expedition is asked for in another world; expected "ocean" and its own sea level',
+    );
+  }
+  const sim = createSimulation(options);
+  sim.send(ChooseMode, { mode });
+  return sim;
 }
 
 /** A save keeps the controls that were held, but no key will ever come up to release them. */

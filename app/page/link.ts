@@ -1,18 +1,18 @@
 // A link is `?seed=7&terrain=ocean`, or `?seed=7&recipe=<unpacked length>.<deflated recipe in base64url>`.
-// Either may add `&seaLevel=0`, and `&example=<name>` for an example's plugins.
+// Either may add `&seaLevel=0`, `&mode=expedition`, and `&example=<name>` for an example's plugins.
 import { deflateSync } from 'fflate';
 import { inflateExactly } from '../../src/state/inflate.js';
 import { decodePlain, encodePlain, hashPlain } from '../../src/state/plain-data.js';
 import { compileTerrain, type Terrain } from '../../src/terrain/compile.js';
 import { presets, type PresetName } from '../../src/terrain/presets.js';
 import { InputError, messageOf } from '../../src/validation/parse.js';
-import type { SimulationOptions } from '../options.js';
+import type { WorldOptions } from '../game/open-world.js';
 
 export const MAX_RECIPE_BYTES = 256 << 10;
 /** Common web servers refuse a request line beyond 8 kB. */
 const MAX_QUERY_LENGTH = 7500;
 
-export type Origin = Pick<SimulationOptions, 'seed' | 'terrain' | 'seaLevel'> & { example?: string };
+export type Origin = Pick<WorldOptions, 'seed' | 'terrain' | 'seaLevel' | 'mode'> & { example?: string };
 
 export const presetNames = Object.keys(presets) as PresetName[];
 
@@ -44,12 +44,13 @@ export const readSeed = (text: string): number => (/^-?\d+(\.\d+)?$/.test(text) 
 export function readLink(search: string): Origin | undefined {
   const query = new URLSearchParams(search);
   const [seed, preset, recipe, seaLevel] = ['seed', 'terrain', 'recipe', 'seaLevel'].map((name) => query.get(name));
-  const example = query.get('example');
-  if (!seed && !preset && !recipe && !seaLevel && !example) return undefined;
+  const [example, mode] = [query.get('example'), query.get('mode')];
+  if (!seed && !preset && !recipe && !seaLevel && !example && !mode) return undefined;
   return {
     seed: seed ? readSeed(seed) : undefined,
     terrain: recipe ? unpackRecipe(recipe) : preset || undefined,
     ...(example && { example }),
+    ...(mode && { mode }),
     ...(seaLevel && { seaLevel: readSeed(seaLevel) }),
   } as Origin;
 }

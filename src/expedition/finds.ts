@@ -19,8 +19,8 @@ export interface FindPlan {
   readonly at: ReadonlyVec3;
   /** Moves the site this way to the first rock, for a wall that each seed puts elsewhere. */
   readonly toward?: ReadonlyVec3;
-  /** What is built around it. Without one, it lies in a landmark of the terrain. */
-  readonly housing?: 'boulder' | 'pillar' | 'cistern' | 'dome' | 'vault';
+  /** What is built around it, so that no seed leaves it in the open. */
+  readonly housing: 'boulder' | 'pillar' | 'cistern' | 'dome' | 'vault';
   readonly shape: 'bell' | 'orb' | 'tablet' | 'spike' | 'ring';
   readonly colour: string;
   readonly reward: Partial<Equipment>;
@@ -46,6 +46,7 @@ const plans = {
     kind: 'air',
     zone: 'Reef',
     at: [44, -28, -58],
+    housing: 'dome',
     shape: 'orb',
     colour: '#7DF0D8',
     reward: { hull: 130 },

@@ -66,5 +66,4 @@ const vault = (at: ReadonlyVec3): Housing => ({
 
 const BUILDERS = { boulder, pillar, cistern, dome, vault };
 
-export const housingFor = ({ housing }: FindPlan, at: ReadonlyVec3): Housing =>
-  housing ? BUILDERS[housing](at) : { edits: [] };
+export const housingFor = ({ housing }: FindPlan, at: ReadonlyVec3): Housing => BUILDERS[housing](at);

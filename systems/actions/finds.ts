@@ -25,7 +25,7 @@ export function findsLeft(world: World): FindState[] {
   const { rating } = resource(world, HullState);
   return Array.from(query(world, [find]), (entity) => {
     const position: Vec3 = [find.x[entity], find.y[entity], find.z[entity]];
-    const [name, echo] = [find.name[entity], find.echo[entity]];
+    const [name, echo] = [find.name[entity]!, find.echo[entity]];
     return { entity, name, position, echo, range: distance(position, submarine), isTooDeep: -position[1] > rating };
   });
 }

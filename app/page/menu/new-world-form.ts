@@ -1,3 +1,4 @@
+import type { Mode } from '../../../components/expedition.js';
 import type { PresetName } from '../../../src/terrain/presets.js';
 import { element } from '../../game/ui/element.js';
 import { MAX_NAME_LENGTH } from '../files.js';
@@ -11,11 +12,26 @@ export function newWorldForm(create: (name: string, origin: Origin) => void): HT
   const name = input({ maxLength: MAX_NAME_LENGTH, placeholder: 'Optional' });
   const seed = input({ placeholder: 'Random' });
   const preset = element('select', '', ...presetNames.map((each) => new Option(each)));
+  const mode = element('select', '', new Option('Sandbox', 'sandbox'), new Option('Expedition', 'expedition'));
+  // An expedition takes place in the ocean, so the later choice moves the other.
+  mode.onchange = () => mode.value === 'expedition' && (preset.value = 'ocean');
+  preset.onchange = () => preset.value !== 'ocean' && (mode.value = 'sandbox');
 
   function submit(): void {
     const typed = seed.value.trim();
-    create(name.value, { seed: typed ? readSeed(typed) : randomSeed(), terrain: preset.value as PresetName });
+    create(name.value, {
+      seed: typed ? readSeed(typed) : randomSeed(),
+      terrain: preset.value as PresetName,
+      mode: mode.value as Mode,
+    });
   }
 
-  return form(submit, field('Name', name), field('Seed', seed), field('Terrain', preset), submitButton('Create'));
+  return form(
+    submit,
+    field('Name', name),
+    field('Seed', seed),
+    field('Terrain', preset),
+    field('Mode', mode),
+    submitButton('Create'),
+  );
 }

@@ -49,7 +49,7 @@ function collect(sim: Simulation, name: FindName): void {
 }
 
 describe('with the controls alone', () => {
-  test.each([1, 42, 999])('each kind of find is collected on seed %i', { timeout: 60_000 }, (seed) => {
+  test.each([1, 370, 999])('each kind of find is collected on seed %i', { timeout: 60_000 }, (seed) => {
     const sim = begin(seed);
     const names = FIND_NAMES.slice(0, 4);
     sim.step(128);
@@ -110,6 +110,16 @@ test('every find lies within a rating that those before it earn, with room to dr
   for (const { at, reward } of Object.values(FINDS)) {
     expect(rating + at[1]).toBeGreaterThanOrEqual(30);
     rating = Math.max(rating, reward.hull ?? 0);
+  }
+});
+
+test.each([0, 42, 1012])('on seed %i each find begins hidden as its kind says', (seed) => {
+  const sim = begin(seed);
+  sim.step(192);
+  for (const { name, position } of findsLeft(sim.world)) {
+    const { kind } = FINDS[name];
+    if (kind === 'brine' || kind === 'air') expect(sim.liquidAt(...position)?.liquid, name).toBe(kind);
+    else expect(sim.density(...add(position, [0, 4, 0])), name).toBeGreaterThanOrEqual(0);
   }
 });
 

@@ -1,0 +1,51 @@
+// What the guide says now: a lesson, or else the way to the next find.
+import { ECHO, Expedition, LESSONS, Training, type Lesson } from '../../../components/expedition.js';
+import { positionOf } from '../../../components/submarine.js';
+import { resource, type World } from '../../../src/ecs/index.js';
+import { FINDS } from '../../../src/expedition/finds.js';
+import { subtract } from '../../../src/math/vector.js';
+import { findsLeft, nextFind, type FindState } from '../../../systems/actions/finds.js';
+import { liquidAt } from '../../../systems/actions/liquids.js';
+import { raycast } from '../../../systems/actions/raycast.js';
+import { keysFor } from './keys.js';
+import { ADVICE, describeBearing, WHERE } from './wording.js';
+
+/** Text, with the names of keys in lists. */
+export type Prompt = readonly (string | string[])[];
+
+/** Metres within which the guide says how to free a find. */
+const NEAR = 36;
+
+const LESSON_PROMPTS: Record<Lesson, (keys: (...actions: string[]) => string[]) => Prompt> = {
+  ping: (keys) => ['Something is ringing in the deep. Press ', keys('Ping'), ' to ping for it.'],
+  lift: (keys) => ['An echo! First, try the boat: hold ', keys('Rise', 'Sink'), ' to rise or sink.'],
+  yaw: (keys) => ['Use ', keys('Turn left', 'Turn right'), ' to turn.'],
+  pitch: (keys) => ['Use ', keys('Nose up', 'Nose down'), ' to point the nose up or down.'],
+  approach: (keys) => ['Face the gold marker, and hold ', keys('Ahead'), ' to go to it.'],
+  drill: (keys) => ['It is inside the rock. Hold ', keys('Drill'), ' and ', keys('Ahead'), ' to drill to the marker.'],
+};
+
+function obstacleTo(world: World, { position, range }: FindState): string {
+  const submarine = positionOf(world);
+  const isHidden = () => range > 1 && raycast(world, submarine, subtract(position, submarine), range);
+  return liquidAt(world, ...position)?.liquid ?? (isHidden() ? 'rock' : 'open');
+}
+
+export function promptFor(world: World): Prompt {
+  const keys = (...actions: string[]) => keysFor(world, ...actions);
+  const lesson = LESSONS.at(resource(world, Training).step);
+  const find = nextFind(world);
+  const obstacle = find && find.range < NEAR ? obstacleTo(world, find) : undefined;
+  // A player who wanders off to another find needs its advice, not the lesson's.
+  if (lesson && (!obstacle || obstacle === 'rock' || obstacle === 'open')) return LESSON_PROMPTS[lesson](keys);
+  if (obstacle) return [ADVICE[obstacle] ?? `It lies in ${obstacle}. Let that out.`];
+  if (!find) {
+    const isOver = findsLeft(world).length === 0 && resource(world, Expedition).logbook.length > 0;
+    return isOver ? [] : ['Press ', keys('Ping'), ' to ping for finds.'];
+  }
+  const { zone, kind } = FINDS[find.name];
+  const bearing = describeBearing(subtract(find.position, positionOf(world)));
+  return find.echo === ECHO.located
+    ? [`Next find: ${WHERE[kind].toLowerCase()}, ${bearing}.`]
+    : [`A faint echo ${bearing} (${zone.toLowerCase()}). Get closer and ping with `, keys('Ping')];
+}
