@@ -1,8 +1,9 @@
 import { BaseTerrain } from '../../components/terrain.js';
 import { resource } from '../../src/ecs/index.js';
 import { messageOf } from '../../src/validation/parse.js';
+import { isExpedition } from '../../systems/actions/finds.js';
 import type { PageOptions } from './examples.js';
-import { download, isTileMapName, readWorldFile, tidyName } from './files.js';
+import { download, downloadAs, fileNameFor, isTileMapName, readWorldFile, tidyName } from './files.js';
 import { readLink, writeLink, type Origin } from './link.js';
 import type { Notices } from './menu/notices.js';
 import { createWatchBar } from './menu/watch-bar.js';
@@ -17,8 +18,8 @@ interface TabState {
   worldIds?: string[];
 }
 
-function nameFor({ seed = 0, terrain = 'ocean', example }: Origin): string {
-  const kind = example ?? (typeof terrain === 'string' ? terrain : 'shared world');
+function nameFor({ seed = 0, terrain = 'ocean', example, mode }: Origin): string {
+  const kind = example ?? (mode === 'expedition' ? mode : typeof terrain === 'string' ? terrain : 'shared world');
   return `${kind[0].toUpperCase()}${kind.slice(1)} ${example ? 'example' : seed}`;
 }
 
@@ -97,11 +98,18 @@ export class Worlds {
     if (this.own) download(this.own.saver.name, 'recording', await this.own.game.sim.recording());
   }
 
+  /** The rock around the submarine on show, as a model. */
+  async exportSurroundings(): Promise<void> {
+    const { own, watched } = this;
+    if (own) downloadAs(fileNameFor(own.saver.name, 'model'), await (watched ?? own).game.sim.exportGlb());
+  }
+
   link(): string {
     const { game, example } = this.own!;
     const terrain = resource(game.sim.world, BaseTerrain);
     const query = example?.options.terrain ? `?seed=${terrain.seed}` : writeLink(terrain);
-    return new URL(example ? `${query}&example=${example.name}` : query, location.href).href;
+    const mode = isExpedition(game.sim.world) && query.endsWith('terrain=ocean') ? '&mode=expedition' : '';
+    return new URL(example ? `${query}&example=${example.name}` : query + mode, location.href).href;
   }
 
   /** A save becomes a new world; a recording is watched; a tile map is built in the open world. */
@@ -151,7 +159,7 @@ export class Worlds {
   }
 
   /** Opens a stored world. Without one that loads, it starts a world that is stored only once it is played. */
-  private async resume(entry: WorldEntry | undefined, origin: Origin = {}): Promise<void> {
+  private async resume(entry: WorldEntry | undefined, origin: Origin = { mode: 'expedition' }): Promise<void> {
     if (entry) {
       try {
         return await this.load(entry.id);
@@ -194,7 +202,7 @@ export class Worlds {
   /** The address would name a world that is no longer the open one. */
   private forgetLink(): void {
     const address = new URL(location.href);
-    for (const name of ['seed', 'terrain', 'recipe', 'seaLevel', 'example']) address.searchParams.delete(name);
+    for (const name of ['seed', 'terrain', 'recipe', 'seaLevel', 'example', 'mode']) address.searchParams.delete(name);
     history.replaceState(history.state, '', address);
   }
 
