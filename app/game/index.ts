@@ -2,9 +2,11 @@ import type { Engine } from '@babylonjs/core/Engines/engine.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { refuse } from '../../src/validation/parse.js';
 import type { ViewPlugin } from '../../systems/view/plugin.js';
+import type { Preferences } from '../../systems/view/preferences.js';
 import { mountStage } from '../../systems/view/stage.js';
 import type { Replay } from '../load.js';
 import type { Simulation } from '../simulation.js';
+import { connectComfort, type ComfortOptions } from './comfort/index.js';
 import { connectInterface } from './connect-interface.js';
 import { createEngine, drawsInSoftware } from './engine.js';
 import { withGamePlugins } from './game-views.js';
@@ -16,13 +18,15 @@ import { createInterface, type Interface } from './ui/index.js';
 import { withView } from './view-plugin.js';
 
 export * from './extending.js';
-export type { Quality };
+export type { Preferences, Quality };
 
 /** As for `createSimulation`, but the distances follow `quality` unless given, and `workers` suits a player. */
-export interface GameOptions extends WorldOptions {
+export interface GameOptions extends WorldOptions, ComfortOptions {
   plugins?: readonly ViewPlugin[];
   /** The default, `auto`, adapts resolution and distance to hold the frame rate. */
   quality?: Quality;
+  /** Where terrain is made. The default, `auto`, takes the GPU if it is hardware and wins a short trial. */
+  compute?: 'auto' | 'gpu' | 'cpu';
   /** Called when the player chooses another. */
   onQualityChange?: (quality: Quality) => void;
   /** Called when a system throws and stops the running game. Its world may be half way through a tick: do not save it. */
@@ -34,12 +38,15 @@ export interface Game {
   scene: Scene;
   /** The progress and verdict of the `recording`, if one is being watched. */
   playback?: Replay['playback'];
-  /** Stops the clock and the drawing. `sim.step` and `sim.frame` still work. */
+  /** Stops the clock, the drawing and the sound. `sim.step` and `sim.frame` still work. */
   pause(): void;
   resume(): void;
   /** Stops the workers, frees the graphics context, and leaves the element as it was found. */
   dispose(): Promise<void>;
 }
+
+/** Milliseconds. */
+const GPU_TRIAL_DELAY = 3000;
 
 /** One core is left for this thread, except that two workers still beat one on two cores. */
 const defaultWorkers = () => Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1));
@@ -50,8 +57,17 @@ const defaultWorkers = () => Math.min(4, Math.max(2, navigator.hardwareConcurren
  */
 export async function startGame(element: HTMLElement, options: GameOptions = {}): Promise<Game> {
   if (!(element instanceof HTMLElement)) refuse('startGame', 'element', element, 'an HTML element');
-  const { onStop, quality = 'auto', onQualityChange, ...worldOptions } = options;
+  const {
+    onStop,
+    quality = 'auto',
+    compute = 'auto',
+    onQualityChange,
+    preferences,
+    onPreferencesChange,
+    ...worldOptions
+  } = options;
   if (!isQuality(quality)) refuse('startGame', 'quality', quality, `one of ${QUALITIES.join(', ')}`);
+  if (!['auto', 'gpu', 'cpu'].includes(compute)) refuse('startGame', 'compute', compute, 'one of auto, gpu, cpu');
   const { viewDistance, detailDistance } = options;
   const settings = { quality, onQualityChange, viewDistance, detailDistance, isSoftware: drawsInSoftware() };
   const level = levelOf(settings);
@@ -77,25 +93,33 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
       plugins: withView(withGamePlugins(options.plugins, options.recording)),
     });
     sim = opened.sim;
+    const moveToGpu = async () =>
+      (await import('../use-gpu.js')).useGpu(opened.sim.world, compute === 'gpu', listeners.signal);
+    if (compute === 'gpu') await moveToGpu();
+    // The trial must not hold up the first picture. Whatever stops it, the workers go on.
+    if (compute === 'auto' && !settings.isSoftware) setTimeout(() => void moveToGpu().catch(() => {}), GPU_TRIAL_DELAY);
     const screen = createEngine(ui.canvas, !settings.isSoftware);
     engine = screen.engine;
     const beforeFrame = controlQuality(sim.world, settings, screen.limitPixels);
-    return { ...opened, ...(await play(sim, engine, ui, listeners.signal, { beforeFrame, onStop })), dispose };
+    const hooks = { beforeFrame, onStop, preferences, onPreferencesChange };
+    return { ...opened, ...(await play(sim, engine, ui, listeners.signal, hooks)), dispose };
   } catch (error) {
     await dispose();
     throw error;
   }
 }
 
-interface Hooks extends Pick<GameOptions, 'onStop'> {
+interface Hooks extends Pick<GameOptions, 'onStop'>, ComfortOptions {
   beforeFrame: (seconds: number) => void;
 }
 
 /** Gives the world its stage and runs frames until `signal` aborts. */
-function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal, { beforeFrame, onStop }: Hooks) {
+function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal, hooks: Hooks) {
+  const { beforeFrame, onStop } = hooks;
   const stage = mountStage(sim.world, engine);
   const { scene } = stage;
   const timing = connectInterface(sim, ui, signal);
+  const comfort = connectComfort(sim.world, ui.root, hooks, signal);
 
   // Babylon rebuilds every buffer by itself. The world waits, so that nobody steers blind.
   let isContextLost = false;
@@ -116,24 +140,30 @@ function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSigna
   return new Promise<Pick<Game, 'scene' | 'pause' | 'resume'>>((resolve, reject) => {
     let hasStarted = false;
     const loop = createLoop((seconds) => {
-      if (isContextLost) return;
+      if (isContextLost) return comfort.rest();
       try {
         const start = performance.now();
         beforeFrame(seconds);
+        comfort.beforeFrame(hasStarted);
         sim.frame(seconds);
         timing.busyMilliseconds = performance.now() - start;
         if (hasStarted || !hasDrawnTerrain()) return;
         hasStarted = true;
-        resolve({ scene, pause: () => loop.stop(), resume });
+        resolve({ scene, pause, resume });
       } catch (thrown) {
         const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-        loop.stop();
+        pause();
         ui.showMessage(`The game has stopped.\n${error.message}`);
         if (!hasStarted) return reject(error);
         onStop?.(error);
         throw error;
       }
     });
+
+    function pause(): void {
+      loop.stop();
+      comfort.rest();
+    }
 
     function resume(): void {
       if (signal.aborted) return;

@@ -2,6 +2,7 @@ import { element } from '../game/ui/element.js';
 import { startGame, type Game } from '../game/index.js';
 import { loadExample, withExample, type LoadedExample, type PageOptions } from './examples.js';
 import { pagePlugins } from './plugins.js';
+import { preferenceOptions } from './preferences.js';
 import { qualityOptions } from './quality.js';
 
 declare global {
@@ -41,6 +42,8 @@ export class Screen {
         ...withExample({ ...options, plugins: pagePlugins }, example),
         onStop,
         ...qualityOptions(),
+        ...preferenceOptions(),
+        compute: (new URLSearchParams(location.search).get('compute') || undefined) as PageOptions['compute'],
       });
       game.pause();
       return { game, node, example, hasStopped: () => hasStopped };

@@ -25,7 +25,7 @@ async function openSettings(page: Page): Promise<void> {
 test('a gamepad drives, the help names its buttons, and Start pauses', async ({ page }) => {
   await page.addInitScript(() => {
     const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
-    const pad = { mapping: 'standard', axes: [0, 0, 0, 0], buttons };
+    const pad = { id: 'mock', index: 1, mapping: 'standard', axes: [0, 0, 0, 0], buttons };
     Object.assign(window, { pad });
     navigator.getGamepads = () => [null, pad as unknown as Gamepad];
   });

@@ -50,8 +50,8 @@ export const expeditionStyles = /* css */ `
 .hadal-quest-pages ol { display: grid; gap: 8px; margin: 0; padding: 0; list-style: none; }
 .hadal-quest-pages li { padding-left: 10px; border-left: 3px solid rgb(169 214 234 / 25%); }
 .hadal-quest-unfound { color: #a9c4d6; }
-@container (max-width: 520px) or (max-height: 380px) {
-  .hadal-quest-status { font-size: 20px; }
-  .hadal-quest-status .hadal-quest-button { min-height: 48px; font-size: 20px; }
+@container (max-width: 660px) or (max-height: 480px) {
+  .hadal-quest-status { flex-direction: column; gap: 2px; padding: 4px; white-space: nowrap; }
+  .hadal-quest-status .hadal-quest-button { padding: 2px 4px; }
 }
 `;

@@ -1,3 +1,14 @@
+/** Makes the right dock as narrow as a stick, which keeps it off the submarine on a phone. */
+const narrowColumn = (game: string) => /* css */ `
+${game} > .hadal-right { width: 112px; }
+${game} .hadal-gauges { flex-direction: column; padding: 4px 6px; }
+${game} .hadal-gauge { display: flex; align-items: baseline; width: 100px; border: 0; }
+${game} .hadal-gauge .hadal-label { flex: 1; font-size: 11px; letter-spacing: 0; text-align: left; text-transform: none; }
+${game} .hadal-value { font-size: 13px; }
+${game} .hadal-unit { margin-left: 2px; font-size: 10px; }
+${game} .hadal-minimap .hadal-map-canvas { max-width: 100px; max-height: 100px; }
+`;
+
 /** The corner buttons, the pause screen and the touch controls. */
 export const comfortStyles = /* css */ `
 .hadal-go, .hadal-plain, .hadal-corner-button, .hadal-touch-button {
@@ -48,17 +59,16 @@ export const comfortStyles = /* css */ `
   .hadal-left { max-width: calc(100% - 146px); }
   .hadal-help { gap: 2px 6px; max-height: calc(100cqh - 200px); }
   .hadal-keys { flex-wrap: wrap; max-width: 92px; }
-  .hadal-gauges { flex-direction: column; padding: 4px 12px; }
-  .hadal-gauge + .hadal-gauge { border: 0; }
-  .hadal-value { font-size: 17px; line-height: 1.1; }
-  .hadal-minimap .hadal-map-canvas { max-width: 110px; max-height: 110px; }
   .hadal-touching > :is(.hadal-left, .hadal-right) { bottom: 158px; }
+  .hadal-touching > .hadal-right { bottom: 126px; }
+  ${narrowColumn('.hadal-game')}
 }
-/* A phone on its side has no height for the minimap above the gauges. */
-@container (min-width: 661px) and (max-height: 420px) {
-  .hadal-touching > .hadal-right { flex-direction: row-reverse; }
-  .hadal-touching .hadal-gauge { width: 78px; }
-  .hadal-touching .hadal-value { font-size: 17px; }
+/* A phone on its side: the instruments stand over one stick, and the minimap over the other. */
+@container (min-width: 560px) and (max-height: 480px) {
+  ${narrowColumn('.hadal-touching')}
+  .hadal-touching > .hadal-top { left: 128px; right: 128px; }
+  .hadal-touching > .hadal-left { left: 128px; }
+  .hadal-touching .hadal-minimap.hadal-panel { position: absolute; bottom: 0; left: calc(128px - 100cqw); }
 }
 @media (prefers-reduced-motion: reduce) {
   .hadal-game *, .hadal-game ::before, .hadal-game ::after { animation: none !important; transition: none !important; }

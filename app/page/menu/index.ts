@@ -78,6 +78,7 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
     const buttons = [
       button('Copy link', () => run(async () => worlds.saver && copyLink())),
       button('Export recording', () => run(() => worlds.exportRecording())),
+      button('Export surroundings', () => run(() => worlds.exportSurroundings())),
       button('Import a file…', () => picker.click()),
     ];
     const hint = element('span', 'detail', 'or drop a world, a recording or a tile map on the page');

@@ -29,7 +29,7 @@ body[aria-busy], body[aria-busy] * { cursor: progress !important; }
 .hadal-menu::backdrop { background: rgb(2 10 24 / 55%); }
 .hadal-menu [hidden] { display: none; }
 .hadal-lab-link { margin-right: 8px; color: #8fdcff; }
-.hadal-menu h1 { margin: 0; font-size: 20px; }
+.hadal-menu h1 { flex-basis: auto; margin: 0; font-size: 20px; }
 .hadal-menu h2 { margin: 18px 0 6px; font-size: 14px; }
 .hadal-menu :is(input, select) { background: #04152b; }
 .hadal-menu > form { align-items: end; }

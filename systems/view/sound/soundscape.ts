@@ -104,7 +104,7 @@ export function createSoundscape(context: BaseAudioContext): Soundscape {
       glide(drill.level, 0.09 * drilling);
       glide(grit.level, 0.7 * cutting);
       glide(sea.cutoff, mix(500, 130, depth));
-      glide(sea.level, 0.14);
+      glide(sea.level, 0.075);
       glide(abyss.level, 0.06 * depth);
     },
     ping: () => sonar(context, output),
