@@ -5,15 +5,17 @@ import type { Vec3 } from '../src/math/vector.js';
 export const MODES = ['sandbox', 'expedition'] as const;
 export type Mode = (typeof MODES)[number];
 
+interface ExpeditionState {
+  mode: Mode;
+  /** In the order taken. Depths are in metres. */
+  logbook: { name: FindName; tick: number; depth: number }[];
+  /** The tick at which the finds were laid out, once they have been. */
+  begunAt?: number;
+}
+
 export const Expedition = defineResource({
   name: 'expedition',
-  create: () => ({
-    mode: 'sandbox' as Mode,
-    /** In the order taken. Depths are in metres. */
-    logbook: [] as { name: FindName; tick: number; depth: number }[],
-    /** The tick at which the finds were laid out, once they have been. */
-    begunAt: undefined as number | undefined,
-  }),
+  create: (): ExpeditionState => ({ mode: 'sandbox', logbook: [] }),
 });
 
 export type StrainCause = 'depth' | 'lava';

@@ -8,6 +8,7 @@ import { bearingPanel, findSymbols } from './bearing.js';
 import { findVisual } from './find-visual.js';
 import { guidePanel } from './guide.js';
 import { logbookPanel, LogbookSwitch } from './logbook.js';
+import { soundExpedition } from './sound-expedition.js';
 
 const SANDBOX_TOOLS = [...(brushesPlugin.view?.tools ?? []).map(({ name }) => name), 'pour'];
 
@@ -19,7 +20,7 @@ const stowSandboxTools = defineSystem({
 
 export const expeditionView: ViewPlugin = {
   ...expedition,
-  systems: [...(expedition.systems ?? []), stowSandboxTools],
+  systems: [...(expedition.systems ?? []), stowSandboxTools, soundExpedition],
   view: {
     keys: [{ codes: ['KeyL'], label: 'Logbook', pad: 'X', press: (world) => resource(world, LogbookSwitch).toggle() }],
     panels: [guidePanel, bearingPanel, logbookPanel],
