@@ -119,7 +119,7 @@ void main() {
   bedding *= smoothstep(-0.2, 0.25, patches + 0.15 * sin(lie.x * TURN));
   // Beds thinner than a few pixels would shimmer.
   bedding *= fadeOut(0.03, 0.1, fwidth(lie.x));
-  vec3 albedo = stone * (0.95 + 0.8 * grain.x + 0.5 * speckle - 0.25 * grain.y - 0.2 * fine.g + 0.2 * bedding * (1.0 - level * level));
+  vec3 albedo = stone * (0.97 + 0.6 * patches - 0.15 * broad.g + 0.8 * grain.x + 0.5 * speckle - 0.25 * grain.y - 0.2 * fine.g + 0.2 * bedding * (1.0 - level * level));
 
   float grown = smoothstep(0.0, 0.1, patches + grain.x * 0.5 + speckle * 0.3 + level * 0.3 + growth.a * 0.9 - 0.66);
   albedo = mix(albedo, growth.rgb * (0.75 + 1.1 * grain.x + speckle), grown * min(growth.a * 8.0, 0.9));

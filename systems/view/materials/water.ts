@@ -104,7 +104,7 @@ vec3 beamGlow(vec3 ray, float range) {
   vec4 cone = smoothstep(lampCone, 1.0, aim);
   vec4 unhidden = clamp((range - reach) / BEYOND + 0.5, 0.0, 1.0);
   float glow = dot(cone * cone * unhidden, vec4(0.34, 0.3, 0.22, 0.14));
-  return mix(lampColour, lampColour.ggg, 0.6) * (glow * (0.02 + 0.13 * haze.y));
+  return mix(lampColour, lampColour.ggg, 0.6) * (glow * (0.02 + 0.19 * haze.y));
 }
 
 /** Linear light falling on a surface. */
