@@ -105,6 +105,52 @@ fn octaveAt(octave: u32, p: vec3i) -> f32 {
   return clamp(total, -1.0, 1.0);
 }
 
+struct Noise { first: u32, count: u32, amplitude: f32, gain: f32, feedback: f32 }
+
+fn sumOctaves(noise: Noise, p: vec3i) -> f32 {
+  var total = 0.0;
+  var size = noise.amplitude;
+  var weight = 1.0;
+  for (var octave = noise.first; octave < noise.first + noise.count; octave++) {
+    var value = octaveAt(octave, p);
+    if (noise.feedback >= 0.0) {
+      value = weight * (1.0 - abs(value)) * (1.0 - abs(value));
+      weight = min(1.0, noise.feedback * value);
+    }
+    total += size * value;
+    size *= noise.gain;
+  }
+  return total;
+}
+
+// Compilers inline every call, and a recipe with dozens of noises would take minutes. So its expression only asks
+// for noise. It is run again with the answers until it asks for nothing new; a blend asks only for the branches it takes.
+const UNASKED = 3e38;
+const ASKED = -3e38;
+var<private> answers: array<f32, NOISE_COUNT>;
+var<private> unknowns: u32;
+
+fn noiseValue(index: u32) -> f32 {
+  if (abs(answers[index]) < UNASKED) { return answers[index]; }
+  answers[index] = ASKED;
+  unknowns++;
+  return 0.0;
+}
+
+fn density(p: vec3i) -> f32 {
+  for (var index = 0u; index < NOISE_COUNT; index++) { answers[index] = UNASKED; }
+  var value: f32;
+  loop {
+    unknowns = 0u;
+    value = expression(p);
+    if (unknowns == 0u) { break; }
+    for (var index = 0u; index < NOISE_COUNT; index++) {
+      if (answers[index] == ASKED) { answers[index] = sumOctaves(NOISES[index], p); }
+    }
+  }
+  return value;
+}
+
 @compute @workgroup_size(64)
 fn fillLattices(@builtin(global_invocation_id) id: vec3u) {
   enter(id.z);

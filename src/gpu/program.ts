@@ -194,11 +194,20 @@ export function writeProgram({ wgsl, clamp }: Terrain): Program | undefined {
   const shader = new Shader();
   const density = wgsl(shader);
   const latticed = onLattice(shader.octaves);
+  // WGSL has no empty arrays, so each list ends with an entry that is never used.
+  const noises = shader.noises
+    .map(
+      ({ first, count, amplitude, gain, feedback = -1 }) =>
+        `Noise(${first}, ${count}, ${[amplitude, gain, feedback].map(float).join(', ')})`,
+    )
+    .concat('Noise()');
   const code = [
     `const STEPS_PER_UNIT = ${float(STEPS_TO_CLAMP / clamp)};`,
     `const LATTICE_OCTAVES = ${latticed.length}u;`,
     `const ON_LATTICE = array(${[...latticed, 0].map((octave) => `${octave}u`).join(', ')});`,
-    `fn density(p: vec3i) -> f32 { return ${density}; }`,
+    `const NOISE_COUNT = ${noises.length}u;`,
+    `const NOISES = array(${noises.join(', ')});`,
+    `fn expression(p: vec3i) -> f32 { return ${density}; }`,
     ...shader.functions,
     DENSITY_WGSL,
     MARCH_WGSL,

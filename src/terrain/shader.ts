@@ -40,7 +40,17 @@ export interface ShaderOctave {
   readonly step: number;
 }
 
+/** A sum of `count` octaves from `first`; ridged if it has `feedback`. */
+export interface ShaderNoise {
+  readonly first: number;
+  readonly count: number;
+  readonly amplitude: number;
+  readonly gain: number;
+  readonly feedback: number | undefined;
+}
+
 export class Shader {
+  readonly noises: ShaderNoise[] = [];
   readonly functions: string[] = [];
   readonly octaves: ShaderOctave[] = [];
   /** Each says whether a box holds something that the expression leaves out. */

@@ -43,7 +43,7 @@ function mix(share: Field, from: Field, to: Field): Field {
     cost: share.cost + from.cost + to.cost,
     wgsl: wgslOf([share, from, to], ([t, a, b], shader) =>
       shader.define(
-        `let t = ${t}; var v = 0.0; if (t < 1.0) { v = (1.0 - t) * ${a}; } if (t > 0.0) { v += t * ${b}; } return v;`,
+        `let known = unknowns; let t = ${t}; if (unknowns > known) { return 0.0; } var v = 0.0; if (t < 1.0) { v = (1.0 - t) * ${a}; } if (t > 0.0) { v += t * ${b}; } return v;`,
       ),
     ),
     over(region) {

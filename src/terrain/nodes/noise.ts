@@ -4,7 +4,7 @@ import { flag, numberIn, positiveUpTo, triple, wholeNumberIn, withDefault } from
 import { refuse } from '../../validation/parse.js';
 import { BATCH_CAPACITY, batchValues, type Field, type Patch, type Wanted } from '../field.js';
 import type { Grid } from '../grid.js';
-import { float, type Wgsl } from '../shader.js';
+import type { Wgsl } from '../shader.js';
 import { defineFieldNode, type NodeContext, type Parameters } from './define-node.js';
 import { flatField } from './flat.js';
 import { exactSampler, Lattice, type Noise, type Octave, type OctaveSampler } from './lattice.js';
@@ -150,17 +150,7 @@ function noiseWgsl(
     octaves.forEach(({ scale, offset }, n) =>
       shader.octaves.push({ permutation, isFlat: flat, scale, offset, step: steps[n] }),
     );
-    const fold =
-      feedback === undefined
-        ? ''
-        : `v = weight * (1.0 - abs(v)) * (1.0 - abs(v)); weight = min(1.0, ${float(feedback)} * v);`;
-    return shader.define(`
-      var total = 0.0; var size = ${float(amplitude)}; var weight = 1.0;
-      for (var octave = ${first}u; octave < ${shader.octaves.length}u; octave++) {
-        var v = octaveAt(octave, p); ${fold}
-        total += size * v; size *= ${float(gain)};
-      }
-      return total;`);
+    return `noiseValue(${shader.noises.push({ first, count: octaves.length, amplitude, gain, feedback }) - 1}u)`;
   };
 }
 

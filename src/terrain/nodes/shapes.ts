@@ -122,6 +122,15 @@ export const box = defineFieldNode({
 const monotonic = (profile: (y: number) => number, wgsl: Wgsl): Field =>
   profileField(profile, ({ box }) => [profile(box.min[1]), profile(box.max[1])], wgsl);
 
+/** At a whole number of shelves, `%` gives about 0 or about `height`, as `height` was rounded. The GPU must agree. */
+function shelfBias(height: number): string {
+  for (let y = 1; y <= 10_000; y++) {
+    if (y % height < 1e-9) break;
+    if (height - (y % height) < 1e-9) return '- 2u';
+  }
+  return '+ 2u';
+}
+
 /** A sawtooth in height. Added to a slope, it cuts the slope into shelves `height` metres apart. */
 export const terrace = defineFieldNode({
   name: 'terrace',
@@ -130,9 +139,8 @@ export const terrace = defineFieldNode({
     profileField(
       (y) => strength * (y % height),
       ({ box }) => [box.min[1] < 0 ? -strength * height : 0, box.max[1] > 0 ? strength * height : 0],
-      // A few last places are added, so that a whole number of shelves never comes out just short.
       () =>
-        `(${float(strength * height)} * f32(sign(p.y)) * f32((${fixedProduct('abs(p.y)', 1 / height)} + 2u) & FRACTION) / FIXED_ONE)`,
+        `(${float(strength * height)} * f32(sign(p.y)) * f32((${fixedProduct('abs(p.y)', 1 / height)} ${shelfBias(height)}) & FRACTION) / FIXED_ONE)`,
     ),
 });
 
