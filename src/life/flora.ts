@@ -36,8 +36,15 @@ const COLD_LIGHTS = [0x30f0ff, 0x40ffb0, 0x6090ff, 0xb070ff];
 
 export const FLORA: Readonly<Record<Zone, readonly Growth[]>> = {
   reef: [
-    { plant: 'table', on: floor, share: 0.25, sizes: [2.4, 5], colours: [0xd8b070, 0x70c0a8, 0xd88c9c], isTall: true },
-    { plant: 'fan', on: upright, share: 0.5, sizes: [2.6, 5.4], colours: [0xff3c50, 0xc050e8, 0xff8a30], isTall: true },
+    { plant: 'table', on: floor, share: 0.25, sizes: [2.4, 5], colours: [0xf09868, 0x58d0b8, 0xf080a8], isTall: true },
+    {
+      plant: 'fan',
+      on: upright,
+      share: 0.42,
+      sizes: [2.6, 5.4],
+      colours: [0xff3c50, 0xc050e8, 0xff8a30],
+      isTall: true,
+    },
     {
       plant: 'staghorn',
       on: upright,

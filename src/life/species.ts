@@ -21,7 +21,7 @@ const table = {
   sardine: { depths: [0, 140], count: 110, cruise: 3, dash: 11, sight: 1.3, range: 11 },
   jack: { depths: [45, 150], count: 14, cruise: 2.8, dash: 10, sight: 3.4, range: 13 },
   lanternfish: { depths: [130, Infinity], count: 50, cruise: 1.6, dash: 8, sight: 1.8, range: 8 },
-  jellyfish: { depths: [140, Infinity], count: 7, cruise: 0.35, dash: 1.2, sight: 6, range: 5 },
+  jellyfish: { depths: [140, Infinity], count: 4, cruise: 0.35, dash: 1.2, sight: 6, range: 5 },
 } satisfies Record<string, Species>;
 
 export type SpeciesName = keyof typeof table;

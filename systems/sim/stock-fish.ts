@@ -16,13 +16,13 @@ const USUAL_SHOALS = 14;
 /** Metres from the submarine at which wild shoals go. */
 export const WILD_DISTANCE = 90;
 /** Metres at which they come: close by while the water is still empty, and otherwise out of the way. */
-const FIRST_DISTANCES = [12, 30];
+const FIRST_DISTANCES = [10, 22];
 const LATER_DISTANCES = [28, 62];
 const FIRST_SHOALS = 5;
 /** They come around where the submarine will be in this many seconds. */
 const LEAD_SECONDS = 1.6;
 /** Metres: the least between two homes, the spread in height, and how far down and in what steps a seabed is sought. */
-const HOME_GAP = 11;
+const HOME_GAP = 10;
 const HEIGHT_SPREAD = 22;
 const SOUNDING_DEPTH = 20;
 const SOUNDING_STEP = 2;

@@ -68,7 +68,8 @@ export class Crowd {
     mesh.isVisible = count > 0;
     if (count === 0) return;
     mesh.position.set(...anchor);
-    if (this.buffer) return this.buffer.updateDirectly(this.members.subarray(0, count * MEMBER_STRIDE), 0);
+    // All of it, because Babylon rebuilds a lost buffer at the size of its last update.
+    if (this.buffer) return this.buffer.update(this.members);
     const buffer = (this.buffer = new Buffer(mesh.getEngine(), this.members, true, MEMBER_STRIDE, false, true));
     MEMBER_ATTRIBUTES.forEach((kind, n) => mesh.setVerticesBuffer(buffer.createVertexBuffer(kind, 4 * n, 4)));
   }

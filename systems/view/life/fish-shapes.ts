@@ -12,6 +12,8 @@ export interface FishLook {
   readonly flank: number;
   readonly belly: number;
   readonly fins: number;
+  /** Each shoal's colours are multiplied by one of these. */
+  readonly tints?: readonly number[];
   /** Dark bars along its length. */
   readonly bars?: number;
   /** Of its belly and fins, which then have a halo. */
@@ -21,13 +23,13 @@ export interface FishLook {
 }
 
 export const FISH_LOOKS: Readonly<Record<SpeciesName, FishLook>> = {
-  anthias: { length: 0.55, depth: 0.17, back: 0xff5a20, flank: 0xff8030, belly: 0xffa898, fins: 0xff4890, beat: 3 },
+  anthias: { length: 0.66, depth: 0.17, back: 0xff5a20, flank: 0xff8030, belly: 0xffa898, fins: 0xff4890, beat: 3 },
   butterflyfish: {
-    ...{ length: 0.75, depth: 0.32, bars: 3, beat: 2.2 },
+    ...{ length: 0.95, depth: 0.32, bars: 3, beat: 2.2 },
     ...{ back: 0xffd010, flank: 0xffe860, belly: 0xffffff, fins: 0xffc000 },
   },
-  tang: { length: 0.85, depth: 0.25, back: 0x1028b0, flank: 0x2868ff, belly: 0x50a0ff, fins: 0xffe010, beat: 2.2 },
-  sardine: { length: 0.6, depth: 0.1, back: 0x305880, flank: 0xd8e8f0, belly: 0xffffff, fins: 0x90a8b8, beat: 3.5 },
+  tang: { length: 1.05, depth: 0.25, back: 0x1028b0, flank: 0x2868ff, belly: 0x50a0ff, fins: 0xffe010, beat: 2.2 },
+  sardine: { length: 0.7, depth: 0.1, back: 0x305880, flank: 0xd8e8f0, belly: 0xffffff, fins: 0x90a8b8, beat: 3.5 },
   jack: { length: 1.7, depth: 0.17, back: 0x385868, flank: 0xb0c4c8, belly: 0xf0f0e8, fins: 0xe0c040, beat: 1.5 },
   lanternfish: {
     ...{ length: 0.6, depth: 0.13, glow: 3, beat: 2.6 },
@@ -35,7 +37,8 @@ export const FISH_LOOKS: Readonly<Record<SpeciesName, FishLook>> = {
   },
   jellyfish: {
     ...{ length: 2.6, depth: 0.22, glow: 1.6, beat: 0.45 },
-    ...{ back: 0xffb0f0, flank: 0x9040e0, belly: 0xff60c8, fins: 0x7070ff },
+    ...{ back: 0xffffff, flank: 0x8878c0, belly: 0xffffff, fins: 0x9090ff },
+    tints: [0xff70d8, 0x70b8ff, 0xffa868, 0xb890ff, 0x80ffd8],
   },
 };
 

@@ -66,7 +66,7 @@ void main() {
   mat3 axes = mat3(side, cross(forward, side), forward);
   point = (world * vec4(spot.xyz + axes * bent * spot.w, 1.0)).xyz;
   smoothNormal = axes * normal;
-  skin = coat;
+  skin = coat * vec4(hue.rgb * hue.rgb, 1.0);
   onModel = position;
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;

@@ -99,9 +99,9 @@ function table(shape: Shape, chance: Chance): void {
     const [radius, y] = [0.62 - 0.14 * n, 0.18 + 0.17 * n];
     const profile = [
       [0.09, -0.2, 0.1],
-      [0.12, y - 0.13, 0.25],
-      [0.8 * radius, y - 0.02, 0.65],
-      [radius, y, 1.4],
+      [0.14, y - 0.1, 0.5],
+      [radius, y, 1.6],
+      [0, y + 0.07, 0.8],
     ];
     lobed(shape, 11, around(n * GOLDEN_ANGLE, 0.2, 0), profile, chance);
   }

@@ -37,14 +37,15 @@ function crowdOf(world: World, species: SpeciesName): Crowd {
   return bySpecies.get(species)!;
 }
 
-function listShoal(world: World, { species, fish, home, since }: Shoal, anchor: ReadonlyVec3): void {
+function listShoal(world: World, { species, fish, home, since, quirk }: Shoal, anchor: ReadonlyVec3): void {
   const { alpha } = world.frame;
   const presence =
     smoothstep((world.tick + alpha - since) / ARRIVAL_TICKS) *
     smoothstep((WILD_DISTANCE - distance(home, anchor)) / LEAVING_METRES);
   if (presence === 0) return;
   const [crowd, { halos }] = [crowdOf(world, species), resource(world, FishCrowds)];
-  const [{ length, glow, belly }, { cruise }] = [FISH_LOOKS[species], SPECIES[species]];
+  const [{ length, glow, belly, tints }, { cruise }] = [FISH_LOOKS[species], SPECIES[species]];
+  const tint = tints?.[quirk % tints.length];
   const [homeX, homeY, homeZ] = subtract(home, anchor);
   // A tick moves a fish by its new velocity, so going back along that finds it between ticks.
   const lag = (1 - alpha) * TICK_SECONDS;
@@ -61,10 +62,10 @@ function listShoal(world: World, { species, fish, home, since }: Shoal, anchor: 
     const size = length * presence * (0.8 + 0.4 * trait);
     const effort = Math.min(2, 0.4 + (0.6 * Math.sqrt(vx * vx + vy * vy + vz * vz)) / cruise);
     crowd.place(x, y, z, size).aim(vx, 0.7 * vy + lift, vz, 5 * trait);
-    crowd.tint(0xffffff, effort);
+    crowd.tint(tint ?? 0xffffff, effort);
     if (!glow) continue;
     halos.place(x, y + lift * size * 0.4, z, 0.5 + 0.6 * size).aim(0, 0, 0, trait);
-    halos.tint(belly, 0.4 * presence);
+    halos.tint(tint ?? belly, 0.4 * presence);
   }
 }
 

@@ -1,4 +1,4 @@
-import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import { MeshHandle, Streaming } from '../../../components/chunks.js';
 import { Meshes } from '../../../components/meshes.js';
 import { Ground } from '../../../components/terrain.js';
@@ -6,7 +6,7 @@ import { defineResource, defineSystem, resource, store, type World } from '../..
 import type { PlantName } from '../../../src/life/flora.js';
 import { COARSEST_PLANTED_LEVEL, scatterPlants, type Plant, type Soil } from '../../../src/life/scatter.js';
 import { distanceToBox } from '../../../src/math/box.js';
-import { clamp, distance, type ReadonlyVec3 } from '../../../src/math/vector.js';
+import { clamp, distance, dot, type ReadonlyVec3 } from '../../../src/math/vector.js';
 import { Stage } from '../stage.js';
 import type { Crowd } from './crowd.js';
 import { createCrowd, createHalos } from './materials.js';
@@ -14,6 +14,9 @@ import { haloOf, plantModel } from './plant-shapes.js';
 
 /** Metres that the eye may move before the plants in reach are listed again. */
 const SLACK = 4;
+/** The cosine of the angle that it may turn, likewise. All of the half in front is listed, so no edge shows. */
+const TURNING_SLACK = 0.97;
+const AHEAD = new Vector3(0, 0, -1);
 /** Chunks planted in one frame, unless it takes no time. */
 const CHUNKS_PER_FRAME = 8;
 
@@ -24,8 +27,8 @@ export const Garden = defineResource({
     /** The plants of the chunks in reach, by mesh handle. */
     beds: new Map<number, Plant[]>(),
     crowds: new Map<PlantName | 'halos', { crowd: Crowd; habit: Vector4 }>(),
-    /** Where the eye was, and how far it saw, when the crowds were filled. */
-    listed: { eye: [0, 0, 0] as ReadonlyVec3, viewDistance: 0 },
+    /** Where the eye was, which way it looked and how far it saw, when the crowds were filled. */
+    listed: { eye: [0, 0, 0] as ReadonlyVec3, gaze: [0, 0, 0] as ReadonlyVec3, viewDistance: 0 },
   }),
 });
 
@@ -33,7 +36,7 @@ export const Garden = defineResource({
 function lushnessOf(world: World) {
   const { viewDistance, detailDistance } = resource(world, Streaming);
   const reach = Math.min(1.5 * detailDistance, 0.3 * viewDistance, 64);
-  return { reach, tallReach: 1.9 * reach, share: clamp(viewDistance / 360, 0.5, 1) };
+  return { reach, tallReach: 1.9 * reach, share: clamp(viewDistance / 360, 0.4, 1) };
 }
 
 /** Keeps a bed for each mesh on show within reach. True if any came or went. */
@@ -72,7 +75,7 @@ function crowdOf(world: World, name: PlantName | 'halos'): Crowd {
   return crowd;
 }
 
-function fillCrowds(world: World, eye: ReadonlyVec3): void {
+function fillCrowds(world: World, eye: ReadonlyVec3, gaze: ReadonlyVec3): void {
   const { beds, crowds } = resource(world, Garden);
   const { reach, tallReach, share } = lushnessOf(world);
   for (const bed of beds.values()) {
@@ -80,7 +83,8 @@ function fillCrowds(world: World, eye: ReadonlyVec3): void {
       const x = root[0] - eye[0];
       const y = root[1] - eye[1];
       const z = root[2] - eye[2];
-      if (rank > share || Math.sqrt(x * x + y * y + z * z) > (isTall ? tallReach : reach) + SLACK) continue;
+      if (rank > share || x * gaze[0] + y * gaze[1] + z * gaze[2] < -size - SLACK) continue;
+      if (Math.sqrt(x * x + y * y + z * z) > (isTall ? tallReach : reach) + SLACK) continue;
       crowdOf(world, name).place(x, y, z, size).aim(up[0], up[1], up[2], turn).tint(colour, +isTall);
       const halo = haloOf(name);
       if (!halo) continue;
@@ -105,10 +109,13 @@ export const showPlants = defineSystem({
     if (plants === 'none') return;
     const garden = resource(world, Garden);
     const { viewDistance } = resource(world, Streaming);
-    const eye = resource(world, Stage).camera.position.asArray();
+    const { camera } = resource(world, Stage);
+    const [eye, gaze] = [camera.position.asArray(), camera.getDirection(AHEAD).asArray()];
     const hasChanged = tendBeds(world, { seed: terrain.seed, seaLevel: terrain.seaLevel, plants, log }, eye);
-    if (!hasChanged && distance(eye, garden.listed.eye) < SLACK && viewDistance === garden.listed.viewDistance) return;
-    garden.listed = { eye, viewDistance };
-    fillCrowds(world, eye);
+    const { listed } = garden;
+    const isSameView = distance(eye, listed.eye) < SLACK && dot(gaze, listed.gaze) > TURNING_SLACK;
+    if (!hasChanged && isSameView && viewDistance === listed.viewDistance) return;
+    garden.listed = { eye, gaze, viewDistance };
+    fillCrowds(world, eye, gaze);
   },
 });

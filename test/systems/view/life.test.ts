@@ -64,6 +64,28 @@ test('plants stay as they are when their chunk changes level', async () => {
   expect(await describe()).toEqual(coarse);
 }, 30_000);
 
+test('the plants that are drawn lie ahead, whichever way the submarine turns', async () => {
+  const { sim, stage, plants, play } = reef(24);
+  await plants();
+  for (let turn = 0; turn < 3; turn++) {
+    sim.control({ yaw: 1 });
+    sim.step(100);
+    sim.control({ yaw: 0 });
+    play(2);
+    const grass = stage.scene.getMeshByName('grass') as Mesh;
+    const spots = grass.getVertexBuffer('spot')!;
+    const [data, stride] = [spots.getData() as Float32Array, spots.byteStride / 4];
+    const ahead = Array.from({ length: grass.forcedInstanceCount }, (_, n) =>
+      vec.dot(
+        vec.perAxis((axis) => data[n * stride + axis]),
+        sim.submarine.heading,
+      ),
+    );
+    expect(Math.max(...ahead)).toBeGreaterThan(20);
+    expect(Math.min(...ahead)).toBeGreaterThan(-20);
+  }
+}, 30_000);
+
 test('each species is one mesh', () => {
   const { sim, stage, play } = gameWithoutScreen({ terrain: () => -1, spawn: [0, 0, 0], plugins: withGamePlugins() });
   for (const x of [-20, 20]) sim.send(AddShoal, { at: [x, 0, 0], species: 'tang', count: 200 });
