@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { defineComponent, defineEvent, defineResource, resource, valueOf, type World } from '../src/ecs/index.js';
 import { digestLiquids, loadLiquids, saveLiquids } from '../src/liquid/codec.js';
 import { LiquidField } from '../src/liquid/field.js';
@@ -39,7 +40,11 @@ export const LiquidMeshes = defineResource({
 });
 
 /** Cubic metres that each natural site, by feature and place, has given so far. */
-export const Springs = defineResource({ name: 'springs', create: () => new Map<string, number>() });
+export const Springs = defineResource({
+  name: 'springs',
+  create: () => new Map<string, number>(),
+  schema: z.map(z.string(), z.number()),
+});
 
 /** The last awake liquid has come to rest. */
 export const LiquidSettled = defineEvent<{ tick: number }>({ name: 'liquidSettled' });

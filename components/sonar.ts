@@ -1,6 +1,8 @@
+import * as z from 'zod/mini';
 import { defineEvent, defineResource } from '../src/ecs/index.js';
 import type { Vec3 } from '../src/math/vector.js';
 import { Fog, fogCodec } from '../src/sonar/fog.js';
+import { bytes, position } from '../src/validation/fields.js';
 
 export const FogOfWar = defineResource({ name: 'fog', create: () => new Fog(), saved: fogCodec });
 
@@ -25,6 +27,12 @@ export const Sonar = defineResource({
     lookedFrom: [0, 0, 0] as Vec3,
     ping: undefined as PingState | undefined,
   }),
+  schema: z.object({
+    sight: z.number(),
+    range: z.number(),
+    lookedFrom: position,
+    ping: z.optional(z.object({ origin: position, range: z.number(), steps: z.uint32(), stopped: bytes })),
+  }),
 });
 
 export interface Marker {
@@ -36,6 +44,7 @@ export interface Marker {
 export const Markers = defineResource({
   name: 'markers',
   create: () => ({ lastId: 0, byId: new Map<number, Marker>() }),
+  schema: z.object({ lastId: z.uint32(), byId: z.map(z.number(), z.object({ position, label: z.string() })) }),
 });
 
 export const Pinged = defineEvent<{ origin: Vec3; range: number }>({ name: 'ping' });

@@ -47,6 +47,8 @@ export interface Resource<Value = unknown> {
   readonly saved?: boolean | Codec<Value>;
   /** It changes by itself, like the weather. It is hashed and saved, but its changes alone are not worth an autosave. */
   readonly ambient?: boolean;
+  /** Checks plain data that comes from a file. */
+  readonly schema?: z.core.$ZodType;
   dispose?(value: Value): void | Promise<void>;
 }
 

@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { InputError } from '../validation/parse.js';
 import { defineResource, type Event, type World } from './definitions.js';
 import { registryOf } from './registry.js';
@@ -6,7 +7,11 @@ import { resource } from './resources.js';
 type Mailbox = Map<string, unknown[]>;
 
 /** Emitted since the last tick began. They are state: a save made between two ticks must deliver them. */
-export const PendingEvents = defineResource({ name: 'events', create: (): Mailbox => new Map() });
+export const PendingEvents = defineResource({
+  name: 'events',
+  create: (): Mailbox => new Map(),
+  schema: z.map(z.string(), z.array(z.unknown())),
+});
 
 const Deliveries = defineResource({
   name: 'deliveries',

@@ -26,6 +26,7 @@ const resource = z.strictObject({
   create: callable,
   saved: z.optional(z.union([flag, z.strictObject({ save: callable, load: callable, digest: z.optional(callable) })])),
   ambient: z.optional(flag),
+  schema: z.optional(z.instanceof(z.core.$ZodType, { error: 'a zod schema' })),
   dispose: z.optional(callable),
 });
 

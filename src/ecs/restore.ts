@@ -1,7 +1,7 @@
 import { addEntity } from 'bitecs';
 import * as z from 'zod/mini';
 import { wholeNumberIn } from '../validation/fields.js';
-import { InputError } from '../validation/parse.js';
+import { InputError, parse } from '../validation/parse.js';
 import { isNumberType, MAX_ENTITIES, NUMBER_COLUMNS, valueOf, type FieldType, type Store } from './columns.js';
 import { checkQueuedCommands } from './commands.js';
 import type { Component, Resource, World } from './definitions.js';
@@ -56,12 +56,15 @@ function restoreComponent(world: World, name: string, members: Uint32Array, save
 export function restore(world: World, snapshot: Snapshot): void {
   const registry = registryOf(world);
   world.tick = snapshot.tick;
+  if (snapshot.ids.some((id) => id === 0 || id > snapshot.lastStableId))
+    throw new InputError('an entity has an id that was never issued');
   registry.lastStableId = snapshot.lastStableId;
   for (const id of snapshot.ids) assignStableId(world, addEntity(world), id);
   for (const [name, { ids, fields }] of snapshot.components) restoreComponent(world, name, ids, fields);
   for (const [name, value] of snapshot.resources) {
     const definition = definitionFor(registry.resources, { name, create: () => value });
-    const { saved } = definition;
+    const { saved, schema } = definition;
+    if (schema) parse(`resource "${name}"`, schema, value);
     if (saved !== false) setResource(world, definition, typeof saved === 'object' ? saved.load(value, world) : value);
   }
   checkQueuedCommands(world);

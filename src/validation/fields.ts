@@ -1,4 +1,4 @@
-// Schemas whose error text completes "expected ...".
+// Schemas whose error text completes "expected ...". They abort, so that no later rule computes with a bad number.
 import * as z from 'zod/mini';
 import type { ReadonlyVec3 } from '../math/vector.js';
 
@@ -7,17 +7,17 @@ export const WORLD_REACH = 10_000_000;
 
 export function numberIn(min: number, max: number) {
   const error = `a number from ${min} to ${max}`;
-  return z.number({ error }).check(z.gte(min, { error }), z.lte(max, { error }));
+  return z.number({ error }).check(z.gte(min, { error, abort: true }), z.lte(max, { error, abort: true }));
 }
 
 export function wholeNumberIn(min: number, max: number) {
   const error = `a whole number from ${min} to ${max}`;
-  return z.int({ error }).check(z.gte(min, { error }), z.lte(max, { error }));
+  return z.int({ error }).check(z.gte(min, { error, abort: true }), z.lte(max, { error, abort: true }));
 }
 
 export function positiveUpTo(max: number) {
   const error = `a number above 0 and at most ${max}`;
-  return z.number({ error }).check(z.gt(0, { error }), z.lte(max, { error }));
+  return z.number({ error }).check(z.gt(0, { error, abort: true }), z.lte(max, { error, abort: true }));
 }
 
 export const oneOf = <const Names extends readonly string[]>(names: Names) => z.enum(names);

@@ -2,10 +2,11 @@ import { Controls, Drill, headingOf, HULL_RADIUS, playerOf, positionOf } from '.
 import { Edits, Ground } from '../../components/terrain.js';
 import { defineSystem, resource, store, type World } from '../../src/ecs/index.js';
 import { applyBrush } from '../../src/edits/brush.js';
-import { editBounds, hardEdit, type Edit } from '../../src/edits/edit.js';
+import { editBounds, hardEdit, MAX_RADIUS, type Edit } from '../../src/edits/edit.js';
 import { NO_STROKE } from '../../src/edits/log.js';
 import { along } from '../../src/math/vector.js';
 import { gridWithin } from '../../src/terrain/grid.js';
+import { refuse } from '../../src/validation/parse.js';
 import { applyEdit } from '../actions/apply-edit.js';
 import { raycast } from '../actions/raycast.js';
 
@@ -30,6 +31,8 @@ function removesRock(world: World, edit: Edit): boolean {
 
 function bite(world: World, radius: number): Edit | undefined {
   const position = positionOf(world);
+  if (!(radius > 0 && radius <= MAX_RADIUS))
+    refuse('drill', 'radius', radius, `a number above 0 and at most ${MAX_RADIUS}`);
   const edit = hardEdit('carve', position, along(position, headingOf(world), DRILL_REACH), radius);
   return removesRock(world, edit) ? edit : undefined;
 }

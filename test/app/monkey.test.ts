@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { createSimulation, loadSimulation, replay } from '../../app/index.js';
+import { generateMaze } from '../../app/kernels.js';
+import { PlayerHull } from '../../components/submarine.js';
+import { resource } from '../../src/ecs/index.js';
+import { expectBalanced } from '../support/liquids.js';
+
+/** `HADAL_MONKEY_RUNS=1000 npx vitest run monkey` is the full trial. */
+const RUNS = Number(process.env.HADAL_MONKEY_RUNS ?? 10);
+
+const axis = fc.constantFrom(-1, -0.3, 0, 1);
+const offset = fc.tuple(...Array(3).fill(fc.integer({ min: -80, max: 80 }).map((tenths) => tenths / 10)));
+const near = (sim, by) => sim.submarine.position.map((part, n) => part + by[n]);
+const named = (name, fields) => fc.record({ name: fc.constant(name), ...fields });
+
+const anyAction = fc.oneof(
+  named('control', {
+    held: fc.record({ throttle: axis, yaw: axis, pitch: axis, lift: axis, drill: fc.boolean(), deposit: fc.boolean() }),
+  }),
+  ...Array(3).fill(
+    named('edit', {
+      by: offset,
+      brush: fc.record({
+        tool: fc.constantFrom('carve', 'fill', 'fill', 'smooth', 'flatten', 'paint', 'erode'),
+        shape: fc.constantFrom('sphere', 'box', 'capsule'),
+        radius: fc.constantFrom(0.3, 2, 5, 9),
+        softness: fc.constantFrom(0, 0, 0.6),
+        continues: fc.boolean(),
+      }),
+    }),
+  ),
+  ...Array(2).fill(
+    named('pour', {
+      by: offset,
+      liquid: fc.constantFrom('water', 'air', 'brine', 'lava'),
+      volume: fc.constantFrom(0.01, 8, 90),
+    }),
+  ),
+  named('teleport', { by: offset, scale: fc.constantFrom(1, 4, 30, 200_000) }),
+  named('build', { by: offset }),
+  ...['undo', 'undo', 'redo', 'ping', 'reload'].map((name) => named(name)),
+);
+
+const act = {
+  control: (sim, { held }) => sim.control(held),
+  edit: (sim, { by, brush }) => sim.edit({ ...brush, center: near(sim, by) }),
+  pour: (sim, { by, liquid, volume }) => sim.pour({ liquid, volume, at: near(sim, by) }),
+  teleport: (sim, { by: [x, y, z], scale }) => sim.teleport([x * scale, y * Math.min(scale, 8), z * scale]),
+  build: (sim, { by }) =>
+    sim.placeBuilding({ at: near(sim, by), ...generateMaze({ columns: 1, rows: 1 }), tileSize: 4 }),
+  undo: (sim) => sim.undo(),
+  redo: (sim) => sim.redo(),
+  ping: (sim) => sim.ping(),
+  reload() {},
+};
+
+const anyRun = fc.record({
+  options: fc.record({
+    seed: fc.nat(),
+    terrain: fc.constantFrom('ocean', 'classic', 'hills', 'terraces', 'planet'),
+    seaLevel: fc.constantFrom(undefined, undefined, 2),
+  }),
+  script: fc.array(fc.tuple(anyAction, fc.integer({ min: 1, max: 24 })), { minLength: 12, maxLength: 12 }),
+});
+
+test(
+  'whatever a monkey does, nothing is NaN, the hull is clear, the ledger balances, and loads and replays agree',
+  async () => {
+    await fc.assert(
+      fc.asyncProperty(anyRun, async ({ options, script }) => {
+        const steady = createSimulation(options);
+        let reloaded = createSimulation(options);
+        for (const [action, ticks] of script) {
+          for (const sim of [steady, reloaded]) act[action.name](sim, action);
+          if (action.name === 'reload') reloaded = await loadSimulation(await reloaded.save());
+          for (let tick = 0; tick < ticks; tick++) {
+            steady.step();
+            const { position, velocity, heading } = steady.submarine;
+            if (![...position, ...velocity, ...heading].every(Number.isFinite))
+              expect.fail(`NaN at tick ${steady.tick}`);
+            if (!resource(steady.world, PlayerHull).fits(position))
+              expect.fail(`the hull is in rock at tick ${steady.tick}`);
+          }
+          expectBalanced(steady);
+          reloaded.step(ticks);
+          expect(reloaded.hash()).toBe(steady.hash());
+        }
+        expect((await loadSimulation(await reloaded.save())).hash()).toBe(steady.hash());
+        expect(await replay(await reloaded.recording())).toMatchObject({ matches: true, hash: steady.hash() });
+      }),
+      { seed: Number(process.env.HADAL_MONKEY_SEED ?? 15), numRuns: RUNS, endOnFailure: true },
+    );
+  },
+  60_000 * RUNS,
+);
