@@ -25,7 +25,7 @@ const SHOTS: Record<string, Shot> = {
   'kelp-forest': { at: [7, -84, -222], yaw: 2.3, pitch: 0.05 },
   caves: { at: [-11, -171, -291], yaw: 0.6, pitch: 0.2 },
   'brine-basin': { at: [-14, -237, -442], yaw: 2.5, pitch: -0.08 },
-  'trench-mouth': { at: [0, -292, -500], yaw: 1.75, pitch: -0.1 },
+  'trench-mouth': { at: [0, -284, -522], yaw: 1.5, pitch: -0.1 },
   trench: { at: [2, -1077, -524], yaw: -1.45, pitch: -0.05, seconds: 12 },
 };
 

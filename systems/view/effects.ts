@@ -8,8 +8,7 @@ export const Effects = defineResource({
     /** Shafts of light cover much of the picture several times over, so the lowest qualities go without. */
     hasShafts: true,
     /** While it matches, caustics, waves, shafts and marine snow stand still. */
-    reducedMotion: (globalThis as Partial<Window>).matchMedia?.('(prefers-reduced-motion: reduce)') ?? {
-      matches: false,
-    },
+    reducedMotion:
+      typeof matchMedia === 'undefined' ? { matches: false } : matchMedia('(prefers-reduced-motion: reduce)'),
   }),
 });

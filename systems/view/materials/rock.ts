@@ -134,8 +134,8 @@ void main() {
 
   // Less light finds its way into a crease, and ridges are worn pale.
   albedo *= 1.0 - lie.z * (lie.z > 0.0 ? 0.7 : 0.3);
-  float crack = smoothstep(0.5, 0.95, broad.g + grain.x * 0.5 + grain.y * 0.25 + 0.06) * fadeOut(-0.12, 0.1, patches);
-  vec3 heat = lie.w * crack * crack * vec3(3.2, 0.1 + 0.5 * crack * crack, 0.01);
+  float crack = smoothstep(0.5, 1.1, min(broad.g, 0.85) + grain.x * 0.7 + speckle * 0.3 + grain.y * 0.25 + 0.06) * fadeOut(-0.12, 0.1, patches);
+  vec3 heat = lie.w * crack * crack * vec3(3.6, 0.08 + 0.5 * crack * crack, 0.01);
 
   gl_FragColor = seenThroughWater(albedo * lightAt(point, normal) + heat, point);
   gl_FragColor.rgb = outlined(gl_FragColor.rgb, point);

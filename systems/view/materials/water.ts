@@ -96,15 +96,15 @@ vec3 waterColour(vec3 ray) {
 ${MEDIA_GLSL}
 /** The water that the headlight lights up, summed over four points of a ray beyond the lamp. */
 vec3 beamGlow(vec3 ray, float range) {
-  const vec4 BEYOND = vec4(2.5, 5.5, 11.0, 22.0);
+  const vec4 BEYOND = vec4(3.0, 6.5, 13.0, 28.0);
   float abreast = dot(lampPosition, ray);
   vec4 reach = abreast + BEYOND;
   vec4 squared = BEYOND * BEYOND + (dot(lampPosition, lampPosition) - abreast * abreast);
   vec4 aim = (reach * dot(ray, lampDirection) - dot(lampPosition, lampDirection)) * inversesqrt(squared);
-  vec4 cone = smoothstep(lampCone, 1.0, aim);
+  vec4 cone = smoothstep(lampCone - 0.02, mix(lampCone, 1.0, 0.75), aim);
   vec4 unhidden = clamp((range - reach) / BEYOND + 0.5, 0.0, 1.0);
   float glow = dot(cone * cone * unhidden, vec4(0.34, 0.3, 0.22, 0.14));
-  return mix(lampColour, lampColour.ggg, 0.6) * (glow * (0.02 + 0.19 * haze.y));
+  return lampColour * vec3(0.6, 0.95, 1.5) * (glow * (0.015 + 0.11 * haze.y));
 }
 
 /** Linear light falling on a surface. */
