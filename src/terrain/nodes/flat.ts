@@ -1,4 +1,4 @@
-import { Batch, Wanted, type Field, type Patch } from '../field.js';
+import { Batch, BATCH_CAPACITY, Wanted, type Field, type Patch } from '../field.js';
 import type { Grid } from '../grid.js';
 import type { RecipeNode } from './define-node.js';
 
@@ -11,13 +11,17 @@ const everywhere = new Wanted();
 /** Evaluates a patch once for each column of a grid, which also gives exact bounds. */
 function overColumns(anywhere: Patch, { origin, size: [width, , depth], stride }: Grid): Patch {
   const columns = new Float64Array(width * depth);
-  everywhere.count = 0;
-  for (let i = 0; i < columns.length; i++) {
-    footprint.x[i] = origin[0] + (i % width) * stride;
-    footprint.z[i] = origin[2] + Math.floor(i / width) * stride;
-    everywhere.add(i, -Infinity, Infinity);
+  // A low grid, such as the rock around a tile of liquid, can have more columns than a batch has points.
+  for (let first = 0; first < columns.length; first += BATCH_CAPACITY) {
+    const part = columns.subarray(first, first + BATCH_CAPACITY);
+    everywhere.count = 0;
+    for (let i = 0; i < part.length; i++) {
+      footprint.x[i] = origin[0] + ((first + i) % width) * stride;
+      footprint.z[i] = origin[2] + Math.floor((first + i) / width) * stride;
+      everywhere.add(i, -Infinity, Infinity);
+    }
+    anywhere.sample(footprint, everywhere, part);
   }
-  anywhere.sample(footprint, everywhere, columns);
   let min = Infinity;
   let max = -Infinity;
   for (let i = 0; i < columns.length; i++) {

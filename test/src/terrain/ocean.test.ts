@@ -61,3 +61,12 @@ test('far from the spawn every zone recurs, each deeper than the last', () => {
   expect(new Set(medians).size).toBe(5);
   expect(medians.at(-1)).toBeLessThan(-1000);
 });
+
+test('a grid with more columns than a chunk gives each sample the value of its point', () => {
+  const { sampler } = compileTerrain('ocean', 7);
+  const samples = sampler.sampleGrid({ origin: [-36, -256, -452], size: [40, 16, 40], stride: 1 }) as Int16Array;
+  for (const slice of seeds(40)) {
+    const points = seeds(640).flatMap((n) => [(n % 40) - 36, Math.floor(n / 40) - 256, slice - 452]);
+    expect(samples.slice(640 * slice, 640 * (slice + 1))).toEqual(sampler.samplePoints(Int32Array.from(points)));
+  }
+});
