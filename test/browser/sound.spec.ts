@@ -33,14 +33,20 @@ function render(page: Page, scene: Scene): Promise<number[]> {
   );
 }
 
-/** The strongest frequency up to 2 kHz, to 2 Hz, by a plain Fourier sum. */
+/** The strongest whole frequency below 2 kHz, by Goertzel's recurrence. */
 function pitchOf(samples: number[]): number {
-  const strengths = Array.from({ length: 1000 }, (_, bin) => {
-    const sum = (wave: typeof Math.sin) =>
-      samples.reduce((total, sample, at) => total + sample * wave((4 * Math.PI * bin * at) / RATE), 0);
-    return Math.hypot(sum(Math.sin), sum(Math.cos));
+  const powers = Array.from({ length: 2000 }, (_, hertz) => {
+    const twiceCosine = 2 * Math.cos((2 * Math.PI * hertz) / RATE);
+    let last = 0;
+    let before = 0;
+    for (const sample of samples) {
+      const next = sample + twiceCosine * last - before;
+      before = last;
+      last = next;
+    }
+    return last * last + before * before - twiceCosine * last * before;
   });
-  return 2 * strengths.indexOf(Math.max(...strengths));
+  return powers.indexOf(Math.max(...powers));
 }
 
 test('rendered offline, each sound has its level and pitch, and all together do not clip', async ({ page }) => {
@@ -59,7 +65,7 @@ test('rendered offline, each sound has its level and pitch, and all together do 
 
   const idle = await hear({});
   expect(idle.decibels).toBeGreaterThan(-45);
-  expect(Math.abs(idle.pitch - 55)).toBeLessThan(3);
+  expect(idle.pitch).toBe(55);
   const cruising = await hear({ effort: 1, speed: 1 });
   expect(cruising.pitch).toBe(110);
   expect(cruising.decibels).toBeGreaterThan(idle.decibels + 8);

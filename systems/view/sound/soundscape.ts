@@ -7,6 +7,8 @@ const GLIDE = 0.08;
 /** Seconds in which a motor comes up to speed. */
 const SPIN_UP = 0.3;
 const NOISE_SECONDS = 4;
+/** The limiter lets the first instant of a knock through. */
+const HEADROOM = 0.8;
 /** Hertz. */
 const IDLE_PITCH = 55;
 const FULL_PITCH = 110;
@@ -94,7 +96,7 @@ export function createSoundscape(context: BaseAudioContext): Soundscape {
     output,
     follow({ effort, speed, drilling, cutting, depth }, volume) {
       // Squared, so that equal steps of the slider sound about equal.
-      glide(master.gain, volume * volume);
+      glide(master.gain, HEADROOM * volume * volume);
       glide(engine.source.frequency, mix(IDLE_PITCH, FULL_PITCH, effort), SPIN_UP);
       glide(engine.cutoff, mix(160, 520, effort), SPIN_UP);
       glide(engine.level, mix(0.025, 0.15, effort), SPIN_UP);
