@@ -54,10 +54,12 @@ export const comfortStyles = /* css */ `
 @container (max-width: 660px) and (min-height: 381px) {
   .hadal-top { top: 50px; left: 8px; right: 8px; }
   .hadal-toolbar { zoom: 1; }
-  .hadal-tool { min-width: 34px; padding: 7px 2px; }
+  .hadal-tools { gap: 1px; }
+  .hadal-tool { min-width: 32px; padding: 7px 2px; }
   .hadal-left, .hadal-right { transform: none; }
   .hadal-left { max-width: calc(100% - 146px); }
-  .hadal-help { gap: 2px 6px; max-height: calc(100cqh - 200px); }
+  .hadal-help { gap: 2px 6px; max-height: calc(100cqh - 300px); }
+  .hadal-help.hadal-panel { pointer-events: auto; }
   .hadal-keys { flex-wrap: wrap; max-width: 92px; }
   .hadal-touching > :is(.hadal-left, .hadal-right) { bottom: 158px; }
   .hadal-touching > .hadal-right { bottom: 126px; }
