@@ -15,7 +15,7 @@ const GOLD = '#FFD45A';
 const DIAMOND = 'M12 2l8 10-8 10-8-10z';
 const CHEVRONS = 'M5 6l7 6 7-6M5 12l7 6 7-6';
 /** How far out the marker may go, in halves of the picture's width and height. */
-const EDGE = { x: 0.86, y: 0.62 };
+const EDGE = { x: 0.86, y: 0.5 };
 /** Metres from the submarine at which the maps show a faint echo's direction. */
 const FAINT_DISTANCE = 56;
 
@@ -42,7 +42,8 @@ export const bearingPanel: Panel = {
     const marker = Object.assign(element('div', 'quest-marker', sign, label), { ariaHidden: 'true' });
     const node = element('div', 'quest');
     function show(): void {
-      if (!marker.isConnected) node.closest('.hadal-game')?.querySelector('.hadal-canvas')?.after(marker);
+      // Over the guide, which would hide it in a low window, and under the map and the menus.
+      if (!marker.isConnected) node.closest('.hadal-game')?.querySelector('.hadal-top')?.after(marker);
       const find = nextFind(world);
       setShown(marker, find !== undefined);
       if (!find) return;

@@ -93,7 +93,9 @@ export const guidePanel: Panel = {
       const isTeaching = isExpedition(world) && step < LESSONS.length;
       const root = node.closest<HTMLElement>('.hadal-game');
       const isStraining = resource(world, HullState).cause !== undefined;
-      if (root) setAttribute(root, 'data-quest', isStraining ? 'straining' : isTeaching ? 'teaching' : '');
+      const isTelling = isExpedition(world) && !card.node.hidden;
+      const state = isStraining ? 'straining' : isTeaching ? 'teaching' : isTelling ? 'telling' : '';
+      if (root) setAttribute(root, 'data-quest', state);
       setShown(guide, resource(world, Expedition).mode === 'expedition');
       if (guide.hidden) return;
       warning.show();

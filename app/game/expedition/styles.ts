@@ -1,6 +1,6 @@
 export const expeditionStyles = /* css */ `
 .hadal-quest.hadal-panel { display: contents; }
-.hadal-quest-guide { display: grid; gap: 8px; justify-items: center; max-width: 460px; text-align: center; }
+.hadal-quest-guide { display: grid; gap: 8px; justify-items: center; max-width: 460px; text-align: center; text-wrap: balance; }
 .hadal-quest-advice, .hadal-quest-card, .hadal-quest-warning, .hadal-quest-status {
   padding: 8px 14px; border-radius: 10px; background: rgb(3 18 38 / 78%);
 }
@@ -10,14 +10,15 @@ export const expeditionStyles = /* css */ `
   display: inline-block; margin: 0 2px; padding: 2px 7px; background: #ffd45a; color: #04234d; font-size: 13px;
 }
 [data-quest=teaching] .hadal-quest-prompt { font-size: 16px; }
-[data-quest=teaching] .hadal-help { display: none; }
+:is([data-quest=teaching], [data-quest=telling]) .hadal-help { display: none; }
 .hadal-quest-choices { display: flex; flex-wrap: wrap; gap: 4px 8px; align-items: center; justify-content: center; margin-top: 6px; }
 .hadal-quest-button {
   min-height: 28px; padding: 2px 10px; border: 1px solid rgb(169 214 234 / 45%); border-radius: 7px; background: none;
   color: inherit; font: inherit; font-size: 12px; cursor: pointer; pointer-events: auto;
 }
 .hadal-quest-button:hover { background: rgb(255 255 255 / 14%); }
-.hadal-quest-button:focus-visible, .hadal-quest-pages:focus-visible { outline: 2px solid #ffd45a; outline-offset: 1px; }
+.hadal-quest-button:focus-visible { outline: 2px solid #ffd45a; outline-offset: 1px; }
+.hadal-quest-pages:focus-visible { border-radius: 10px; outline: 1px solid #7fa6bd; }
 .hadal-quest-card { display: grid; gap: 4px; justify-items: center; border: 1px solid #ffd45a; font-size: 14px; text-align: center; }
 .hadal-quest-card strong { color: #ffd45a; font-size: 19px; }
 .hadal-quest-reward { color: #8ff0c4; font-weight: 600; }
