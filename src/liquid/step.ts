@@ -1,8 +1,7 @@
-import { BodySearch } from './bodies.js';
 import { cellOf, type Layer } from './column.js';
 import type { LiquidField } from './field.js';
 import { fall } from './fall.js';
-import { level } from './level.js';
+import { Levelling, Sides } from './level.js';
 
 /** Runs one half of a step on the awake columns. Those that both halves leave unchanged go to sleep. */
 function runHalf(field: LiquidField, half: () => void): void {
@@ -18,25 +17,28 @@ function runHalf(field: LiquidField, half: () => void): void {
   field.changes++;
 }
 
-/** Searches under way. They are only a head start: one that is lost or out of date is begun again. */
-const searches = new WeakMap<LiquidField, BodySearch>();
+/** Levellings under way. They are only a head start: one that is lost or out of date is begun again. */
+const headStarts = new WeakMap<LiquidField, { sides: Sides; levelling: Levelling }>();
 
-function currentSearch(field: LiquidField): BodySearch {
-  if (!searches.get(field)?.isCurrent) searches.set(field, new BodySearch(field));
-  return searches.get(field)!;
+function currentLevelling(field: LiquidField): Levelling {
+  const { sides = new Sides(), levelling } = headStarts.get(field) ?? {};
+  if (levelling?.search.isCurrent) return levelling;
+  return headStarts.set(field, { sides, levelling: new Levelling(field, sides) }).get(field)!.levelling;
 }
 
 export const TICKS_PER_STEP = 4;
+/** Of the search, the part that shares a tick with the fall. */
+const EARLY_SHARE = 0.5;
 
-/** One tick's part of a step: a fall, two shares of the search for bodies, then the levelling. */
+/** One tick's part of a step, each of about equal cost: fall and begin the search; search; plan; level. */
 export function advanceLiquid(field: LiquidField, tick: number): void {
   field.step = Math.floor(tick / TICKS_PER_STEP);
-  if (field.awake.length === 0) return void searches.delete(field);
-  // The fall is the lightest part, so it takes the tick after which a recording takes its hash.
+  if (field.awake.length === 0) return void headStarts.delete(field);
   const part = (tick + 1) % TICKS_PER_STEP;
   if (part === 0) runHalf(field, () => fall(field, [...field.awake]));
-  else if (part === 3) runHalf(field, () => level(field, currentSearch(field)));
-  else currentSearch(field).advance(part === 1 ? field.awake.length / 2 : Infinity);
+  if (part <= 1) currentLevelling(field).search.advance(part === 0 ? EARLY_SHARE * field.awake.length : Infinity);
+  else if (part === 2) currentLevelling(field).plan();
+  else runHalf(field, () => currentLevelling(field).finish());
 }
 
 /** A column that has just run dry still counts, since its neighbours may yet move. */
