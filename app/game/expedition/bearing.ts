@@ -9,6 +9,7 @@ import { shownPose } from '../../../systems/view/pose.js';
 import { Stage } from '../../../systems/view/stage.js';
 import { element, setAttribute, setText } from '../ui/element.js';
 import { setShown } from './parts.js';
+import { NEAR } from './prompts.js';
 import { metres, WHERE } from './wording.js';
 
 const GOLD = '#FFD45A';
@@ -48,7 +49,7 @@ export const bearingPanel: Panel = {
       setShown(marker, find !== undefined);
       if (!find) return;
       const { x, y, isOutside } = project(world, find.position);
-      const isLocated = find.echo === ECHO.located;
+      const isLocated = find.echo === ECHO.located || find.range < NEAR;
       marker.style.transform = `translate(${(50 * x).toFixed(2)}cqw, ${(-50 * y).toFixed(2)}cqh)`;
       sign.style.rotate = `${isOutside ? Math.atan2(x, y) - Math.PI / 4 : Math.PI / 4}rad`;
       setAttribute(sign, 'data-look', isOutside ? 'arrow' : isLocated ? 'located' : 'faint');

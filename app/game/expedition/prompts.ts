@@ -13,8 +13,8 @@ import { ADVICE, describeBearing, WHERE } from './wording.js';
 /** Text, with the names of keys in lists. */
 export type Prompt = readonly (string | string[])[];
 
-/** Metres within which the guide says how to free a find. */
-const NEAR = 36;
+/** Metres within which the guide says how to free a find, and the marker gives its range without a ping. */
+export const NEAR = 36;
 
 const LESSON_PROMPTS: Record<Lesson, (keys: (...actions: string[]) => string[]) => Prompt> = {
   ping: (keys) => ['Something is ringing in the deep. Press ', keys('Ping'), ' to ping for it.'],
