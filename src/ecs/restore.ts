@@ -48,7 +48,7 @@ function restoreComponent(world: World, name: string, members: Uint32Array, save
     ) {
       throw new InputError(`component "${name}": the saved "${field}" does not fit that field's type`);
     }
-    entities.forEach((entity, n) => (column[entity] = saved[field][n] ?? undefined));
+    entities.forEach((entity, n) => (column[entity] = saved[field][n]));
   }
 }
 

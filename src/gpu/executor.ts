@@ -8,7 +8,7 @@ import { writeProgram } from './program.js';
 
 interface Task {
   readonly job: ChunkJob;
-  resolve(result: BuiltChunk | Promise<BuiltChunk>): void;
+  readonly resolve: (result: BuiltChunk | Promise<BuiltChunk>) => void;
 }
 
 /** Generates and meshes untouched chunks on the GPU. All other work, and all work once the GPU fails, goes to `cpu`. */

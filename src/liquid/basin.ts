@@ -43,7 +43,8 @@ export function* searchBasin(
     start = undefined;
     for (const cell of flooding) {
       yield;
-      if (way * (cell.y - level) > 0 && complete < SMALLEST_BASIN) {
+      // Only for a deeper hollow, or two small ones side by side would pass the search back and forth.
+      if (way * (cell.y - cells[0]?.y) > 0 && complete < SMALLEST_BASIN) {
         start = findRestingCell(field, [cell.column.x, cell.y, cell.column.z], way);
         break;
       }

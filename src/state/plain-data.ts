@@ -1,4 +1,4 @@
-// Plain data is what the hash and saves can hold: JSON's values, NaN and infinities, typed arrays, Maps and Sets.
+// Plain data is what the hash and saves can hold: JSON's values, undefined, NaN and infinities, typed arrays, Maps and Sets.
 import { Decoder, Encoder, ExtData, type ExtensionCodecType } from '@msgpack/msgpack';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
@@ -17,21 +17,37 @@ const TYPED_ARRAYS = [
 ];
 const MAP = 16;
 const SET = 17;
+/** MessagePack has only null. Dropping a field that is undefined would move it among the keys once it is set. */
+const UNDEFINED = new ExtData(18, new Uint8Array(0));
+const WITH_UNDEFINED = 19;
+
+function markUndefined(container: object): ExtData | null {
+  if (!(Array.isArray(container) ? container : Object.values(container)).includes(undefined)) return null;
+  const mark = (part: unknown) => (part === undefined ? UNDEFINED : part);
+  const marked = Array.isArray(container)
+    ? Array.from(container, mark)
+    : Object.fromEntries(Object.entries(container).map(([key, part]) => [key, mark(part)]));
+  return new ExtData(WITH_UNDEFINED, encodePlain(marked));
+}
 
 const extensionCodec: ExtensionCodecType<undefined> = {
   tryToEncode(value) {
-    if (typeof value !== 'object' || Array.isArray(value)) return null;
+    if (typeof value !== 'object') return null;
+    if (value === UNDEFINED) return UNDEFINED;
+    if (Array.isArray(value)) return markUndefined(value);
     if (value instanceof Map) return new ExtData(MAP, encodePlain([...value]));
     if (value instanceof Set) return new ExtData(SET, encodePlain([...value]));
     const prototype = Object.getPrototypeOf(value) as { constructor: { name: string } } | null;
     const kind = prototype?.constructor.name ?? 'Object';
-    if (kind === 'Object') return null;
+    if (kind === 'Object') return markUndefined(value!);
     const type = TYPED_ARRAYS.findIndex((array) => value instanceof array);
     if (type < 0) throw new InputError(`it holds a ${kind}`);
     const { buffer, byteOffset, byteLength } = value as ArrayBufferView;
     return new ExtData(type, new Uint8Array(buffer, byteOffset, byteLength));
   },
   decode(bytes, type) {
+    if (type === UNDEFINED.type) return undefined;
+    if (type === WITH_UNDEFINED) return decodePlain(bytes);
     if (type === MAP) return new Map(decodePlain(bytes) as [unknown, unknown][]);
     if (type === SET) return new Set(decodePlain(bytes) as unknown[]);
     if (!(type in TYPED_ARRAYS)) throw new InputError(`unknown kind of value ${type}`);
@@ -39,7 +55,7 @@ const extensionCodec: ExtensionCodecType<undefined> = {
   },
 };
 
-const encoder = new Encoder({ extensionCodec, ignoreUndefined: true });
+const encoder = new Encoder({ extensionCodec });
 
 export const encodePlain = (value: unknown): Uint8Array => encoder.encode(value);
 

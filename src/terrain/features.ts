@@ -37,7 +37,9 @@ export function sitesNear(
     const { min, max } = boxAround(point, reach);
     forEachCell({ min: [min[0], 0, min[2]], max: [max[0], 0, max[2]] }, spacing, (x, _y, z) => {
       const share = (n: number) => (scramble(scrambleCell(x, salt, z) + n) >>> 0) / 0x100000000;
-      sites.push([(x + share(0)) * spacing, low + share(1) * (high - low), (z + share(2)) * spacing]);
+      const site: ReadonlyVec3 = [(x + share(0)) * spacing, low + share(1) * (high - low), (z + share(2)) * spacing];
+      // What is placed by design is not built over.
+      if (at.every((fixed) => distance(fixed, site) > spacing / 2)) sites.push(site);
     });
   }
   return sites

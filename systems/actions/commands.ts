@@ -24,7 +24,9 @@ export const Control = defineCommand({
   schema: z.strictObject({ throttle: axis, yaw: axis, pitch: axis, lift: axis, drill: button, deposit: button }),
   apply(world, held) {
     const controls = store(world, Controls);
-    for (const name of Object.keys(held) as (keyof typeof held)[]) controls[name][playerOf(world)] = Number(held[name]);
+    for (const name of Object.keys(held) as (keyof typeof held)[]) {
+      if (held[name] !== undefined) controls[name][playerOf(world)] = Number(held[name]);
+    }
   },
 });
 

@@ -1,7 +1,7 @@
 // Each reader gets a sound input with one part replaced. It must read it or refuse it with an InputError, and soon:
 // the test's own time limit is the cap.
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import {
   createSimulation,
   InputError,

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
   defineComponent,
+  defineResource,
   defineSystem,
   InputError,
   loadSimulation,
@@ -93,6 +94,21 @@ describe('saves', () => {
     const { world } = await load(await first.save(), { plugins: next.plugins });
     const crates = store(world, next.Crate);
     expect(query(world, [crates]).map((crate) => [crates.mass[crate], crates.age[crate]])).toEqual([[7, 2]]);
+  });
+
+  test('keep undefined apart from null, and in its place among the keys', async () => {
+    const Aim = defineResource({
+      name: 'aim',
+      create: () => ({ target: undefined, tried: [null, undefined], shots: 0 }),
+    });
+    const plugins = [{ name: 'aiming', resources: [Aim] }];
+    const sim = simulate({ plugins });
+    sim.step();
+    sim.control({ throttle: undefined, yaw: 1 });
+    const loaded = await load(await sim.save(), { plugins });
+    expect(Object.entries(resource(loaded.world, Aim))).toStrictEqual(Object.entries(Aim.create()));
+    sim.step(9);
+    expect((await replay(await sim.recording(), { plugins })).matches).toBe(true);
   });
 
   test('need the same terrain function', async () => {

@@ -1,3 +1,4 @@
+import { Workers } from '../../../components/meshes.js';
 import { positionOf } from '../../../components/submarine.js';
 import { resource } from '../../../src/ecs/index.js';
 import type { Panel, PanelContext } from '../../../systems/view/plugin.js';
@@ -15,6 +16,7 @@ function readStatistics({ world, stats }: PanelContext) {
     position: positionOf(world).map(Math.round).join(' '),
     chunks,
     'chunks waiting': pendingChunks,
+    'meshed on': resource(world, Workers).name,
     entities,
     triangles,
     'triangles drawn': scene.getActiveIndices() / 3,
