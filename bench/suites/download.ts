@@ -1,12 +1,11 @@
 /** What the built game fetches before its first picture, and the draw calls of a frame with everything on. */
-import { chromium, type Page } from '@playwright/test';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import type { Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { build, preview, type Plugin } from 'vite';
+import type { Plugin } from 'vite';
 import type { Game } from '../../app/game/index.js';
-import { launchOptions } from '../../test/browser/chromium.js';
+import { withBuiltGame, type BuiltGame } from '../game-page.js';
 import { report, rounded } from '../harness.js';
 
 declare const hadal: Game;
@@ -58,17 +57,10 @@ const noteRequests: Plugin = {
   },
 };
 
-const outDir = mkdtempSync(join(tmpdir(), 'hadal-download-'));
-const config = { root: join(import.meta.dirname, '../..'), logLevel: 'error', build: { outDir } } as const;
-await build(config);
-const server = await preview({ ...config, plugins: [noteRequests], preview: { host: '127.0.0.1', port: 0 } });
-const browser = await chromium.launch(launchOptions());
-try {
-  const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
-  await page.goto(`${server.resolvedUrls!.local[0]}?seed=7&quality=high`);
-  await page.waitForFunction(() => 'hadal' in window, null, { timeout: 120_000 });
+async function measure({ folder, open }: BuiltGame): Promise<void> {
+  const page = await open('seed=7&quality=high', { width: 320, height: 180 });
   const files = [...fetched]
-    .map((path) => ({ name: basename(path), kilobytes: gzipSync(readFileSync(join(outDir, path))).length / 1000 }))
+    .map((path) => ({ name: basename(path), kilobytes: gzipSync(readFileSync(join(folder, path))).length / 1000 }))
     .sort((a, b) => b.kilobytes - a.kilobytes);
   report({
     name: 'fetched before the first picture, gzipped',
@@ -82,8 +74,6 @@ try {
   const counts = await countDrawCalls(page);
   const detail = `at high quality; the views had ${counts.join(', ')}`;
   report({ name: 'ocean: draw calls, most in a frame', value: Math.max(...counts), unit: '', atMost: 500, detail });
-} finally {
-  await browser.close();
-  await server.close();
-  rmSync(outDir, { recursive: true });
 }
+
+await withBuiltGame(measure, [noteRequests]);

@@ -1,11 +1,7 @@
 /** Main-thread cost of a frame of the built game in Chromium, while cruising and drilling with a 512 m view. */
-import { chromium, type Page } from '@playwright/test';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { build, preview } from 'vite';
+import type { Page } from '@playwright/test';
 import type { Game } from '../../app/game/index.js';
-import { launchOptions } from '../../test/browser/chromium.js';
+import { withBuiltGame } from '../game-page.js';
 import { median, percentile, report, rounded } from '../harness.js';
 
 declare const hadal: Game;
@@ -54,7 +50,6 @@ async function reportSystems(page: Page, name: string): Promise<void> {
 }
 
 async function measure(page: Page, terrain: string): Promise<void> {
-  await page.waitForFunction(() => 'hadal' in window);
   await page.evaluate(async () => {
     hadal.pause();
     hadal.sim.teleport([0, 48, 0]);
@@ -82,20 +77,10 @@ async function measure(page: Page, terrain: string): Promise<void> {
   report({ name: `${terrain}: Babylon's render call, median`, value: median(cpu), unit: 'ms', detail });
 }
 
-const outDir = mkdtempSync(join(tmpdir(), 'hadal-frame-'));
-const config = { root: join(import.meta.dirname, '../..'), logLevel: 'error', build: { outDir } } as const;
-await build(config);
-const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-const browser = await chromium.launch(launchOptions());
-try {
+await withBuiltGame(async ({ open }) => {
   for (const terrain of ['ocean', 'classic']) {
-    const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
-    await page.goto(`${server.resolvedUrls!.local[0]}?seed=7&terrain=${terrain}&quality=high`);
+    const page = await open(`seed=7&terrain=${terrain}&quality=high`, { width: 320, height: 180 });
     await measure(page, terrain);
     await page.close();
   }
-} finally {
-  await browser.close();
-  await server.close();
-  rmSync(outDir, { recursive: true });
-}
+});

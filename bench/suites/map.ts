@@ -1,12 +1,8 @@
 /** Main-thread CPU time that sonar and the maps take from a frame of the built game in Chromium. */
-import { chromium, type Page } from '@playwright/test';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { build, preview } from 'vite';
+import type { Page } from '@playwright/test';
 import type { Game } from '../../app/game/index.js';
 import type { Registry } from '../../src/ecs/registry.js';
-import { launchOptions } from '../../test/browser/chromium.js';
+import { withBuiltGame } from '../game-page.js';
 import { median, percentile, report, rounded } from '../harness.js';
 
 declare const hadal: Game;
@@ -70,16 +66,9 @@ async function measure(page: Page, name: string): Promise<void> {
   report({ name: `${name}: CPU a frame, mean`, value: total / FRAMES, unit: 'ms', atMost: 1, detail });
 }
 
-const outDir = mkdtempSync(join(tmpdir(), 'hadal-map-'));
-const config = { root: join(import.meta.dirname, '../..'), logLevel: 'error', build: { outDir } } as const;
-await build(config);
-const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-const browser = await chromium.launch(launchOptions());
-try {
+await withBuiltGame(async ({ open }) => {
   // Tall enough for the minimap to show.
-  const page = await browser.newPage({ viewport: { width: 480, height: 300 } });
-  await page.goto(`${server.resolvedUrls!.local[0]}?seed=7&quality=low`);
-  await page.waitForFunction(() => 'hadal' in window);
+  const page = await open('seed=7&quality=low', { width: 480, height: 300 });
   await page.evaluate(() => {
     hadal.pause();
     // A software renderer would take the cores from the workers.
@@ -90,8 +79,4 @@ try {
   await measure(page, 'sonar and minimap, cruising');
   await page.keyboard.press('m');
   await measure(page, 'sonar and full map, cruising');
-} finally {
-  await browser.close();
-  await server.close();
-  rmSync(outDir, { recursive: true });
-}
+});
