@@ -139,6 +139,11 @@ export class EditLog {
     return readRecord(this.records, index * RECORD_LENGTH, this.patches.get(index));
   }
 
+  nextTo(action: 'undo' | 'redo'): StrokeExtent | undefined {
+    const stroke = (action === 'undo' ? this.undoable : this.redoable).at(-1);
+    return stroke === undefined ? undefined : this.extents[stroke];
+  }
+
   undo(): StrokeExtent | undefined {
     return this.switchStroke(this.undoable, this.redoable, UNDONE);
   }

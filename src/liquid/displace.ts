@@ -4,14 +4,22 @@ import type { LiquidField } from './field.js';
 import { ROCK, UNITS, UNKNOWN } from './kinds.js';
 import { addTo, house, spreadFrom, type Cell, type Homeless } from './pour.js';
 
-/** Re-reads the known cells of a column in a range. Gives those that have become rock, with what they held. */
-function reread(field: LiquidField, column: Column, lowest: number, highest: number): (Cell & { held: Homeless })[] {
+interface Filled extends Cell {
+  readonly held: Homeless;
+  /** The cells of its column that this change has turned to rock. */
+  readonly newRock: ReadonlySet<number>;
+}
+
+/** Re-reads the known cells of a column in a range. Gives those that held liquid and have become rock. */
+function reread(field: LiquidField, column: Column, lowest: number, highest: number): Filled[] {
   const filled = [];
+  const newRock = new Set<number>();
   for (const { fluid, bottom, top } of column.slices(column.lowest!.bottom, Infinity)) {
     if (fluid === UNKNOWN) continue;
     for (let y = Math.max(lowest, cellOf(bottom)); y <= highest && y * UNITS < top; y++) {
       const isRock = field.rock.sample(column.x, y, column.z) >= 0;
       if (isRock === column.isRock(y) && (!isRock || fluid === ROCK)) continue;
+      if (isRock) newRock.add(y);
       const held: Homeless = new Map();
       for (const slice of column.slices(y * UNITS, (y + 1) * UNITS)) {
         if (slice.fluid.kind) addTo(held, slice.fluid, slice.top - slice.bottom);
@@ -19,7 +27,7 @@ function reread(field: LiquidField, column: Column, lowest: number, highest: num
       if (held.size === 0) field.setRock(column, y, isRock);
       else {
         field.replace(column, y * UNITS, (y + 1) * UNITS, ROCK, true);
-        filled.push({ column, y, held });
+        filled.push({ column, y, held, newRock });
       }
     }
   }
@@ -47,32 +55,44 @@ function connectedGroups<Each extends Cell>(cells: readonly Each[]): Each[][] {
   return groups;
 }
 
-/** Metres that displaced liquid can be squeezed through the rock that has just covered it. */
-const MAX_SQUEEZE = 130;
-
-/** For a group with no open cell beside it: the nearest way out, straight up or down through the changed box. */
-function squeezeOut(field: LiquidField, group: readonly Cell[], { min, max }: Box, way: number): Cell[] {
-  const end = way > 0 ? Math.floor(max[1]) + 1 : Math.ceil(min[1]) - 1;
-  return group.flatMap(({ column, y }) => {
-    for (let at = y + way; way * (end - at) >= 0 && Math.abs(at - y) <= MAX_SQUEEZE; at += way) {
-      if (field.rock.sample(column.x, at, column.z) < 0) return [{ column, y: at }];
-    }
-    return [];
+/** For a group with no open cell beside it: the nearest way out, straight up or down through the new rock alone. */
+function squeezeOut(field: LiquidField, group: readonly Filled[], way: number): Cell[] {
+  return group.flatMap(({ column, y, newRock }) => {
+    while (newRock.has(y)) y += way;
+    return field.rock.sample(column.x, y, column.z) < 0 ? [{ column, y }] : [];
   });
+}
+
+/** The columns in use under a box and a metre around it, and the range of cells that a change there can touch. */
+function reachOf(field: LiquidField, box: Box): { columns: Column[]; lowest: number; highest: number } {
+  const { min, max } = grow(box, 1);
+  const isWithin = ({ x, z }: Column) => x >= min[0] && x <= max[0] && z >= min[2] && z <= max[2];
+  const columns = field
+    .tilesIn({ min, max })
+    .flatMap((tile) =>
+      field.columnsOf(tile).filter((column): column is Column => !!column?.lowest && isWithin(column)),
+    );
+  return { columns, lowest: Math.ceil(min[1]), highest: Math.floor(max[1]) };
+}
+
+const isWetBetween = (column: Column, lowest: number, highest: number): boolean =>
+  column.liquids().some(({ bottom, top }) => top > lowest * UNITS && cellOf(bottom) <= highest);
+
+/** Call before the terrain changes in a box, so that `followTerrain` can tell new rock from old. */
+export function expectTerrainChange(field: LiquidField, box: Box): void {
+  const { columns, lowest, highest } = reachOf(field, box);
+  for (const column of columns) {
+    if (isWetBetween(column, lowest, highest)) field.know(column, lowest * UNITS, (highest + 1) * UNITS);
+  }
 }
 
 /** Brings liquid into line with a change of the terrain in a box: new rock displaces it, and new openings wake it. */
 export function followTerrain(field: LiquidField, box: Box): void {
-  const { min, max } = grow(box, 1);
-  const [lowest, highest] = [Math.ceil(min[1]), Math.floor(max[1])];
+  const { columns, lowest, highest } = reachOf(field, box);
   const filled = [];
-  for (const tile of field.tilesIn({ min, max })) {
-    for (const column of field.columnsOf(tile)) {
-      if (!column?.lowest || column.x < min[0] || column.x > max[0] || column.z < min[2] || column.z > max[2]) continue;
-      filled.push(...reread(field, column, lowest, highest));
-      if (column.liquids().some(({ bottom, top }) => top > lowest * UNITS && cellOf(bottom) <= highest))
-        field.wake(column, true);
-    }
+  for (const column of columns) {
+    filled.push(...reread(field, column, lowest, highest));
+    if (isWetBetween(column, lowest, highest)) field.wake(column, true);
   }
   for (const group of connectedGroups(filled)) {
     const homeless: Homeless = new Map();
@@ -82,7 +102,7 @@ export function followTerrain(field: LiquidField, box: Box): void {
     const reachable = function* () {
       yield* spreadFrom(field, group, bySteps);
       const way = fluid.density > field.ambientAt(group[0].y * UNITS).density ? 1 : -1;
-      yield* spreadFrom(field, squeezeOut(field, group, box, way), bySteps);
+      yield* spreadFrom(field, squeezeOut(field, group, way), bySteps);
     };
     house(field, reachable(), homeless, true);
   }

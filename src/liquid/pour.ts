@@ -1,4 +1,5 @@
 import FlatQueue from 'flatqueue';
+import { distance, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import type { Column } from './column.js';
 import type { LiquidField } from './field.js';
 import { isAmbient, UNITS, type Fluid } from './kinds.js';
@@ -72,21 +73,16 @@ export function house(
 }
 
 /** A point on the rock's surface often rounds into it. */
-const NEARBY = [0, 1, -1]
-  .flatMap((dy) => [0, 1, -1].flatMap((dx) => [0, 1, -1].map((dz) => [dx, dy, dz])))
-  .sort((a, b) => a.filter(Boolean).length - b.filter(Boolean).length);
+const NEARBY = [0, 1, -1].flatMap((dy) => [0, 1, -1].flatMap((dx) => [0, 1, -1].map((dz) => [dx, dy, dz])));
 
-/** Adds liquid as a ball around a cell. What it displaces goes to the nearest ambient. */
-export function pourAt(
-  field: LiquidField,
-  fluid: Fluid,
-  [x, y, z]: readonly number[],
-  units: number,
-  isDriven: boolean,
-): void {
-  const starts = NEARBY.filter(([dx, dy, dz]) => field.rock.sample(x + dx, y + dy, z + dz) < 0)
+/** Adds liquid as a ball around the open cell nearest a point. What it displaces goes to the nearest ambient. */
+export function pourAt(field: LiquidField, fluid: Fluid, at: ReadonlyVec3, units: number, isDriven: boolean): void {
+  const [x, y, z] = at.map((part) => Math.round(part) + 0);
+  const starts = NEARBY.map(([dx, dy, dz]): Vec3 => [x + dx, y + dy, z + dz])
+    .filter((cell) => field.rock.sample(...cell) < 0)
+    .sort((a, b) => distance(a, at) - distance(b, at))
     .slice(0, 1)
-    .map(([dx, dy, dz]) => ({ column: field.columnAt(x + dx, z + dz), y: y + dy }));
+    .map((cell) => ({ column: field.columnAt(cell[0], cell[2]), y: cell[1] }));
   const squaredDistance = ({ column, y: at }: Cell) =>
     (column.x - x) * (column.x - x) + (at - y) * (at - y) + (column.z - z) * (column.z - z);
   field.tallies[fluid.index].added += units;

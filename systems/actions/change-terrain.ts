@@ -5,13 +5,15 @@ import { editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
 import { bakeErosion } from '../../src/edits/erode.js';
 import { MAX_EDITS, sealPages } from '../../src/edits/log-codec.js';
 import { bakeSmoothing } from '../../src/edits/smooth.js';
-import { followTerrain } from '../../src/liquid/displace.js';
+import { expectTerrainChange, followTerrain } from '../../src/liquid/displace.js';
 import type { Box } from '../../src/math/box.js';
 import { InputError } from '../../src/validation/parse.js';
 import { markChunksIn } from './survey-chunks.js';
 
-/** Tells the liquid and the chunks that a box of the terrain has changed. */
-export function noteTerrainChange(world: World, box: Box): void {
+/** Runs `change`, which alters the terrain in a box, and tells the liquid and the chunks. */
+export function changeTerrain(world: World, box: Box, change: () => void): void {
+  expectTerrainChange(resource(world, Liquids), box);
+  change();
   followTerrain(resource(world, Liquids), box);
   markChunksIn(world, box);
 }
@@ -23,8 +25,7 @@ export function logEdit(world: World, edit: Edit, stroke: number): void {
   let rounded = roundEdit(edit);
   if (rounded.tool === 'smooth') rounded = bakeSmoothing(resource(world, Ground), rounded);
   if (rounded.tool === 'erode') rounded = bakeErosion(resource(world, Ground), rounded);
-  log.append(rounded, stroke);
+  changeTerrain(world, editBounds(rounded), () => log.append(rounded, stroke));
   sealPages(log);
-  noteTerrainChange(world, editBounds(rounded));
   emit(world, TerrainEdited, { ...rounded, patch: undefined } as Edit);
 }

@@ -7,7 +7,7 @@ import { editRequest, editsFor } from '../../src/edits/request.js';
 import { boxAround, type Box } from '../../src/math/box.js';
 import { flag, numberIn, position } from '../../src/validation/fields.js';
 import { applyEdit } from './apply-edit.js';
-import { noteTerrainChange } from './change-terrain.js';
+import { changeTerrain } from './change-terrain.js';
 import { freeSubmarine, placeSubmarine } from './place-submarine.js';
 
 /** Only a user's function can fail, and a command that would meet the failure is refused whole. */
@@ -56,9 +56,9 @@ function rewindCommand(name: 'undo' | 'redo') {
     schema: z.optional(z.strictObject({})),
     apply(world) {
       const log = resource(world, Edits);
-      const stroke = log[name]();
+      const stroke = log.nextTo(name);
       if (!stroke) return;
-      noteTerrainChange(world, stroke.box);
+      changeTerrain(world, stroke.box, () => log[name]());
       // Undoing the tunnel that it is in can leave it far from any water but the tunnel's mouth.
       freeSubmarine(world, log.edit(stroke.firstEdit).from);
     },

@@ -40,11 +40,10 @@ export function fluidNamed(world: World, place: string, name: string): Fluid {
 /** For systems: pours at once, as `sim.pour` does at the next tick. */
 export function pour(world: World, request: PourRequest): void {
   const { liquid, at, volume } = parse('pour', pourRequest, request);
-  const cell = at.map((part) => Math.round(part) + 0);
   pourAt(
     resource(world, Liquids),
     fluidNamed(world, 'pour', liquid),
-    cell,
+    at,
     Math.max(1, Math.round(volume * UNITS)),
     true,
   );

@@ -89,5 +89,5 @@ function brushTool(name: BrushName): Tool {
   };
 }
 
-/** Carve, fill, smooth, flatten and paint. */
+/** Carve, fill, smooth, flatten, paint and erode. */
 export const brushesPlugin: ViewPlugin = { name: 'brushes', view: { tools: BRUSH_TOOLS.map(brushTool) } };

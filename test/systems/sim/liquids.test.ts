@@ -318,6 +318,23 @@ describe('rock', () => {
     expect(stackAt(sim, 0, 0)).toEqual([near('brine', 6.5, 8.5)]);
   });
 
+  test('never squeezes a pool through the old roof of its cave', () => {
+    const room = (floor, roof) => [
+      [-2, floor, -2],
+      [2, roof, 2],
+    ];
+    const sim = poured(scene([room(0, 3), room(6, 40)]), 'brine', [0, 1, 0], 50);
+    sim.edit({ tool: 'fill', shape: 'box', center: [0, 2, 0], radius: 4.5 });
+    settleLiquid(sim);
+    expect(cubicMetres(sim, 'brine')).toMatchObject({ present: 0, buried: 50 });
+  });
+
+  test.each([-0.4, 0.4])('a pour at x = %d, by a thin wall, lands on its own side', (x) => {
+    const sim = poured(scene([shaft(-3, 0, 2), shaft(3, 0, 2)]), 'brine', [x, 1, 0], 25);
+    expect(volumeWhere(sim, (layer) => layer.x * x > 0)).toBe(volumeWhere(sim, () => true));
+    expect(cubicMetres(sim, 'brine').present).toBe(25);
+  });
+
   test('buries only what has nowhere to go', () => {
     const sim = poured(
       scene([
