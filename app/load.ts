@@ -9,8 +9,8 @@ import { unpackFile, type FileKind } from '../src/state/file.js';
 import { reviveTerrain } from '../src/terrain/identity.js';
 import { InputError, messageOf, parse } from '../src/validation/parse.js';
 import { addedNodes, assemble } from './assemble.js';
-import { Roster } from './core-plugins.js';
-import { withBundled } from './game-plugins.js';
+import { corePlugins, Roster } from './core-plugins.js';
+import { gamePlugins, withBundled } from './game-plugins.js';
 import { loadOptionsSchema, type LoadOptions } from './options.js';
 import { saveSchema } from './save-content.js';
 import type { Simulation } from './simulation.js';
@@ -76,6 +76,8 @@ export interface ReplayResult {
   readonly hash: string;
   /** The tick of the first checkpoint that differed. There is one each second, and one at the end. */
   readonly divergedAt: number | undefined;
+  /** If it diverged: the plugins that it was recorded with and `options` lacks, which are the likely cause. */
+  readonly missingPlugins?: string[];
 }
 
 /** Runs a recording, and says whether it comes out as it did. */
@@ -84,7 +86,10 @@ export async function replay(file: FileBytes, options: LoadOptions = {}): Promis
   try {
     while (!playback.isFinished && playback.divergedAt === undefined) sim.step();
     const { divergedAt, startTick } = playback;
-    return { matches: divergedAt === undefined, ticks: sim.tick - startTick, hash: sim.hash(), divergedAt };
+    const result = { matches: divergedAt === undefined, ticks: sim.tick - startTick, hash: sim.hash(), divergedAt };
+    if (result.matches) return result;
+    const present = [...corePlugins, ...gamePlugins, ...(options.plugins ?? [])].map(({ name }) => name);
+    return { ...result, missingPlugins: pluginsOfRecording(file).filter((name) => !present.includes(name)) };
   } finally {
     await sim.dispose();
   }

@@ -45,7 +45,7 @@ export class TapeWriter {
   write(tick: number, command: SentCommand): void {
     const { delays, order, tracks } = this.tape;
     const leaves: unknown[] = [];
-    const outline = split(command.input === undefined ? { name: command.name } : command, leaves);
+    const outline = split(command, leaves);
     const key = JSON.stringify(outline);
     if (!this.trackNumbers.has(key))
       this.trackNumbers.set(key, tracks.push({ outline, columns: leaves.map(() => []) }) - 1);

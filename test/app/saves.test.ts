@@ -213,6 +213,10 @@ describe('replays', () => {
     });
     expect(await replay(bytes, { plugins: [meddler(130)] })).toMatchObject({ matches: false, divergedAt: 192 });
     expect(await replay(bytes, { plugins: [meddler(290)] })).toMatchObject({ matches: false, divergedAt: 300 });
+
+    const meddled = simulate({ plugins: [meddler(10)] });
+    meddled.step(64);
+    expect(await replay(await meddled.recording())).toMatchObject({ matches: false, missingPlugins: ['meddler'] });
   });
 
   test('can begin at any moment, leaving behind what went unrecorded', async () => {
