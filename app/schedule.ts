@@ -12,6 +12,10 @@ export const schedule: Outline = {
     'wellUpLiquids',
     'flowLiquids',
     'quenchLava',
+    'echoFinds',
+    'takeFinds',
+    'strainHull',
+    'teachControls',
   ],
   last: ['stockFish', 'swimFish', 'sweepSonar', 'streamChunks'],
 

@@ -1,4 +1,4 @@
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import { Clock } from '../components/clock.js';
 import { Workers } from '../components/meshes.js';
 import { headingOf, playerOf, positionOf, Submarine, velocityOf } from '../components/submarine.js';
@@ -19,7 +19,7 @@ import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 import { Recorder } from '../src/replay/recorder.js';
 import type { Visibility } from '../src/sonar/fog.js';
 import { packFile, type FileKind } from '../src/state/file.js';
-import { InputError, refuse } from '../src/validation/parse.js';
+import { InputError, parse, refuse } from '../src/validation/parse.js';
 import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
 import { ledger, liquidAt, Pour, type PourRequest } from '../systems/actions/liquids.js';
 import { PlaceBuilding, type BuildingRequest } from '../systems/actions/place-building.js';
@@ -64,6 +64,7 @@ export interface Stats extends Record<string, number> {
 /** After a long stall the game slows down rather than spend ever longer catching up. */
 const MAX_TICKS_PER_FRAME = 16;
 const DEFAULT_MAX_TICKS = 6400;
+const runUntilOptions = z.strictObject({ maxTicks: z.optional(z.custom<number>()) });
 
 function checkTicks(place: string, field: string, ticks: number): void {
   if (!Number.isSafeInteger(ticks) || ticks < 0) refuse(place, field, ticks, 'a whole number, 0 or more');
@@ -173,11 +174,14 @@ export class Simulation {
   }
 
   /** Steps until the condition holds, and gives the number of ticks that took. Throws if it never does. */
-  runUntil(condition: (sim: this) => unknown, { maxTicks = DEFAULT_MAX_TICKS } = {}): number {
+  runUntil(condition: (sim: this) => unknown, options: { maxTicks?: number } = {}): number {
+    const { maxTicks = DEFAULT_MAX_TICKS } = parse('runUntil', runUntilOptions, options);
     if (typeof condition !== 'function') refuse('runUntil', 'condition', condition, 'a function');
     checkTicks('runUntil', 'maxTicks', maxTicks);
     for (let ticks = 0; ; ticks++) {
-      if (condition(this)) return ticks;
+      const holds = condition(this);
+      if (holds instanceof Promise) throw new InputError('runUntil: the condition gave a promise; it cannot be async');
+      if (holds) return ticks;
       if (ticks === maxTicks) throw new Error(`runUntil: the condition did not hold within maxTicks, ${maxTicks}`);
       this.step();
     }

@@ -81,14 +81,20 @@ export function createWorld(plugins: readonly Plugin[], outline: Outline): World
   return world;
 }
 
+function runSystem(world: World, system: System, clock: 'tick' | 'frame'): void {
+  const result: unknown = system.run(world);
+  // What it did after an await would land outside the tick, where no replay sees it.
+  if (clock === 'tick' && result instanceof Promise) throw new InputError('a tick system cannot be async');
+}
+
 function runSystems(world: World, systems: readonly System[], clock: 'tick' | 'frame'): void {
   const registry = registryOf(world);
   if (registry.running) throw new InputError('a system cannot step its own world');
   for (const system of systems) {
     registry.running = clock;
     try {
-      if (registry.probe) registry.probe(system, () => system.run(world));
-      else system.run(world);
+      if (registry.probe) registry.probe(system, () => runSystem(world, system, clock));
+      else runSystem(world, system, clock);
     } catch (cause) {
       throw new SystemError(system.name, world.tick, cause);
     } finally {

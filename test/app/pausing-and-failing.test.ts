@@ -18,6 +18,12 @@ test('a pause holds the ticks, keeps the frames, and is not caught up afterwards
   expect(() => (sim.paused = 'yes')).toThrow('expected true or false');
 });
 
+test('async tick systems, async conditions and misspelt options are refused', () => {
+  expect(() => withSystem({ run: () => Promise.resolve() }).step()).toThrow('cannot be async');
+  expect(() => simulate().runUntil(() => Promise.resolve(false))).toThrow('cannot be async');
+  expect(() => simulate().runUntil(() => true, { maxticks: 5 })).toThrow('maxticks');
+});
+
 describe('after a system throws', () => {
   test('part-way through a tick, saving is refused, even once later ticks succeed', async () => {
     let isLeaking = true;

@@ -36,7 +36,10 @@ test('a rock covers the same pixels 6,000 km out as near the origin', async ({ p
 test('dispose leaves no element and no worker behind', async ({ page }) => {
   await dive(page, '?terrain=hills');
   expect(page.workers().length).toBeGreaterThan(0);
+  // The page gives each game a div of its own as its container.
+  const inContainer = page.locator('main > div > *');
+  await expect(inContainer).not.toHaveCount(0);
   await page.evaluate(() => hadal.dispose());
-  await expect(page.locator('main > *:not(noscript)')).toHaveCount(0);
+  await expect(inContainer).toHaveCount(0);
   await expect.poll(() => page.workers().length).toBe(0);
 });
