@@ -20,7 +20,7 @@ console.log(`Node ${process.versions.node} on ${cpus()[0]?.model ?? 'an unknown 
 for (const suite of named.length > 0 ? named : known) {
   console.log(`\n${suite}`);
   // A process each, so that no suite inherits another's compiled code or heap.
-  const { status } = spawnSync(process.execPath, [...process.execArgv, join(folder, `${suite}.ts`)], {
+  const { status } = spawnSync(process.execPath, ['--expose-gc', ...process.execArgv, join(folder, `${suite}.ts`)], {
     stdio: 'inherit',
   });
   if (status !== 0) process.exitCode = 1;

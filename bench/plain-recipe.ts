@@ -38,6 +38,10 @@ function plain(node: Node): Density {
       return (x, y, z) => node.height - (x * cx + y * cy + z * cz) / normalLength;
     case 'sphere':
       return (x, y, z) => node.radius - Math.sqrt((x - cx) ** 2 + (y - cy) ** 2 + (z - cz) ** 2);
+    case 'box': {
+      const [hx, hy, hz] = node.size.map((side: number) => side / 2);
+      return (x, y, z) => Math.min(hx - Math.abs(x - cx), hy - Math.abs(y - cy), hz - Math.abs(z - cz));
+    }
     case 'terrace':
       return (_x, y) => node.strength * (y % node.height);
     case 'hardFloor':
@@ -64,6 +68,9 @@ function plain(node: Node): Density {
         return (mix < 1 ? (1 - mix) * from(x, y, z) : 0) + (mix > 0 ? mix * to(x, y, z) : 0);
       };
     }
+    // The baseline is spared the buildings.
+    case 'ruins':
+      return plain(node.on);
     case 'fractal':
     case 'ridged':
       return plainNoise(node);
