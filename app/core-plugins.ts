@@ -1,4 +1,4 @@
-import { Chunk, ChunkDensity, Dirty, MeshHandle, Streaming } from '../components/chunks.js';
+import { Chunk, ChunkDensity, Dirty, MeshHandle, SamplesAhead, Streaming } from '../components/chunks.js';
 import { LiquidChunk, Liquids, Springs } from '../components/liquids.js';
 import { Meshes, Workers } from '../components/meshes.js';
 import { Random } from '../components/random.js';
@@ -30,6 +30,7 @@ import { wellUpLiquids } from '../systems/sim/well-up-liquids.js';
 import { hideSealedCaves } from '../systems/view/hide-sealed-caves.js';
 import { countPendingChunks, meshChunks } from '../systems/view/mesh-chunks.js';
 import { meshLiquids } from '../systems/view/mesh-liquids.js';
+import { readAhead } from '../systems/view/read-ahead.js';
 
 /** The `spawn` option. */
 export const Spawn = defineResource({ name: 'spawn', saved: false, create: (): ReadonlyVec3 | undefined => undefined });
@@ -91,13 +92,14 @@ const sonar: Plugin = {
 const streaming: Plugin = {
   name: 'streaming',
   components: [Chunk, ChunkDensity, Dirty, MeshHandle],
-  systems: [streamChunks, meshChunks, hideSealedCaves],
+  systems: [streamChunks, meshChunks, readAhead, hideSealedCaves],
   start(world) {
     resource(world, Ground).lender = (origin) => chunkSamplesAt(world, origin);
   },
   stats(world) {
     const meshes = resource(world, Meshes);
-    const densityBytes = store(world, ChunkDensity).block.reduce((sum, block) => sum + (block ? bytesOf(block) : 0), 0);
+    const blocks = [...store(world, ChunkDensity).block, ...resource(world, SamplesAhead).values()];
+    const densityBytes = blocks.reduce((sum, block) => sum + (block ? bytesOf(block) : 0), 0);
     return {
       chunks: resource(world, Streaming).chunks.size,
       pendingChunks: countPendingChunks(world),

@@ -23,6 +23,7 @@ export const schedule: Outline = {
   input: ['readInput', 'useTool', 'pingWhileMoving'],
   view: [
     'meshChunks',
+    'readAhead',
     'hideSealedCaves',
     'fadeChunks',
     'meshLiquids',

@@ -191,6 +191,7 @@ export class Simulation {
   frame(seconds: number): void {
     if (!(seconds >= 0 && seconds < Infinity)) refuse('frame', 'seconds', seconds, 'a number, 0 or more');
     const world = this.live;
+    world.frame.startedAt = performance.now();
     world.frame.seconds = seconds;
     world.frame.elapsed += seconds;
     runFramePhase(world, 'input');

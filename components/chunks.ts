@@ -67,6 +67,13 @@ export const Streaming = defineResource({
   }),
 });
 
+/** Unedited full-detail samples around the submarine that no chunk holds, by `nodeKey`. */
+export const SamplesAhead = defineResource({
+  name: 'samplesAhead',
+  saved: false,
+  create: () => new Map<string, Block>(),
+});
+
 /** A chunk has come on show. */
 export const ChunkLoaded = defineEvent<{ origin: Vec3; lod: number }>({ name: 'chunkLoaded', viewOnly: true });
 

@@ -17,6 +17,8 @@ export interface FrameTime {
   elapsed: number;
   /** Where the frame falls between the previous tick (0) and the latest (1). */
   alpha: number;
+  /** `performance.now()` when the frame began. */
+  startedAt: number;
 }
 
 export const TICKS_PER_SECOND = 64;

@@ -76,7 +76,11 @@ export function createWorld(plugins: readonly Plugin[], outline: Outline): World
     lastStableId: 0,
     running: undefined,
   };
-  const world = bitecs.createWorld({ tick: 0, frame: { seconds: 0, elapsed: 0, alpha: 1 }, [REGISTRY]: registry });
+  const world = bitecs.createWorld({
+    tick: 0,
+    frame: { seconds: 0, elapsed: 0, alpha: 1, startedAt: 0 },
+    [REGISTRY]: registry,
+  });
   trackStableIds(world);
   return world;
 }

@@ -27,7 +27,9 @@ export class EditedTerrain {
   readonly checkpoints: Checkpoints;
   private readonly bricks = new Array<Block | undefined>(BRICK_SLOTS);
   private brickBytes = 0;
-  /** A larger block of stride 1 that holds the brick at this origin. Copying from one is only quicker. */
+  /** How many times a brick has had to be made or brought up to date. */
+  misses = 0;
+  /** A larger, exact block of stride 1 that holds the brick at this origin. Copying from one is only quicker. */
   lender: ((origin: ReadonlyVec3) => Block | undefined) | undefined;
 
   constructor(
@@ -77,11 +79,12 @@ export class EditedTerrain {
 
   private borrow(grid: Grid): Block | undefined {
     const lent = this.lender?.(grid.origin);
-    return lent && !lent.isApproximate ? cropBlock(lent, grid) : undefined;
+    return lent && cropBlock(lent, grid);
   }
 
   private refresh(slot: number, grid: Grid, cached: Block | undefined): Block {
     if (cached && this.isCurrent(cached)) return Object.assign(cached, this.log.position);
+    this.misses++;
     const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached ?? this.borrow(grid)), this.terrain);
     this.checkpoints.keep(checkpoints);
     const replaced = this.bricks[slot];

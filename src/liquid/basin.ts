@@ -12,9 +12,14 @@ const MAX_SPILLS = 12;
 /** Of the top cells. The rock's true rim may be as low as their centres. */
 const TOP_FILL = 115;
 
-/** The first open cell from a site, going down (-1) or up (1), that has rock next. */
-export function findRestingCell(field: LiquidField, [x, y, z]: ReadonlyVec3, way: number): Cell | undefined {
+/** The first open cell from a site, going down (-1) or up (1), that has rock next. It yields at each cell. */
+export function* findRestingCell(
+  field: LiquidField,
+  [x, y, z]: ReadonlyVec3,
+  way: number,
+): Generator<void, Cell | undefined> {
   for (let at = y; Math.abs(at - y) < SEARCH_DEPTH; at += way) {
+    yield;
     if (field.rock.sample(x, at, z) < 0 && field.rock.sample(x, at + way, z) >= 0)
       return { column: field.columnAt(x, z), y: at };
   }
@@ -35,7 +40,7 @@ export function* searchBasin(
   maxCells: number,
 ): Generator<void, Cell[]> {
   const way = wayOf(field, fluid, site);
-  let start = findRestingCell(field, site, way);
+  let start = yield* findRestingCell(field, site, way);
   for (let spills = 0; start && spills <= MAX_SPILLS; spills++) {
     const cells: Cell[] = [];
     let [level, complete] = [start.y, 0];
@@ -45,7 +50,7 @@ export function* searchBasin(
       yield;
       // Only for a deeper hollow, or two small ones side by side would pass the search back and forth.
       if (way * (cell.y - cells[0]?.y) > 0 && complete < SMALLEST_BASIN) {
-        start = findRestingCell(field, [cell.column.x, cell.y, cell.column.z], way);
+        start = yield* findRestingCell(field, [cell.column.x, cell.y, cell.column.z], way);
         break;
       }
       if (way * (cell.y - level) < 0) [level, complete] = [cell.y, cells.length];

@@ -1,6 +1,6 @@
 // Caves under the seabed can hold more triangles than the seabed does, and hardly any of them can be seen from afar.
 import type { Voxels } from '../edits/brush.js';
-import { distance, type ReadonlyVec3 } from '../math/vector.js';
+import type { ReadonlyVec3 } from '../math/vector.js';
 import { CHUNK_CELLS, CHUNK_PADDING, CHUNK_SAMPLES } from '../terrain/grid.js';
 
 /** A chunk is enclosed if no face of it is more open than this. */
@@ -31,38 +31,46 @@ export function findMouths({ grid: { origin, stride }, samples }: Voxels): Float
   return new Float64Array(mouths);
 }
 
-/** Whether a point is in the grid's own cells, and if so whether its nearest sample is rock. */
-function rockAt({ grid: { origin, stride }, samples }: Voxels, x: number, y: number, z: number): boolean | undefined {
-  const i = Math.round((x - origin[0]) / stride);
-  const j = Math.round((y - origin[1]) / stride);
-  const k = Math.round((z - origin[2]) / stride);
-  if (Math.min(i, j, k) < 0 || Math.max(i, j, k) >= CHUNK_SAMPLES) return undefined;
-  return (typeof samples === 'number' ? samples : samples[i + j * STEPS[1] + k * STEPS[2]]) >= 0;
-}
-
 /** Samples of rock that a ray must meet to count as blocked. It errs toward drawing, as the eye is not the camera. */
 const BLOCKING_SAMPLES = 3;
+const RAYS_PER_PAUSE = 48;
 
-/** Whether some mouth has a line to the eye. `blockAt` gives the samples on show at a point, if there are any. */
-export function isAnyInSight(
-  mouths: Float64Array,
-  eye: ReadonlyVec3,
-  blockAt: (point: ReadonlyVec3) => Voxels | undefined,
-): boolean {
-  let block: Voxels | undefined;
+/** The samples on show at a point, if there are any. */
+type BlockFinder = (x: number, y: number, z: number) => Voxels | undefined;
+
+/** Walks from a point to the eye, through the nearest samples of whatever level is on show. */
+function isInSight(x: number, y: number, z: number, eye: ReadonlyVec3, blockAt: BlockFinder): boolean {
+  const dx = eye[0] - x;
+  const dy = eye[1] - y;
+  const dz = eye[2] - z;
+  const length = Math.sqrt(dx * dx + dy * dy + dz * dz);
+  let rocks = 0;
+  for (let t = 0; t < 1;) {
+    const block = blockAt(x + t * dx, y + t * dy, z + t * dz);
+    if (!block) return true;
+    const { grid, samples } = block;
+    const { origin, stride } = grid;
+    // In samples, and half of one further on, so that rounding down finds the nearest.
+    let i = (x + t * dx - origin[0]) / stride + 0.5;
+    let j = (y + t * dy - origin[1]) / stride + 0.5;
+    let k = (z + t * dz - origin[2]) / stride + 0.5;
+    do {
+      const at = (i | 0) + CHUNK_SAMPLES * ((j | 0) + CHUNK_SAMPLES * (k | 0));
+      if ((typeof samples === 'number' ? samples : samples[at]) >= 0 && ++rocks === BLOCKING_SAMPLES) return false;
+      i += dx / length;
+      j += dy / length;
+      k += dz / length;
+      t += stride / length;
+    } while (t < 1 && i >= 0 && j >= 0 && k >= 0 && i < CHUNK_SAMPLES && j < CHUNK_SAMPLES && k < CHUNK_SAMPLES);
+  }
+  return true;
+}
+
+/** Whether some mouth has a line to the eye. It pauses now and then. */
+export function* isAnyInSight(mouths: Float64Array, eye: ReadonlyVec3, blockAt: BlockFinder): Generator<void, boolean> {
   for (let at = 0; at < mouths.length; at += 3) {
-    const [x, y, z] = [mouths[at], mouths[at + 1], mouths[at + 2]];
-    const length = distance([x, y, z], eye);
-    let rocks = 0;
-    for (let t = 0; t < 1 && rocks < BLOCKING_SAMPLES; t += block.grid.stride / length) {
-      const px = x + t * (eye[0] - x);
-      const py = y + t * (eye[1] - y);
-      const pz = z + t * (eye[2] - z);
-      if (!block || rockAt(block, px, py, pz) === undefined) block = blockAt([px, py, pz]);
-      if (!block) return true;
-      if (rockAt(block, px, py, pz)) rocks++;
-    }
-    if (rocks < BLOCKING_SAMPLES) return true;
+    if (isInSight(mouths[at], mouths[at + 1], mouths[at + 2], eye, blockAt)) return true;
+    if (at % (3 * RAYS_PER_PAUSE) === 0) yield;
   }
   return false;
 }

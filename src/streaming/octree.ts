@@ -1,6 +1,6 @@
 import { overlaps, type Box } from '../math/box.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
-import { chunkBox } from '../terrain/grid.js';
+import { CHUNK_CELLS, chunkBox } from '../terrain/grid.js';
 
 /** Roots are 4,096 m a side, and are never meshed themselves. */
 export const ROOT_LEVEL = 7;
@@ -60,4 +60,22 @@ export function shownTouching(nodes: Iterable<ChunkNode>, box: Box, found: Chunk
     else shownTouching(node.children!, box, found);
   }
   return found;
+}
+
+/** The node on show that holds a point. A point on a border belongs to the higher side. */
+export function shownAt(roots: Iterable<ChunkNode>, x: number, y: number, z: number): ChunkNode | undefined {
+  const chunkX = Math.floor(x / CHUNK_CELLS);
+  const chunkY = Math.floor(y / CHUNK_CELLS);
+  const chunkZ = Math.floor(z / CHUNK_CELLS);
+  for (let node of roots) {
+    const { at } = node;
+    if (at[0] !== chunkX >> ROOT_LEVEL || at[1] !== chunkY >> ROOT_LEVEL || at[2] !== chunkZ >> ROOT_LEVEL) continue;
+    while (!node.isShown) {
+      if (node.shownWithin === 0) return undefined;
+      const bit = node.level - 1;
+      node = node.children![((chunkX >> bit) & 1) | (((chunkY >> bit) & 1) << 1) | (((chunkZ >> bit) & 1) << 2)];
+    }
+    return node;
+  }
+  return undefined;
 }

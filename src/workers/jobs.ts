@@ -5,9 +5,21 @@ import { adoptMarched, buildChunk } from '../meshing/chunk-mesh.js';
 import { buildSlice } from '../sonar/slice.js';
 import { packFile } from '../state/file.js';
 import type { Terrain } from '../terrain/compile.js';
+import type { Grid } from '../terrain/grid.js';
+
+const sampleGrid = (grid: Grid, { sampler }: Terrain) => sampler.sampleGrid(grid);
 
 /** Everything that can be done off the main thread. A job leaves its input as it was, so that it can be redone. */
-export const jobs = { adoptMarched, sampleNoiseRows, packPieces, buildChunk, buildLiquid, buildSlice, packFile };
+export const jobs = {
+  adoptMarched,
+  sampleNoiseRows,
+  packPieces,
+  buildChunk,
+  buildLiquid,
+  buildSlice,
+  packFile,
+  sampleGrid,
+};
 
 export type JobName = keyof typeof jobs;
 export type JobInput<Name extends JobName> = Parameters<(typeof jobs)[Name]>[0];

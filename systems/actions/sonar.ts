@@ -4,16 +4,18 @@ import { positionOf } from '../../components/submarine.js';
 import { defineCommand, emit, resource, type World } from '../../src/ecs/index.js';
 import { clamp } from '../../src/math/vector.js';
 import { FOG_BITS, type Visibility } from '../../src/sonar/fog.js';
-import { raysFor } from '../../src/sonar/sweep.js';
+import { raysFor, type Reach } from '../../src/sonar/sweep.js';
 import { position, withDefault } from '../../src/validation/fields.js';
 import { refuse } from '../../src/validation/parse.js';
 import { checkPoint } from './raycast.js';
 
 /** A ping looks further down than up, since that is where the seabed is. */
-export function pingRays(range: number): Float64Array {
+export function pingReach(range: number): Reach {
   const radius = clamp(range, 4, MAX_SONAR_RANGE);
-  return raysFor({ radius, above: Math.min(16, radius), below: Math.min(40, radius) });
+  return { radius, above: Math.min(16, radius), below: Math.min(40, radius) };
 }
+
+export const pingRays = (range: number): Float64Array => raysFor(pingReach(range));
 
 /** Sends out a ping, unless one is still spreading. */
 export function ping(world: World): void {

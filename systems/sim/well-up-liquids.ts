@@ -1,12 +1,13 @@
 import { Liquids, Springs } from '../../components/liquids.js';
 import { positionOf } from '../../components/submarine.js';
-import { BaseTerrain } from '../../components/terrain.js';
+import { BaseTerrain, Ground } from '../../components/terrain.js';
 import { defineResource, defineSystem, resource, TICK_SECONDS, type World } from '../../src/ecs/index.js';
 import { fillBasin, findRestingCell, searchBasin } from '../../src/liquid/basin.js';
 import { UNITS } from '../../src/liquid/kinds.js';
 import { pourAt } from '../../src/liquid/pour.js';
 import { scrambleCell } from '../../src/math/random.js';
 import { distance } from '../../src/math/vector.js';
+import { finish } from '../../src/state/steps.js';
 import { sitesNear } from '../../src/terrain/features.js';
 import { fluidNamed } from '../actions/liquids.js';
 
@@ -16,9 +17,9 @@ const INTERVAL = 16;
 const REACH = { pool: 112, vent: 72 };
 /** Cubic metres a second. */
 const VENT_RATE = 3;
-/** A pool's search is rehearsed from this many metres further out, so many cells a tick. */
+/** A pool's search is rehearsed from this many metres further out, so many cells a tick or until one needs new rock. */
 const REHEARSAL_LEAD = 24;
-const REHEARSED_CELLS = 24;
+const REHEARSED_CELLS = 32;
 
 /** Reading a basin's rock all at once would drop a frame. A rehearsal only warms caches, so it is not state. */
 const Rehearsals = defineResource({
@@ -27,8 +28,11 @@ const Rehearsals = defineResource({
   create: () => ({ begun: new Set<string>(), searches: [] as Iterator<void>[] }),
 });
 
-function rehearse(searches: Iterator<void>[]): void {
-  for (let cell = 0; cell < REHEARSED_CELLS && searches.length > 0; cell++)
+function rehearse(world: World): void {
+  const { searches } = resource(world, Rehearsals);
+  const ground = resource(world, Ground);
+  const { misses } = ground;
+  for (let cell = 0; cell < REHEARSED_CELLS && searches.length > 0 && ground.misses === misses; cell++)
     if (searches[0].next().done) searches.shift();
 }
 
@@ -54,7 +58,7 @@ function visitSites(world: World): void {
       } else {
         const total = Math.min(volume, given + VENT_RATE * INTERVAL * TICK_SECONDS);
         springs.set(key, total);
-        const mouth = findRestingCell(field, site, -1);
+        const mouth = finish(findRestingCell(field, site, -1));
         const units = Math.round(total * UNITS) - Math.round(given * UNITS);
         if (mouth) pourAt(field, fluid, [site[0], mouth.y, site[2]], units, false);
       }
@@ -66,7 +70,7 @@ function visitSites(world: World): void {
 export const wellUpLiquids = defineSystem({
   name: 'wellUpLiquids',
   run(world) {
-    rehearse(resource(world, Rehearsals).searches);
+    rehearse(world);
     if (world.tick % INTERVAL === 3) visitSites(world);
   },
 });

@@ -1,43 +1,40 @@
 import { ChunkDensity, MeshHandle, Streaming } from '../../components/chunks.js';
 import { Meshes } from '../../components/meshes.js';
 import { positionOf } from '../../components/submarine.js';
-import { defineResource, defineSystem, resource, store } from '../../src/ecs/index.js';
+import { defineSystem, resource, store } from '../../src/ecs/index.js';
 import { distanceToBox } from '../../src/math/box.js';
-import type { ReadonlyVec3 } from '../../src/math/vector.js';
 import { isAnyInSight } from '../../src/streaming/enclosure.js';
-import { shownTouching, type ChunkNode } from '../../src/streaming/octree.js';
+import { shownAt } from '../../src/streaming/octree.js';
+import { carryOn, type SteppedChore } from './spare-time.js';
 
-/** Milliseconds a frame. Chunks take turns, so a cave that comes into sight appears within a second or so. */
-const BUDGET = 0.25;
 /** Metres. Nearer chunks are always drawn, since the camera is some way from the submarine. */
 const NEAREST_HIDDEN = 48;
 
-const Turns = defineResource({ name: 'sightTurns', saved: false, create: (): ChunkNode[] => [] });
-
-/** Stops drawing chunks that rock encloses and that no line of sight reaches. */
-export const hideSealedCaves = defineSystem({
-  name: 'hideSealedCaves',
-  run(world) {
+/** Chunks take turns, so a cave that comes into sight appears within a second or so. */
+const lookIntoCaves: SteppedChore = {
+  share: 0.018,
+  *begin(world) {
     const { chunks, roots } = resource(world, Streaming);
     const { block, mouths } = store(world, ChunkDensity);
-    const { handle, seam } = store(world, MeshHandle);
-    const meshes = resource(world, Meshes);
-    const turns = resource(world, Turns);
-    if (turns.length === 0)
-      for (const node of chunks) if (node.level > 0 && mouths[node.entity!] && handle[node.entity!]) turns.push(node);
-
-    const eye = positionOf(world);
-    const blockAt = (point: ReadonlyVec3) => {
-      const [node] = shownTouching(roots.values(), { min: point, max: point });
+    const blockAt = (x: number, y: number, z: number) => {
+      const node = shownAt(roots.values(), x, y, z);
       return node && block[node.entity!];
     };
-    const deadline = performance.now() + BUDGET * Math.max(1, 60 * world.frame.seconds);
-    for (let node = turns.pop(); node; node = performance.now() < deadline ? turns.pop() : undefined) {
-      const { entity, isShown, box } = node;
-      if (entity === undefined || !isShown) continue;
+    const turns = [];
+    for (const node of chunks) if (node.level > 0 && mouths[node.entity!]) turns.push(node);
+    for (const node of turns) {
+      const { entity, loads } = node;
+      if (entity === undefined || !node.isShown) continue;
+      const [eye, openings] = [positionOf(world), mouths[entity]];
       const isSealed =
-        !!mouths[entity] && distanceToBox(eye, box) > NEAREST_HIDDEN && !isAnyInSight(mouths[entity], eye, blockAt);
-      for (const handles of [handle, seam]) meshes.conceal(handles[entity], isSealed);
+        !!openings && distanceToBox(eye, node.box) > NEAREST_HIDDEN && !(yield* isAnyInSight(openings, eye, blockAt));
+      if (node.entity === undefined || node.loads !== loads || mouths[entity] !== openings) continue;
+      const { handle, seam } = store(world, MeshHandle);
+      for (const handles of [handle, seam]) resource(world, Meshes).conceal(handles[entity], isSealed);
+      yield;
     }
   },
-});
+};
+
+/** Stops drawing chunks that rock encloses and that no line of sight reaches. */
+export const hideSealedCaves = defineSystem({ name: 'hideSealedCaves', run: (world) => carryOn(world, lookIntoCaves) });

@@ -6,31 +6,31 @@ import { planChunks, surveyChunks } from '../actions/survey-chunks.js';
 import { Meshing } from './meshing/builds.js';
 import { collect } from './meshing/collect.js';
 import { dispatch } from './meshing/dispatch.js';
-import { mendSeams, swapChunks } from './meshing/swap.js';
+import { mendSeams } from './meshing/seams.js';
+import { swapChunks } from './meshing/swap.js';
+import { deadlineFor, frameLength, type Chore } from './spare-time.js';
 
-/** Shares of the time between frames: for uploads and swaps, and for terrain that only this thread can make. */
-const UPLOAD_SHARE = 0.04;
+const uploading: Chore = { share: 0.04 };
+const swapping: Chore = { share: 0.04 };
+/** Of the time between frames, for terrain that only this thread can make. */
 const SAMPLING_SHARE = 0.1;
-/** Milliseconds. A slow machine gets a budget to match, but a pause between frames does not. */
-const SHORTEST_FRAME = 1000 / 60;
-const LONGEST_FRAME = 400;
 
-function advance(world: World, uploadMilliseconds: number, samplingMilliseconds: number): void {
+function advance(world: World, hasDeadlines: boolean): void {
   const meshing = resource(world, Meshing);
   const { failure } = meshing;
   meshing.failure = undefined;
   if (failure) throw failure;
   surveyChunks(world);
-  collect(world, performance.now() + uploadMilliseconds);
+  collect(world, hasDeadlines ? deadlineFor(world, uploading) : Infinity);
   mendSeams(world);
-  swapChunks(world, performance.now() + uploadMilliseconds);
+  swapChunks(world, hasDeadlines ? deadlineFor(world, swapping) : Infinity);
   // Without sketches a plan holds all that is wanted, so it is finished before the next is made.
   if (meshing.isPlanOld && (resource(world, Streaming).sketches || meshing.unmeshed.length === 0)) {
     meshing.isPlanOld = false;
     planChunks(world);
   }
   mendSeams(world);
-  dispatch(world, performance.now() + samplingMilliseconds);
+  dispatch(world, hasDeadlines ? performance.now() + SAMPLING_SHARE * frameLength(world) : Infinity);
 }
 
 function setSketching(world: World, sketches: boolean): void {
@@ -44,9 +44,8 @@ function setSketching(world: World, sketches: boolean): void {
 export const meshChunks = defineSystem({
   name: 'meshChunks',
   run(world) {
-    const frame = Math.min(LONGEST_FRAME, Math.max(SHORTEST_FRAME, 1000 * world.frame.seconds));
     setSketching(world, resource(world, Meshing).catchingUp === 0);
-    advance(world, UPLOAD_SHARE * frame, SAMPLING_SHARE * frame);
+    advance(world, true);
   },
 });
 
@@ -68,7 +67,7 @@ export async function catchUpMeshing(world: World): Promise<void> {
   try {
     while (!meshing.isDisposed) {
       setSketching(world, false);
-      advance(world, Infinity, Infinity);
+      advance(world, false);
       if (meshing.builds.size === 0 && streaming.swaps.length === 0 && !meshing.isPlanOld) return;
       if (meshing.arrived.length === 0 && meshing.inFlight > 0)
         await new Promise<void>((wake) => meshing.listeners.push(wake));

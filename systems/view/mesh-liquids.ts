@@ -8,16 +8,19 @@ import { bareBlock, type Block, type Update } from '../../src/edits/block.js';
 import type { BuiltLiquid, LiquidMesh } from '../../src/liquid/mesh/build-liquid.js';
 import { isSameSurvey, slabGrid, surveyTile, tilesAround, type Survey } from '../../src/liquid/mesh/survey.js';
 import { TILE_SIDE, type Tile } from '../../src/liquid/tile.js';
+import { deadlineFor, type Chore } from './spare-time.js';
 
 /** Metres, level, from the submarine. A mesh is kept a little further out than it is made. */
 export const LIQUID_DISTANCE = 256;
 const KEEPING_MARGIN = 16;
 /** Few enough that a flood leaves the workers time for rock. */
 const MAX_IN_FLIGHT = 4;
-/** For surveying tiles, each frame. One is always surveyed. */
-const BUDGET_MILLISECONDS = 1;
+const surveying: Chore = { share: 0.03 };
 /** For each frame that a tile has waited it counts as this many metres nearer, so that near ones cannot starve it. */
 const PATIENCE = 4;
+/** Far liquid is redrawn less often: a tile rests for a second for each this many metres, beyond the first few. */
+const RESTING_METRES = 200;
+const RESTLESS_DISTANCE = 16;
 
 interface Progress {
   handle: number;
@@ -26,6 +29,8 @@ interface Progress {
   survey?: Survey;
   rock: Block[];
   framesWaited: number;
+  /** The frames' elapsed seconds when it was last looked at. */
+  checkedAt: number;
   job?: Promise<void>;
   arrived?: BuiltLiquid;
 }
@@ -104,7 +109,13 @@ function collect(world: World) {
     chunks.mesh[entity] = 0;
     if (reach === 0 || distance > reach + (meshing.tiles.has(tile) ? KEEPING_MARGIN : 0)) continue;
     inView.set(tile, distance);
-    const progress = meshing.tiles.get(tile) ?? { handle: 0, stamp: '', rock: [], framesWaited: 0 };
+    const progress = meshing.tiles.get(tile) ?? {
+      handle: 0,
+      stamp: '',
+      rock: [],
+      framesWaited: 0,
+      checkedAt: -Infinity,
+    };
     meshing.tiles.set(tile, progress);
     if (progress.arrived) {
       const { meshes, rock } = progress.arrived;
@@ -130,21 +141,24 @@ function advance(world: World, deadline: number): boolean {
   if (failure) throw failure;
   const field = resource(world, Liquids);
   const edits = resource(world, Ground).log.revision;
+  const { seconds, elapsed } = world.frame;
   const stale = [...collect(world)].flatMap(([tile, distance]) => {
     const progress = meshing.tiles.get(tile)!;
+    const isResting = elapsed - progress.checkedAt < (distance - RESTLESS_DISTANCE) / RESTING_METRES;
+    if (progress.job || (isResting && deadline < Infinity && seconds > 0)) return [];
     const stamp = `${edits} ${tilesAround(field, tile)
       .map((each) => each?.revision)
       .join()}`;
-    if (progress.job || stamp === progress.stamp) return [];
-    return { tile, progress, stamp, rank: distance - PATIENCE * progress.framesWaited++ };
+    if (stamp !== progress.stamp) return { tile, progress, stamp, rank: distance - PATIENCE * progress.framesWaited++ };
+    progress.checkedAt = elapsed;
+    return [];
   });
   let inFlight = jobsOf(world).length;
   for (const { tile, progress, stamp } of stale.sort((a, b) => a.rank - b.rank)) {
-    if (inFlight >= MAX_IN_FLIGHT) break;
-    Object.assign(progress, { stamp, framesWaited: 0 });
+    if (inFlight >= MAX_IN_FLIGHT || performance.now() >= deadline) break;
+    Object.assign(progress, { stamp, framesWaited: 0, checkedAt: elapsed });
     order(world, tile, progress);
     if (progress.job) inFlight++;
-    if (performance.now() >= deadline) break;
   }
   return stale.length + inFlight === 0;
 }
@@ -153,7 +167,7 @@ function advance(world: World, deadline: number): boolean {
 export const meshLiquids = defineSystem({
   name: 'meshLiquids',
   run(world) {
-    advance(world, performance.now() + BUDGET_MILLISECONDS);
+    advance(world, deadlineFor(world, surveying));
   },
 });
 

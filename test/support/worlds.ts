@@ -34,6 +34,7 @@ export function holdReplies(sim) {
     blocks: false,
     run(name, input) {
       const result = inner.run(name, input);
+      if (name === 'sampleGrid') return result;
       return new Promise((resolve) => held.push(() => resolve(result)));
     },
     dispose: () => inner.dispose(),

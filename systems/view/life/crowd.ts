@@ -27,6 +27,11 @@ export class Crowd {
     mesh.isPickable = mesh.isVisible = false;
   }
 
+  /** Forgets those listed since the last `show`. */
+  clear(): void {
+    this.at = -MEMBER_STRIDE;
+  }
+
   /** Begins another member, in metres from the anchor. */
   place(x: number, y: number, z: number, size: number): this {
     this.at += MEMBER_STRIDE;
@@ -34,8 +39,6 @@ export class Crowd {
       const larger = new Float32Array(2 * this.at);
       larger.set(this.members);
       this.members = larger;
-      this.buffer?.dispose();
-      this.buffer = undefined;
     }
     return this.write(0, x, y, z, size);
   }
@@ -63,13 +66,14 @@ export class Crowd {
   show(anchor: ReadonlyVec3): void {
     const { mesh } = this;
     const count = this.at / MEMBER_STRIDE + 1;
-    this.at = -MEMBER_STRIDE;
+    this.clear();
     mesh.forcedInstanceCount = count;
     mesh.isVisible = count > 0;
     if (count === 0) return;
     mesh.position.set(...anchor);
     // All of it, because Babylon rebuilds a lost buffer at the size of its last update.
-    if (this.buffer) return this.buffer.update(this.members);
+    if (this.buffer?.getData() === this.members) return this.buffer.update(this.members);
+    this.buffer?.dispose();
     const buffer = (this.buffer = new Buffer(mesh.getEngine(), this.members, true, MEMBER_STRIDE, false, true));
     MEMBER_ATTRIBUTES.forEach((kind, n) => mesh.setVerticesBuffer(buffer.createVertexBuffer(kind, 4 * n, 4)));
   }

@@ -29,12 +29,17 @@ function finish(world: World, { node, loads, result, handle }: Build): void {
   unjoined.add(node);
 }
 
-/** Uploads results until the deadline, edits first. A round's meshes replace the old ones together. */
+/** Uploads results until the deadline, edits first and at least one of them. A round's meshes replace the old ones together. */
 export function collect(world: World, deadline: number): void {
   const meshing = resource(world, Meshing);
   const { arrived, round } = meshing;
   if (round.size > 0) arrived.sort((a, b) => Number(round.has(b)) - Number(round.has(a)));
-  for (let build = arrived.shift(); build; build = performance.now() < deadline ? arrived.shift() : undefined) {
+  for (
+    let isUrgent = round.has(arrived[0]);
+    arrived.length > 0 && (isUrgent || performance.now() < deadline);
+    isUrgent = false
+  ) {
+    const build = arrived.shift()!;
     const { checkpoints, mesh } = build.result!;
     resource(world, Ground).checkpoints.keep(checkpoints);
     build.handle = resource(world, Meshes).add(mesh);

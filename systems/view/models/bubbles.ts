@@ -43,8 +43,10 @@ export function createBubbles(scene: Scene, water: Water) {
       pool.forEach(({ from, push, radius, bornAt }, bubble) => {
         const age = Math.min(now - bornAt, LIFETIME);
         const thrown = 1 - Math.exp(-3 * age);
-        const at = (axis: number) => from[axis] - anchor[axis] + push[axis] * thrown;
-        setSpeck(positions, bubble, at(0), at(1) + RISE * age * thrown, at(2));
+        const x = from[0] - anchor[0] + push[0] * thrown;
+        const y = from[1] - anchor[1] + (push[1] + RISE * age) * thrown;
+        const z = from[2] - anchor[2] + push[2] * thrown;
+        setSpeck(positions, bubble, x, y, z);
         const size = radius * Math.min(1, 2 * (LIFETIME - age));
         for (let corner = 0; corner < 4; corner++) corners[bubble * 12 + corner * 3 + 2] = size;
       });

@@ -1,6 +1,6 @@
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { perAxis, type ReadonlyVec3 } from '../../../src/math/vector.js';
+import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import { linearColour, type Water } from '../materials/water.js';
 
 /** The oldest chip is reused first. */
@@ -11,12 +11,12 @@ const LIFETIME = 1.6;
 const SINKING = 1.8;
 
 /** A chip is a tetrahedron, knocked out of true. */
-const CORNERS: ReadonlyVec3[] = [
+const CORNERS = [
   [1, 1, 1],
   [1, -1, -1],
   [-1, 1, -1],
   [-1, -1, 1],
-];
+].flat();
 const FACES = [0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2];
 
 const vertex = /* glsl */ `
@@ -52,8 +52,9 @@ export function createDebris(scene: Scene, water: Water) {
   mesh.alwaysSelectAsActiveMesh = true;
   mesh.isPickable = mesh.isVisible = false;
 
-  const pool: { from: ReadonlyVec3; push: ReadonlyVec3; corners: ReadonlyVec3[]; spin: number; bornAt: number }[] = [];
+  const pool: { from: ReadonlyVec3; push: ReadonlyVec3; corners: number[]; spin: number; bornAt: number }[] = [];
   let next = 0;
+  let hasNewChips = false;
   let lastBornAt = -Infinity;
 
   return {
@@ -62,11 +63,13 @@ export function createDebris(scene: Scene, water: Water) {
     /** `push` is the metres that the chip is thrown before the water stops it. */
     throwChip(from: ReadonlyVec3, push: ReadonlyVec3, colour: string, bornAt: number): void {
       const size = 0.07 + 0.18 * Math.random() ** 2;
-      const corners = CORNERS.map((corner) => perAxis((axis) => corner[axis] * size * (0.4 + Math.random())));
+      const corners = CORNERS.map((part) => part * size * (0.4 + Math.random()));
       pool[next] = { from, push, corners, spin: 10 * (Math.random() - 0.5), bornAt };
-      for (let corner = 0; corner < 4; corner++) linearColour(colour).toArray(colours, next * 12 + corner * 3);
+      const stone = linearColour(colour);
+      for (let corner = 0; corner < 4; corner++) stone.toArray(colours, next * 12 + corner * 3);
       next = (next + 1) % CHIPS;
       lastBornAt = bornAt;
+      hasNewChips = true;
     },
 
     /** Vertices are kept relative to `anchor`, somewhere nearby, so that they stay precise far from the origin. */
@@ -77,18 +80,19 @@ export function createDebris(scene: Scene, water: Water) {
         const age = Math.min(now - bornAt, LIFETIME);
         const thrown = 1 - Math.exp(-3 * age);
         const left = Math.min(1, 2 * (LIFETIME - age));
-        const [cos, sin] = [left * Math.cos(spin * age), left * Math.sin(spin * age)];
-        const middle = perAxis((axis) => from[axis] - anchor[axis] + push[axis] * thrown);
-        corners.forEach(([x, y, z], corner) => {
-          const at = chip * 12 + corner * 3;
-          positions[at] = middle[0] + x * cos - y * sin;
-          positions[at + 1] = middle[1] + x * sin + y * cos - SINKING * age * thrown;
-          positions[at + 2] = middle[2] + z * left;
-        });
+        const cos = left * Math.cos(spin * age);
+        const sin = left * Math.sin(spin * age);
+        for (let at = chip * 12, n = 0; n < 12; at += 3, n += 3) {
+          positions[at] = from[0] - anchor[0] + push[0] * thrown + corners[n] * cos - corners[n + 1] * sin;
+          positions[at + 1] =
+            from[1] - anchor[1] + (push[1] - SINKING * age) * thrown + corners[n] * sin + corners[n + 1] * cos;
+          positions[at + 2] = from[2] - anchor[2] + push[2] * thrown + corners[n + 2] * left;
+        }
       });
       mesh.position.set(...anchor);
       mesh.updateVerticesData('position', positions);
-      mesh.updateVerticesData('stone', colours);
+      if (hasNewChips) mesh.updateVerticesData('stone', colours);
+      hasNewChips = false;
     },
   };
 }

@@ -1,0 +1,55 @@
+// Work that can wait a frame shares one allowance, so that its peaks add neither to each other nor to a slow tick's.
+import { defineResource, resource, type World } from '../../src/ecs/index.js';
+import { finish } from '../../src/state/steps.js';
+
+/** Of the time between frames: once this much has gone since the frame began, there is none to spare. */
+const BUSY_SHARE = 0.12;
+/** Milliseconds. A slow machine gets an allowance to match, but a pause between frames does not. */
+const SHORTEST_FRAME = 1000 / 60;
+const LONGEST_FRAME = 400;
+/** A chore that has been given nothing for this many frames gets its whole share, however busy the next one is. */
+const PATIENCE = 3;
+
+export interface Chore {
+  /** The most that it may take of the time between frames. */
+  readonly share: number;
+}
+
+const FramesWaited = defineResource({ name: 'framesWaited', saved: false, create: () => new Map<Chore, number>() });
+
+/** The time between frames, in milliseconds, as allowances count it. */
+export const frameLength = ({ frame }: World): number =>
+  Math.min(LONGEST_FRAME, Math.max(SHORTEST_FRAME, 1000 * frame.seconds));
+
+/** The `performance.now()` at which a chore should stop for this frame. It may be past already. */
+export function deadlineFor(world: World, chore: Chore): number {
+  const framesWaited = resource(world, FramesWaited);
+  const waited = framesWaited.get(chore) ?? 0;
+  const now = performance.now();
+  const limit = waited < PATIENCE ? world.frame.startedAt + BUSY_SHARE * frameLength(world) : Infinity;
+  framesWaited.set(chore, now < limit ? 0 : waited + 1);
+  return Math.min(limit, now + chore.share * frameLength(world));
+}
+
+/** A chore that pauses itself, a tenth of a millisecond or so apart. The world may change in any pause. */
+export interface SteppedChore extends Chore {
+  begin(world: World): Iterator<void>;
+}
+
+const Begun = defineResource({ name: 'choresBegun', saved: false, create: () => new Map<Chore, Iterator<void>>() });
+
+/** Goes on with a chore until its deadline. One that has ended, or has thrown, begins again at the next call. */
+export function carryOn(world: World, chore: SteppedChore): void {
+  const deadline = deadlineFor(world, chore);
+  const begun = resource(world, Begun);
+  const steps = begun.get(chore) ?? chore.begin(world);
+  begun.delete(chore);
+  while (performance.now() < deadline) if (steps.next().done) return;
+  begun.set(chore, steps);
+}
+
+/** Does a chore afresh and whole, however long it takes. */
+export function doAtOnce(world: World, chore: SteppedChore): void {
+  resource(world, Begun).delete(chore);
+  finish(chore.begin(world));
+}
