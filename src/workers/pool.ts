@@ -1,4 +1,5 @@
 import { wrap, type Remote } from 'comlink';
+import { InputError } from '../validation/parse.js';
 import type { Executor, JobInput, JobName, JobResult } from './jobs.js';
 import type { SpawnThread, Thread } from './thread.js';
 import type { TerrainDescription, WorkerApi } from './worker-api.js';
@@ -6,14 +7,15 @@ import type { TerrainDescription, WorkerApi } from './worker-api.js';
 /** One running and two waiting, so that a worker has work while the main thread is busy drawing. */
 const JOBS_PER_WORKER = 3;
 /** A job that has outlived this many workers is taken to be what kills them. */
-const MAX_ATTEMPTS = 5;
+const MAX_DEATHS = 5;
 /** A browser says nothing when a worker is terminated, so silence counts as death. The wait doubles on each retry. */
 const PATIENCE_SECONDS = 5;
 
 interface Task {
   readonly name: JobName;
   readonly input: JobInput<JobName>;
-  attempts: number;
+  /** Workers that died while it was first in their queue. */
+  deaths: number;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
@@ -24,6 +26,10 @@ interface Member {
   readonly tasks: Set<Task>;
   silentSeconds: number;
 }
+
+/** Comlink carries only an error's name, message and stack. */
+const withItsClass = (error: unknown): unknown =>
+  error instanceof Error && error.name === 'InputError' ? new InputError(error.message) : error;
 
 /** Workers start when first needed. One that dies is replaced, and its jobs are redone. */
 export class WorkerPool implements Executor {
@@ -43,7 +49,7 @@ export class WorkerPool implements Executor {
   }
 
   run<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobResult<Name>> {
-    return new Promise((resolve, reject) => this.assign({ name, input, attempts: 0, resolve, reject }));
+    return new Promise((resolve, reject) => this.assign({ name, input, deaths: 0, resolve, reject }));
   }
 
   async dispose(): Promise<void> {
@@ -55,7 +61,6 @@ export class WorkerPool implements Executor {
     if (this.isDisposed) return task.reject(new Error('the world was disposed'));
     const [leastBusy] = [...this.members].sort((a, b) => a.tasks.size - b.tasks.size);
     const member = this.members.size < this.size && leastBusy?.tasks.size !== 0 ? this.start() : leastBusy;
-    task.attempts++;
     member.tasks.add(task);
     this.noteLoad(member);
     const finish = (settle: (outcome: unknown) => void) => (outcome: unknown) => {
@@ -66,7 +71,7 @@ export class WorkerPool implements Executor {
     };
     member.api.run(task.name, task.input).then(
       finish((result) => task.resolve(result)),
-      finish((error) => task.reject(error)),
+      finish((error) => task.reject(withItsClass(error))),
     );
   }
 
@@ -83,9 +88,15 @@ export class WorkerPool implements Executor {
     const orphans = [...member.tasks];
     member.tasks.clear();
     this.noteLoad(member);
+    // The rest had not begun.
+    if (orphans.length > 0) orphans[0].deaths++;
     for (const task of orphans) {
-      if (task.attempts < MAX_ATTEMPTS) this.assign(task);
-      else task.reject(new Error(`a worker died ${MAX_ATTEMPTS} times on one job: ${reason}`));
+      try {
+        if (task.deaths === MAX_DEATHS) throw new Error(`a worker died ${MAX_DEATHS} times on one job: ${reason}`);
+        this.assign(task);
+      } catch (error) {
+        task.reject(error);
+      }
     }
     member.thread.setBusy(true);
     await member.thread.stop();
@@ -105,7 +116,7 @@ export class WorkerPool implements Executor {
   private checkSilence(): void {
     for (const member of [...this.members]) {
       const [oldest] = member.tasks;
-      if (oldest && ++member.silentSeconds > PATIENCE_SECONDS << (oldest.attempts - 1)) {
+      if (oldest && ++member.silentSeconds > PATIENCE_SECONDS << oldest.deaths) {
         void this.retire(member, 'it stopped answering');
       }
     }

@@ -2,6 +2,7 @@ import { MessageChannel } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { afterEach, expect, test, vi } from 'vitest';
+import { InputError } from '../../../src/validation/parse.js';
 import { WorkerPool } from '../../../src/workers/pool.js';
 
 afterEach(() => vi.useRealTimers());
@@ -25,5 +26,30 @@ test('a worker that falls silent is replaced', async () => {
 test('a job that kills every worker fails with the cause', async () => {
   const pool = new WorkerPool(2, {}, (onDeath) => fakeThread(() => new Promise(() => onDeath('out of memory'))));
   await expect(pool.run('poison', 0)).rejects.toThrow('a worker died 5 times on one job: out of memory');
+  await pool.dispose();
+});
+
+test('a job that only waited behind one that kills workers is not blamed', async () => {
+  const pool = new WorkerPool(1, {}, (onDeath) =>
+    fakeThread((name, input) => (name === 'poison' ? new Promise(() => onDeath('out of memory')) : input * 2)),
+  );
+  const outcomes = await Promise.allSettled([pool.run('poison', 0), pool.run('double', 21)]);
+  expect(outcomes).toMatchObject([{ status: 'rejected' }, { status: 'fulfilled', value: 42 }]);
+  await pool.dispose();
+});
+
+test('a job fails with the cause if its dead worker cannot be replaced', async () => {
+  const spawn = vi.fn((): never => {
+    throw new Error('no more threads');
+  });
+  spawn.mockImplementationOnce((onDeath) => fakeThread(() => new Promise(() => onDeath('out of memory'))));
+  const pool = new WorkerPool(1, {}, spawn);
+  await expect(pool.run('any', 0)).rejects.toThrow('no more threads');
+  await pool.dispose();
+});
+
+test('input that a worker refuses is an InputError, as it is on this thread', async () => {
+  const pool = new WorkerPool(1, {}, () => fakeThread(() => Promise.reject(new InputError('save: too large'))));
+  await expect(pool.run('any', 0)).rejects.toStrictEqual(new InputError('save: too large'));
   await pool.dispose();
 });
