@@ -82,6 +82,11 @@ export class WorldStore {
     try {
       return await (this.connection ??= openDB<Schema>(this.databaseName, 1, {
         upgrade: (database) => STORES.forEach((name) => database.createObjectStore(name)),
+        // Another tab's upgrade or deletion waits, and holds up every later opening, until this one lets go.
+        blocking: (_from, _to, { target }) => {
+          (target as IDBDatabase).close();
+          this.connection = undefined;
+        },
         terminated: () => (this.connection = undefined),
       }));
     } catch (error) {

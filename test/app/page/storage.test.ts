@@ -1,4 +1,5 @@
 import 'fake-indexeddb/auto';
+import { deleteDB, openDB } from 'idb';
 import { afterEach, expect, test, vi } from 'vitest';
 import { createSimulation, defineResource, defineSystem, loadSimulation, resource } from '../../../app/index.js';
 import type { Plugin, Simulation } from '../../../app/index.js';
@@ -165,4 +166,28 @@ test('once a system has thrown, the last good save stays', async () => {
   await saver.saveNow();
   expect(kinds()).toEqual(['saved', 'torn']);
   expect(await contents(store)).toEqual({ Reef: 1 });
+});
+
+test('an open tab gives way to a newer Hadal that upgrades the database, and says why it stops saving', async () => {
+  const name = newId();
+  const { saver, dig, events } = tab(new WorldStore(name), newTab().sim, { name: 'Reef' });
+  dig();
+  await saver.save();
+  const blocked = vi.fn();
+  (await openDB(name, 2, { blocked })).close();
+  expect(blocked).not.toHaveBeenCalled();
+  dig();
+  expect(await saver.save()).toBe(false);
+  expect(describeTrouble((events.at(-1) as { error: unknown }).error)).toContain('newer version of Hadal');
+});
+
+test('a world is stored again after its database is deleted', async () => {
+  const name = newId();
+  const { store, saver, dig } = tab(new WorldStore(name), newTab().sim, { name: 'Reef' });
+  dig();
+  await saver.save();
+  await deleteDB(name);
+  dig();
+  await saver.save();
+  expect(await contents(store)).toEqual({ Reef: 2 });
 });
