@@ -60,6 +60,7 @@ function createStore(world: World, component: Component): Store {
     if (!stableId(world, entity)) assignStableId(world, entity, ++registry.lastStableId);
   });
   bitecs.observe(world, bitecs.onRemove(created), (entity: number) => {
+    if (isSaved) refuseInFrame(world);
     for (const { column, empty } of fields) if (Array.isArray(column)) column[entity] = empty;
   });
   registry.stores.set(component, created);

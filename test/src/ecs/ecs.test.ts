@@ -10,6 +10,7 @@ import {
   defineResource,
   defineSystem,
   despawn,
+  detach,
   emit,
   entityOf,
   events,
@@ -136,6 +137,17 @@ describe('systems', () => {
   test('of the frame cannot reach into the simulation', () => {
     const sim = withSystems(idle('sparkle', { phase: 'view', run: random }));
     expect(() => sim.frame(0)).toThrow("cannot draw the world's random numbers");
+  });
+
+  test.each([
+    ['spawn', (world) => spawn(world, Age)],
+    ['despawn', despawn],
+    ['detach', (world, entity) => detach(world, entity, Age)],
+  ])('of the frame cannot %s what is saved', (_, change) => {
+    const run = (world) => change(world, query(world, [store(world, Age)])[0]);
+    const systems = [idle('meddle', { phase: 'view', run })];
+    const sim = simulate({ plugins: [{ name: 'p', components: [Age], systems, setup: (world) => spawn(world, Age) }] });
+    expect(() => sim.frame(0)).toThrow('saved entities change only in the tick');
   });
 
   test('see each event once, wherever they stand', () => {
