@@ -12,7 +12,7 @@ export interface FloorPlan {
   layer: string;
 }
 
-/** Tiled's CSV export writes -1 for no tile. */
+/** Editors write 0 or -1 for no tile. */
 const isFilled = (tile: number): boolean => tile > 0;
 
 /** The smallest rectangle that holds every tile of a layer that has some. */

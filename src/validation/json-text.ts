@@ -1,7 +1,10 @@
-import { findNodeAtLocation, parse, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { findNodeAtLocation, parse, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import type { Node, ParseError } from 'jsonc-parser';
 import { describe, FieldError, InputError } from './parse.js';
 
 const SYNTAX = { allowTrailingComma: true };
+/** The parser calls itself for each level, and would overflow the stack. */
+const MAX_DEPTH = 256;
 
 const EXPECTED: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'JSON, with names and text in straight double quotes and comments after //',
@@ -46,6 +49,13 @@ export function readJsonText<Result>(name: string, source: string, check: (value
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     return new InputError(`${name}:${lines.length}:${lines.at(-1)!.length + 1}: ${fault}`);
   };
+
+  let depth = 0;
+  const enter = (offset: number) => {
+    if (++depth > MAX_DEPTH) throw faultAt(offset, `this is ${depth} levels deep; expected at most ${MAX_DEPTH}`);
+  };
+  const leave = () => void depth--;
+  visit(text, { onArrayBegin: enter, onObjectBegin: enter, onArrayEnd: leave, onObjectEnd: leave }, SYNTAX);
 
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, SYNTAX)!;

@@ -1,33 +1,17 @@
 import { Gunzip, Unzlib } from 'fflate';
-import { Decompress } from 'fzstd';
 import { inflateExactly } from '../../state/inflate.js';
 import { InputError, messageOf, refuse } from '../../validation/parse.js';
+import { unpackZstd } from './zstd.js';
 
 export const COMPRESSIONS = ['', 'zlib', 'gzip', 'zstd'] as const;
 export type Compression = (typeof COMPRESSIONS)[number];
 
-const STREAMS = { zlib: Unzlib, gzip: Gunzip, zstd: Decompress };
+const STREAMS = { zlib: Unzlib, gzip: Gunzip };
 const ID_BYTES = 4;
-
-/** What the zstd format asks every decoder to allow. */
-const USUAL_WINDOW_BYTES = 8 << 20;
-
-/** The decoder reserves and shifts whatever window a frame's header asks for, up to 2 GB, before any output is seen. */
-function checkZstdWindow(frame: Uint8Array, length: number): void {
-  const flags = frame[4];
-  const isSingleSegment = (flags >> 5) & 1;
-  const sizeAt = 5 + [0, 1, 2, 4][flags & 3];
-  const window = isSingleSegment
-    ? frame.subarray(sizeAt, sizeAt + (1 << (flags >> 6))).reduceRight((size, byte) => size * 256 + byte, 0)
-    : 1024 * ((1 << (frame[5] >> 3)) >>> 0);
-  if (window > Math.max(USUAL_WINDOW_BYTES, 2 * length)) {
-    throw new InputError(`it asks for ${window} bytes of memory to unpack ${length}`);
-  }
-}
 
 function unpack(base64: string, compression: Compression, length: number): Uint8Array {
   const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  if (compression === 'zstd') checkZstdWindow(packed, length);
+  if (compression === 'zstd') return unpackZstd(packed, length);
   if (compression) return inflateExactly(packed, length, STREAMS[compression]);
   if (packed.length !== length) throw new InputError(`it holds ${packed.length} bytes instead of ${length}`);
   return packed;

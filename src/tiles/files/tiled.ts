@@ -7,6 +7,7 @@ import { checkMapSize, MAX_MAP_TILES, MAX_TILE_NUMBER, type TileMap, type TileMa
 import { COMPRESSIONS, decodeGlobalIds, type Compression } from './tiled-data.js';
 
 const MAX_INT32 = 0x7fffffff;
+const MAX_GROUP_DEPTH = 64;
 const side = wholeNumberIn(0, MAX_INT32);
 const offset = withDefault(wholeNumberIn(-MAX_INT32, MAX_INT32), 0);
 const list = z.custom<unknown[]>(Array.isArray, { error: 'a list' });
@@ -17,7 +18,7 @@ const layerSchema = z.object({
   name: withDefault(z.string(), ''),
   visible: withDefault(flag, true),
   encoding: z.optional(oneOf(['csv', 'base64'])),
-  compression: withDefault(oneOf(COMPRESSIONS), ''),
+  compression: withDefault(z.enum(COMPRESSIONS, { error: 'zlib, gzip, zstd or an empty name' }), ''),
   layers: z.optional(list),
   chunks: z.optional(list),
 });
@@ -33,11 +34,12 @@ interface StoredLayer {
   chunks: Chunk[];
 }
 
-function collectLayers(file: string, entries: unknown[], isShown: boolean): StoredLayer[] {
+function collectLayers(file: string, entries: unknown[], isShown: boolean, depth = 0): StoredLayer[] {
+  if (depth > MAX_GROUP_DEPTH) refuse(file, 'the depth of groups', depth, `at most ${MAX_GROUP_DEPTH}`);
   return entries.flatMap((entry, index) => {
     const place = `${file}: layer ${describe((entry as { name?: unknown } | null)?.name ?? index + 1)}`;
     const { type, name, visible, compression, layers = [], chunks } = parse(place, layerSchema, entry);
-    if (type === 'group') return collectLayers(file, layers, isShown && visible);
+    if (type === 'group') return collectLayers(file, layers, isShown && visible, depth + 1);
     if (type !== 'tilelayer') return [];
     const parts = chunks?.map((stored, at) => {
       const chunk = parse(`${place}, chunk ${at + 1}`, chunkSchema, stored);

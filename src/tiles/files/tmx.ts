@@ -45,8 +45,10 @@ function parseXml(name: string, text: string): XmlNode[] {
   const verdict = XMLValidator.validate(text);
   if (verdict !== true) throw new InputError(`${name}:${verdict.err.line}: this is not valid XML: ${verdict.err.msg}`);
   const options = { ignoreAttributes: false, attributeNamePrefix: '', parseTagValue: false, ignorePiTags: true };
+  // Without `htmlEntities`, XML's own numbered characters, such as &#233;, would stay as they are written.
+  const parser = new XMLParser({ ...options, preserveOrder: true, ignoreDeclaration: true, htmlEntities: true });
   try {
-    return new XMLParser({ ...options, preserveOrder: true, ignoreDeclaration: true }).parse(text) as XmlNode[];
+    return parser.parse(text) as XmlNode[];
   } catch (cause) {
     throw new InputError(`${name}: this XML cannot be read: ${messageOf(cause)}`, { cause });
   }

@@ -18,7 +18,9 @@ const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
 /** One segment of 24 bytes, in one stored block. */
 const ZSTD = Uint8Array.of(...ZSTD_MAGIC, 0x20, 24, (24 << 3) | 1, 0, 0, ...BYTES);
 /** Blocks that each repeat one byte 128 kB times. */
-const zstdBomb = (window: number) => Uint8Array.of(...ZSTD_MAGIC, 0, window, ...Array(9000).fill([2, 0, 16, 0]).flat());
+const zstdBomb = (blocks: number) => Uint8Array.of(...ZSTD_MAGIC, 0, 0xa0, ...Array(blocks).fill([2, 0, 16, 0]).flat());
+/** As a streaming encoder writes it, with no size, and here a window of 1 GB. */
+const ZSTD_STREAMED = Uint8Array.of(...ZSTD_MAGIC, 0, 0xa0, ...ZSTD.subarray(6));
 
 test.each([
   ['JSON rows', '[[1,0,2],[3,4,5]]'],
@@ -33,11 +35,18 @@ test.each([
   ['TMX zlib', tmx(layer(packed('zlib', deflateSync(BYTES))))],
   ['TMX gzip', tmx(layer(packed('gzip', gzipSync(BYTES))))],
   ['TMX zstd', tmx(layer(packed('zstd', ZSTD)))],
+  ['TMX zstd from a stream', tmx(layer(packed('zstd', ZSTD_STREAMED)))],
+  ['TMX with escaped line ends', tmx(layer('<data encoding="csv">&#13;\n1,0,2,&#xD;\n3,4,5&#13;\n</data>'))],
   ['Tiled JSON', tiledJson(3, 2, { data: TILES })],
   ['Tiled JSON gzip', tiledJson(3, 2, { compression: 'gzip', data: gzipSync(BYTES).toString('base64') })],
 ])('reads %s', async (_, text) => {
   const { width, height, layers } = await read(text);
   expect([width, height, [...layers[0].tiles]]).toEqual([3, 2, TILES]);
+});
+
+test("decodes the characters that XML escapes in a layer's name, once", async () => {
+  const text = tmx(layer(packed('', BYTES))).replace('"a"', '"caf&#233; &amp;#233; &lt;"');
+  expect((await read(text)).layers[0].name).toBe('café &#233; <');
 });
 
 test('separates flips from numbers, and drops the hexagonal bit', async () => {
@@ -77,8 +86,15 @@ test.each([
   [tmx(layer('<data/>', 'width="100000" height="100000"')), 'expected at most 4096 x 4096'],
   [tmx(layer(packed('lzma', BYTES))), 'compression is "lzma"'],
   [tmx(layer(packed('zlib', deflateSync(Buffer.alloc(40e6))))), 'unpacks to more than the 24 bytes'],
-  [tmx(layer(packed('zstd', zstdBomb(0x50)))), 'unpacks to more than the 24 bytes'],
-  [tmx(layer(packed('zstd', zstdBomb(0xa0)))), 'asks for 1073741824 bytes'],
+  [tmx(layer(packed('zstd', zstdBomb(9)))), 'unpacks to more than the 24 bytes'],
+  [tmx(layer(packed('zstd', zstdBomb(9000)))), 'it has 9000 blocks, too many for 24 bytes'],
+  [tmx(layer(packed('zstd', Uint8Array.of(...ZSTD_MAGIC, 0xa0, 0, 0, 0, 64)))), 'holds 1073741824 bytes instead of 24'],
+  [tmx(layer(packed('zstd', Buffer.concat([ZSTD, zstdBomb(1)])))), 'goes on after its first frame'],
+  [
+    `{"width":1,"height":1,"layers":[${'{"type":"group","layers":['.repeat(20_000)}${']}'.repeat(20_001)}`,
+    'depth of groups is 65',
+  ],
+  ['['.repeat(50_000), 'map:1:257: this is 257 levels deep; expected at most 256'],
 ])('names the cause and place of fault %#', async (text, message) => {
   await expect(read(text)).rejects.toThrow(message);
 });
