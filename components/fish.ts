@@ -29,7 +29,7 @@ export const Shoals = defineResource<Shoal[]>({
   ambient: true,
   create: () => [],
   saved: {
-    save: (shoals) => shoals.map((shoal) => ({ ...shoal, fish: shoal.fish.slice() })),
+    save: (shoals) => shoals,
     digest: (shoals) =>
       shoals.map((each) => [each.species, each.home, each.isWild, each.since, each.quirk, checksumOf(each)]),
     load: (data) => parse('shoals', shoalsSchema, data),

@@ -20,6 +20,7 @@ export const Liquids = defineResource<LiquidField>({
   saved: {
     save: saveLiquids,
     digest: digestLiquids,
+    detached: true,
     load: (data, world) =>
       loadLiquids(data, resource(world, Ground), resource(world, InstalledLiquids), seaLevelOf(world)),
   },

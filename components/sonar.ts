@@ -4,7 +4,11 @@ import type { Vec3 } from '../src/math/vector.js';
 import { Fog, fogCodec } from '../src/sonar/fog.js';
 import { bytes, position } from '../src/validation/fields.js';
 
-export const FogOfWar = defineResource({ name: 'fog', create: () => new Fog(), saved: fogCodec });
+export const FogOfWar = defineResource({
+  name: 'fog',
+  create: () => new Fog(),
+  saved: { ...fogCodec, detached: true },
+});
 
 /** Metres. */
 export const MAX_SONAR_RANGE = 160;

@@ -14,6 +14,7 @@ export const BaseTerrain = defineResource<Terrain>({
   saved: {
     save: identifyTerrain,
     digest: digestTerrain,
+    detached: true,
     load: (_data, world): Terrain => resource(world, BaseTerrain),
   },
 });
@@ -21,7 +22,7 @@ export const BaseTerrain = defineResource<Terrain>({
 export const Edits = defineResource({
   name: 'edits',
   create: () => new EditLog(),
-  saved: { save: saveLog, digest: digestLog, load: loadLog },
+  saved: { save: saveLog, digest: digestLog, detached: true, load: loadLog },
 });
 
 /** The terrain as it is now. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { clonePlain } from '../state/plain-data.js';
+import { copyCommand } from '../state/copy-plain.js';
 import { oneOfNames, parse, refuse } from '../validation/parse.js';
 import { defineResource, type Command, type World } from './definitions.js';
 import { registryOf, type SentCommand } from './registry.js';
@@ -22,7 +22,7 @@ export function send<Schema extends z.core.$ZodType>(
   const known = commandNamed(world, typeof command === 'string' ? command : command.name);
   const payload = parse(known.name, known.schema, input);
   known.check?.(world, payload);
-  const sent = { name: known.name, input: input === undefined ? undefined : clonePlain(input, known.name) };
+  const sent = { name: known.name, input: copyCommand(input, known.name) };
   const { running, timeline } = registryOf(world);
   // A tick system will send the same again in a replay, so only what comes from outside is the timeline's concern.
   if (running === 'tick' || (timeline?.admit(sent) ?? true)) resource(world, CommandQueue).push(sent);

@@ -39,6 +39,8 @@ export interface Codec<Value, Data = unknown> {
   load(data: unknown, world: World): Value;
   /** Stands in for `save` in the hash, where that can be kept up to date more cheaply. */
   digest?(value: Value): unknown;
+  /** A promise that `save` gives plain data that will never change, which spares checking and copying it. */
+  readonly detached?: boolean;
 }
 
 /** State that belongs to no entity; each world has its own. */

@@ -21,10 +21,17 @@ const component = z.strictObject({
   saved: z.optional(flag),
 });
 
+const codec = z.strictObject({
+  save: callable,
+  load: callable,
+  digest: z.optional(callable),
+  detached: z.optional(flag),
+});
+
 const resource = z.strictObject({
   name,
   create: callable,
-  saved: z.optional(z.union([flag, z.strictObject({ save: callable, load: callable, digest: z.optional(callable) })])),
+  saved: z.optional(z.union([flag, codec])),
   ambient: z.optional(flag),
   schema: z.optional(z.instanceof(z.core.$ZodType, { error: 'a zod schema' })),
   dispose: z.optional(callable),

@@ -1,4 +1,5 @@
-import { clonePlain, hashPlain } from '../state/plain-data.js';
+import { PlainCopier } from '../state/copy-plain.js';
+import { hashPlain } from '../state/plain-data.js';
 import { isNumberType, NUMBER_COLUMNS, type Store } from './columns.js';
 import type { Component, Resource, World } from './definitions.js';
 import { query, store } from './entities.js';
@@ -23,38 +24,42 @@ export interface Snapshot {
 const savedOnes = <Item extends Component | Resource>(items: Map<string, Item>): Item[] =>
   [...items.values()].filter(({ saved }) => saved !== false).sort((a, b) => (a.name < b.name ? -1 : 1));
 
-function captureComponent(world: World, component: Component): ComponentData {
+function captureComponent(world: World, component: Component, copier: PlainCopier): ComponentData {
   const { stableIds } = registryOf(world);
   const columns = store(world, component);
   const members = query(world, [columns]);
+  const owner = `component "${component.name}"`;
   const fields = Object.keys(columns)
     .sort()
     .map((name): [string, Store[string]] => {
       const type = component.fields[name];
       const values = members.map((entity) => columns[name][entity]);
       if (isNumberType(type)) return [name, new NUMBER_COLUMNS[type](values as number[])];
-      return [name, clonePlain(values, `component "${component.name}"`)];
+      return [name, values.map((value) => copier.copy(value, owner, name))];
     });
   return { ids: new Uint32Array(members.map((entity) => stableIds[entity])), fields: Object.fromEntries(fields) };
 }
 
-function captureResource(world: World, definition: Resource, purpose: 'hash' | 'save'): unknown {
+function captureResource(world: World, definition: Resource, purpose: 'hash' | 'save', copier: PlainCopier): unknown {
   const { name, saved } = definition;
   const value = resource(world, definition);
-  if (typeof saved !== 'object') return clonePlain(value, `resource "${name}"`);
-  return purpose === 'hash' && saved.digest ? saved.digest(value) : saved.save(value);
+  const owner = `resource "${name}"`;
+  if (typeof saved !== 'object') return copier.copy(value, owner);
+  if (purpose === 'hash' && saved.digest) return saved.digest(value);
+  return saved.detached ? saved.save(value) : copier.copy(saved.save(value), owner);
 }
 
 /** For a hash, resources may stand in by their digests. */
 export function capture(world: World, purpose: 'hash' | 'save'): Snapshot {
   const { components, resources, lastStableId, entitiesByStableId } = registryOf(world);
-  const captured = savedOnes(components).map((each) => [each.name, captureComponent(world, each)] as const);
+  const copier = new PlainCopier(purpose);
+  const captured = savedOnes(components).map((each) => [each.name, captureComponent(world, each, copier)] as const);
   return {
     tick: world.tick,
     lastStableId,
     ids: new Uint32Array(entitiesByStableId.keys()).sort(),
     components: new Map(captured.filter(([, { ids }]) => ids.length > 0)),
-    resources: new Map(savedOnes(resources).map((each) => [each.name, captureResource(world, each, purpose)])),
+    resources: new Map(savedOnes(resources).map((each) => [each.name, captureResource(world, each, purpose, copier)])),
   };
 }
 

@@ -2,16 +2,19 @@
 // or other value in them, which compresses several times better than a list of objects.
 import * as z from 'zod/mini';
 import type { SentCommand } from '../ecs/registry.js';
+import { copyCommand } from '../state/copy-plain.js';
 import { InputError } from '../validation/parse.js';
 
 /** A value's structure with its leaves left out: null for a leaf, or a list or object of further outlines. */
 type Outline = null | Outline[] | { [key: string]: Outline };
 
-/** Longer lists are leaves, or each length would make a track of its own. */
+/** Longer lists are leaves, or each length would make a track of its own. So are those that may have holes. */
 const LONGEST_SPLIT_LIST = 4;
 
 const isBranch = (value: unknown): value is object =>
-  Array.isArray(value) ? value.length <= LONGEST_SPLIT_LIST : value?.constructor === Object;
+  Array.isArray(value)
+    ? value.length <= LONGEST_SPLIT_LIST && !value.includes(undefined)
+    : value?.constructor === Object;
 
 const mapParts = <Part, Result>(branch: object, change: (part: Part) => Result): Result[] | Record<string, Result> =>
   Array.isArray(branch)
@@ -20,7 +23,8 @@ const mapParts = <Part, Result>(branch: object, change: (part: Part) => Result):
 
 function split(value: unknown, leaves: unknown[]): Outline {
   if (isBranch(value)) return mapParts(value, (part) => split(part, leaves));
-  leaves.push(value);
+  // The world may keep a payload and change it later.
+  leaves.push(typeof value === 'object' ? copyCommand(value, 'command') : value);
   return null;
 }
 

@@ -3,10 +3,11 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { deflateSync } from 'fflate';
 import { InputError, messageOf, refuse } from '../validation/parse.js';
+import { encodeExactly } from './encode-exactly.js';
 import { inflateExactly } from './inflate.js';
-import { decodePlain, encodePlain } from './plain-data.js';
+import { decodePlain } from './plain-data.js';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 export const MAX_UNPACKED_BYTES = 256 << 20;
 
 const SIGNATURES = { save: utf8ToBytes('HADALSAV'), recording: utf8ToBytes('HADALREC') };
@@ -33,7 +34,7 @@ function checkSize(kind: FileKind, unpackedBytes: number): void {
 }
 
 export function packFile({ kind, content }: { kind: FileKind; content: unknown }): Uint8Array {
-  const unpacked = encodePlain(content);
+  const unpacked = encodeExactly(content);
   checkSize(kind, unpacked.length);
   const packed = deflateSync(unpacked);
   const header = new Uint8Array(HEADER_BYTES);

@@ -2,10 +2,10 @@
 import { Decoder, Encoder, ExtData, type ExtensionCodecType } from '@msgpack/msgpack';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { InputError, messageOf } from '../validation/parse.js';
+import { InputError } from '../validation/parse.js';
 
 /** A typed array's MessagePack extension type is its place here, so the order is part of the file format. */
-const TYPED_ARRAYS = [
+export const TYPED_ARRAYS = [
   Uint8Array,
   Int8Array,
   Uint16Array,
@@ -15,11 +15,25 @@ const TYPED_ARRAYS = [
   Float32Array,
   Float64Array,
 ];
-const MAP = 16;
-const SET = 17;
+
+/** The other extension types; docs/saves.md describes them. Only `encodeExactly` writes those from 20 on. */
+export const EXTENSIONS = {
+  map: 16,
+  set: 17,
+  undefined: 18,
+  withUndefined: 19,
+  negativeZero: 20,
+  jsonText: 21,
+  sparse: 22,
+  entries: 23,
+  shared: 24,
+};
+
+/** Levels of nesting in a component, resource or command. */
+export const MAX_DEPTH = 128;
+
 /** MessagePack has only null. Dropping a field that is undefined would move it among the keys once it is set. */
-const UNDEFINED = new ExtData(18, new Uint8Array(0));
-const WITH_UNDEFINED = 19;
+export const UNDEFINED = new ExtData(EXTENSIONS.undefined, new Uint8Array(0));
 
 function markUndefined(container: object): ExtData | null {
   if (!(Array.isArray(container) ? container : Object.values(container)).includes(undefined)) return null;
@@ -27,52 +41,67 @@ function markUndefined(container: object): ExtData | null {
   const marked = Array.isArray(container)
     ? Array.from(container, mark)
     : Object.fromEntries(Object.entries(container).map(([key, part]) => [key, mark(part)]));
-  return new ExtData(WITH_UNDEFINED, encodePlain(marked));
+  return new ExtData(EXTENSIONS.withUndefined, encodePlain(marked));
 }
 
-const extensionCodec: ExtensionCodecType<undefined> = {
-  tryToEncode(value) {
-    if (typeof value !== 'object') return null;
-    if (value === UNDEFINED) return UNDEFINED;
-    if (Array.isArray(value)) return markUndefined(value);
-    if (value instanceof Map) return new ExtData(MAP, encodePlain([...value]));
-    if (value instanceof Set) return new ExtData(SET, encodePlain([...value]));
-    const prototype = Object.getPrototypeOf(value) as { constructor: { name: string } } | null;
-    const kind = prototype?.constructor.name ?? 'Object';
-    if (kind === 'Object') return markUndefined(value!);
-    const type = TYPED_ARRAYS.findIndex((array) => value instanceof array);
-    if (type < 0) throw new InputError(`it holds a ${kind}`);
-    const { buffer, byteOffset, byteLength } = value as ArrayBufferView;
-    return new ExtData(type, new Uint8Array(buffer, byteOffset, byteLength));
-  },
-  decode(bytes, type) {
-    if (type === UNDEFINED.type) return undefined;
-    if (type === WITH_UNDEFINED) return decodePlain(bytes);
-    if (type === MAP) return new Map(decodePlain(bytes) as [unknown, unknown][]);
-    if (type === SET) return new Set(decodePlain(bytes) as unknown[]);
-    if (!(type in TYPED_ARRAYS)) throw new InputError(`unknown kind of value ${type}`);
-    return new TYPED_ARRAYS[type](new Uint8Array(bytes).buffer);
-  },
-};
+function tryToEncode(value: unknown): ExtData | null {
+  if (typeof value !== 'object') return null;
+  if (value instanceof ExtData) return value;
+  if (Array.isArray(value)) return markUndefined(value);
+  if (value instanceof Map) return new ExtData(EXTENSIONS.map, encodePlain([...value]));
+  if (value instanceof Set) return new ExtData(EXTENSIONS.set, encodePlain([...value]));
+  const prototype = Object.getPrototypeOf(value) as { constructor: { name: string } } | null;
+  const kind = prototype?.constructor.name ?? 'Object';
+  if (kind === 'Object') return markUndefined(value!);
+  const type = TYPED_ARRAYS.findIndex((array) => value instanceof array);
+  if (type < 0) throw new InputError(`it holds a ${kind}`);
+  const { buffer, byteOffset, byteLength } = value as ArrayBufferView;
+  return new ExtData(type, new Uint8Array(buffer, byteOffset, byteLength));
+}
 
-const encoder = new Encoder({ extensionCodec });
+/** The first of each shared object, and the bytes that it took. */
+type Shared = Map<unknown, { value: unknown; length: number }>;
 
+/** A shared object is written in full each time. Holding the lengths equal keeps a forged file from outgrowing itself. */
+function share([id, value]: unknown[], length: number, shared: Shared): unknown {
+  const first = shared.get(id) ?? { value, length };
+  if (first.length !== length) throw new InputError('two copies of one object differ');
+  shared.set(id, first);
+  return first.value;
+}
+
+function withHoles([list, holes]: [unknown[], number[]]): unknown[] {
+  for (const hole of holes) Reflect.deleteProperty(list, hole);
+  return list;
+}
+
+function decodeExtension(bytes: Uint8Array, type: number, shared: Shared): unknown {
+  if (type in TYPED_ARRAYS) return new TYPED_ARRAYS[type](new Uint8Array(bytes).buffer);
+  if (type === EXTENSIONS.undefined) return undefined;
+  if (type === EXTENSIONS.negativeZero) return -0;
+  const content = <Content>() => decodePlain(bytes, shared) as Content;
+  if (type === EXTENSIONS.withUndefined) return content();
+  if (type === EXTENSIONS.map) return new Map(content<[unknown, unknown][]>());
+  if (type === EXTENSIONS.set) return new Set(content<unknown[]>());
+  if (type === EXTENSIONS.jsonText) return JSON.parse(content());
+  if (type === EXTENSIONS.sparse) return withHoles(content());
+  if (type === EXTENSIONS.entries) return Object.fromEntries(content<[string, unknown][]>());
+  if (type === EXTENSIONS.shared) return share(content(), bytes.length, shared);
+  throw new InputError(`unknown kind of value ${type}`);
+}
+
+const extensionCodec: ExtensionCodecType<Shared> = { tryToEncode, decode: decodeExtension };
+// A file nests its content a few levels deeper.
+const encoder = new Encoder<Shared>({ extensionCodec, context: new Map(), maxDepth: 2 * MAX_DEPTH });
+
+/** By value, as the hash wants it: -0 is 0, a hole is undefined, and an object held twice is two. */
 export const encodePlain = (value: unknown): Uint8Array => encoder.encode(value);
 
 /** No list can be longer than the bytes that hold it, so a forged length cannot reserve more than the input. */
-export const decodePlain = (bytes: Uint8Array): unknown =>
-  new Decoder({ extensionCodec, maxArrayLength: bytes.length, maxMapLength: bytes.length }).decode(bytes);
-
-/** A copy that is exactly what a save would give back. `owner` is named if the value is not plain data. */
-export function clonePlain<Value>(value: Value, owner: string): Value {
-  try {
-    return decodePlain(encodePlain(value)) as Value;
-  } catch (cause) {
-    const expected = 'numbers, strings, booleans, plain objects, arrays, typed arrays, Maps and Sets';
-    throw new InputError(`${owner} cannot be saved: ${messageOf(cause)}; expected only ${expected}`, { cause });
-  }
+export function decodePlain(bytes: Uint8Array, context: Shared = new Map()): unknown {
+  const { length } = bytes;
+  return new Decoder({ extensionCodec, context, maxArrayLength: length, maxMapLength: length }).decode(bytes);
 }
 
 /** 128 bits of SHA-256, as hex. */
-export const hashBytes = (bytes: Uint8Array): string => bytesToHex(sha256(bytes).subarray(0, 16));
-export const hashPlain = (value: unknown): string => hashBytes(encodePlain(value));
+export const hashPlain = (value: unknown): string => bytesToHex(sha256(encodePlain(value)).subarray(0, 16));
