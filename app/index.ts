@@ -3,7 +3,7 @@ export { gamePlugins } from './game-plugins.js';
 export { loadSimulation, openReplay, replay, type Replay, type ReplayResult } from './load.js';
 export { readRecipe, type ReadRecipeOptions } from './read-recipe.js';
 export type { Simulation, Stats, SubmarineState } from './simulation.js';
-export type { LoadOptions, SimulationOptions } from './options.js';
+export type { LoadOptions, ReplayOptions, SimulationOptions } from './options.js';
 
 export * from '../src/ecs/index.js';
 export { SystemError } from '../src/ecs/world.js';

@@ -11,7 +11,7 @@ import { InputError, messageOf, parse } from '../src/validation/parse.js';
 import { addedNodes, assemble } from './assemble.js';
 import { corePlugins, Roster } from './core-plugins.js';
 import { gamePlugins, withBundled } from './game-plugins.js';
-import { loadOptionsSchema, type LoadOptions } from './options.js';
+import { loadOptionsSchema, replayOptionsSchema, type LoadOptions, type ReplayOptions } from './options.js';
 import { saveSchema } from './save-content.js';
 import type { Simulation } from './simulation.js';
 
@@ -81,15 +81,21 @@ export interface ReplayResult {
 }
 
 /** Runs a recording, and says whether it comes out as it did. */
-export async function replay(file: FileBytes, options: LoadOptions = {}): Promise<ReplayResult> {
+export async function replay(file: FileBytes, given: ReplayOptions = {}): Promise<ReplayResult> {
+  parse('options', replayOptionsSchema, given);
+  const { onProgress, ...options } = given;
   const { sim, playback } = openReplay(file, options);
   try {
-    while (!playback.isFinished && playback.divergedAt === undefined) sim.step();
-    const { divergedAt, startTick } = playback;
+    const { startTick, endTick } = playback;
+    while (!playback.isFinished && playback.divergedAt === undefined) {
+      sim.step();
+      onProgress?.(sim.tick - startTick, endTick - startTick);
+    }
+    const { divergedAt } = playback;
     const result = { matches: divergedAt === undefined, ticks: sim.tick - startTick, hash: sim.hash(), divergedAt };
     if (result.matches) return result;
     const present = [...corePlugins, ...gamePlugins, ...(options.plugins ?? [])].map(({ name }) => name);
-    return { ...result, missingPlugins: pluginsOfRecording(file).filter((name) => !present.includes(name)) };
+    return { ...result, missingPlugins: [...resource(sim.world, Roster)].filter((name) => !present.includes(name)) };
   } finally {
     await sim.dispose();
   }

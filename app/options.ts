@@ -3,7 +3,7 @@ import { MAX_VIEW_DISTANCE, MIN_DETAIL_DISTANCE } from '../components/chunks.js'
 import { pluginSchema } from '../src/ecs/plugin-schema.js';
 import type { Plugin } from '../src/ecs/index.js';
 import { seedSchema, type TerrainInput } from '../src/terrain/compile.js';
-import { coordinate, numberIn, position, wholeNumberIn, withDefault } from '../src/validation/fields.js';
+import { callable, coordinate, numberIn, position, wholeNumberIn, withDefault } from '../src/validation/fields.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
 
 /** How a world is run. Of these, only the plugins can change what happens in it. */
@@ -50,3 +50,10 @@ export interface LoadOptions extends RunOptions {
 }
 
 export const loadOptionsSchema = z.strictObject({ ...runFields, terrain: z.optional(z.unknown()) });
+
+export interface ReplayOptions extends LoadOptions {
+  /** Called after each tick. */
+  onProgress?: (ticksRun: number, ticksInAll: number) => void;
+}
+
+export const replayOptionsSchema = z.extend(loadOptionsSchema, { onProgress: z.optional(callable) });

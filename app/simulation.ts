@@ -4,12 +4,11 @@ import { Workers } from '../components/meshes.js';
 import { headingOf, playerOf, positionOf, Submarine, velocityOf } from '../components/submarine.js';
 import { Ground } from '../components/terrain.js';
 import { countEntities } from '../src/ecs/entities.js';
-import { deliverFrameEvents } from '../src/ecs/events.js';
-import { resource, send, store, TICKS_PER_SECOND, type Command, type Plugin, type World } from '../src/ecs/index.js';
+import { resource, send, store, type Command, type Plugin, type World } from '../src/ecs/index.js';
 import { registryOf } from '../src/ecs/registry.js';
 import { disposeResources } from '../src/ecs/resources.js';
 import { hashWorld } from '../src/ecs/snapshot.js';
-import { runFramePhase, runTick } from '../src/ecs/world.js';
+import { checkIntact, runTick } from '../src/ecs/world.js';
 import type { EditRequest } from '../src/edits/request.js';
 import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
 import type { Ledger, LiquidSample } from '../src/liquid/queries.js';
@@ -18,7 +17,8 @@ import { length, type ReadonlyVec3, type Vec3 } from '../src/math/vector.js';
 import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 import { Recorder } from '../src/replay/recorder.js';
 import type { Visibility } from '../src/sonar/fog.js';
-import { packFile, type FileKind } from '../src/state/file.js';
+import { packFile } from '../src/state/file.js';
+import { wholeNumberIn, withDefault } from '../src/validation/fields.js';
 import { InputError, parse, refuse } from '../src/validation/parse.js';
 import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
 import { ledger, liquidAt, Pour, type PourRequest } from '../systems/actions/liquids.js';
@@ -27,6 +27,8 @@ import { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js'
 import { fogAt, Ping } from '../systems/actions/sonar.js';
 import { catchUpMeshing, shownMeshes } from '../systems/view/mesh-chunks.js';
 import { catchUpLiquidMeshing } from '../systems/view/mesh-liquids.js';
+import { FilePacker } from './file-packer.js';
+import { runFrame } from './frame.js';
 import { captureSave, type SaveContent } from './save-content.js';
 
 export interface SubmarineState {
@@ -61,22 +63,13 @@ export interface Stats extends Record<string, number> {
   awakeCells: number;
 }
 
-/** After a long stall the game slows down rather than spend ever longer catching up. */
-const MAX_TICKS_PER_FRAME = 16;
-const DEFAULT_MAX_TICKS = 6400;
-const runUntilOptions = z.strictObject({ maxTicks: z.optional(z.custom<number>()) });
-
-function checkTicks(place: string, field: string, ticks: number): void {
-  if (!Number.isSafeInteger(ticks) || ticks < 0) refuse(place, field, ticks, 'a whole number, 0 or more');
-}
+const runUntilOptions = z.strictObject({ maxTicks: withDefault(wholeNumberIn(0, Number.MAX_SAFE_INTEGER), 6400) });
 
 /** A running world. Methods that change it queue a command, which takes effect at the next tick. */
 export class Simulation {
   private isDisposed = false;
-  /** Ticks that frames have made due but not yet run; under 1 between frames. */
-  private ticksDue = 0;
   private readonly recorder: Recorder;
-  private filesPacked: Promise<unknown> = Promise.resolve();
+  private readonly packer: FilePacker;
 
   /** Use `createSimulation` or `loadSimulation`. */
   constructor(
@@ -85,10 +78,15 @@ export class Simulation {
     private readonly plugins: readonly Plugin[],
   ) {
     this.recorder = registryOf(world).timeline = new Recorder(world, () => captureSave(world));
+    this.packer = new FilePacker(world);
+  }
+
+  private checkLive(): void {
+    if (this.isDisposed) throw new InputError('this simulation has been disposed');
   }
 
   private get live(): World {
-    if (this.isDisposed) throw new InputError('this simulation has been disposed');
+    this.checkLive();
     return this.world;
   }
 
@@ -106,7 +104,7 @@ export class Simulation {
     resource(this.live, Clock).isPaused = isPaused;
   }
 
-  /** The error that left a tick half done, if one has. Such a world can be looked at, but not saved. */
+  /** The error that left a tick half done, if one has. Such a world can be looked at, but not stepped or saved. */
   get tornBy(): Error | undefined {
     return registryOf(this.world).tornBy;
   }
@@ -139,7 +137,7 @@ export class Simulation {
     this.send(Teleport, { position });
   }
 
-  /** One stroke, unless it `continues` the latest. */
+  /** One stroke, unless it `continues` that of the edit before. */
   edit(edit: EditRequest): void {
     this.send(EditTerrain, edit);
   }
@@ -169,15 +167,14 @@ export class Simulation {
   }
 
   step(ticks = 1): void {
-    checkTicks('step', 'ticks', ticks);
+    if (!Number.isSafeInteger(ticks) || ticks < 0) refuse('step', 'ticks', ticks, 'a whole number, 0 or more');
     for (let n = 0; n < ticks; n++) runTick(this.live);
   }
 
   /** Steps until the condition holds, and gives the number of ticks that took. Throws if it never does. */
   runUntil(condition: (sim: this) => unknown, options: { maxTicks?: number } = {}): number {
-    const { maxTicks = DEFAULT_MAX_TICKS } = parse('runUntil', runUntilOptions, options);
+    const { maxTicks } = parse('runUntil', runUntilOptions, options);
     if (typeof condition !== 'function') refuse('runUntil', 'condition', condition, 'a function');
-    checkTicks('runUntil', 'maxTicks', maxTicks);
     for (let ticks = 0; ; ticks++) {
       const holds = condition(this);
       if (holds instanceof Promise) throw new InputError('runUntil: the condition gave a promise; it cannot be async');
@@ -190,25 +187,7 @@ export class Simulation {
   /** Runs the input systems, the ticks that `seconds` more of real time make due, then the view and draw systems. */
   frame(seconds: number): void {
     if (!(seconds >= 0 && seconds < Infinity)) refuse('frame', 'seconds', seconds, 'a number, 0 or more');
-    const world = this.live;
-    world.frame.startedAt = performance.now();
-    world.frame.seconds = seconds;
-    world.frame.elapsed += seconds;
-    runFramePhase(world, 'input');
-    this.step(Math.min(this.takeDueTicks(seconds), MAX_TICKS_PER_FRAME));
-    deliverFrameEvents(world);
-    runFramePhase(world, 'view');
-    runFramePhase(world, 'draw');
-  }
-
-  private takeDueTicks(seconds: number): number {
-    const clock = resource(this.world, Clock);
-    const due = this.ticksDue + (clock.isPaused ? clock.singleSteps : seconds * TICKS_PER_SECOND);
-    clock.singleSteps = 0;
-    this.ticksDue = due % 1;
-    // A paused picture shows the latest tick itself, to agree with what queries say.
-    this.world.frame.alpha = clock.isPaused ? 1 : this.ticksDue;
-    return Math.floor(due);
+    runFrame(this.live, seconds, (ticks) => this.step(ticks));
   }
 
   /** Trilinear, in the terrain's units, clamped. Rock is zero or more. */
@@ -258,21 +237,14 @@ export class Simulation {
     return catchUpLiquidMeshing(this.live);
   }
 
-  private pack(kind: FileKind, content: unknown): Promise<Uint8Array> {
-    const file = resource(this.live, Workers).run('packFile', { kind, content });
-    this.filesPacked = Promise.allSettled([this.filesPacked, file]).then(() => {});
-    return file;
-  }
-
   private captureIntact(): SaveContent {
-    const cause = this.tornBy;
-    if (!cause) return captureSave(this.live);
-    throw new Error(`cannot save a world whose tick was left half done: ${cause.message}`, { cause });
+    checkIntact(this.world, 'save');
+    return captureSave(this.live);
   }
 
   /** The world as it is at this call, for `loadSimulation`. It is compressed in a worker, if there is one. */
   async save(): Promise<Uint8Array> {
-    return this.pack('save', this.captureIntact());
+    return this.packer.pack('save', this.captureIntact());
   }
 
   /** The same bytes at once, for a page that is closing. */
@@ -282,7 +254,8 @@ export class Simulation {
 
   /** Everything since the world was created or loaded, or since `restartRecording`, for `replay`. */
   async recording(): Promise<Uint8Array> {
-    return this.pack('recording', this.recorder.recording());
+    this.checkLive();
+    return this.packer.pack('recording', this.recorder.recording());
   }
 
   /** A box of the terrain, edits and colours included, as one welded .glb. By default, 64 m around the submarine. */
@@ -295,6 +268,7 @@ export class Simulation {
   }
 
   restartRecording(): void {
+    checkIntact(this.world, 'start recording');
     this.recorder.restart();
   }
 
@@ -302,7 +276,7 @@ export class Simulation {
   async dispose(): Promise<void> {
     if (this.isDisposed) return;
     this.isDisposed = true;
-    await this.filesPacked;
+    await this.packer.finished;
     await disposeResources(this.world);
   }
 }

@@ -8,5 +8,7 @@ export const Clock = defineResource({
     isPaused: false,
     /** Ticks for the next paused frame to run all the same. */
     singleSteps: 0,
+    /** Ticks that frames have made due but not yet run; under 1 between frames. */
+    ticksDue: 0,
   }),
 });

@@ -53,7 +53,7 @@ async function fill(
 ): Promise<Manifest> {
   const stage = <Result>(name: string, work: (context: BuildContext) => Promise<Result>) =>
     // Waiting for the event loop lets a signal through.
-    withProgress(name, 100, (report) =>
+    withProgress(name, (report) =>
       work({ ...pool, onProgress: (share) => setImmediate(report(Math.floor(100 * share))) }),
     );
   const field = await stage('of the heights', (context) => sampleHeights(description, context));

@@ -6,8 +6,7 @@ const QUIET_MILLISECONDS = 300;
 /** Runs `work` under a bar on stderr, if that is a terminal. Calling `report` draws it, so the work need not yield. */
 export async function withProgress<Result>(
   unit: string,
-  total: number,
-  work: (report: (done: number) => void) => Result | Promise<Result>,
+  work: (report: (done: number, total?: number) => void) => Result | Promise<Result>,
 ): Promise<Result> {
   // The cursor and line wrapping are left alone: an interrupt gives no chance to restore them.
   const bar = new SingleBar({
@@ -19,7 +18,7 @@ export async function withProgress<Result>(
   const showAt = performance.now() + QUIET_MILLISECONDS;
   let isShown = false;
   try {
-    return await work((done) => {
+    return await work((done, total = 100) => {
       if (isShown) return bar.update(done);
       isShown = process.stderr.isTTY && performance.now() >= showAt;
       if (isShown) bar.start(total, done);

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { TICK_SECONDS } from '../../src/ecs/definitions.js';
 import { registryOf } from '../../src/ecs/registry.js';
 import { capture, type Snapshot } from '../../src/ecs/snapshot.js';
 import { wholeNumberIn } from '../../src/validation/fields.js';
@@ -8,6 +9,7 @@ import { loadSimulation, openReplay } from '../load.js';
 import type { SimulationOptions } from '../options.js';
 import type { Simulation } from '../simulation.js';
 import { compareSnapshots, type Difference } from './difference.js';
+import { watchFrameWrites } from './frame-writes.js';
 
 export interface DeterminismOptions extends SimulationOptions {
   /** Default 256. */
@@ -23,6 +25,7 @@ const ADVICE = {
     'Look for state that is not saved: a variable outside the world, `saved: false`, or an entity kept without `stableId`.',
   ],
   replay: ['a replay', 'Look for a change from outside that is not a command.'],
+  frame: ['a run with frames', 'A frame system must send a command, or keep its state in `saved: false`.'],
 };
 
 export class DeterminismError extends Error {
@@ -56,6 +59,7 @@ function watchForRandom(sim: Simulation, onCall: (system: string) => void): void
 
 /**
  * Runs a world, then runs it again, from three saves, and as a replay, comparing all saved state at every tick.
+ * A last run has frames, which must change none of it.
  * Rejects with a `DeterminismError` that says where they first part.
  */
 export async function checkDeterminism({ ticks = 256, script, ...options }: DeterminismOptions): Promise<void> {
@@ -85,6 +89,20 @@ export async function checkDeterminism({ ticks = 256, script, ...options }: Dete
     });
   }
 
+  /** Frames may send commands, so this run is not compared with the first. */
+  function playFrames(sim: Simulation): void {
+    opened.push(sim);
+    let write: DeterminismError | undefined;
+    const hasFrameSystems = watchFrameWrites(sim.world, plugins ?? [], (difference) => {
+      write ??= new DeterminismError('frame', sim.tick, difference);
+    });
+    for (let frame = 0; hasFrameSystems && frame < ticks; frame++) {
+      script?.(sim);
+      sim.frame(TICK_SECONDS);
+      if (write) throw write;
+    }
+  }
+
   try {
     const first = createSimulation(options);
     watchForRandom(first, (system) => {
@@ -108,6 +126,7 @@ export async function checkDeterminism({ ticks = 256, script, ...options }: Dete
       follow('load', loaded, (tick) => tick > savedAt);
     }
     follow('replay', openReplay(await first.recording(), loadOptions).sim, () => false);
+    playFrames(createSimulation(options));
   } finally {
     await Promise.all(opened.map((sim) => sim.dispose()));
   }

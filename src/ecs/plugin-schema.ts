@@ -1,12 +1,11 @@
 import * as z from 'zod/mini';
 import { liquidSchema } from '../liquid/kinds.js';
-import { flag, oneOf } from '../validation/fields.js';
+import { callable, flag, oneOf } from '../validation/fields.js';
 import { NUMBER_COLUMNS } from './columns.js';
 import { FRAME_PHASES, TICK_PHASES } from './definitions.js';
 
 const nameError = { error: 'a name' };
 const name = z.string(nameError).check(z.minLength(1, nameError));
-const callable = z.custom((value) => typeof value === 'function', { error: 'a function' });
 const listOf = (item: z.ZodMiniType) => z.optional(z.array(item, { error: 'a list' }));
 
 const fieldTypes = [...Object.keys(NUMBER_COLUMNS), 'string'];
@@ -42,7 +41,7 @@ const system = z.strictObject({
   phase: z.optional(oneOf([...TICK_PHASES, ...FRAME_PHASES])),
   before: listOf(name),
   after: listOf(name),
-  readOnly: z.optional(z.boolean({ error: 'true or false' })),
+  readOnly: z.optional(flag),
   run: callable,
 });
 

@@ -31,9 +31,9 @@ export interface Registry {
   lastStableId: number;
   running: 'tick' | 'frame' | undefined;
   timeline?: Timeline;
-  /** The first failure that left a tick half done. */
+  /** The failure that left a tick half done. */
   tornBy?: Error;
-  /** Wraps each system's run, to time it. */
+  /** Wraps each system's run, to time or check it. */
   probe?: (system: System, run: () => void) => void;
 }
 

@@ -114,10 +114,17 @@ function abandonTick(world: World, failure: SystemError): void {
   const systems = TICK_PHASES.flatMap((phase) => registry.schedule[phase]);
   const begun = systems.slice(0, systems.findIndex(({ name }) => name === failure.system) + 1);
   if (begun.every(({ readOnly }) => readOnly)) takeBackTickEvents(world);
-  else registry.tornBy ??= failure;
+  else registry.tornBy = failure;
+}
+
+/** A half-done tick leaves a state that no run of the rules gives, so nothing may go on from it. */
+export function checkIntact(world: World, action: string): void {
+  const cause = registryOf(world).tornBy;
+  if (cause) throw new Error(`cannot ${action} a world whose tick was left half done: ${cause.message}`, { cause });
 }
 
 export function runTick(world: World): void {
+  checkIntact(world, 'step');
   const { timeline } = registryOf(world);
   if (timeline?.beforeTick() === false) return;
   deliverTickEvents(world);

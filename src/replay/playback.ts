@@ -16,6 +16,8 @@ export class Playback implements Timeline {
   private readonly commands: ReturnType<typeof readTape>;
   private upcoming: ReturnType<Playback['commands']['next']>['value'];
   private checkpointsPassed = 0;
+  /** The end, or the tick before if the last one threw. */
+  private readonly lastHashedTick: number;
 
   constructor(
     private readonly world: World,
@@ -23,10 +25,11 @@ export class Playback implements Timeline {
   ) {
     this.startTick = world.tick;
     this.endTick = recording.endTick;
+    this.lastHashedTick = this.endTick - Number(recording.endHash === undefined);
     const seconds = (tick: number) => Math.floor(tick / TICKS_PER_SECOND);
     if (
-      this.endTick < this.startTick ||
-      seconds(this.endTick) - seconds(this.startTick) !== recording.checkpoints.length
+      this.lastHashedTick < this.startTick ||
+      seconds(this.lastHashedTick) - seconds(this.startTick) !== recording.checkpoints.length
     ) {
       throw new InputError('recording: its length does not agree with its checkpoints');
     }
@@ -51,6 +54,7 @@ export class Playback implements Timeline {
 
   afterTick(): void {
     const { world, recording } = this;
+    if (world.tick > this.lastHashedTick) return;
     if (isCheckpoint(world.tick) && checkpointOf(world) !== recording.checkpoints[this.checkpointsPassed++]) {
       this.divergedAt ??= world.tick;
     }

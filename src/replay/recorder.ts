@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { TICKS_PER_SECOND, type World } from '../ecs/definitions.js';
-import type { SentCommand, Timeline } from '../ecs/registry.js';
+import { registryOf, type SentCommand, type Timeline } from '../ecs/registry.js';
 import { hashWorld } from '../ecs/snapshot.js';
 import { wholeNumberIn } from '../validation/fields.js';
 import { tapeSchema, TapeWriter } from './tape.js';
@@ -12,7 +12,8 @@ export const recordingSchema = z.object({
   /** The start of the hash after each tick whose number is a multiple of 64. */
   checkpoints: z.array(z.uint32()),
   endTick: wholeNumberIn(0, Number.MAX_SAFE_INTEGER),
-  endHash: z.string(),
+  /** None if the last tick threw. That tick has no checkpoint either. */
+  endHash: z.optional(z.string()),
 });
 
 export type Recording = z.output<typeof recordingSchema>;
@@ -38,6 +39,7 @@ export class Recorder implements Timeline {
 
   /** A command sent before the first tick is in the starting state's queue. */
   admit(command: SentCommand): boolean {
+    if (registryOf(this.world).tornBy) return false;
     this.commandsReceived++;
     this.taken?.tape.write(this.world.tick, command);
     return true;
@@ -53,18 +55,20 @@ export class Recorder implements Timeline {
   }
 
   afterTick(): void {
-    if (isCheckpoint(this.world.tick)) this.taken?.checkpoints.push(checkpointOf(this.world));
+    if (!this.taken || !isCheckpoint(this.world.tick)) return;
+    const { checkpoints } = this.taken;
+    // Its place is kept even if the state is refused, or the whole recording would be unreadable.
+    checkpoints.push(0);
+    checkpoints[checkpoints.length - 1] = checkpointOf(this.world);
   }
 
+  /** It includes a tick that was left half done, so that a replay meets the same failure. */
   recording(): Recording {
     const { start, tape, checkpoints } = this.taken ?? this.begin();
     const { world } = this;
-    return {
-      start,
-      commands: tape.copy(),
-      checkpoints: [...checkpoints],
-      endTick: world.tick,
-      endHash: hashWorld(world),
-    };
+    const end = registryOf(world).tornBy
+      ? { endTick: world.tick + 1 }
+      : { endTick: world.tick, endHash: hashWorld(world) };
+    return { start, commands: tape.copy(), checkpoints: [...checkpoints], ...end };
   }
 }

@@ -24,6 +24,8 @@ export const oneOf = <const Names extends readonly string[]>(names: Names) => z.
 
 export const flag = z.boolean({ error: 'true or false' });
 
+export const callable = z.custom((value) => typeof value === 'function', { error: 'a function' });
+
 const colourError = { error: 'a colour such as "#2970C0"' };
 export const colour = z.string(colourError).check(z.regex(/^#[0-9a-fA-F]{6}$/, colourError));
 

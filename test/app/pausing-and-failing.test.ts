@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { loadSimulation } from '../../app/index.js';
+import { loadSimulation, openReplay, replay } from '../../app/index.js';
 import { defineEvent, emit, events } from '../../src/ecs/index.js';
 import { owned, simulate } from '../support/worlds.js';
 
@@ -25,15 +25,31 @@ test('async tick systems, async conditions and misspelt options are refused', ()
 });
 
 describe('after a system throws', () => {
-  test('part-way through a tick, saving is refused, even once later ticks succeed', async () => {
+  test.each([3, 63])('part-way through tick %i, only a replay of its recording goes on', async (tick) => {
     let isLeaking = true;
-    const sim = withSystem({ run: (world) => isLeaking && world.tick === 3 && expect.fail('hull breach') });
-    expect(() => sim.step(10)).toThrow();
-    const message = 'cannot save a world whose tick was left half done: system "own" failed at tick 3: hull breach';
-    await expect(sim.save()).rejects.toThrow(message);
+    const run = (world) => isLeaking && world.tick === tick && expect.fail('hull breach');
+    const plugins = [{ name: 'test', systems: [{ name: 'own', run }] }];
+    const [sim, sound] = [simulate({ plugins }), simulate()];
+    for (const each of [sim, sound]) {
+      each.step(tick);
+      each.control({ throttle: 1 });
+    }
+    const failure = `system "own" failed at tick ${tick}: hull breach`;
+    expect(() => sim.step(10)).toThrow(failure);
+    sim.control({ throttle: -1 });
+    const recording = await sim.recording();
+    await expect(replay(recording, { plugins })).rejects.toThrow(failure);
+
     isLeaking = false;
-    sim.step();
-    expect(() => sim.saveNow()).toThrow(message);
+    const refusal = `a world whose tick was left half done: ${failure}`;
+    await expect(sim.save()).rejects.toThrow(`cannot save ${refusal}`);
+    for (const act of [() => sim.saveNow(), () => sim.step(), () => sim.frame(1), () => sim.restartRecording()])
+      expect(act).toThrow(refusal);
+
+    const mended = openReplay(recording, { plugins });
+    owned(mended.sim).step(100);
+    sound.step();
+    expect([mended.sim.hash(), mended.playback.divergedAt]).toEqual([sound.hash(), undefined]);
   });
 
   test('in a frame, the world is whole', async () => {

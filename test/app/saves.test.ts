@@ -219,6 +219,16 @@ describe('replays', () => {
     expect(await replay(await meddled.recording())).toMatchObject({ matches: false, missingPlugins: ['meddler'] });
   });
 
+  test('report their progress', async () => {
+    const sim = simulate();
+    sim.step(5);
+    sim.restartRecording();
+    sim.step(2);
+    const reports: string[] = [];
+    await replay(await sim.recording(), { onProgress: (run, all) => reports.push(`${run} of ${all}`) });
+    expect(reports).toEqual(['1 of 2', '2 of 2']);
+  });
+
   test('can begin at any moment, leaving behind what went unrecorded', async () => {
     const sim = simulate();
     sim.step(10);

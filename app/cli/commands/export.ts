@@ -44,7 +44,7 @@ export function addExport(program: Command): void {
       const sim = await openWorld(savePath, flags);
       try {
         const box = min && max && { min, max };
-        const bytes = await withProgress('of the chunks', 100, (report) =>
+        const bytes = await withProgress('of the chunks', (report) =>
           sim.exportGlb(box, (share) => report(Math.floor(100 * share))),
         );
         await writeFiles([[out, bytes]]);

@@ -19,32 +19,24 @@ export function addReplay(program: Command): void {
     .addOption(terrainOption("the module that exports the world's terrain, if that is a function"))
     .addOption(jsonOption())
     .addHelpText('after', AFTERWORD)
-    .action(replay);
+    .action(checkRecording);
 }
 
-async function replay(path: string, flags: WorldFlags & { json?: boolean }): Promise<void> {
+async function checkRecording(path: string, flags: WorldFlags & { json?: boolean }): Promise<void> {
   const bytes = readBytes(path);
-  const { openReplay } = await import('../../index.js');
+  const { replay } = await import('../../index.js');
   const { loadWorldInputs } = await import('../world-inputs.js');
   const { withProgress } = await import('../progress.js');
 
   sendLogsToStderr();
   const inputs = await loadWorldInputs(flags);
-  const { sim, playback } = await blaming(path, () => openReplay(bytes, inputs));
-  try {
-    await withProgress('ticks', playback.endTick - playback.startTick, (report) => {
-      while (!playback.isFinished && playback.divergedAt === undefined) {
-        sim.step();
-        report(sim.tick - playback.startTick);
-      }
-    });
-    const { divergedAt, startTick } = playback;
-    const matches = divergedAt === undefined;
-    printResult({ matches, ticks: sim.tick - startTick, hash: sim.hash(), divergedAt }, flags);
-    if (matches) return;
-    reportFailure(`${path}: the run differs from the recording by tick ${divergedAt}`);
-    process.exitCode = EXIT_MISMATCH;
-  } finally {
-    await sim.dispose();
-  }
+  const result = await withProgress('ticks', (onProgress) =>
+    blaming(path, () => replay(bytes, { ...inputs, onProgress })),
+  );
+  const { matches, divergedAt, missingPlugins = [] } = result;
+  printResult({ ...result, missingPlugins: missingPlugins.length > 0 ? missingPlugins : undefined }, flags);
+  if (matches) return;
+  const hint = missingPlugins.length > 0 ? `; give --plugin for ${missingPlugins.join(', ')}` : '';
+  reportFailure(`${path}: the run differs from the recording by tick ${divergedAt}${hint}`);
+  process.exitCode = EXIT_MISMATCH;
 }

@@ -43,10 +43,10 @@ async function run(savePath: string | undefined, flags: RunFlags): Promise<void>
   sendLogsToStderr();
   const sim = await openWorld(savePath, flags);
   try {
-    await withProgress('ticks', ticks, (report) => {
+    await withProgress('ticks', (report) => {
       for (let done = 1; done <= ticks; done++) {
         sim.step();
-        report(done);
+        report(done, ticks);
       }
     });
     const { position, speed } = sim.submarine;

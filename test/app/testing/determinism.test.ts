@@ -1,4 +1,5 @@
 import { defineComponent, defineResource, query, random, resource, spawn, store, type Plugin, type World } from 'hadal';
+import { Control, send } from 'hadal';
 import { checkDeterminism, DeterminismError, openWater, type DeterminismOptions } from 'hadal/testing';
 import { expect, test } from 'vitest';
 
@@ -70,4 +71,15 @@ test('a change that is no command shows in the replay', async () => {
 
 test('a script that steps is refused', async () => {
   await expect(check(shoal(random), (sim) => sim.step())).rejects.toThrow('the script steps the world');
+});
+
+test('a frame system may send commands or need a screen, but not write to saved state', async () => {
+  const inFrames = (run: (world: World) => void) =>
+    check(shoal(random, { systems: [{ name: 'show', phase: 'view', run }] }));
+  await inFrames((world) => send(world, Control, { throttle: 1 }));
+  await inFrames(() => void document.title);
+  await expect(inFrames((world) => world.tick === 4 && store(world, Fish).age.fill(9))).rejects.toThrow(
+    'a run with frames differs at tick 4: after system "show", component "fish", field "age" of entity 2 is 9; expected 0',
+  );
+  await expect(inFrames((world) => spawn(world, Fish))).rejects.toThrow('saved entities change only in the tick');
 });

@@ -1,0 +1,17 @@
+import { Workers } from '../components/meshes.js';
+import { resource, type World } from '../src/ecs/index.js';
+import type { FileKind } from '../src/state/file.js';
+
+/** Compresses a world's saves and recordings in its workers, which must outlive the files under way. */
+export class FilePacker {
+  /** Settles once every file asked for so far has, and never rejects. */
+  finished: Promise<void> = Promise.resolve();
+
+  constructor(private readonly world: World) {}
+
+  pack(kind: FileKind, content: unknown): Promise<Uint8Array> {
+    const file = resource(this.world, Workers).run('packFile', { kind, content });
+    this.finished = Promise.allSettled([this.finished, file]).then(() => {});
+    return file;
+  }
+}
