@@ -1,22 +1,14 @@
-import { BaseTerrain } from '../../components/terrain.js';
-import { resource } from '../../src/ecs/index.js';
 import { messageOf } from '../../src/validation/parse.js';
-import { isExpedition } from '../../systems/actions/finds.js';
+import { forgetLink, linkTo, rememberInTab, worldIdsOfTab } from './address.js';
 import type { PageOptions } from './examples.js';
 import { download, downloadAs, fileNameFor, isTileMapName, readWorldFile, tidyName } from './files.js';
-import { readLink, writeLink, type Origin } from './link.js';
+import { readLink, type Origin } from './link.js';
 import type { Notices } from './menu/notices.js';
 import { createWatchBar } from './menu/watch-bar.js';
 import type { Screen, Showing } from './screen.js';
 import { Saver, type SaveEvent } from './storage/saver.js';
 import type { WorldEntry, WorldStore } from './storage/store.js';
 import { describeTrouble } from './storage/trouble.js';
-
-/** In `history.state`, which outlives a reload, belongs to one tab, and is no part of a shared address. */
-interface TabState {
-  /** Where this tab's work is: in the first of these that is stored. */
-  worldIds?: string[];
-}
 
 function nameFor({ seed = 0, terrain = 'ocean', example, mode }: Origin): string {
   const kind = example ?? (mode === 'expedition' ? mode : typeof terrain === 'string' ? terrain : 'shared world');
@@ -51,8 +43,7 @@ export class Worlds {
   /** Opens this tab's world after a reload, or else the link's, or else the latest, or else a first one. */
   async begin(): Promise<void> {
     const entries = await this.list();
-    const { worldIds = [] } = (history.state ?? {}) as TabState;
-    const [resumed] = worldIds.flatMap((id) => entries.filter((entry) => entry.id === id));
+    const [resumed] = worldIdsOfTab().flatMap((id) => entries.filter((entry) => entry.id === id));
     const link = readLink(location.search);
     await this.resume(resumed ?? (link ? undefined : entries[0]), link);
   }
@@ -65,7 +56,7 @@ export class Worlds {
     if (id === this.saver?.id && this.saver.isActive) return this.stopWatching();
     if (!(await this.mayLeave())) return;
     await this.load(id);
-    this.forgetLink();
+    forgetLink();
   }
 
   async rename(id: string, typed: string): Promise<void> {
@@ -81,7 +72,7 @@ export class Worlds {
     if (id === this.saver?.id) {
       // Left first, or its next save would bring it back.
       await this.resume((await this.list()).find((entry) => entry.id !== id));
-      this.forgetLink();
+      forgetLink();
     }
     await this.store.delete(id);
   }
@@ -105,11 +96,7 @@ export class Worlds {
   }
 
   link(): string {
-    const { game, example } = this.own!;
-    const terrain = resource(game.sim.world, BaseTerrain);
-    const query = example?.options.terrain ? `?seed=${terrain.seed}` : writeLink(terrain);
-    const mode = isExpedition(game.sim.world) && query.endsWith('terrain=ocean') ? '&mode=expedition' : '';
-    return new URL(example ? `${query}&example=${example.name}` : query + mode, location.href).href;
+    return linkTo(this.own!);
   }
 
   /** A save becomes a new world; a recording is watched; a tile map is built in the open world. */
@@ -178,7 +165,7 @@ export class Worlds {
 
   private async add(options: PageOptions, name: string): Promise<void> {
     await this.enter(options, { name: tidyName(name) });
-    this.forgetLink();
+    forgetLink();
     await this.saver?.keep();
   }
 
@@ -195,15 +182,7 @@ export class Worlds {
   }
 
   private rememberInTab(): void {
-    const state: TabState = { worldIds: this.saver && [this.saver.copyId, this.saver.id] };
-    history.replaceState(state, '');
-  }
-
-  /** The address would name a world that is no longer the open one. */
-  private forgetLink(): void {
-    const address = new URL(location.href);
-    for (const name of ['seed', 'terrain', 'recipe', 'seaLevel', 'example', 'mode']) address.searchParams.delete(name);
-    history.replaceState(history.state, '', address);
+    if (this.saver) rememberInTab([this.saver.copyId, this.saver.id]);
   }
 
   private onStop(): void {

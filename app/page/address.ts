@@ -1,0 +1,31 @@
+// What the tab's address and history say about the open world.
+import { BaseTerrain } from '../../components/terrain.js';
+import { resource } from '../../src/ecs/index.js';
+import { isExpedition } from '../../systems/actions/finds.js';
+import { writeLink } from './link.js';
+import type { Showing } from './screen.js';
+
+/** In `history.state`, which outlives a reload, belongs to one tab, and is no part of a shared address. */
+interface TabState {
+  worldIds?: string[];
+}
+
+/** Where this tab's work is: in the first of these that is stored. */
+export const worldIdsOfTab = (): string[] => (history.state as TabState | null)?.worldIds ?? [];
+
+export const rememberInTab = (worldIds: string[]): void => history.replaceState({ worldIds } satisfies TabState, '');
+
+/** For when the address would name a world that is no longer the open one. */
+export function forgetLink(): void {
+  const address = new URL(location.href);
+  for (const name of ['seed', 'terrain', 'recipe', 'seaLevel', 'example', 'mode']) address.searchParams.delete(name);
+  history.replaceState(history.state, '', address);
+}
+
+/** The address that starts a new world like this one. */
+export function linkTo({ game, example }: Showing): string {
+  const terrain = resource(game.sim.world, BaseTerrain);
+  const query = example?.options.terrain ? `?seed=${terrain.seed}` : writeLink(terrain);
+  const mode = isExpedition(game.sim.world) && query.endsWith('terrain=ocean') ? '&mode=expedition' : '';
+  return new URL(example ? `${query}&example=${example.name}` : query + mode, location.href).href;
+}
