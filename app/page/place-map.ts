@@ -9,8 +9,12 @@ import type { Simulation } from '../simulation.js';
 const TILE_SIZE = 6;
 /** From the submarine to the nearest wall: outside the site that is cleared, and within the headlight's reach. */
 const GAP = 16;
-/** From the submarine down to the floor: half the walls' height, so that it is in view and a door can be flown into. */
+/** From the submarine down to the highest floor: half the walls' height, so that a door can be flown into. */
 const DROP = 4;
+/** How far down a seabed is sought. */
+const SOUNDING_DEPTH = 512;
+/** Where it is sounded, as shares of the site's sides. */
+const SOUNDINGS = [-0.4, -0.2, 0, 0.2, 0.4];
 
 function siteAhead(sim: Simulation, { width, height }: FloorPlan): Vec3 {
   const { position, yaw } = sim.submarine;
@@ -20,13 +24,32 @@ function siteAhead(sim: Simulation, { width, height }: FloorPlan): Vec3 {
   return [position[0] + aheadX * distance, position[1] - DROP, position[2] + aheadZ * distance];
 }
 
-/** Stands a tile map ahead of the submarine as a building, and gives the words that tell the player so. */
+/** The median depth of rock under a site, so that no one peak or crack decides it. Infinite if there is no seabed. */
+function soundSite(sim: Simulation, [x, y, z]: Vec3, { width, height }: FloorPlan): number {
+  const depths = SOUNDINGS.flatMap((across) =>
+    SOUNDINGS.map((along) => {
+      const from: Vec3 = [x + across * width * TILE_SIZE, y, z + along * height * TILE_SIZE];
+      return sim.raycast(from, [0, -1, 0], SOUNDING_DEPTH)?.distance ?? Infinity;
+    }),
+  );
+  return depths.sort((a, b) => a - b)[depths.length >> 1];
+}
+
+function describePlace(depth: number): string {
+  if (depth === Infinity) return 'floats ahead of you, with no seabed in reach';
+  return depth < GAP ? 'stands ahead of you' : `stands on the seabed ahead, ${Math.round(DROP + depth)} m below you`;
+}
+
+/** Stands a tile map on the seabed ahead of the submarine as a building, and gives the words that tell the player so. */
 export async function placeMap(sim: Simulation, file: File): Promise<string> {
   checkFileSize(file.name, file.size);
   const map = await readTileMap(await file.arrayBuffer(), file.name);
   const plan = floorPlanOf(map);
   const { width, height, tiles, layer } = plan;
-  sim.placeBuilding({ at: siteAhead(sim, plan), width, height, tiles, tileSize: TILE_SIZE });
+  const at = siteAhead(sim, plan);
+  const depth = soundSite(sim, at, plan);
+  if (depth < Infinity) at[1] -= depth;
+  sim.placeBuilding({ at, width, height, tiles, tileSize: TILE_SIZE });
   const source = map.layers.length > 1 ? `, from its layer “${layer}”` : '';
-  return `“${file.name}” stands ahead of you: ${width} x ${height} tiles${source}. Undo (Z) removes it.`;
+  return `“${file.name}” ${describePlace(depth)}: ${width} x ${height} tiles${source}. Undo (Z) removes it.`;
 }

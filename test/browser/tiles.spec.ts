@@ -64,7 +64,7 @@ test('a dropped map is built ahead of the submarine, and undo removes it', async
       return hadal.sim.raycast(position, [Math.sin(yaw), 0, -Math.cos(yaw)], 25)?.distance;
     });
   const drop = (name: string, text: string) => dropFile(page, name, new TextEncoder().encode(text));
-  await page.evaluate(() => hadal.sim.teleport([0, 300, 0]));
+  await page.evaluate(() => hadal.sim.teleport([0, 900, 0]));
   await advance(page, 1);
   expect(await ahead()).toBeUndefined();
 
