@@ -28,6 +28,10 @@ export function send<Schema extends z.core.$ZodType>(
   if (running === 'tick' || (timeline?.admit(sent) ?? true)) resource(world, CommandQueue).push(sent);
 }
 
+/** For a limit on what commands add: those that wait must count toward it. */
+export const countQueued = (world: World, name: string): number =>
+  resource(world, CommandQueue).filter((sent) => sent.name === name).length;
+
 /** Applies the queue. Commands of a plugin that is not installed go on waiting for it. */
 export function applyQueuedCommands(world: World): void {
   const queue = resource(world, CommandQueue);

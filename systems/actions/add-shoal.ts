@@ -1,13 +1,15 @@
 import * as z from 'zod/mini';
 import { AddedShoals, habitatOf, Shoals } from '../../components/fish.js';
 import { random } from '../../components/random.js';
+import { countQueued } from '../../src/ecs/commands.js';
 import { defineCommand, resource, type World } from '../../src/ecs/index.js';
 import { countOf, hatch, type Shoal } from '../../src/life/shoal.js';
 import { SPECIES, SPECIES_NAMES } from '../../src/life/species.js';
 import { oneOf, position, wholeNumberIn, withDefault } from '../../src/validation/fields.js';
-import { parse } from '../../src/validation/parse.js';
+import { parse, refuse } from '../../src/validation/parse.js';
 
 const MAX_SHOAL = 500;
+const MAX_ADDED_SHOALS = 1000;
 
 const requestSchema = z.strictObject({
   at: position,
@@ -30,11 +32,18 @@ export function settleShoal(
   return countOf(shoal);
 }
 
+function checkRoom(world: World): void {
+  const added = resource(world, Shoals).filter(({ isWild }) => !isWild).length + countQueued(world, 'addShoal');
+  if (added >= MAX_ADDED_SHOALS)
+    refuse('addShoal', 'the number of added shoals', added, `fewer than ${MAX_ADDED_SHOALS}`);
+}
+
 /** Adds a shoal that stays for good, at once. It gives the number of fish for which there was room. */
 export function addShoal(world: World, request: ShoalRequest): number {
   const { at, species, count } = parse('addShoal', requestSchema, request);
+  checkRoom(world);
   resource(world, AddedShoals).count++;
   return settleShoal(world, { species, home: at, isWild: false }, count ?? SPECIES[species].count, () => random(world));
 }
 
-export const AddShoal = defineCommand({ name: 'addShoal', schema: requestSchema, apply: addShoal });
+export const AddShoal = defineCommand({ name: 'addShoal', schema: requestSchema, check: checkRoom, apply: addShoal });

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { FogOfWar, Markers, MAX_SONAR_RANGE, Pinged, Sonar } from '../../components/sonar.js';
 import { positionOf } from '../../components/submarine.js';
+import { countQueued } from '../../src/ecs/commands.js';
 import { defineCommand, emit, resource, type World } from '../../src/ecs/index.js';
 import { clamp } from '../../src/math/vector.js';
 import { FOG_BITS, type Visibility } from '../../src/sonar/fog.js';
@@ -48,7 +49,7 @@ export const PlaceMarker = defineCommand({
     label: withDefault(z.string(labelError).check(z.maxLength(MAX_LABEL_LENGTH, labelError)), ''),
   }),
   check(world) {
-    const { size } = resource(world, Markers).byId;
+    const size = resource(world, Markers).byId.size + countQueued(world, 'placeMarker');
     if (size >= MAX_MARKERS) refuse('placeMarker', 'the number of markers', size, `fewer than ${MAX_MARKERS}`);
   },
   apply(world, { position, label }) {

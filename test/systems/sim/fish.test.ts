@@ -162,3 +162,14 @@ describe('wild fish', () => {
     await loaded.dispose();
   });
 });
+
+test('added shoals are limited, counting those that wait for the tick', () => {
+  const sim = dive({ terrain: openWater, spawn: [0, 0, 0] });
+  const add = () => sim.send(AddShoal, { at: [500, 0, 0], count: 1 });
+  for (let n = 0; n < 1000; n++) add();
+  const refusal = 'addShoal: the number of added shoals is 1000; expected fewer than 1000';
+  expect(add).toThrow(refusal);
+  sim.step();
+  expect(add).toThrow(refusal);
+  expect(sim.stats().fish).toBe(1000);
+});

@@ -57,3 +57,10 @@ test('fog, a ping under way and markers are saved and replayed, whatever is bein
   expect([...resource(loaded.world, Markers).byId]).toEqual([[1, { position: [1, 2, 3], label: '<b>wreck</b>' }]]);
   expect((await replay(await sim.recording())).matches).toBe(true);
 });
+
+test('markers that wait for the tick count toward the limit', () => {
+  const sim = simulate();
+  const place = () => sim.send(PlaceMarker, { position: [1, 2, 3] });
+  for (let n = 0; n < 1000; n++) place();
+  expect(place).toThrow('the number of markers is 1000');
+});
