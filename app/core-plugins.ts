@@ -3,7 +3,7 @@ import { LiquidChunk, Liquids, Springs } from '../components/liquids.js';
 import { Meshes, Workers } from '../components/meshes.js';
 import { Random } from '../components/random.js';
 import { FogOfWar, Markers, Sonar } from '../components/sonar.js';
-import { Controls, Drill, Player, Submarine } from '../components/submarine.js';
+import { Controls, Drill, LatestEdit, Player, Submarine } from '../components/submarine.js';
 import { BaseTerrain, Edits, Ground } from '../components/terrain.js';
 import { defineResource, resource, spawn, stableId, store, type Plugin } from '../src/ecs/index.js';
 import { bytesOf } from '../src/edits/block.js';
@@ -46,6 +46,7 @@ const terrain: Plugin = {
 
 const edits: Plugin = {
   name: 'edits',
+  components: [LatestEdit],
   resources: [Edits],
   systems: [editTerrain],
   commands: [EditTerrain, PlaceBuilding, Undo, Redo],

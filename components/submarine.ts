@@ -63,6 +63,9 @@ export const Drill = defineComponent({
   defaults: { radius: 3 },
 });
 
+/** On the submarine from its first `edit` command: the stroke that the latest one was part of. */
+export const LatestEdit = defineComponent({ name: 'latestEdit', fields: { stroke: 'u32' } });
+
 /** The stable id of the player's submarine. */
 export const Player = defineResource({ name: 'player', create: () => ({ id: 0 }) });
 

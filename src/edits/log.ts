@@ -6,8 +6,8 @@ import { editBounds, readRecord, RECORD_LENGTH, writeRecord, type Edit, type Pac
 export const NO_STROKE = 0;
 
 /** An undone stroke can be redone until a new stroke discards it. The numbers are part of the save format. */
-export const ACTIVE = 0;
-export const UNDONE = 1;
+const ACTIVE = 0;
+const UNDONE = 1;
 export const DISCARDED = 2;
 
 /** Metres along the side of a cell of the spatial index. */
@@ -84,10 +84,10 @@ export class EditLog {
     return this.redoable.length;
   }
 
-  /** The stroke for the player's next edit: `current` while that is still the latest and in effect, else a new one. */
+  /** The stroke for the player's next edit: `current`, unless that is undone or there is a redo to end; else a new one. */
   strokeAfter(current = NO_STROKE): number {
-    const next = this.strokeCount;
-    return current !== NO_STROKE && current === next - 1 && this.strokeStates[current] === ACTIVE ? current : next;
+    const goesOn = current !== NO_STROKE && current < this.strokeCount && this.strokeStates[current] === ACTIVE;
+    return goesOn && this.redoable.length === 0 ? current : this.strokeCount;
   }
 
   /** `edit` must be rounded already, as `roundEdit` and `readRecord` give it. */
@@ -144,21 +144,20 @@ export class EditLog {
     return stroke === undefined ? undefined : this.extents[stroke];
   }
 
-  undo(): StrokeExtent | undefined {
-    return this.switchStroke(this.undoable, this.redoable, UNDONE);
+  undo(): void {
+    this.switchStroke(this.undoable, this.redoable, UNDONE);
   }
 
-  redo(): StrokeExtent | undefined {
-    return this.switchStroke(this.redoable, this.undoable, ACTIVE);
+  redo(): void {
+    this.switchStroke(this.redoable, this.undoable, ACTIVE);
   }
 
-  private switchStroke(from: number[], to: number[], state: number): StrokeExtent | undefined {
+  private switchStroke(from: number[], to: number[], state: number): void {
     const stroke = from.pop();
-    if (stroke === undefined) return undefined;
+    if (stroke === undefined) return;
     to.push(stroke);
     this.setState(stroke, state);
     this.rewound.push({ ...this.extents[stroke] });
-    return this.rewound.at(-1);
   }
 
   /** Whether samples of this box, made at that position, hold an edit since undone or lack one since redone. */

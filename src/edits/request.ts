@@ -23,7 +23,7 @@ const fields = z.strictObject({
   material: z.optional(oneOf(MATERIAL_NAMES)),
   /** Of the plane through `center` that flatten works toward. */
   normal: withDefault(direction, [0, 1, 0]),
-  /** Joins the latest stroke, so that one undo takes back both. */
+  /** Joins the stroke of the `edit` before it, so that one undo takes back both. */
   continues: withDefault(flag, false),
 });
 

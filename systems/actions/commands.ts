@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { Controls, playerOf } from '../../components/submarine.js';
+import { Controls, LatestEdit, playerOf } from '../../components/submarine.js';
 import { Edits, Ground } from '../../components/terrain.js';
-import { defineCommand, resource, store, type World } from '../../src/ecs/index.js';
+import { attach, defineCommand, resource, store, type World } from '../../src/ecs/index.js';
 import { editBounds } from '../../src/edits/edit.js';
 import { editRequest, editsFor } from '../../src/edits/request.js';
 import { boxAround, type Box } from '../../src/math/box.js';
@@ -44,8 +44,11 @@ export const EditTerrain = defineCommand({
     for (const edit of editsFor(request)) checkTerrainIn(world, editBounds(edit));
   },
   apply(world, request) {
-    const log = resource(world, Edits);
-    const stroke = log.strokeAfter(request.continues ? log.strokeCount - 1 : undefined);
+    const player = playerOf(world);
+    attach(world, player, LatestEdit);
+    const latest = store(world, LatestEdit).stroke;
+    const stroke = resource(world, Edits).strokeAfter(request.continues ? latest[player] : undefined);
+    latest[player] = stroke;
     for (const edit of editsFor(request)) applyEdit(world, edit, stroke);
   },
 });

@@ -174,6 +174,27 @@ describe('undo', () => {
     expect(sim.stats()).toMatchObject({ undoDepth: 2, redoDepth: 0 });
   });
 
+  test('keeps a brush stroke apart from drilling and building done meanwhile, across a save', async () => {
+    const hole = (x, continues) => ({ tool: 'carve', center: [x, 0, 9000], radius: 3, continues });
+    const first = apply(simulate({ spawn: [0, 2, 0] }), hole(0));
+    first.control({ throttle: 1, drill: true });
+    first.placeBuilding({ at: [90, 0, 0], width: 1, height: 1, tiles: [1] });
+    first.step(16);
+    const sim = apply(owned(await loadSimulation(await first.save())), hole(10, true));
+    sim.step(64);
+    sim.control({ throttle: 0, drill: false });
+    expect(apply(sim).stats().undoDepth).toBe(3);
+
+    const changed = () => [sim.density(0, 0, -1) < 0, sim.density(90, 4, 0) >= 0, sim.density(10, -1, 9000) < 0];
+    const undone = () => (sim.undo(), apply(sim), changed());
+    expect([changed(), undone(), undone(), undone()].map((each) => each.map(Number).join(''))).toEqual([
+      '111',
+      '011',
+      '001',
+      '000',
+    ]);
+  });
+
   test('with nothing to undo changes nothing, and never takes back a system’s edit', () => {
     const erupt = defineSystem({
       name: 'erupt',
