@@ -9,6 +9,7 @@ import type { Terrain } from '../terrain/compile.js';
 import { isUniform } from '../terrain/sampling.js';
 import { cellsOrigin, CHUNK_PADDING, type Grid } from '../terrain/grid.js';
 import { finishCoarseMesh, meshCoarsely } from './coarse-mesh.js';
+import { creasesOf } from './creases.js';
 import { marchingCubes, type Mesh } from './marching-cubes.js';
 import { snap, type ChunkMesh } from './mesh.js';
 
@@ -54,6 +55,8 @@ export interface ChunkJob extends Update {
   history?: PackedEdits;
   /** It must weld with chunks made on the CPU, so the GPU may not take it. */
   isExact?: boolean;
+  /** Its mesh will be drawn, so it should come with its creases. */
+  isDrawn?: boolean;
 }
 
 export interface BuiltChunk {
@@ -66,9 +69,9 @@ export interface BuiltChunk {
 /** Pauses now and then, for when it runs on the main thread. */
 export function* buildChunkInSteps(job: ChunkJob, terrain: Terrain): Generator<void, BuiltChunk> {
   const { block, checkpoints } = runUpdate(job, terrain);
-  if (!job.history) return { block, checkpoints, mesh: meshVoxels(block), mouths: undefined };
-  const mesh = yield* meshCoarsely(block, terrain, job.history);
-  return { block, checkpoints, mesh, mouths: mesh && findMouths(block) };
+  const bare = job.history ? yield* meshCoarsely(block, terrain, job.history) : meshVoxels(block);
+  const mesh = bare && job.isDrawn ? { ...bare, creases: creasesOf(bare) } : bare;
+  return { block, checkpoints, mesh, mouths: mesh && job.history && findMouths(block) };
 }
 
 export const buildChunk = (job: ChunkJob, terrain: Terrain): BuiltChunk => finish(buildChunkInSteps(job, terrain));

@@ -6,10 +6,10 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Geometry } from '@babylonjs/core/Meshes/geometry.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { creasesOf } from '../../src/meshing/creases.js';
 import type { MeshDisplay } from '../../src/meshing/mesh-table.js';
 import type { ChunkMesh } from '../../src/meshing/mesh.js';
 import { CHUNK_CELLS } from '../../src/terrain/grid.js';
-import { creasesOf } from './materials/creases.js';
 import { paintOf } from './materials/paint.js';
 import type { Rock } from './materials/rock.js';
 
@@ -35,7 +35,7 @@ function createMesh(chunk: ChunkMesh, scene: Scene): Mesh {
   geometry.useBoundingInfoFromGeometry = true;
   geometry.setVerticesData('position', positions);
   geometry.setVerticesData('normal', normals);
-  geometry.setVerticesData('crease', creasesOf(chunk), false, 1);
+  geometry.setVerticesData('crease', chunk.creases ?? creasesOf(chunk), false, 1);
   if (materials) geometry.setVerticesData('paint', paintOf(chunk, materials), false, 4);
   geometry.setIndices(indices);
 

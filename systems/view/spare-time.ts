@@ -3,7 +3,7 @@ import { defineResource, resource, type World } from '../../src/ecs/index.js';
 import { finish } from '../../src/state/steps.js';
 
 /** Of the time between frames: once this much has gone since the frame began, there is none to spare. */
-const BUSY_SHARE = 0.12;
+const BUSY_SHARE = 0.1;
 /** Milliseconds. A slow machine gets an allowance to match, but a pause between frames does not. */
 const SHORTEST_FRAME = 1000 / 60;
 const LONGEST_FRAME = 400;

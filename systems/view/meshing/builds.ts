@@ -1,7 +1,7 @@
 // A build is one chunk's trip to a worker and back. It is known by the chunk's node, never by its entity, which may
 // be removed or recycled meanwhile.
 import { ChunkDensity, Dirty, EDITED, Streaming } from '../../../components/chunks.js';
-import { Workers } from '../../../components/meshes.js';
+import { Meshes, Workers } from '../../../components/meshes.js';
 import { Ground } from '../../../components/terrain.js';
 import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
 import { bareBlock } from '../../../src/edits/block.js';
@@ -59,6 +59,7 @@ export function planBuild(world: World, node: ChunkNode): Build {
   const grid = chunkGrid(node.at, node.level);
   const job: ChunkJob = ground.planUpdate(grid, store(world, ChunkDensity).block[node.entity!]);
   if (node.level > 0) job.history = job.base ? ground.log.pack(ground.log.touching(gridBox(grid))) : job.pending;
+  job.isDrawn = resource(world, Meshes).display !== undefined;
   const uniform = job.base ? undefined : ground.terrain.sampler.uniformValue(grid);
   if (uniform !== undefined) job.base = bareBlock(grid, uniform);
   store(world, Dirty).flags[node.entity!] &= ~EDITED;

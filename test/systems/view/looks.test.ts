@@ -3,7 +3,7 @@ import { oceanPlaces } from '../../../app/index.js';
 import { marchingCubes } from '../../../src/meshing/marching-cubes.js';
 import { compileTerrain } from '../../../src/terrain/compile.js';
 import { waterAtHeight } from '../../../systems/view/light-depths.js';
-import { creasesOf } from '../../../systems/view/materials/creases.js';
+import { creasesOf } from '../../../src/meshing/creases.js';
 
 const SIDE = 28;
 const RADIUS = 10;

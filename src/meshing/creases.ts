@@ -1,4 +1,4 @@
-import type { ChunkMesh } from '../../../src/meshing/mesh.js';
+import type { ChunkMesh } from './mesh.js';
 
 /**
  * How hollow the surface is at each vertex, in radians a cell: above 0 in a crease, below it on a ridge.
@@ -23,7 +23,7 @@ export function creasesOf({ positions, normals, indices, lod }: ChunkMesh): Floa
     spans[from] += span;
     spans[to] += span;
   }
-  const cell = 2 ** lod;
+  const cell = 1 << lod;
   for (let vertex = 0; vertex < closing.length; vertex++) closing[vertex] *= cell / (spans[vertex] + 1e-6);
   return closing;
 }
