@@ -25,3 +25,20 @@ test('the camera keeps the submarine in view, without a jolt, through two full t
     expect(inView.z).toBeLessThan(-0.95);
   });
 });
+
+test.each([
+  ['a wall', (_x: number, _y: number, z: number) => z - 2],
+  ['a wall under a roof', (_x: number, y: number, z: number) => Math.max(y - 2, z - 2)],
+])('after a teleport with %s astern, the first frame shows the hull from a distance', (_, terrain) => {
+  const { sim, stage, play } = gameWithoutScreen({ terrain, spawn: [0, -50, -100] });
+  play(0.1);
+  sim.teleport([0, 0, 0]);
+  sim.step(2);
+  play(1, () => {
+    const { camera, submarine } = stage;
+    const inView = Vector3.TransformCoordinates(submarine.hull.position, camera.getViewMatrix());
+    expect(inView.length()).toBeGreaterThan(4.4);
+    expect(inView.normalize().z).toBeLessThan(-0.95);
+    expect(sim.density(...camera.position.asArray())).toBeLessThan(0);
+  });
+});
