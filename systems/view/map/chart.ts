@@ -5,6 +5,7 @@ import { depthBands } from '../../../src/sonar/slice-fog.js';
 import { paintAtlas } from '../../../src/tiles/art.js';
 import type { TileImage } from '../../../src/tiles/image.js';
 import { createTileLayer, type TileLayer } from '../flat/tile-layer.js';
+import { bridgeGaps } from './bridge-gaps.js';
 import type { Area } from './survey.js';
 
 export const BAND_METRES = 4;
@@ -27,7 +28,11 @@ export function createChart(scene: Scene) {
     shown?.layer.mesh.setEnabled(isChart);
     if (!isChart) return;
     const lowest = Math.round(height / SHIFT_METRES) * SHIFT_METRES - BANDS_BELOW * BAND_METRES;
-    const tiles = depthBands(soundings, { lowest, metres: BAND_METRES, count: BAND_COLOURS.length });
+    const tiles = depthBands(bridgeGaps(soundings, columns), {
+      lowest,
+      metres: BAND_METRES,
+      count: BAND_COLOURS.length,
+    });
     if (shown?.columns === columns && shown.rows === rows) return shown.layer.setAll(tiles);
 
     textures ??= [undefined, ...BAND_COLOURS.map((fill) => paintAtlas({ fill, grain: 0.04 }))];

@@ -5,6 +5,7 @@ import { resource } from '../../../src/ecs/index.js';
 import { CLEAR, depthBands, HIDDEN, UNSOUNDED, VEILED } from '../../../src/sonar/slice-fog.js';
 import { SLICE_CELLS } from '../../../src/sonar/slice.js';
 import type { FlatMesh } from '../../../src/squares/marching-squares.js';
+import { bridgeGaps, WIDEST_GAP } from '../../../systems/view/map/bridge-gaps.js';
 import { AutoPing } from '../../../systems/view/map/ping-while-moving.js';
 import { createSurveyor, type Survey } from '../../../systems/view/map/survey.js';
 import { gatherSymbols } from '../../../systems/view/map/symbols.js';
@@ -125,4 +126,21 @@ test.each([
   sim.control({ throttle });
   play(1);
   expect(resource(sim.world, Sonar).ping !== undefined).toBe(pings);
+});
+
+test('the chart bridges a hole in a slope exactly, and leaves a wide gap and the unsounded rim alone', () => {
+  const columns = 9 + WIDEST_GAP;
+  const grid = (isSounded: (x: number, z: number) => boolean) =>
+    Int32Array.from({ length: columns * 6 }, (_, at) => {
+      const [x, z] = [at % columns, Math.floor(at / columns)];
+      return isSounded(x, z) ? 2 * x - 3 * z - 40 : UNSOUNDED;
+    });
+  const isSurveyed = (x: number, z: number) => z > 0 && (x < 7 || x === columns - 1);
+  const isHole = (x: number, z: number) => x >= 2 && x <= 4 && z >= 2 && z <= 3;
+  expect(
+    bridgeGaps(
+      grid((x, z) => isSurveyed(x, z) && !isHole(x, z)),
+      columns,
+    ),
+  ).toEqual(grid(isSurveyed));
 });
