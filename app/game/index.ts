@@ -64,6 +64,7 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
     onQualityChange,
     preferences,
     onPreferencesChange,
+    onMenu,
     ...worldOptions
   } = options;
   if (!isQuality(quality)) refuse('startGame', 'quality', quality, `one of ${QUALITIES.join(', ')}`);
@@ -101,7 +102,7 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
     const screen = createEngine(ui.canvas, !settings.isSoftware);
     engine = screen.engine;
     const beforeFrame = controlQuality(sim.world, settings, screen.limitPixels);
-    const hooks = { beforeFrame, onStop, preferences, onPreferencesChange };
+    const hooks = { beforeFrame, onStop, preferences, onPreferencesChange, onMenu };
     return { ...opened, ...(await play(sim, engine, ui, listeners.signal, hooks)), dispose };
   } catch (error) {
     await dispose();
@@ -144,7 +145,7 @@ function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSigna
       try {
         const start = performance.now();
         beforeFrame(seconds);
-        comfort.beforeFrame(hasStarted);
+        comfort.beforeFrame(hasStarted, seconds);
         sim.frame(seconds);
         timing.busyMilliseconds = performance.now() - start;
         if (hasStarted || !hasDrawnTerrain()) return;

@@ -8,7 +8,7 @@ import { startAutosave } from './storage/autosave.js';
 import { WorldStore } from './storage/store.js';
 import { Worlds } from './worlds.js';
 
-const screen = new Screen(document.querySelector('main')!);
+const screen = new Screen(document.querySelector('main')!, () => menu.open());
 const notices = createNotices();
 const worlds = new Worlds(new WorldStore(), screen, notices, run);
 const menu = createMenu({ worlds, screen, notices, run });

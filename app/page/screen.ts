@@ -26,7 +26,10 @@ export class Screen {
   private shown: Showing | undefined;
   private holds = 0;
 
-  constructor(private readonly main: HTMLElement) {}
+  constructor(
+    private readonly main: HTMLElement,
+    private readonly onMenu: () => void,
+  ) {}
 
   /** Starts a game over the one shown, and leaves it paused, for `show`. */
   async start(options: PageOptions): Promise<Showing> {
@@ -41,6 +44,7 @@ export class Screen {
       const game = await startGame(node, {
         ...withExample({ ...options, plugins: pagePlugins }, example),
         onStop,
+        onMenu: this.onMenu,
         ...qualityOptions(),
         ...preferenceOptions(),
         compute: (new URLSearchParams(location.search).get('compute') || undefined) as PageOptions['compute'],

@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { PAD_BUTTONS, type PadButton } from '../../systems/view/input/pad-buttons.js';
 import { advance, dive, downloadFrom, hold, pauseOnceStarted, positionOf, test } from './fixtures.js';
 
 declare global {
@@ -7,7 +8,6 @@ declare global {
   const contexts: AudioContext[];
 }
 
-const START = 9;
 const QUERY = '?seed=7&terrain=hills';
 const isPaused = (page: Page) => page.evaluate(() => hadal.sim.paused);
 
@@ -22,7 +22,24 @@ async function openSettings(page: Page): Promise<void> {
   await expect(page.getByRole('dialog', { name: 'Settings' })).toBeVisible();
 }
 
-test('a gamepad drives, the help names its buttons, and Start pauses', async ({ page }) => {
+/** Each button is down for one frame and up for one. */
+async function tap(page: Page, ...buttons: PadButton[]): Promise<void> {
+  await page.evaluate(
+    async (places) => {
+      for (const place of places) {
+        for (const pressed of [false, true]) {
+          pad.buttons[place].pressed = pressed;
+          await new Promise(requestAnimationFrame);
+        }
+        pad.buttons[place].pressed = false;
+      }
+      await new Promise(requestAnimationFrame);
+    },
+    buttons.map((button) => PAD_BUTTONS.indexOf(button)),
+  );
+}
+
+test('a gamepad drives, the help names its buttons, and it works the menus', async ({ page }) => {
   await page.addInitScript(() => {
     const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
     const pad = { id: 'mock', index: 1, mapping: 'standard', axes: [0, 0, 0, 0], buttons };
@@ -33,8 +50,45 @@ test('a gamepad drives, the help names its buttons, and Start pauses', async ({ 
   await page.evaluate(() => (pad.axes[1] = -1));
   await expect(page.locator('.hadal-gauges')).toHaveText(/Speed[1-9]/);
   await expect(page.locator('.hadal-help')).toContainText('RTDrill');
-  await page.evaluate((start) => (pad.buttons[start].pressed = true), START);
+  await page.evaluate(() => {
+    pad.axes[1] = 0;
+    // The menus need many frames, and no picture.
+    hadal.scene.render = () => undefined;
+  });
+  await tap(page, 'Start');
   await expect(page.getByRole('dialog', { name: 'Paused' })).toContainText('Press Start to go on');
+
+  await tap(page, 'Down', 'A');
+  await expect(page.getByRole('button', { name: 'Done' })).toBeFocused();
+  const volume = page.getByRole('slider', { name: 'Volume' });
+  const before = Number(await volume.inputValue());
+  await tap(page, 'Down', 'Right', 'Down', 'Down', 'Left', 'Down', 'A');
+  expect(await page.evaluate(() => JSON.parse(localStorage['hadal-preferences']))).toMatchObject({
+    camera: 'cockpit',
+    volume: expect.closeTo(before - 0.05),
+    muted: true,
+  });
+
+  const worlds = page.getByRole('dialog', { name: 'Worlds' });
+  await tap(page, 'B', 'Down', 'A');
+  await expect(worlds.getByRole('button', { name: 'Close' })).toBeFocused();
+  await tap(page, 'Up');
+  await expect(worlds.getByRole('link', { name: 'Open the lab' })).toBeFocused();
+  await tap(page, 'B');
+  await expect(page.getByRole('application')).toBeFocused();
+  expect(await isPaused(page)).toBe(true);
+  await tap(page, 'B');
+  expect(await isPaused(page)).toBe(false);
+
+  for (const [button, name] of [
+    ['X', 'Logbook'],
+    ['Back', 'Map'],
+  ] as const) {
+    await tap(page, button);
+    await expect(page.getByRole('dialog', { name })).toBeVisible();
+    await tap(page, 'B');
+    await expect(page.getByRole('dialog', { name })).toBeHidden();
+  }
 });
 
 test('losing focus pauses, silences and lets go, and the pause key goes on', async ({ page }) => {

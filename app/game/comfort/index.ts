@@ -1,9 +1,12 @@
 import { resource, type World } from '../../../src/ecs/index.js';
 import { Devices } from '../../../systems/view/input/devices.js';
 import { readGamepads } from '../../../systems/view/input/gamepad.js';
+import { MENU_BUTTONS } from '../../../systems/view/input/menu-pad.js';
+import { PAD_BUTTONS } from '../../../systems/view/input/pad-buttons.js';
 import { Pause, setPause } from '../../../systems/view/pause.js';
 import { Chosen, prefer, readPreferences, type Preferences } from '../../../systems/view/preferences.js';
 import { Displays } from '../../../systems/view/show-display.js';
+import { connectedPads, createMenuPilot, topMenuIn } from '../ui/pad-menus.js';
 import { createPauseScreen } from '../ui/pause-screen.js';
 import { createTouchControls } from '../ui/touch-controls.js';
 import { SettingsSwitch } from './keys.js';
@@ -14,15 +17,8 @@ export interface ComfortOptions {
   preferences?: unknown;
   /** Called when the player changes a key or a setting, with plain JSON data. */
   onPreferencesChange?: (preferences: Preferences) => void;
-}
-
-function connectedPads(): (Gamepad | null)[] {
-  try {
-    return document.hasFocus() ? navigator.getGamepads() : [];
-  } catch {
-    // Insecure pages lack the function, and a host page's permissions policy can forbid it.
-    return [];
-  }
+  /** Opens the host page's own menu. Given this, the pause screen has a button for it, which a gamepad can reach. */
+  onMenu?: () => void;
 }
 
 /** Joins the settings, pause, gamepads, touch and sound to a world whose keys and panels are already in place. */
@@ -39,10 +35,11 @@ export function connectComfort(world: World, root: HTMLElement, options: Comfort
   }
   resource(world, SettingsSwitch).open = () => void openSettings().catch(reportError);
 
-  const [touch, pause] = [createTouchControls(world, root), createPauseScreen(world, root)];
+  const [touch, pause] = [createTouchControls(world, root), createPauseScreen(world, root, options.onMenu)];
   resource(world, Displays).push(touch.show, pause.show);
   const matchSound = connectSound(world, root, signal);
   const calm = matchMedia('(prefers-reduced-motion: reduce)');
+  const pilotMenu = createMenuPilot();
   let isPlaying = false;
 
   function stepAway(): void {
@@ -56,15 +53,20 @@ export function connectComfort(world: World, root: HTMLElement, options: Comfort
 
   return {
     /** Until `hasStarted`, nothing pauses by itself: the first terrain needs ticks. */
-    beforeFrame(hasStarted: boolean): void {
+    beforeFrame(hasStarted: boolean, seconds: number): void {
       isPlaying = hasStarted;
       devices.reducesMotion = calm.matches;
-      readGamepads(devices, root.querySelector('dialog[open]') ? [] : connectedPads());
+      const menu = topMenuIn(root);
+      readGamepads(devices, connectedPads(), menu && (menu instanceof HTMLDialogElement ? PAD_BUTTONS : MENU_BUTTONS));
+      pilotMenu(menu, seconds);
       matchSound(true);
     },
     /** The frames have stopped. */
     rest(): void {
       isPlaying = false;
+      // The button that closes the host's menu is still down when frames start again.
+      for (const button of MENU_BUTTONS) devices.padButtons.add(button);
+      pilotMenu(undefined, 0);
       matchSound(false);
     },
   };

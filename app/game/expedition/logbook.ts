@@ -90,6 +90,7 @@ function createLogbook(world: World) {
     if (/^(Escape|Arrow|Space)/.test(event.code)) event.stopPropagation();
     if (event.code === 'Escape') close();
   });
+  node.addEventListener('cancel', close);
   return { node, open, toggle: () => (node.hidden ? open() : close()) };
 }
 

@@ -86,6 +86,7 @@ export function createFullMap(context: MapContext, root: HTMLElement) {
   }
 
   listenToPointer(canvas, controls);
+  node.addEventListener('cancel', toggle);
   node.addEventListener('keydown', (event) => {
     if (PASSED_ON.includes(actionOf(event.code))) return;
     event.stopPropagation();

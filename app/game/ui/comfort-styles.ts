@@ -18,6 +18,7 @@ export const comfortStyles = /* css */ `
 .hadal-go { border-color: transparent; background: #ffbe1a; color: #1d1500; font-weight: 600; }
 :is(.hadal-go, .hadal-plain, .hadal-corner-button):hover { filter: brightness(1.2); }
 :is(.hadal-corner, .hadal-pause, .hadal-dialog, .hadal-touch) :focus-visible { outline: 2px solid #8fdcff; outline-offset: 1px; }
+.hadal-padded :focus:not(canvas) { outline: 3px solid #8fdcff; outline-offset: 1px; }
 
 .hadal-corner { position: absolute; top: 16px; left: 16px; display: flex; gap: 6px; }
 .hadal-corner-button { display: grid; place-items: center; width: 36px; padding: 0; border: 0; background: rgb(3 18 38 / 72%); }

@@ -13,7 +13,7 @@ const cornerButton = (label: string, path: string, press: () => void) =>
   Object.assign(button('corner-button', icon(path), press), { ariaLabel: label, title: label });
 
 /** The pause and settings buttons, and what covers the game while it is paused. */
-export function createPauseScreen(world: World, root: HTMLElement) {
+export function createPauseScreen(world: World, root: HTMLElement, onMenu?: () => void) {
   const openSettings = () => resource(world, SettingsSwitch).open();
   const corner = element(
     'div',
@@ -24,9 +24,14 @@ export function createPauseScreen(world: World, root: HTMLElement) {
   const resume = button('go', 'Resume', () => setPause(world, false));
   const hint = element('p', 'pause-hint');
   const title = element('h2', '', 'Paused');
-  const card = element('div', 'pause-card', title, resume, button('plain', 'Settings', openSettings), hint);
+  const others = [
+    button('plain', 'Settings', openSettings),
+    ...(onMenu ? [button('plain', 'World menu', onMenu)] : []),
+  ];
+  const card = element('div', 'pause-card', title, resume, ...others, hint);
   const node = Object.assign(element('div', 'pause', card), { role: 'dialog', ariaLabel: 'Paused', hidden: true });
   node.addEventListener('click', ({ target }) => target === node && setPause(world, false));
+  node.addEventListener('cancel', () => setPause(world, false));
   root.append(corner, node);
 
   let covered: HTMLElement[] = [];

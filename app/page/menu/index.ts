@@ -1,4 +1,6 @@
+import { createLoop } from '../../game/loop.js';
 import { element } from '../../game/ui/element.js';
+import { createMenuPilot } from '../../game/ui/pad-menus.js';
 import type { Screen } from '../screen.js';
 import type { WorldEntry } from '../storage/store.js';
 import type { Worlds } from '../worlds.js';
@@ -23,6 +25,9 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
   const list = element('ul', 'worlds');
   const closeButton = button('Close', () => dialog.close());
   const labLink = Object.assign(element('a', 'lab-link', 'Open the lab'), { href: 'lab.html' });
+  // The game's frames, which read the gamepad for its own dialogs, stop while this one is open.
+  const pilot = createMenuPilot();
+  const padLoop = createLoop((seconds) => pilot(dialog, seconds));
 
   /** For an action that leads back into the water. If it fails, the menu stays to say why. */
   function runAndClose(action: () => Promise<void>): void {
@@ -104,12 +109,15 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
     dialog.addEventListener('close', () => afterClosing(release), { once: true });
     dialog.showModal();
     closeButton.focus();
+    padLoop.start();
     runAndList(async () => worlds.saver?.save());
   }
 
   function afterClosing(release: () => void): void {
     // The event comes a little late, and the menu may be open again by then.
     if (!dialog.open) {
+      padLoop.stop();
+      pilot(undefined, 0);
       notices.hide('action');
       document.body.append(notices.node);
       list.replaceChildren();
@@ -126,5 +134,5 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
   });
 
   const opener = Object.assign(button('Worlds', open, 'opener'), { title: 'Worlds (Esc)', ariaHasPopup: 'dialog' });
-  return { nodes: [opener, dialog], importFile };
+  return { nodes: [opener, dialog], open, importFile };
 }

@@ -1,5 +1,5 @@
-import type { DeviceState, Stick } from './devices.js';
-import { PAD_BUTTONS, padCode } from './pad-buttons.js';
+import type { DeviceState, Stick, Sticks } from './devices.js';
+import { PAD_BUTTONS, padCode, type PadButton } from './pad-buttons.js';
 
 /** The share of a stick's travel that is ignored. Worn sticks rest up to about 0.15 off centre. */
 const DEAD_ZONE = 0.18;
@@ -12,19 +12,35 @@ export function withoutDeadZone(right: number, up: number): Stick {
   return { right: right * gain, up: up * gain };
 }
 
-type Pad = Pick<Gamepad, 'mapping' | 'axes'> & { buttons: readonly { pressed: boolean }[] };
+export type Pad = Pick<Gamepad, 'mapping' | 'axes'> & { buttons: readonly { pressed: boolean }[] };
 
-/** Call once a frame with every connected pad. They act as one, and one that is unplugged lets go. */
-export function readGamepads(state: DeviceState, connected: readonly (Pad | null)[]): void {
-  const pads = connected.filter((pad): pad is Pad => pad?.mapping === 'standard');
-  const stickAt = (axis: number) =>
-    pads.map(({ axes }) => withoutDeadZone(axes[axis], -axes[axis + 1])).find(({ right, up }) => right || up);
-  const [move, look] = [stickAt(0), stickAt(2)];
-  state.padSticks = { move, look };
+export const standardPads = (connected: readonly (Pad | null)[]): Pad[] =>
+  connected.filter((pad): pad is Pad => pad?.mapping === 'standard');
+
+export function stickOf(pads: readonly Pad[], stick: keyof Sticks): Stick | undefined {
+  const axis = stick === 'move' ? 0 : 2;
+  return pads.map(({ axes }) => withoutDeadZone(axes[axis], -axes[axis + 1])).find(({ right, up }) => right || up);
+}
+
+export const isPressed = (pads: readonly Pad[], button: PadButton): boolean =>
+  pads.some(({ buttons }) => buttons[PAD_BUTTONS.indexOf(button)]?.pressed);
+
+/**
+ * Call once a frame with every connected pad. They act as one, and one that is unplugged lets go.
+ * A menu that has `taken` any buttons has the sticks too. Those buttons reach the game only when pressed anew after it.
+ */
+export function readGamepads(
+  state: DeviceState,
+  connected: readonly (Pad | null)[],
+  taken: readonly PadButton[] = [],
+): void {
+  const pads = standardPads(connected);
+  const [move, look] = [stickOf(pads, 'move'), stickOf(pads, 'look')];
+  state.padSticks = taken.length > 0 ? {} : { move, look };
   if (move || look) state.latest = 'gamepad';
 
-  PAD_BUTTONS.forEach((button, index) => {
-    const isDown = pads.some(({ buttons }) => buttons[index]?.pressed);
+  PAD_BUTTONS.forEach((button) => {
+    const isDown = isPressed(pads, button);
     if (isDown === state.padButtons.has(button)) return;
     if (isDown) {
       state.padButtons.add(button);
@@ -32,6 +48,7 @@ export function readGamepads(state: DeviceState, connected: readonly (Pad | null
     } else {
       state.padButtons.delete(button);
     }
+    if (isDown && taken.includes(button)) return;
     const worksTool = button === 'RT' && state.isPointing;
     if (worksTool) state.isToolHeld = state.wasToolPressed = isDown;
     if (!isDown) state.held.delete(padCode(button));

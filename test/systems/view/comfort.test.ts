@@ -7,6 +7,7 @@ import { steeringBindings } from '../../../systems/view/input/bindings.js';
 import { readGamepads, withoutDeadZone } from '../../../systems/view/input/gamepad.js';
 import { controlsFor } from '../../../systems/view/input/key-names.js';
 import { rebind, withKeymap, type Keymap } from '../../../systems/view/input/keymap.js';
+import { createMenuReader, MENU_BUTTONS } from '../../../systems/view/input/menu-pad.js';
 import { PAD_BUTTONS, type PadButton } from '../../../systems/view/input/pad-buttons.js';
 import { prefer, readPreferences } from '../../../systems/view/preferences.js';
 import { gameWithoutScreen, openWater } from './game-without-screen.js';
@@ -46,6 +47,26 @@ test('a stick steers in steps of 1/16, a trembling thumb sends nothing, and unpl
   expect(sent(pad([0, -0.61, 0, 0], 'RT'))).toEqual([{ throttle: 8 / 16 }, { drill: true }]);
   for (const tremble of [0.62, 0.61, 0.625]) expect(sent(pad([0, -tremble, 0, 0], 'RT'))).toEqual([]);
   expect(sent()).toEqual([{ throttle: 0 }, { drill: false }]);
+});
+
+test('a menu ignores what was down as it opened, takes A once, and repeats a held direction', () => {
+  const read = createMenuReader();
+  const hold = (held: ReturnType<typeof pad>, frames: number) =>
+    Array.from({ length: frames }, () => read([null, held], 1 / 64)).flat();
+  expect(hold(pad([0, -1, 0, 0], 'A'), 64)).toEqual([]);
+  expect(hold(pad([0.3, 0, 1, 0]), 1)).toEqual([]);
+  expect(hold(pad(CENTRED, 'A'), 64)).toEqual(['A']);
+  expect(hold(pad([0.4, 0.9, 0, 0]), 20)).toEqual(['Down']);
+  // At once, after 0.4 s, and every 0.12 s from then.
+  expect(hold(pad(CENTRED, 'Left'), 64)).toEqual(Array(6).fill('Left'));
+});
+
+test('an open menu keeps the sticks and its buttons from the game, even the one that closes it', () => {
+  const { devices, sent } = pilot();
+  const held = pad([0, -1, 0, 0], 'A', 'Y');
+  readGamepads(devices, [held], MENU_BUTTONS);
+  expect([devices.presses, devices.padSticks]).toEqual([['PadY'], {}]);
+  expect(sent(held)).toEqual([{ throttle: 1 }]);
 });
 
 test('invert and sensitivity apply to the mouse and the sticks, and not to keys', () => {
