@@ -161,7 +161,7 @@ test('once a system has thrown, the last good save stays', async () => {
     throw new Error('broken');
   });
   expect(dig).toThrow('broken');
-  dig();
+  expect(dig).toThrow('left half done');
   await saver.save();
   await saver.saveNow();
   expect(kinds()).toEqual(['saved', 'torn']);
