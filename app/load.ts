@@ -47,6 +47,9 @@ export function loadSimulation(file: FileBytes, options: LoadOptions = {}): Prom
   return new Promise((resolve) => resolve(openContent('save', unpackFile('save', file), options)));
 }
 
+/** The names of the plugins that a save was made with. */
+export const pluginsOfSave = (file: FileBytes): string[] => parse('save', saveSchema, unpackFile('save', file)).plugins;
+
 export interface Replay {
   /** At the start of the recording. Its ticks take the recorded commands and no others, and stop at the end. */
   readonly sim: Simulation;

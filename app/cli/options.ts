@@ -13,7 +13,9 @@ export const wholeNumber =
 export const seedOption = () =>
   new Option('--seed <n>', 'the seed of a new world (default: 0)').argParser(wholeNumber());
 
-export const terrainOption = (description: string) => new Option('--terrain <name|file>', description);
+export const terrainOption = (
+  description = 'a preset, a recipe file, or a module that exports a terrain (default: ocean)',
+) => new Option('--terrain <name|file>', description);
 
 export const pluginOption = () =>
   new Option('--plugin <file>', 'a JavaScript or TypeScript module that exports a plugin; repeat for more').argParser(

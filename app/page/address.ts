@@ -2,8 +2,9 @@
 import { BaseTerrain } from '../../components/terrain.js';
 import { resource } from '../../src/ecs/index.js';
 import { isExpedition } from '../../systems/actions/finds.js';
-import { writeLink } from './link.js';
-import type { Showing } from './screen.js';
+import { LINK_PARAMETERS, writeLink } from './link.js';
+import type { Simulation } from '../simulation.js';
+import type { LoadedExample } from './examples.js';
 
 /** In `history.state`, which outlives a reload, belongs to one tab, and is no part of a shared address. */
 interface TabState {
@@ -15,17 +16,19 @@ export const worldIdsOfTab = (): string[] => (history.state as TabState | null)?
 
 export const rememberInTab = (worldIds: string[]): void => history.replaceState({ worldIds } satisfies TabState, '');
 
-/** For when the address would name a world that is no longer the open one. */
-export function forgetLink(): void {
+export function dropFromAddress(...parameters: string[]): void {
   const address = new URL(location.href);
-  for (const name of ['seed', 'terrain', 'recipe', 'seaLevel', 'example', 'mode']) address.searchParams.delete(name);
+  for (const name of parameters) address.searchParams.delete(name);
   history.replaceState(history.state, '', address);
 }
 
+/** For when the address would name a world that is no longer the open one. */
+export const forgetLink = (): void => dropFromAddress(...LINK_PARAMETERS);
+
 /** The address that starts a new world like this one. */
-export function linkTo({ game, example }: Showing): string {
-  const terrain = resource(game.sim.world, BaseTerrain);
+export function linkTo({ world }: Simulation, example: LoadedExample | undefined): string {
+  const terrain = resource(world, BaseTerrain);
   const query = example?.options.terrain ? `?seed=${terrain.seed}` : writeLink(terrain);
-  const mode = isExpedition(game.sim.world) && query.endsWith('terrain=ocean') ? '&mode=expedition' : '';
+  const mode = isExpedition(world) && query.endsWith('terrain=ocean') ? '&mode=expedition' : '';
   return new URL(example ? `${query}&example=${example.name}` : query + mode, location.href).href;
 }

@@ -1,8 +1,7 @@
-import * as z from 'zod/mini';
 import { examples } from '../../examples/index.js';
-import { unpackFile } from '../../src/state/file.js';
 import { oneOfNames, refuse } from '../../src/validation/parse.js';
 import type { GameOptions } from '../game/index.js';
+import { pluginsOfRecording, pluginsOfSave } from '../load.js';
 
 export interface PageOptions extends GameOptions {
   /** For a new world. A save or a recording says for itself which example it needs. */
@@ -14,12 +13,10 @@ export interface LoadedExample {
   readonly options: GameOptions;
 }
 
-const roster = z.object({ plugins: z.array(z.string()) });
-
 function pluginsNamedIn({ save, recording }: GameOptions): string[] {
   try {
-    if (save) return roster.parse(unpackFile('save', save)).plugins;
-    if (recording) return z.object({ start: roster }).parse(unpackFile('recording', recording)).start.plugins;
+    if (save) return pluginsOfSave(save);
+    if (recording) return pluginsOfRecording(recording);
   } catch {
     // Opening the file will say what is wrong with it.
   }

@@ -8,7 +8,9 @@ import { presets, type PresetName } from '../../src/terrain/presets.js';
 import { InputError, messageOf } from '../../src/validation/parse.js';
 import type { WorldOptions } from '../game/open-world.js';
 
-export const MAX_RECIPE_BYTES = 256 << 10;
+export const LINK_PARAMETERS = ['seed', 'terrain', 'recipe', 'seaLevel', 'example', 'mode'];
+
+const MAX_RECIPE_BYTES = 256 << 10;
 /** Common web servers refuse a request line beyond 8 kB. */
 const MAX_QUERY_LENGTH = 7500;
 
@@ -43,9 +45,9 @@ export const readSeed = (text: string): number => (/^-?\d+(\.\d+)?$/.test(text) 
 /** The world that a query string asks for, if it asks for one. */
 export function readLink(search: string): Origin | undefined {
   const query = new URLSearchParams(search);
-  const [seed, preset, recipe, seaLevel] = ['seed', 'terrain', 'recipe', 'seaLevel'].map((name) => query.get(name));
-  const [example, mode] = [query.get('example'), query.get('mode')];
-  if (!seed && !preset && !recipe && !seaLevel && !example && !mode) return undefined;
+  const values = LINK_PARAMETERS.map((name) => query.get(name));
+  if (!values.some(Boolean)) return undefined;
+  const [seed, preset, recipe, seaLevel, example, mode] = values;
   return {
     seed: seed ? readSeed(seed) : undefined,
     terrain: recipe ? unpackRecipe(recipe) : preset || undefined,

@@ -96,7 +96,8 @@ export class Worlds {
   }
 
   link(): string {
-    return linkTo(this.own!);
+    const { game, example } = this.own!;
+    return linkTo(game.sim, example);
   }
 
   /** A save becomes a new world; a recording is watched; a tile map is built in the open world. */

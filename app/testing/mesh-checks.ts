@@ -25,7 +25,7 @@ export function weld(meshes: readonly (Triangles & { origin?: ArrayLike<number> 
   return { positions, indices };
 }
 
-export const triangleVertices = ({ indices }: Triangles): Vec3[] =>
+const triangleVertices = ({ indices }: Triangles): Vec3[] =>
   Array.from({ length: indices.length / 3 }, (_, triangle) => vectorAt(indices, triangle));
 
 export const triangleCorners = (mesh: Triangles): Vec3[][] =>

@@ -27,7 +27,7 @@ import {
 /** Metres a second. */
 export const CURRENT_SPEED = 3;
 /** Seconds for the current to swing right round. */
-export const TIDE_SECONDS = 120;
+const TIDE_SECONDS = 120;
 /** The share of its speed that a drifting submarine loses in a second. A push this strong brings it up to the water's. */
 const DRAG = 1.3;
 

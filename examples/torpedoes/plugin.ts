@@ -27,7 +27,7 @@ import {
 /** Metres a second: twice the submarine's best. */
 const SPEED = 30;
 export const CRATER_RADIUS = 6;
-export const RELOAD_TICKS = TICKS_PER_SECOND / 2;
+const RELOAD_TICKS = TICKS_PER_SECOND / 2;
 
 export const Torpedo = defineComponent({
   name: 'torpedo',

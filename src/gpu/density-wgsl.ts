@@ -2,7 +2,7 @@ import { CHUNK_SAMPLES } from '../terrain/grid.js';
 import { OCTAVE_WORDS, OCTAVES_AT } from './tables.js';
 
 /** Lattice points along a chunk's side at the finest step: half its samples, and those that the cubics reach. */
-export const LATTICE_SIDE = (CHUNK_SAMPLES >> 1) + 5;
+const LATTICE_SIDE = (CHUNK_SAMPLES >> 1) + 5;
 export const LATTICE_POINTS = LATTICE_SIDE * LATTICE_SIDE * LATTICE_SIDE;
 
 /** Noise as simplex-noise and src/terrain/nodes/lattice.ts compute it, for recipes' expressions to call. */

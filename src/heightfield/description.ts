@@ -3,7 +3,7 @@ import { coordinate, numberIn, positiveUpTo, wholeNumberIn, withDefault } from '
 import { erosionSchema } from './erode.js';
 
 /** Points along each side. */
-export const MAX_POINTS = 8192;
+const MAX_POINTS = 8192;
 
 const interval = (item: z.ZodMiniType<number, number>) =>
   z

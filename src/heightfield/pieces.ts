@@ -5,7 +5,7 @@ import type { Mesh } from '../meshing/marching-cubes.js';
 import { placeAlong, type Span } from './description.js';
 
 /** Six indices a square, and fewer than 65,536 of them. Such a piece has at most 43,688 vertices. */
-export const SQUARES_PER_PIECE = Math.floor(0xffff / 6);
+const SQUARES_PER_PIECE = Math.floor(0xffff / 6);
 /** Makes a piece about square, which shares the most vertices and culls best. */
 const BAND_ROWS = 104;
 

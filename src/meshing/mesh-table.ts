@@ -13,7 +13,7 @@ export interface MeshDisplay {
 }
 
 /** The handle of a chunk that has no surface. */
-export const NO_MESH = 0;
+const NO_MESH = 0;
 
 const bytesOf = ({ positions, normals, indices }: ChunkMesh): number =>
   positions.byteLength + normals.byteLength + indices.byteLength;

@@ -15,7 +15,7 @@ export interface RayHit {
 const REFINEMENTS = 12;
 
 /** Unit length, out of the rock; `otherwise` where the field is level. */
-export function surfaceNormal(ground: DensityReader, [x, y, z]: ReadonlyVec3, otherwise: Vec3): Vec3 {
+function surfaceNormal(ground: DensityReader, [x, y, z]: ReadonlyVec3, otherwise: Vec3): Vec3 {
   const outward: Vec3 = [
     ground.density(x - 0.5, y, z) - ground.density(x + 0.5, y, z),
     ground.density(x, y - 0.5, z) - ground.density(x, y + 0.5, z),

@@ -11,7 +11,7 @@ import { checkTerrainIn } from './commands.js';
 import { checkPoint } from './raycast.js';
 
 /** Cubic metres: a cube 64 m a side. */
-export const MAX_POUR = 262_144;
+const MAX_POUR = 262_144;
 
 const pourRequest = z.strictObject({
   liquid: z.string({ error: "a liquid's name" }),
@@ -22,19 +22,8 @@ export type PourRequest = z.input<typeof pourRequest>;
 
 export function fluidNamed(world: World, place: string, name: string): Fluid {
   const { fluids } = resource(world, Liquids);
-  const found = fluids.find(({ kind }) => kind!.name === name);
-  return (
-    found ??
-    refuse(
-      place,
-      'liquid',
-      name,
-      oneOfNames(
-        name,
-        fluids.map(({ kind }) => kind!.name),
-      ),
-    )
-  );
+  const names = fluids.map(({ kind }) => kind!.name);
+  return fluids[names.indexOf(name)] ?? refuse(place, 'liquid', name, oneOfNames(name, names));
 }
 
 /** For systems: pours at once, as `sim.pour` does at the next tick. */

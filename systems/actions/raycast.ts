@@ -10,7 +10,7 @@ export interface RockHit extends RayHit {
   readonly material: MaterialName;
 }
 
-export const MAX_RAY_LENGTH = 4096;
+const MAX_RAY_LENGTH = 4096;
 /** Queries may look a little past the edge of the world, as a submarine there does. */
 const QUERY_REACH = WORLD_REACH + 2 * MAX_RAY_LENGTH;
 

@@ -1,13 +1,12 @@
 import * as z from 'zod/mini';
 import { defineResource } from '../../src/ecs/index.js';
-import { colour, flag, numberIn, oneOf } from '../../src/validation/fields.js';
+import { callable, colour, flag, numberIn, oneOf } from '../../src/validation/fields.js';
 import { InputError, parse } from '../../src/validation/parse.js';
 import { HELM_NAMES, type Binding } from './input/bindings.js';
 import { PAD_BUTTONS } from './input/pad-buttons.js';
 import { DOCKS, type Panel, type Tool, type ViewPlugin } from './plugin.js';
 
 const text = z.string({ error: 'some text' }).check(z.minLength(1, { error: 'some text' }));
-const callable = z.custom((value) => typeof value === 'function', { error: 'a function' });
 const listOf = (item: z.ZodMiniType) => z.array(item, { error: 'a list' });
 
 const slider = z.strictObject({

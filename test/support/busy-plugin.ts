@@ -18,7 +18,7 @@ import * as z from 'zod/mini';
 
 // A plugin that leans on everything a save must keep: entity order, recycled ids, random numbers, events, plain data.
 
-export const Mote = defineComponent({ name: 'mote', fields: { charge: 'f32', label: 'string', trail: valueOf() } });
+const Mote = defineComponent({ name: 'mote', fields: { charge: 'f32', label: 'string', trail: valueOf() } });
 export const Tally = defineResource({ name: 'tally', create: () => ({ burst: 0, byTick: new Map(), rate: 0.3 }) });
 const Burst = defineEvent({ name: 'burst' });
 

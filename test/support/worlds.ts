@@ -4,7 +4,7 @@ import { createSimulation } from '../../app/index.js';
 import { Workers } from '../../components/meshes.js';
 import { resource, setResource } from '../../src/ecs/index.js';
 
-export const flatSeabed = { density: { type: 'plane', height: 0.25 } };
+const flatSeabed = { density: { type: 'plane', height: 0.25 } };
 export const openWater = { density: -10 };
 
 /** Disposes a simulation when the test ends. */

@@ -31,7 +31,7 @@ export function addExport(program: Command): void {
     .option('--min <x,y,z>', 'the lowest corner (default: 64 m around the submarine)', corner)
     .option('--max <x,y,z>', 'the highest corner', corner)
     .addOption(seedOption())
-    .addOption(terrainOption('a preset, a recipe file, or a module that exports a terrain (default: ocean)'))
+    .addOption(terrainOption())
     .addOption(pluginOption())
     .addHelpText('after', EXAMPLES)
     .action(async (savePath: string | undefined, flags: ExportFlags) => {

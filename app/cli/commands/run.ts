@@ -22,7 +22,7 @@ export function addRun(program: Command): void {
     .description('simulate a new world or a save, headless')
     .argument('[save]', 'a save to go on from')
     .addOption(seedOption())
-    .addOption(terrainOption('a preset, a recipe file, or a module that exports a terrain (default: ocean)'))
+    .addOption(terrainOption())
     .option('--ticks <n>', 'ticks to run, 64 to the second', wholeNumber(0), 640)
     .addOption(pluginOption())
     .option('--save <file>', 'write the world at the end; it may be the save that was read')

@@ -10,7 +10,7 @@ import { TILE_SIDE, type Tile } from '../tile.js';
 export const SHAPING_MARGIN = 4;
 /** A shallow layer looks this many columns away for the pool that it may be the edge of. */
 export const POOL_SEARCH = 3;
-export const SURVEY_MARGIN = SHAPING_MARGIN + POOL_SEARCH;
+const SURVEY_MARGIN = SHAPING_MARGIN + POOL_SEARCH;
 
 /** A surveyed layer: x and z from the tile's corner, kind, bottom, top, 1 if moving, chill. */
 export const SURVEYED_LENGTH = 7;
@@ -18,7 +18,7 @@ export const SURVEYED_LENGTH = 7;
 export const CHILL_STAGES = 24;
 
 /** Rock is read in slabs this many cells high. */
-export const SLAB_HEIGHT = 16;
+const SLAB_HEIGHT = 16;
 const SLAB_SIDE = TILE_SIDE + 2 * SHAPING_MARGIN;
 
 export interface Survey {

@@ -52,7 +52,7 @@ function resolve({ frequency, amplitude, octaves, lacunarity, gain, stretch, fla
   return { lattice: geometric(frequency / Math.min(...stretch), lacunarity, octaves).map(stepFor) };
 }
 
-export function createOctaves(settings: Settings, random: () => number): Octave[] {
+function createOctaves(settings: Settings, random: () => number): Octave[] {
   const { frequency, lacunarity, octaves, stretch, flat } = settings;
   const frequencies = geometric(frequency, lacunarity, octaves);
   const highest = Math.max(...frequencies) / Math.min(...stretch);

@@ -22,7 +22,7 @@ export interface TileMap {
   layers: TileMapLayer[];
 }
 
-export const MAX_FILE_BYTES = 64 << 20;
+const MAX_FILE_BYTES = 64 << 20;
 /** In all layers together. */
 export const MAX_MAP_TILES = 1 << 25;
 /** The four bits above are Tiled's flags. */

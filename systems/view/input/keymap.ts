@@ -8,7 +8,7 @@ export type Keymap = Readonly<Record<string, string[]>>;
 export const KEY_SLOTS = 2;
 
 /** Takes a binding as its plugin wrote it. No two share a first key, so this tells apart those with one label. */
-export const actionId = ({ name, label, codes }: Binding): string => `${name ?? label}/${codes[0] ?? ''}`;
+const actionId = ({ name, label, codes }: Binding): string => `${name ?? label}/${codes[0] ?? ''}`;
 
 /** Mouse buttons and chords stay as they are. */
 export const isPlainKey = (code: string): boolean => !code.startsWith('Mouse') && !code.includes('+');

@@ -41,7 +41,7 @@ export function chooseTool(world: World, place: number): void {
 }
 
 /** The digits in the order that they lie on the keyboard, which is the order of the first ten tools. */
-export const TOOL_DIGITS = [...'1234567890'];
+const TOOL_DIGITS = [...'1234567890'];
 
 export const TOOL_KEYS_LABEL = 'Choose a tool';
 
