@@ -32,6 +32,7 @@ export const schedule: Outline = {
     'followCamera',
     'drawFogIn',
     'lightWater',
+    'lightShadows',
     'lightLiquids',
     'previewTool',
     'blowBubbles',

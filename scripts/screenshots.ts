@@ -17,6 +17,8 @@ interface Shot {
   yaw: number;
   pitch: number;
   seconds?: number;
+  /** The helm as the picture is taken, from -1 to 1. The camera lags in a turn, and so sees the hull's side. */
+  turn?: number;
 }
 
 const SHOTS: Record<string, Shot> = {
@@ -44,14 +46,14 @@ if (unknown) throw new Error(`screenshots: a name is "${unknown}"; expected one 
 const size = { width: Number(values.width), height: Math.round((Number(values.width) * 9) / 16) };
 
 /** Runs in the page. Only the last frame is drawn, since a software renderer takes a good part of a second over one. */
-async function pose({ at, yaw, pitch, seconds = 4 }: Shot): Promise<string> {
+async function pose({ at, yaw, pitch, seconds = 4, turn = 1 }: Shot): Promise<string> {
   const { sim, scene } = hadal;
   const render = scene.render.bind(scene);
   scene.render = () => undefined;
   const toward = (gap: number) => Math.max(-1, Math.min(1, 2 * Math.atan2(Math.sin(gap), Math.cos(gap))));
   sim.teleport(at);
-  for (let turn = 0; turn < seconds * 16; turn++) {
-    sim.control({ yaw: toward(yaw - sim.submarine.yaw), pitch: toward(pitch - sim.submarine.pitch) });
+  for (let step = 0; step < seconds * 16; step++) {
+    sim.control({ yaw: toward(yaw - 0.75 * turn - sim.submarine.yaw), pitch: toward(pitch - sim.submarine.pitch) });
     sim.step(4);
   }
   // The first frames bring the camera and the light to rest; the later ones show what was then meshed.
@@ -60,6 +62,9 @@ async function pose({ at, yaw, pitch, seconds = 4 }: Shot): Promise<string> {
     await sim.meshes();
     await sim.liquidMeshes();
   }
+  sim.control({ yaw: turn, pitch: 0 });
+  for (let frame = 0; frame < 16; frame++) sim.frame(1 / 16);
+  await sim.meshes();
   sim.frame(0);
   await scene.whenReadyAsync();
   scene.render = render;
@@ -71,7 +76,11 @@ async function photograph(page: Page, address: string): Promise<string[]> {
   page.on('pageerror', (error) => console.error(error.message));
   page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
   await page.goto(`${address}?seed=${values.seed}&quality=${values.quality}`);
-  await page.waitForFunction('window.hadal', null, { timeout: 120_000 });
+  const failure = page.locator('main > [role=alert]');
+  await page.waitForFunction("window.hadal || document.querySelector('main > [role=alert]')", null, {
+    timeout: 120_000,
+  });
+  if (await failure.count()) throw new Error(`screenshots: the game did not start: ${await failure.textContent()}`);
   await page.evaluate('hadal.pause()');
   await page.setViewportSize(size);
   const pictures = [];

@@ -6,6 +6,7 @@ import { followCamera } from '../../systems/view/follow-camera.js';
 import { gatherViews, Views } from '../../systems/view/gather-views.js';
 import { steeringBindings } from '../../systems/view/input/bindings.js';
 import { lightLiquids } from '../../systems/view/light-liquids.js';
+import { lightShadows } from '../../systems/view/light-shadows.js';
 import { lightWater } from '../../systems/view/light-water.js';
 import { playSounds } from '../../systems/view/play-sounds.js';
 import type { Tool, ViewPlugin } from '../../systems/view/plugin.js';
@@ -43,7 +44,7 @@ const viewPlugin: ViewPlugin = {
   systems: [
     ...[readInput, useTool],
     ...[poseSubmarine, followCamera, lightWater, previewTool, blowBubbles, throwDebris, showDisplay],
-    ...[showLiquids, lightLiquids],
+    ...[showLiquids, lightLiquids, lightShadows],
     ...[fadeChunks, drawFogIn],
     playSounds,
     renderScene,

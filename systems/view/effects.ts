@@ -5,8 +5,8 @@ export const Effects = defineResource({
   name: 'effects',
   saved: false,
   create: () => ({
-    /** Shafts of light cover much of the picture several times over, so the lowest qualities go without. */
-    hasShafts: true,
+    /** Shafts of light, and the shadows of rock. Both cost much on every pixel, so the lowest qualities go without. */
+    hasSunEffects: true,
     /** While it matches, caustics, waves, shafts and marine snow stand still. */
     reducedMotion:
       typeof matchMedia === 'undefined' ? { matches: false } : matchMedia('(prefers-reduced-motion: reduce)'),

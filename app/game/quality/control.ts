@@ -45,7 +45,7 @@ export function controlQuality(world: World, settings: QualitySettings, limitPix
     coming = levelOf({ ...settings, quality }, adaptation.level);
     limitPixels(coming.megapixels);
     resource(world, ChunkFades).areOn = coming.fades;
-    resource(world, Effects).hasShafts = coming.fades;
+    resource(world, Effects).hasSunEffects = coming.fades;
     if (settings.viewDistance === undefined) fog.comingDistance = coming.viewDistance;
   }
 

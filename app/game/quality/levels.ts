@@ -4,7 +4,7 @@ export interface QualityLevel {
   readonly detailDistance: number;
   /** A canvas with more pixels than this is drawn smaller and stretched. */
   readonly megapixels: number;
-  /** Whether changes of detail dissolve, and shafts of light are drawn. */
+  /** Whether changes of detail dissolve, and shafts of light and shadows are drawn. */
   readonly fades: boolean;
 }
 

@@ -72,7 +72,7 @@ function fish({ depth, glow = 0, ...colours }: FishLook): Shape {
 }
 
 function jellyfish({ depth, glow = 0, back, flank, belly, fins }: FishLook): Shape {
-  const shape = new Shape().tube(10, [
+  const shape = new Shape().tube(14, [
     [[0, 0, 0.5], 0.001, coatOf(back, glow)],
     [[0, 0, 0.47], 0.5 * depth, coatOf(back, glow / 2)],
     [[0, 0, 0.39], 0.88 * depth, coatOf(flank, glow / 3)],

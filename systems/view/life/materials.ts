@@ -33,18 +33,23 @@ void main() {
   vec3 up = normalize(pose.xyz);
   vec3 side = normalize(cross(up, vec3(cos(turn), 0.0, sin(turn))));
   mat3 axes = mat3(side, up, cross(side, up));
-  point = root + axes * position * size;
+  // What is supple parts and furls, to keep a lane open from the eye to just beyond the hull.
+  float give = min(1.0, habit.x * 12.0) * min(1.0, max(position.y, 0.0) * size * 0.4);
+  vec3 stem = root + up * position.y * size;
+  vec3 offLane = stem - hullPosition * clamp(dot(stem, hullPosition) / (dot(hullPosition, hullPosition) + 0.1), 0.0, 1.2);
+  float parting = give * fadeOut(2.0, 9.0, length(offLane));
+  vec3 model = position * vec3(1.0 - 0.5 * parting, 1.0, 1.0 - 0.5 * parting);
+  point = root + axes * model * size;
+  point.xz += parting * 4.5 * offLane.xz * inversesqrt(dot(offLane.xz, offLane.xz) + 0.5);
 
   // A swell rolls through the whole bed, and a ripple climbs each plant.
   float height = max(position.y, 0.0);
   float swell = dot(root.xz + wrappedEye.xz, vec2(14.0, 9.0)) * TURN / 1024.0 + cycle * TURN * 130.0;
   float ripple = turn + cycle * TURN * 210.0 - height * 6.0;
   point.xz += habit.x * size * height * (vec2(0.9, 0.5) * height * (0.4 + sin(swell - 1.5 * height)) + 0.3 * vec2(sin(ripple), cos(ripple)));
-  // What is supple parts for the hull and for the eye.
-  float give = min(1.0, habit.x * 12.0) * min(1.0, height * size * 0.4);
-  vec3 fromHull = point - hullPosition;
-  point.xz += give * 1.8 * normalize(fromHull.xz + 1e-4) * fadeOut(0.5, 4.5, length(fromHull));
-  point.xz += give * 2.2 * normalize(root.xz + 1e-4) * fadeOut(1.0, 6.0, length(point));
+  // Leaves trail down the current, and flutter.
+  float leaf = habit.x * size * length(model.xz);
+  point += leaf * vec3(4.0, 1.2 * sin(ripple * 3.0 + 30.0 * length(position.xz)), 2.3) * hue.a * fadeOut(0.15, 0.3, length(position.xz));
 
   smoothNormal = axes * normal;
   skin = vec4(coat.rgb * hue.rgb * hue.rgb, coat.a * (0.8 + 0.3 * sin(turn + cycle * TURN * 240.0)));
@@ -79,28 +84,33 @@ void main() {
   vec3 normal = normalize(smoothNormal + 1e-5);
   normal = faceforward(normal, point, normal);
   // Thin and wet things pass light on, so they are lit as if turned partly to the sky.
-  vec3 light = lightAt(point, normalize(normal + vec3(0.0, 0.8, 0.0))) + 0.04 + 0.14 * daylightAt(point);
+  vec3 light = lightAt(point, normalize(normal + vec3(0.0, 0.55, 0.0))) + 0.03 + 0.1 * daylightAt(point);
   gl_FragColor = seenThroughWater(skin.rgb * (${marking}) * (light + skin.a), point);
 }`;
 
+/** Clear jelly, which shows where the eye passes through most of it: at its outline, its ribs and its frills. */
+const jellyFragment = /* glsl */ `${varyings}
+void main() {
+  float edge = 1.0 - abs(dot(normalize(smoothNormal + 1e-5), normalize(point)));
+  float ribs = smoothstep(0.6, 1.0, cos(8.0 * atan(onModel.y, onModel.x + 1e-5)));
+  float body = mix(0.75, 0.2 + 0.9 * edge * edge + 0.3 * ribs + 0.1 * skin.a, step(0.255, onModel.z));
+  gl_FragColor = vec4(seenThroughWater((skin.rgb + 0.12 * body * body) * (0.6 + skin.a + 2.0 * body), point).rgb, body);
+}`;
+
 const POLYPS = '0.7 + 0.6 * texture2D(patterns, 0.45 * (onModel.xz + onModel.y * vec2(0.6, 0.9))).r';
-const EYE = 'mix(smoothstep(0.018, 0.028, distance(onModel.zy, vec2(0.37, 0.025))), 1.0, habit.y)';
+const EYE = 'smoothstep(0.018, 0.028, distance(onModel.zy, vec2(0.37, 0.025)))';
 const BARS = '1.0 - 0.93 * smoothstep(0.5, 0.7, sin((0.43 - onModel.z) * habit.z * TURN))';
 
 const SHADERS = {
   plant: { vertex: plantVertex, fragment: fragment(POLYPS) },
   fish: { vertex: fishVertex, fragment: fragment(`${EYE} * (${BARS})`) },
+  jelly: { vertex: fishVertex, fragment: jellyFragment, blended: true },
 };
 
 /** A crowd in the game's fog and light. `habit` is kept by reference; each kind's vertex shader says what it holds. */
-export function createCrowd(
-  water: Water,
-  kind: keyof typeof SHADERS,
-  name: string,
-  shape: Shape,
-  habit: Vector4,
-): Crowd {
-  const material = water.createMaterial(name, { ...SHADERS[kind], attributes, uniforms: ['habit'] });
+export function createCrowd(water: Water, kind: 'plant' | 'fish', name: string, shape: Shape, habit: Vector4): Crowd {
+  const shader = SHADERS[kind === 'fish' && habit.y > 0 ? 'jelly' : kind];
+  const material = water.createMaterial(name, { ...shader, attributes, uniforms: ['habit'] });
   material.setVector4('habit', habit);
   material.backFaceCulling = false;
   return new Crowd(name, shape, material);
@@ -128,7 +138,7 @@ varying vec3 shine;
 
 void main() {
   float within = max(1.0 - length(corner), 0.0);
-  gl_FragColor = vec4(shine, within * within);
+  gl_FragColor = vec4(shine, within * within * (0.35 + 0.9 * within * within));
 }`;
 
 /** The water lit up around living lights. The x of `habit` is the metres at which it has faded away. */

@@ -19,21 +19,26 @@ const acrossOf = (angle: number): Vec3 => around(angle + Math.PI / 2, 1, 0);
 const times = <Item>(count: number, make: (n: number) => Item): Item[] =>
   Array.from({ length: count }, (_, n) => make(n));
 
+/** Half the width of a kelp leaf, at even steps along it. */
+const RIBBON = [0.001, 0.0065, 0.009, 0.0085, 0.006, 0.001];
+
 function kelp(shape: Shape, chance: Chance): void {
   shape.tube(
     3,
-    times(7, (n): Rib => [[0, n / 6 - 0.02, 0], 0.004 - 0.0003 * n, grey(0.3 + 0.05 * n)]),
+    times(7, (n): Rib => [[0, n / 6 - 0.02, 0], 0.0028 - 0.0002 * n, grey(0.15 + 0.06 * n)]),
   );
-  const leaves = 34;
+  const leaves = 32;
   for (let n = 0; n < leaves; n++) {
-    const [angle, y] = [n * GOLDEN_ANGLE, 0.05 + (0.92 * n) / leaves];
-    const [reach, shade] = [0.04 + 0.03 * chance() + 0.025 * y, 0.45 + 0.4 * y + 0.2 * chance()];
-    shape.blade(normalize(around(angle + Math.PI / 2, 1, chance() - 0.5)), [
-      [[0, y, 0], 0.001, grey(0.6 * shade)],
-      [around(angle, 0.35 * reach, y + 0.022), 0.012, grey(shade, 0.04)],
-      [around(angle + 0.2, 0.7 * reach, y + 0.045), 0.01, grey(shade, 0.07)],
-      [around(angle + 0.4, 1.15 * reach, y + 0.05 + 0.03 * chance()), 0.001, grey(1.2 * shade, 0.1)],
-    ]);
+    const [angle, y] = [n * GOLDEN_ANGLE, 0.04 + (0.96 * n) / leaves];
+    const [reach, shade] = [0.055 + 0.03 * chance() + 0.025 * y, 0.3 + 0.65 * y + 0.2 * chance()];
+    const wave = 6.3 * chance();
+    // A ribbon that rises from its float, and then trails.
+    const rib = (width: number, step: number): Rib => {
+      const out = step / (RIBBON.length - 1);
+      const rise = reach * (1.5 * out - 0.8 * out * out + 0.06 * out * Math.sin(wave + 9 * out));
+      return [around(angle + 0.3 * out, reach * out, y + rise), width, grey(shade * (0.6 + 0.6 * out), 0.16 * out * y)];
+    };
+    shape.blade(normalize(around(angle + Math.PI / 2, 0.6, 1)), RIBBON.map(rib));
   }
 }
 
@@ -134,13 +139,17 @@ function sponge(shape: Shape, chance: Chance): void {
 function lantern(shape: Shape, chance: Chance): void {
   for (let n = 0; n < 4; n++) {
     const [angle, height, out] = [n * GOLDEN_ANGLE, 0.95 - 0.17 * n, 0.05 + 0.08 * n + 0.05 * chance()];
-    shape.tube(4, [
+    shape.tube(3, [
       [[0, -0.1, 0], 0.016, grey(0.15)],
       [around(angle, 0.75 * out, 0.5 * height), 0.009, grey(0.4, 0.1)],
-      [around(angle, out, height - 0.07), 0.008, grey(0.8, 0.8)],
-      [around(angle, out, height), 0.055, grey(1, 4)],
-      [around(angle, out, height + 0.06), 0.004, grey(1.4, 8)],
+      [around(angle, out, height - 0.04), 0.008, grey(0.8, 0.8)],
     ]);
+    const bulb = (turn: number): Rib => [
+      around(angle, out, height - 0.05 * Math.cos(turn)),
+      0.045 * Math.sin(turn),
+      grey(0.8 + 0.25 * turn, 2 + 2 * turn),
+    ];
+    shape.tube(6, [0.1, 1.1, 2.1, 3.1].map(bulb));
   }
 }
 

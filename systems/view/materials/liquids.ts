@@ -72,17 +72,19 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   float opacity = max(mix(0.85 - 0.45 * exp(-depth), 1.0, sheen), foam);
   ${FADE}`,
 
-  // From the water it mirrors the lit seabed, in bands; from inside it is a dark pool.
+  // From the water it is quicksilver, which mirrors the lit seabed in bands; from inside it is a dark pool.
   mirror: /* glsl */ `
-  ${rippled('0.4')}
-  float image = texture2D(patterns, bounce.xz / (0.7 + abs(bounce.y)) * 0.3 + wrapped.xz / 128.0).r;
-  float bands = smoothstep(0.38, 0.62, image);
-  float glint = pow(max(dot(bounce, normalize(lampPosition - point)), 0.0), 24.0) + pow(max(dot(bounce, sunDirection), 0.0), 24.0);
-  vec3 surroundings = waterColour(bounce);
-  vec3 silver = mix(surroundings * surroundings + 0.05 * tint, tint * 1.3, 0.12 + 0.88 * bands * (0.45 + 0.55 * glance));
-  silver += tint * (motion * 2.0 * glance * glance + 0.6 * fadeOut(0.0, 0.7, depth));
-  if (!gl_FrontFacing) silver = waterLevel * waterLevel * (0.5 + bands) + tint * 0.3 * bands * glance * glance;
-  gl_FragColor = seenThroughWater(silver * (0.4 + 0.6 * daylightAt(point)) + lampColour * glint + glowAt(point, normal) * 0.3, point);
+  ${rippled('0.5')}
+  vec2 image = texture2D(patterns, bounce.xz / (0.7 + abs(bounce.y)) * 0.22 + wrapped.xz / 64.0).rg;
+  float bands = smoothstep(0.32, 0.66, image.r);
+  float threads = fadeOut(0.0, 0.035, abs(image.r - 0.44));
+  float glint = pow(max(dot(bounce, normalize(lampPosition - point)), 0.0), 24.0) + 0.3 * threads * lampAt(point - lampPosition);
+  vec3 sheen = tint * mix(vec3(0.08, 0.55, 1.1), vec3(0.6, 1.0, 1.2), bands * bands);
+  vec3 silver = sheen * (0.1 + 5.0 * bands * bands * (0.4 + glance)) + tint * (2.5 * threads + 0.6 * image.g * image.g);
+  // The meniscus at the shore, and the skin of a bubble, catch the light.
+  silver += tint * (motion * 2.0 * glance * glance + 2.2 * fadeOut(0.0, 0.35, depth + 0.8 * (0.5 - image.r)));
+  if (!gl_FrontFacing) silver = waterLevel * waterLevel * (0.5 + bands) + sheen * (0.3 * bands + threads) * glance * glance;
+  gl_FragColor = seenThroughWater(silver * (0.7 + 0.3 * daylightAt(point)) + lampColour * glint + glowAt(point, normal) * 0.3, point);
   float opacity = mix(gl_FrontFacing ? 0.94 : 0.75, gl_FrontFacing ? 0.25 + glance + glint : 0.0, motion);
   ${FADE}`,
 
@@ -90,11 +92,14 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   float swirl = flowing(wrapped, normal, 64.0, vec2(3.0, 4.0)).r;
   float wisps = flowing(wrapped + swirl * 14.0, normal, 32.0, vec2(-6.0, 8.0)).r;
   ${rippled('0.14')}
-  float scum = fadeOut(0.0, 0.5, depth + 0.6 * (0.5 - wisps)) * 0.5 + 0.3 * smoothstep(0.5, 0.75, wisps);
-  vec3 albedo = mix(tint * mix(1.2, 0.55, min(depth * 0.3, 1.0)) * (0.3 + 1.4 * swirl), sqrt(tint) * 1.1, scum + motion * wisps * 0.5);
+  // Slow waves run in to the shore, where they leave salt.
+  float lapping = 0.5 + 0.5 * sin(depth * 7.0 + wisps * 9.0 + cycle * TURN * 110.0);
+  float shore = fadeOut(0.0, 0.5, depth + 0.6 * (0.5 - wisps)) + 0.45 * lapping * lapping * fadeOut(0.3, 2.2, depth);
+  float scum = min(1.0, 0.8 * shore + 0.3 * smoothstep(0.5, 0.75, wisps) + 0.3 * fadeOut(0.0, 0.04, abs(wisps - 0.55)));
+  vec3 albedo = mix(tint * mix(vec3(1.5, 2.2, 2.6), vec3(0.15, 0.6, 1.1), min(depth * 0.3, 1.0)) * (0.3 + 1.4 * swirl), sqrt(tint) * 1.4, scum + motion * wisps * 0.5);
   vec3 sheen = waterColour(bounce);
   // Light scatters within it, so it shows neither caustics nor a shaded side.
-  vec3 scattered = (sunColour * 0.6 + ambientColour) * daylightAt(point) + lampColour * lampAt(point - lampPosition) * 0.4;
+  vec3 scattered = (sunColour * 0.6 + ambientColour) * daylightAt(point) + lampColour * lampAt(point - lampPosition) * 0.4 + 0.4 * haze.y;
   vec3 light = albedo * (scattered + glowAt(point, normal)) + sheen * sheen * 0.6 * pow(glance, 4.0);
   gl_FragColor = seenThroughWater(light, point);
   float opacity = gl_FrontFacing ? 0.97 - 0.45 * exp(-depth / (1.1 - glance)) : 0.45 - 0.35 * motion;
@@ -103,13 +108,17 @@ const BODIES: Record<LiquidKind['surface'], string> = {
 
   // Plates of crust drift on the melt, and close up as it cools.
   molten: /* glsl */ `
-  vec4 broad = flowing(wrapped, normal, 32.0, vec2(3.0, 2.0));
-  vec4 plates = flowing(wrapped + broad.r * 2.0, normal, 16.0, vec2(-4.0, 5.0));
+  // One slanted projection serves top and sides, so the plates run on over the rim.
+  vec2 place = wrapped.xz + wrapped.y * vec2(0.75, -0.625);
+  vec4 broad = texture2D(patterns, place / 32.0 + cycle * vec2(3.0, 2.0));
+  vec4 plates = mix(texture2D(patterns, (place + broad.r * 2.0) / 16.0 + cycle * vec2(-4.0, 5.0)), flowing(wrapped, normal, 16.0, vec2(-4.0, 5.0)), motion);
   float fresh = 1.0 - chill * (1.0 - motion);
-  float heat = plates.g * (0.45 + 0.5 * fresh) + (broad.r + plates.r - 1.0) * 0.6 + 0.4 * fresh * fresh - 0.14 + 0.25 * motion;
+  // The sea chills a standing rim first. Its ragged crust hides the corners of the cells.
+  float rim = (1.0 - motion) * max(fadeOut(0.35, 0.95, normal.y + plates.r - 0.5), fadeOut(0.0, 0.25, depth + 0.6 * (0.5 - plates.r)));
+  float heat = plates.g * (0.45 + 0.5 * fresh) + (broad.r + plates.r - 1.0) * 0.6 + 0.4 * fresh * fresh - 0.08 + 0.25 * motion - 0.5 * rim;
   float melt = smoothstep(0.15, 0.9, heat);
   vec3 crust = vec3(0.035, 0.028, 0.03) * (0.4 + plates.r) * lightAt(point, normalize(normal - vec3(plates.b - 0.5, 0.0, plates.a - 0.5)));
-  vec3 glow = tint * (melt * 2.6 + 0.04 * fresh) + sqrt(tint) * vec3(1.0, 1.0, 0.5) * 2.2 * pow(melt, 5.0) * fresh;
+  vec3 glow = tint * (melt * 2.6 + 0.04 * fresh * (1.0 - rim)) + sqrt(tint) * vec3(1.0, 1.0, 0.5) * 2.2 * pow(melt, 5.0) * fresh;
   gl_FragColor = seenThroughWater(crust + glow, point);
   // Its own light carries further through the fog than daylight off rock does.
   vec3 unfogged = sqrt(1.0 - exp(-1.5 * (crust + glow)));

@@ -134,10 +134,14 @@ void main() {
 
   // Less light finds its way into a crease, and ridges are worn pale.
   albedo *= 1.0 - lie.z * (lie.z > 0.0 ? 0.7 : 0.3);
-  float crack = smoothstep(0.5, 1.1, min(broad.g, 0.85) + grain.x * 0.7 + speckle * 0.3 + grain.y * 0.25 + 0.06) * fadeOut(-0.12, 0.1, patches);
-  vec3 heat = lie.w * crack * crack * vec3(3.6, 0.08 + 0.5 * crack * crack, 0.01);
+  // Heat wells up along the broad web, and shows through the fine cracks that cross it.
+  float vein = smoothstep(0.12, 0.85, broad.g + grain.x * 0.6) * fadeOut(-0.14, 0.12, patches);
+  float crack = smoothstep(0.0, 0.6, grain.y + 0.75 * vein * vein + speckle * 0.5 - 0.05) * vein;
+  vec3 heat = lie.w * (crack * crack * vec3(5.0, 0.1 + 0.75 * crack * smoothstep(-0.3, 0.5, grain.y + speckle), 0.01) + vein * vein * (0.6 + grain.x + speckle) * vec3(0.4, 0.025, 0.003));
 
   gl_FragColor = seenThroughWater(albedo * lightAt(point, normal) + heat, point);
+  // Embers stay red through water that would take the red from daylight.
+  gl_FragColor.r += 0.35 * min(heat.r, 1.0) * fadeOut(0.1, 0.6, length(point) * fogScale) * exp(-medium.w * length(point));
   gl_FragColor.rgb = outlined(gl_FragColor.rgb, point);
   ${fades ? DISSOLVE_GLSL : ''}
 }`;

@@ -2,8 +2,10 @@ import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { BEAM_GLSL, LAMP_GLSL } from './headlights.js';
 import { MEDIA_GLSL } from './media.js';
 import { createPatternTexture } from './pattern-texture.js';
+import { createShadowMap, SHADOW_GLSL } from './shadow-map.js';
 
 /**
  * Shaders cannot hold a position 6,000 km out, so they get the eye's position modulo this many metres.
@@ -27,6 +29,9 @@ function createUniforms() {
     lampColour: new Vector3(),
     lampPosition: new Vector3(),
     lampDirection: new Vector3(0, 0, -1),
+    lampSide: new Vector3(1, 0, 0),
+    beams: new Vector3(1, 0, 0),
+    shadowMiddle: new Vector4(),
     hullPosition: new Vector3(),
     /** Where daylight comes from, as a unit vector. */
     sunDirection: new Vector3(0, 1, 0),
@@ -69,15 +74,7 @@ float daylightAt(vec3 point) {
   float shelter = daylight.z * fadeOut(18.0, 60.0, length(point - hullPosition));
   return exp(min(0.0, (daylight.x + point.y) * daylight.y)) * (1.0 - 0.85 * shelter);
 }
-
-/** The headlight's strength at an offset from it. */
-float lampAt(vec3 offset) {
-  float squared = dot(offset, offset);
-  float aim = dot(offset, lampDirection) * inversesqrt(squared);
-  float cone = smoothstep(lampCone - 0.06, mix(lampCone, 1.0, 0.9), aim) + 0.1 * smoothstep(0.0, 0.9, aim);
-  return cone / (1.0 + squared * 0.0022);
-}
-`;
+${LAMP_GLSL}`;
 
 const WATER_FRAGMENT_GLSL = /* glsl */ `
 uniform sampler2D patterns;
@@ -94,19 +91,8 @@ vec3 waterColour(vec3 ray) {
 }
 
 ${MEDIA_GLSL}
-/** The water that the headlight lights up, summed over four points of a ray beyond the lamp. */
-vec3 beamGlow(vec3 ray, float range) {
-  const vec4 BEYOND = vec4(3.0, 6.5, 13.0, 28.0);
-  float abreast = dot(lampPosition, ray);
-  vec4 reach = abreast + BEYOND;
-  vec4 squared = BEYOND * BEYOND + (dot(lampPosition, lampPosition) - abreast * abreast);
-  vec4 aim = (reach * dot(ray, lampDirection) - dot(lampPosition, lampDirection)) * inversesqrt(squared);
-  vec4 cone = smoothstep(lampCone - 0.02, mix(lampCone, 1.0, 0.75), aim);
-  vec4 unhidden = clamp((range - reach) / BEYOND + 0.5, 0.0, 1.0);
-  float glow = dot(cone * cone * unhidden, vec4(0.34, 0.3, 0.22, 0.14));
-  return lampColour * vec3(0.6, 0.95, 1.5) * (glow * (0.015 + 0.11 * haze.y));
-}
-
+${BEAM_GLSL}
+${SHADOW_GLSL}
 /** Linear light falling on a surface. */
 vec3 lightAt(vec3 point, vec3 normal) {
   vec3 wrapped = point + wrappedEye;
@@ -124,8 +110,10 @@ vec3 lightAt(vec3 point, vec3 normal) {
   vec3 toHull = hullPosition - point;
   float hullHeight = dot(toHull, sunDirection);
   float offAxis = length(toHull - sunDirection * hullHeight);
-  float shadow = fadeOut(0.5, 1.7 + abs(hullHeight) * 0.08, offAxis) * smoothstep(1.3, 1.9, hullHeight);
-  sun *= (1.0 - shadow * 6.0 / (8.0 + abs(hullHeight) * 0.5)) * (0.75 + 3.0 * causticStrength * web * smoothstep(0.1, 0.8, normal.y));
+  float shadow = fadeOut(0.8, 1.8 + abs(hullHeight) * 0.06, offAxis) * smoothstep(1.3, 1.9, hullHeight);
+  // The waves that focus the light also ruffle the edges of shadows.
+  float shade = max(shadow * 0.95 * fadeOut(8.0, 60.0, hullHeight), rockShadowAt(point + normal * 0.7 + vec3(web, 0.0, web)));
+  sun *= (1.0 - 0.97 * shade) * (0.75 + 3.0 * causticStrength * web * smoothstep(0.1, 0.8, normal.y));
 
   // The portholes' cool glow gives tunnel walls their shape.
   float hullGlow = max(0.35 + 0.9 * dot(normal, normalize(toHull)), 0.0);
@@ -133,14 +121,15 @@ vec3 lightAt(vec3 point, vec3 normal) {
   float facing = max(0.15 - 0.85 * dot(normal, normalize(fromLamp)), 0.0);
   // Daylight gives way to a melt's glow, or pale sand would only turn whiter.
   vec3 glow = glowAt(point, normal);
+  vec3 skylight = ambientColour * (0.65 + 0.35 * normal.y) * mix(vec3(1.0), vec3(0.6, 0.8, 1.25), shade);
   // Red is absorbed first, on the way down from the sun and on the way out from the lamp.
-  vec3 day = (sunColour * sun + ambientColour * (0.65 + 0.35 * normal.y)) * exp(sunk * vec3(1.0, 0.1, -0.15));
+  vec3 day = (sunColour * sun + skylight) * exp(sunk * vec3(1.0, 0.1, -0.15));
   vec3 lamp = lampColour * exp(-length(fromLamp) * vec3(0.02, 0.006, 0.0));
   // In the dark, the water's own faint colour still gives rock a shape.
   vec3 scattered = mix(waterBelow, waterAbove, 0.5 + 0.5 * normal.y) + waterLevel;
-  return day * daylightAt(point) / (1.0 + glow.r) + scattered * (0.22 * haze.y)
+  return day * daylightAt(point) / (1.0 + glow.r) + scattered * (0.17 * haze.y)
     + lamp * (lampAt(fromLamp) * facing) + 0.6 * glow
-    + vec3(0.05, 0.2, 0.34) * (daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
+    + vec3(0.05, 0.2, 0.34) * (0.6 * daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
 }
 
 /** Adds the beam, and a grain that hides the bands of an 8-bit gradient. */
@@ -173,6 +162,7 @@ export interface WaterShader {
 export function createWater(scene: Scene, hasSurface: boolean) {
   const uniforms = createUniforms();
   const patterns = createPatternTexture(scene);
+  const shadowMap = createShadowMap(scene);
   const declarations = Object.entries(uniforms)
     .map(([name, value]) => `uniform ${value instanceof Vector4 ? 'vec4' : 'vec3'} ${name};`)
     .join('\n');
@@ -187,7 +177,7 @@ export function createWater(scene: Scene, hasSurface: boolean) {
     const material = new ShaderMaterial(name, scene, sources, {
       attributes: shader.attributes,
       uniforms: ['world', 'viewProjection', ...Object.keys(uniforms), ...(shader.uniforms ?? [])],
-      samplers: ['patterns'],
+      samplers: ['patterns', 'shadowMap'],
       needAlphaBlending: shader.blended ?? false,
     });
     // Materials keep these vectors by reference, so one update reaches them all.
@@ -195,12 +185,12 @@ export function createWater(scene: Scene, hasSurface: boolean) {
       if (value instanceof Vector4) material.setVector4(uniform, value);
       else material.setVector3(uniform, value);
     }
-    material.setTexture('patterns', patterns);
+    material.setTexture('patterns', patterns).setTexture('shadowMap', shadowMap.texture);
     material.freeze();
     return material;
   }
 
-  return { uniforms, createMaterial };
+  return { uniforms, shadowMap, createMaterial };
 }
 
 export type Water = ReturnType<typeof createWater>;

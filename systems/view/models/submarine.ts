@@ -6,6 +6,7 @@ import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Vec3 } from '../../../src/math/vector.js';
+import { LAMP_PLACE } from '../materials/headlights.js';
 import { linearColour, type Water } from '../materials/water.js';
 
 const vertex = /* glsl */ `
@@ -33,10 +34,14 @@ void main() {
   vec3 ray = normalize(point);
   float facing = min(abs(dot(normal, ray)), 1.0);
   float glint = pow(max(dot(reflect(ray, normal), sunDirection), 0.0), 30.0) * daylightAt(point);
-  // A fill light from the eye keeps the hull readable in the dark.
-  vec3 light = paint.rgb * (lightAt(point, normal) + 0.08 + 0.3 * facing + paint.a);
-  vec3 rim = waterAbove * waterAbove * pow(1.0 - facing, 3.0) * 0.45;
-  gl_FragColor = seenThroughWater(light + sunColour * glint * 0.6 + rim, point);
+  // A cool light over the eye's shoulder keeps the hull round and glossy in the dark.
+  vec3 shoulder = normalize(vec3(0.0, 1.1, 0.0) - ray - 0.5 * lampSide);
+  float key = max(dot(normal, shoulder), 0.0);
+  float gloss = pow(max(dot(reflect(ray, normal), shoulder), 0.0), 40.0) * haze.y;
+  vec3 light = paint.rgb * (lightAt(point, normal) + 0.05 + 0.12 * facing + (0.2 + 0.6 * haze.y) * key * key + paint.a);
+  // Lit water ahead outlines it.
+  vec3 rim = (waterAbove * waterAbove * 0.45 + lampColour * 0.08 * haze.y) * pow(1.0 - facing, 3.0);
+  gl_FragColor = seenThroughWater(light + sunColour * glint * 0.6 + vec3(0.3, 0.42, 0.5) * gloss + rim, point);
 }`;
 
 type Paint = [red: number, green: number, blue: number, glow: number];
@@ -66,14 +71,15 @@ function part(shape: VertexData, paint: Paint, at: Vec3, turn: Vec3 = [0, 0, 0])
 }
 
 function bodyParts(): VertexData[] {
+  const { across, up, ahead } = LAMP_PLACE;
   const sides = [-1, 1].flatMap((side) => [
     ...[-0.42, 0.3].flatMap((z) => [
       part(ring(0.42, 0.09), BRASS, [side * 0.79, 0.16, z - 0.1], CROSSWISE),
       part(blob(0.16, 0.38, 0.38), GLASS, [side * 0.79, 0.16, z - 0.1]),
     ]),
-    part(blob(0.42, 0.42, 1.6), CREAM, [side * 0.72, -0.55, -0.1]),
-    part(ring(0.3, 0.08), STEEL, [side * 0.72, -0.55, -0.72], LENGTHWISE),
-    part(blob(0.27, 0.27, 0.3), LAMP, [side * 0.72, -0.55, -0.8]),
+    part(blob(0.42, 0.42, 1.6), CREAM, [side * across, up, 0.7 - ahead]),
+    part(ring(0.3, 0.08), STEEL, [side * across, up, 0.08 - ahead], LENGTHWISE),
+    part(blob(0.27, 0.27, 0.3), LAMP, [side * across, up, -ahead]),
   ]);
   return [
     part(blob(1.68, 1.62, 2.7, 20), YELLOW, [0, 0, -0.15]),

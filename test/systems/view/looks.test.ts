@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { oceanPlaces } from '../../../app/index.js';
+import { distance, type Vec3 } from '../../../src/math/vector.js';
 import { marchingCubes } from '../../../src/meshing/marching-cubes.js';
 import { compileTerrain } from '../../../src/terrain/compile.js';
 import { waterAtHeight } from '../../../systems/view/light-depths.js';
 import { creasesOf } from '../../../src/meshing/creases.js';
+import { shadowMiddleNear, SUN } from '../../../systems/view/materials/shadow-map.js';
 
 const SIDE = 28;
 const RADIUS = 10;
@@ -32,4 +34,15 @@ test("the ocean's water darkens from zone to zone, and never jumps", () => {
     const step = waterAtHeight(look, height).level.subtract(waterAtHeight(look, height - 1).level);
     expect(step.length()).toBeLessThan(0.03);
   }
+});
+
+test('wherever the shadow map is centred, a place keeps its position within a texel', () => {
+  const withinTexel = (wanted: Vec3) => {
+    const middle = shadowMiddleNear(wanted);
+    expect(distance(middle, wanted)).toBeLessThan(1);
+    // Where the sunbeam through the middle crosses y = 0, in texels of 0.625 m.
+    return [0, 2].map((axis) => Math.cos((2 * Math.PI * (middle[axis] - (SUN[axis] / SUN[1]) * middle[1])) / 0.625));
+  };
+  for (let n = 0; n < 20; n++)
+    for (const phase of withinTexel([6e6 + 1.37 * n, -3.3 * n, 0.71 * n])) expect(phase).toBeCloseTo(1);
 });
