@@ -96,7 +96,8 @@ export class WorldStore {
   }
 
   private async transact<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    const transaction = (await this.connect()).transaction(STORES, 'readwrite');
+    const database = await this.connect();
+    const transaction = database.transaction(STORES, 'readwrite');
     const worked = work(transaction);
     // A request that fails aborts its transaction, but one that throws would let the earlier ones commit.
     const [outcome, commit] = await Promise.allSettled([
@@ -104,6 +105,9 @@ export class WorldStore {
       transaction.done,
       worked.catch(() => transaction.abort()),
     ]);
+    // Firefox makes the next transaction one that only frees space and refuses every put, so an empty one takes that turn.
+    if (transaction.error?.name === 'QuotaExceededError')
+      await database.transaction(STORES, 'readwrite').done.catch(() => {});
     if (outcome.status === 'rejected') throw transaction.error ?? outcome.reason;
     if (commit.status === 'rejected') throw commit.reason;
     return outcome.value;

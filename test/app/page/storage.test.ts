@@ -191,3 +191,21 @@ test('a world is stored again after its database is deleted', async () => {
   await saver.save();
   expect(await contents(store)).toEqual({ Reef: 2 });
 });
+
+test('the save after a full disk is not lost to the transaction that Firefox keeps for freeing space', async () => {
+  const { store, saver, dig, events } = newTab();
+  const full = new DOMException('', 'QuotaExceededError');
+  const opened = vi.spyOn(IDBDatabase.prototype, 'transaction');
+  const { put } = IDBObjectStore.prototype;
+  vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (this: IDBObjectStore, ...args) {
+    const turn = opened.mock.results.findIndex(({ value }) => value === this.transaction);
+    if (turn === 0) throw Object.assign(this.transaction, { error: full }).error;
+    if (turn === 1) throw new DOMException('', 'InvalidStateError');
+    return put.apply(this, args);
+  });
+  dig();
+  await saver.save();
+  await saver.save();
+  expect(events).toEqual([{ kind: 'failed', error: full }, { kind: 'saved' }]);
+  expect(await contents(store)).toEqual({ Reef: 1 });
+});
