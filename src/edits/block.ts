@@ -1,3 +1,5 @@
+import { subtract } from '../math/vector.js';
+import { isUniform } from '../terrain/sampling.js';
 import type { Grid } from '../terrain/grid.js';
 import type { Terrain } from '../terrain/compile.js';
 import { applyBrush, type Voxels } from './brush.js';
@@ -67,22 +69,26 @@ export function runUpdate(
 export function cropBlock(block: Block, grid: Grid): Block {
   const { origin, size } = block.grid;
   const [width, height, depth] = grid.size;
-  const [left, bottom, back] = grid.origin.map((part, axis) => part - origin[axis]);
+  const [left, bottom, back] = subtract(grid.origin, origin);
+  const first = (left + size[0] * (bottom + size[1] * back)) | 0;
   const crop = <Values extends Int16Array | Uint8Array>(from: Values, to: Values): Values => {
     for (let z = 0, at = 0; z < depth; z++) {
       for (let y = 0; y < height; y++) {
-        const start = left + size[0] * (bottom + y + size[1] * (back + z));
+        const start = first + size[0] * (y + size[1] * z);
         for (let x = 0; x < width; x++) to[at++] = from[start + x];
       }
     }
     return to;
   };
-  const { samples, materials } = block;
+  const { samples, materials, edits, rewinds, unsaved } = block;
   const count = width * height * depth;
+  const cropped = typeof samples === 'number' ? samples : crop(samples, new Int16Array(count));
   return {
-    ...block,
     grid,
-    samples: typeof samples === 'number' ? samples : crop(samples, new Int16Array(count)),
+    samples: typeof cropped !== 'number' && isUniform(cropped) && !materials ? cropped[0] : cropped,
     materials: materials && crop(materials, new Uint8Array(count)),
+    edits,
+    rewinds,
+    unsaved,
   };
 }

@@ -2,7 +2,7 @@ import { forEachCell, type Box } from '../math/box.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import type { Terrain } from '../terrain/compile.js';
 import { gridBox, sampleCount, type Grid } from '../terrain/grid.js';
-import { STEPS_TO_CLAMP } from '../terrain/sampling.js';
+import { STEPS_TO_CLAMP, type Samples } from '../terrain/sampling.js';
 import { bytesOf, cropBlock, runUpdate, type Block, type Update } from './block.js';
 import { Checkpoints } from './checkpoints.js';
 import type { EditLog } from './log.js';
@@ -26,6 +26,9 @@ const indexInBrick = (x: number, y: number, z: number): number =>
 export class EditedTerrain {
   readonly checkpoints: Checkpoints;
   private readonly bricks = new Array<Block | undefined>(BRICK_SLOTS);
+  /** For each pair of slots, the samples read last, and their x, y, z and log revision plus 1, so that a hit reads little. */
+  private readonly frontSamples = new Array<Samples>(BRICK_SLOTS / 2).fill(0);
+  private readonly frontTags = new Int32Array(2 * BRICK_SLOTS);
   private brickBytes = 0;
   /** How many times a brick has had to be made or brought up to date. */
   misses = 0;
@@ -45,7 +48,7 @@ export class EditedTerrain {
 
   isCurrent(block: Block): boolean {
     const box = gridBox(block.grid);
-    return !this.log.hasRewound(box, block) && this.log.touching(box, block.edits).length === 0;
+    return !this.log.hasRewound(box, block) && !this.log.touches(box, block.edits);
   }
 
   /** The least work that brings a grid up to date. */
@@ -77,13 +80,39 @@ export class EditedTerrain {
     return brick.edits + brick.rewinds === this.log.revision ? brick : this.refresh(slot, brick.grid, brick);
   }
 
+  private samplesAt(x: number, y: number, z: number): Samples {
+    const slot = slotOf(x >> BRICK_BITS, y >> BRICK_BITS, z >> BRICK_BITS);
+    const tags = this.frontTags;
+    const isHit =
+      tags[2 * slot] === x >> BRICK_BITS &&
+      tags[2 * slot + 1] === y >> BRICK_BITS &&
+      tags[2 * slot + 2] === z >> BRICK_BITS &&
+      tags[2 * slot + 3] === this.log.revision + 1;
+    return isHit ? this.frontSamples[slot >> 1] : this.bringToFront(slot, x, y, z);
+  }
+
+  private bringToFront(slot: number, x: number, y: number, z: number): Samples {
+    const { samples } = this.brickAt(x, y, z);
+    const tags = this.frontTags;
+    tags[2 * slot] = x >> BRICK_BITS;
+    tags[2 * slot + 1] = y >> BRICK_BITS;
+    tags[2 * slot + 2] = z >> BRICK_BITS;
+    tags[2 * slot + 3] = this.log.revision + 1;
+    return (this.frontSamples[slot >> 1] = samples);
+  }
+
   private borrow(grid: Grid): Block | undefined {
     const lent = this.lender?.(grid.origin);
     return lent && cropBlock(lent, grid);
   }
 
   private refresh(slot: number, grid: Grid, cached: Block | undefined): Block {
-    if (cached && this.isCurrent(cached)) return Object.assign(cached, this.log.position);
+    if (cached && this.isCurrent(cached)) {
+      const { edits, rewinds } = this.log.position;
+      cached.edits = edits;
+      cached.rewinds = rewinds;
+      return cached;
+    }
     this.misses++;
     const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached ?? this.borrow(grid)), this.terrain);
     this.checkpoints.keep(checkpoints);
@@ -99,7 +128,7 @@ export class EditedTerrain {
 
   /** The stored value at a whole-metre point; rock is zero or more. */
   sample(x: number, y: number, z: number): number {
-    const { samples } = this.brickAt(x, y, z);
+    const samples = this.samplesAt(x, y, z);
     return typeof samples === 'number' ? samples : samples[indexInBrick(x, y, z)];
   }
 
@@ -120,7 +149,7 @@ export class EditedTerrain {
     const cellY = Math.floor(y);
     const cellZ = Math.floor(z);
     const unitsPerStep = this.terrain.clamp / STEPS_TO_CLAMP;
-    const { samples } = this.brickAt(cellX, cellY, cellZ);
+    const samples = this.samplesAt(cellX, cellY, cellZ);
     if (typeof samples === 'number') return samples * unitsPerStep;
     const at = indexInBrick(cellX, cellY, cellZ);
     const tx = x - cellX;
@@ -142,12 +171,12 @@ export class EditedTerrain {
     forEachCell({ min, max }, BRICK_CELLS, (...at) => {
       const low = perAxis((axis) => Math.max(min[axis], at[axis] * BRICK_CELLS));
       const high = perAxis((axis) => Math.min(max[axis], (at[axis] + 1) * BRICK_CELLS - 1));
-      const { samples } = this.brickAt(...low);
-      const width = high[0] - low[0] + 1;
+      const samples = this.samplesAt(low[0], low[1], low[2]);
+      const width = (high[0] - low[0] + 1) | 0;
       for (let z = low[2]; z <= high[2]; z++) {
         for (let y = low[1]; y <= high[1]; y++) {
           const from = indexInBrick(low[0], y, z);
-          const to = low[0] - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]));
+          const to = (low[0] - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]))) | 0;
           for (let n = 0; n < width; n++) out[to + n] = typeof samples === 'number' ? samples : samples[from + n];
         }
       }

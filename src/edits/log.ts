@@ -13,6 +13,9 @@ export const DISCARDED = 2;
 /** Metres along the side of a cell of the spatial index. */
 const INDEX_CELL = 32;
 
+/** Reading this many of the newest edits costs about as much as looking up one cell. */
+const FEW_EDITS = 16;
+
 /** Two cells may share a key, since every edit found is checked against its bounds. Small integers are quick keys. */
 const cellKey = (x: number, y: number, z: number): number => scrambleCell(x, y, z) >> 2;
 
@@ -170,23 +173,31 @@ export class EditLog {
 
   /** Whether anything has happened in a box since a position, even if it has been undone again. */
   hasChanged(box: Box, { edits, rewinds }: LogPosition): boolean {
-    return this.hasRewound(box, { edits: Infinity, rewinds }) || this.touching(box, edits).length > 0;
+    return this.hasRewound(box, { edits: Infinity, rewinds }) || this.touches(box, edits);
+  }
+
+  private reaches(edit: number, { min, max }: Box): boolean {
+    const { bounds } = this;
+    for (let axis = 0; axis < 3; axis++) {
+      if (bounds[6 * edit + axis] > max[axis] || bounds[6 * edit + 3 + axis] < min[axis]) return false;
+    }
+    return this.strokeStates[this.strokeOf[edit]] === ACTIVE;
+  }
+
+  /** Whether `touching` would find any. */
+  touches(box: Box, since: number): boolean {
+    if (this.length - since > FEW_EDITS) return this.touching(box, since).length > 0;
+    for (let edit = since; edit < this.length; edit++) if (this.reaches(edit, box)) return true;
+    return false;
   }
 
   /** The edits in effect, from index `since` on, that reach into a box, in order. */
   touching(box: Box, since = 0): number[] {
     const found: number[] = [];
-    const { bounds } = this;
     const { min, max } = box;
-    const consider = (edit: number): void => {
-      for (let axis = 0; axis < 3; axis++) {
-        if (bounds[6 * edit + axis] > max[axis] || bounds[6 * edit + 3 + axis] < min[axis]) return;
-      }
-      if (this.strokeStates[this.strokeOf[edit]] === ACTIVE) found.push(edit);
-    };
-    // Reading the newest edits directly beats the index while they are few beside the cells to look up.
+    const consider = (edit: number) => this.reaches(edit, box) && found.push(edit);
     const cells = min.reduce((product, low, axis) => product * ((max[axis] - low) / INDEX_CELL + 1), 1);
-    if (this.length - since <= 16 * cells) {
+    if (this.length - since <= FEW_EDITS * cells) {
       for (let edit = since; edit < this.length; edit++) consider(edit);
       return found;
     }

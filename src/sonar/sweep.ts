@@ -51,14 +51,15 @@ export function advanceSweep(
 ): boolean {
   let isGoing = false;
   for (let ray = 0, at = 0; at < rays.length; ray++, at += 4) {
-    let cellX = NaN;
+    if (stopped[ray]) continue;
+    let cellX = 0;
     let cellY = 0;
     let cellZ = 0;
     for (let step = first; step <= last && !stopped[ray]; step++) {
       const x = Math.floor(fromX + step * rays[at] + 0.5);
       const y = Math.floor(fromY + step * rays[at + 1] + 0.5);
       const z = Math.floor(fromZ + step * rays[at + 2] + 0.5);
-      if (x >> FOG_BITS !== cellX || y >> FOG_BITS !== cellY || z >> FOG_BITS !== cellZ) {
+      if (step === first || x >> FOG_BITS !== cellX || y >> FOG_BITS !== cellY || z >> FOG_BITS !== cellZ) {
         fog.reveal((cellX = x >> FOG_BITS), (cellY = y >> FOG_BITS), (cellZ = z >> FOG_BITS));
       }
       const isRock = rock.sample(x, y, z) >= 0;

@@ -1,6 +1,9 @@
 import { scramble, scrambleCell } from '../math/random.js';
 import { InputError } from '../validation/parse.js';
 
+/** Small integers are quick keys. */
+const keyOf = (x: number, y: number, z: number): number => scrambleCell(x, y, z) >> 3;
+
 /** Blocks of 32-bit words at integer places, in one array so that saving is one copy. Each begins with its x, y and z. */
 export class WordBlocks {
   /** Kept up as words change, so that hashing need not read them. */
@@ -9,17 +12,25 @@ export class WordBlocks {
   revision = 0;
   private words = new Int32Array(0);
   private length = 0;
-  private readonly starts = new Map<string, number>();
+  /** By a hash of the place. A block whose key is taken has the next free one. */
+  private readonly starts = new Map<number, number>();
   /** Neighbouring reads are nearly always in one block. */
-  private latest = { x: NaN, y: 0, z: 0, start: -1 };
+  private latest = -1;
 
   constructor(private readonly wordsPerBlock: number) {}
 
+  private isAt(start: number, x: number, y: number, z: number): boolean {
+    return this.words[start - 3] === x && this.words[start - 2] === y && this.words[start - 1] === z;
+  }
+
+  /** Where a block's words start, or -1. */
   private find(x: number, y: number, z: number): number {
-    const { latest } = this;
-    if (latest.x !== x || latest.y !== y || latest.z !== z)
-      this.latest = { x, y, z, start: this.starts.get(`${x},${y},${z}`) ?? -1 };
-    return this.latest.start;
+    if (this.latest >= 0 && this.isAt(this.latest, x, y, z)) return this.latest;
+    for (let key = keyOf(x, y, z); ; key++) {
+      const start = this.starts.get(key);
+      if (start === undefined) return -1;
+      if (this.isAt(start, x, y, z)) return (this.latest = start);
+    }
   }
 
   has(x: number, y: number, z: number): boolean {
@@ -35,8 +46,9 @@ export class WordBlocks {
       this.words = larger;
     }
     this.words.set([x, y, z], start - 3);
-    this.starts.set(`${x},${y},${z}`, start);
-    this.latest = { x, y, z, start };
+    let key = keyOf(x, y, z);
+    while (this.starts.has(key)) key++;
+    this.starts.set(key, start);
     return start;
   }
 
@@ -49,7 +61,7 @@ export class WordBlocks {
   set(x: number, y: number, z: number, word: number, value: number): void {
     const old = this.get(x, y, z, word);
     if (old === value) return;
-    const start = this.latest.start < 0 ? this.add(x, y, z) : this.latest.start;
+    const start = this.has(x, y, z) ? this.find(x, y, z) : this.add(x, y, z);
     this.words[start + word] = value;
     const place = scrambleCell(x, y, z) + word;
     this.checksum = (this.checksum + scramble(scramble(value) + place) - scramble(scramble(old) + place)) | 0;

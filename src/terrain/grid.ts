@@ -13,7 +13,7 @@ export const sampleCount = ({ size }: Grid): number => size[0] * size[1] * size[
 
 export const gridBox = ({ origin, size, stride }: Grid): Box => ({
   min: origin,
-  max: perAxis((axis) => origin[axis] + (size[axis] - 1) * stride),
+  max: [origin[0] + (size[0] - 1) * stride, origin[1] + (size[1] - 1) * stride, origin[2] + (size[2] - 1) * stride],
 });
 
 /** Every whole-metre point inside a box. */

@@ -1,5 +1,5 @@
 import { Dirty, MeshHandle, Streaming } from '../../components/chunks.js';
-import { Meshes } from '../../components/meshes.js';
+import { Meshes, Workers } from '../../components/meshes.js';
 import { defineSystem, resource, store, type World } from '../../src/ecs/index.js';
 import { joinMeshes, type ChunkMesh } from '../../src/meshing/mesh.js';
 import { planChunks, surveyChunks } from '../actions/survey-chunks.js';
@@ -12,6 +12,8 @@ import { deadlineFor, frameLength, type Chore } from './spare-time.js';
 
 const uploading: Chore = { share: 0.04 };
 const swapping: Chore = { share: 0.04 };
+const planning: Chore = { share: 0.04 };
+const sending: Chore = { share: 0.03 };
 /** Of the time between frames, for terrain that only this thread can make. */
 const SAMPLING_SHARE = 0.1;
 
@@ -20,17 +22,20 @@ function advance(world: World, hasDeadlines: boolean): void {
   const { failure } = meshing;
   meshing.failure = undefined;
   if (failure) throw failure;
+  const deadline = (chore: Chore) => (hasDeadlines ? deadlineFor(world, chore) : Infinity);
   surveyChunks(world);
-  collect(world, hasDeadlines ? deadlineFor(world, uploading) : Infinity);
+  collect(world, deadline(uploading));
   mendSeams(world);
-  swapChunks(world, hasDeadlines ? deadlineFor(world, swapping) : Infinity);
+  swapChunks(world, deadline(swapping));
   // Without sketches a plan holds all that is wanted, so it is finished before the next is made.
-  if (meshing.isPlanOld && (resource(world, Streaming).sketches || meshing.unmeshed.length === 0)) {
+  const isPlanDue = meshing.isPlanOld && (resource(world, Streaming).sketches || meshing.unmeshed.length === 0);
+  if (isPlanDue && performance.now() < deadline(planning)) {
     meshing.isPlanOld = false;
     planChunks(world);
   }
   mendSeams(world);
-  dispatch(world, hasDeadlines ? performance.now() + SAMPLING_SHARE * frameLength(world) : Infinity);
+  const samplingDeadline = hasDeadlines ? performance.now() + SAMPLING_SHARE * frameLength(world) : Infinity;
+  dispatch(world, samplingDeadline, resource(world, Workers).blocks ? Infinity : deadline(sending));
 }
 
 function setSketching(world: World, sketches: boolean): void {

@@ -7,7 +7,7 @@ const BUSY_SHARE = 0.1;
 /** Milliseconds. A slow machine gets an allowance to match, but a pause between frames does not. */
 const SHORTEST_FRAME = 1000 / 60;
 const LONGEST_FRAME = 400;
-/** A chore that has been given nothing for this many frames gets its whole share, however busy the next one is. */
+/** Frames with nothing after which a chore gets its whole share, however busy the frame. One chore a frame may. */
 const PATIENCE = 3;
 
 export interface Chore {
@@ -15,7 +15,11 @@ export interface Chore {
   readonly share: number;
 }
 
-const FramesWaited = defineResource({ name: 'framesWaited', saved: false, create: () => new Map<Chore, number>() });
+const Waiting = defineResource({
+  name: 'choresWaiting',
+  saved: false,
+  create: () => ({ frames: new Map<Chore, number>(), overrunFrame: -1 }),
+});
 
 /** The time between frames, in milliseconds, as allowances count it. */
 export const frameLength = ({ frame }: World): number =>
@@ -23,11 +27,14 @@ export const frameLength = ({ frame }: World): number =>
 
 /** The `performance.now()` at which a chore should stop for this frame. It may be past already. */
 export function deadlineFor(world: World, chore: Chore): number {
-  const framesWaited = resource(world, FramesWaited);
-  const waited = framesWaited.get(chore) ?? 0;
+  const waiting = resource(world, Waiting);
+  const waited = waiting.frames.get(chore) ?? 0;
+  const { startedAt } = world.frame;
   const now = performance.now();
-  const limit = waited < PATIENCE ? world.frame.startedAt + BUSY_SHARE * frameLength(world) : Infinity;
-  framesWaited.set(chore, now < limit ? 0 : waited + 1);
+  let limit = startedAt + BUSY_SHARE * frameLength(world);
+  const isItsTurn = now >= limit && waited >= PATIENCE && Math.max(...waiting.frames.values()) === waited;
+  if (isItsTurn && waiting.overrunFrame !== startedAt) [limit, waiting.overrunFrame] = [Infinity, startedAt];
+  waiting.frames.set(chore, now < limit ? 0 : waited + 1);
   return Math.min(limit, now + chore.share * frameLength(world));
 }
 

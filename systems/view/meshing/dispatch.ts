@@ -36,8 +36,11 @@ function planNextUnmeshed(world: World): Build | undefined {
   return undefined;
 }
 
-/** Sends jobs, edits before streaming, until the workers are full or this thread's share runs past the deadline. */
-export function dispatch(world: World, deadline: number): void {
+/**
+ * Sends jobs, edits before streaming, until the workers are full or this thread's share of a job runs past `deadline`.
+ * Streaming also stops at `streamingDeadline`.
+ */
+export function dispatch(world: World, deadline: number, streamingDeadline = Infinity): void {
   const meshing = resource(world, Meshing);
   const { waiting, builds, round } = meshing;
   const { capacity, blocks } = resource(world, Workers);
@@ -45,7 +48,7 @@ export function dispatch(world: World, deadline: number): void {
   const refill = () => blocks || dispatch(world, 0);
   startRound(world);
   while (meshing.inFlight < capacity && meshing.arrived.length < MAX_ARRIVED) {
-    const build = waiting[0] ?? planNextUnmeshed(world);
+    const build = waiting[0] ?? (performance.now() < streamingDeadline ? planNextUnmeshed(world) : undefined);
     if (!build) return;
     waiting[0] = build;
     if (build.node.entity === undefined && !round.has(build)) builds.delete(build.node);
