@@ -1,0 +1,15 @@
+/** Every feature through the library, the kernels and the command line, on inputs that no other suite uses. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { commandJobs } from '../wide/commands.js';
+import { kernelJobs } from '../wide/kernels.js';
+import { libraryJobs } from '../wide/library.js';
+import { reportScaling } from '../wide/scaling.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'hadal-bench-'));
+try {
+  await reportScaling([...kernelJobs, ...libraryJobs, ...commandJobs(folder)]);
+} finally {
+  rmSync(folder, { recursive: true });
+}
