@@ -1,5 +1,5 @@
 import { compileTerrain, marchingCubes, meshRegion } from 'hadal/kernels';
-import { closestOnTriangle } from '../../dist/src/physics/triangle.js';
+import { distanceToTriangle } from '../../dist/src/physics/triangle.js';
 import { percentile, race, report, rounded } from '../harness.js';
 import { plainClassic, sampleChunk } from '../plain-classic.js';
 import { createThreePeer } from '../three-peer.js';
@@ -54,10 +54,7 @@ function gaps(from: Surface, to: Surface): number[] {
     const point = vertexOf(from, n);
     const distances = around
       .flatMap((offset) => byCell.get(cellOf(point) + offset) ?? [])
-      .map((first) => {
-        const [a, b, c] = [0, 1, 2].map((corner) => vertexOf(to, to.indices[first + corner]));
-        return Math.hypot(...closestOnTriangle(point, a, b, c).map((part, axis) => part - point[axis]));
-      });
+      .map((first) => distanceToTriangle(to, first, point, new Float64Array(3)));
     return Math.min(...distances);
   });
 }

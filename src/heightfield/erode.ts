@@ -46,10 +46,12 @@ const MIN_PASSES = 8;
 
 /** A cone of weights that sum to 1. */
 class Brush {
-  readonly reach: number;
-  readonly offsets: Int32Array;
-  readonly weights: Float64Array;
-  private readonly cells: (readonly [dx: number, dy: number, weight: number])[] = [];
+  private readonly reach: number;
+  private readonly cells: { dx: number; dy: number; weight: number }[] = [];
+  private readonly centerWeight: number;
+  /** One quarter of the cells, each with its offset and the offset a quarter turn on. Half a turn negates them. */
+  private readonly offsets: Int32Array;
+  private readonly weights: Float64Array;
 
   constructor(
     radius: number,
@@ -60,31 +62,41 @@ class Brush {
     for (let dy = -reach; dy <= reach; dy++) {
       for (let dx = -reach; dx <= reach; dx++) {
         const weight = radius - Math.sqrt(dx * dx + dy * dy);
-        if (weight > 0) this.cells.push([dx, dy, weight]);
+        if (weight > 0) this.cells.push({ dx, dy, weight });
       }
     }
-    const total = this.cells.reduce((sum, [, , weight]) => sum + weight, 0);
-    this.offsets = Int32Array.from(this.cells, ([dx, dy]) => dx + dy * width);
-    this.weights = Float64Array.from(this.cells, ([, , weight]) => weight / total);
+    const total = this.cells.reduce((sum, { weight }) => sum + weight, 0);
+    const quarter = this.cells.filter(({ dx, dy }) => dx > 0 && dy >= 0);
+    this.centerWeight = radius / total;
+    this.offsets = Int32Array.from(quarter.flatMap(({ dx, dy }) => [dx + dy * width, dx * width - dy]));
+    this.weights = Float64Array.from(quarter, ({ weight }) => weight / total);
   }
 
   /** Adds exactly `amount` in all, also where the map's edge cuts the cone. */
   spread(heights: Float32Array, x: number, y: number, amount: number): void {
     const { reach, offsets, weights, width, height } = this;
-    const center = x + y * width;
     if (x < reach || y < reach || x >= width - reach || y >= height - reach)
       return this.spreadAtEdge(heights, x, y, amount);
-    for (let n = 0; n < offsets.length; n++) heights[center + offsets[n]] += amount * weights[n];
+    const center = x + y * width;
+    heights[center] += amount * this.centerWeight;
+    for (let n = 0; n < weights.length; n++) {
+      const share = amount * weights[n];
+      const offset = offsets[2 * n];
+      const turned = offsets[2 * n + 1];
+      heights[center + offset] += share;
+      heights[center - offset] += share;
+      heights[center + turned] += share;
+      heights[center - turned] += share;
+    }
   }
 
   private spreadAtEdge(heights: Float32Array, x: number, y: number, amount: number): void {
     const { cells, width, height } = this;
-    const isInside = (n: number) =>
-      x + cells[n][0] >= 0 && y + cells[n][1] >= 0 && x + cells[n][0] < width && y + cells[n][1] < height;
+    const isInside = (dx: number, dy: number) => x + dx >= 0 && y + dy >= 0 && x + dx < width && y + dy < height;
     let total = 0;
-    for (let n = 0; n < cells.length; n++) if (isInside(n)) total += this.weights[n];
-    for (let n = 0; n < cells.length; n++)
-      if (isInside(n)) heights[x + y * width + this.offsets[n]] += (amount * this.weights[n]) / total;
+    for (const { dx, dy, weight } of cells) if (isInside(dx, dy)) total += weight;
+    for (const { dx, dy, weight } of cells)
+      if (isInside(dx, dy)) heights[x + dx + (y + dy) * width] += (amount * weight) / total;
   }
 }
 
@@ -123,6 +135,13 @@ function runDroplet(
     const slopeY = heights[at + width] - heights[at] + u * (far - near);
     const level = heights[at] + u * near + v * slopeY;
 
+    // Before the soil is dealt with, so that the root and the divisions run while that branch is being decided.
+    headingX = headingX * inertia - (near + v * (far - near)) * perUnit * (1 - inertia);
+    headingY = headingY * inertia - slopeY * perUnit * (1 - inertia);
+    const size = Math.sqrt(headingX * headingX + headingY * headingY);
+    headingX /= size;
+    headingY /= size;
+
     if (age > 0) {
       const drop = lastLevel - level;
       const room = drop * Math.sqrt(speedSquared) * water * capacity - load;
@@ -146,16 +165,13 @@ function runDroplet(
       water *= 1 - evaporation;
     }
 
-    headingX = headingX * inertia - (near + v * (far - near)) * perUnit * (1 - inertia);
-    headingY = headingY * inertia - slopeY * perUnit * (1 - inertia);
-    const size = Math.sqrt(headingX * headingX + headingY * headingY);
     if (age === lifetime || size === 0) {
       brush.spread(heights, (x + 0.5) | 0, (y + 0.5) | 0, load);
       report.deposited += load;
       return;
     }
-    x += headingX /= size;
-    y += headingY /= size;
+    x += headingX;
+    y += headingY;
     if (!(x >= 0 && y >= 0 && x < width - 1 && y < height - 1)) {
       report.lost += load;
       return;

@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import { clamp, dot, normalize, type Vec3 } from '../math/vector.js';
+import { clamp, normalize, type Vec3 } from '../math/vector.js';
 import { toSixteenBits, type Heightfield } from './heightfield.js';
 
 const MAX_PREVIEW_SIDE = 1024;
@@ -20,22 +20,24 @@ type Range = readonly [low: number, high: number];
 export function previewPng({ across, down, heights }: Heightfield, [low, high]: Range): Uint8Array {
   const skip = Math.ceil(Math.max(across.points, down.points) / MAX_PREVIEW_SIDE);
   const [width, height] = [Math.ceil(across.points / skip), Math.ceil(down.points / skip)];
-  const at = (x: number, y: number) =>
-    heights[skip * (clamp(x, 0, width - 1) + across.points * clamp(y, 0, height - 1))];
-  const data = new Uint8Array(3 * width * height);
-  for (let y = 0; y < height; y++) {
+  const data = new Uint8ClampedArray(3 * width * height);
+  const rise = 2 * skip * across.step;
+  const [sunX, sunY, sunZ] = TOWARD_SUN;
+  const rowAt = (y: number) => skip * across.points * clamp(y, 0, height - 1);
+  for (let y = 0, to = 0; y < height; y++) {
+    const [back, row, front] = [rowAt(y - 1), rowAt(y), rowAt(y + 1)];
     for (let x = 0; x < width; x++) {
-      const normal: Vec3 = [at(x - 1, y) - at(x + 1, y), 2 * skip * across.step, at(x, y - 1) - at(x, y + 1)];
-      const light = 0.25 + 0.95 * Math.max(0, dot(normal, TOWARD_SUN) / Math.sqrt(dot(normal, normal)));
-      const place = clamp((at(x, y) - low) / (high - low || 1), 0, 0.9999) * (TINTS.length - 1);
+      const at = skip * x;
+      const fallX = heights[row + (x > 0 ? at - skip : at)] - heights[row + (x < width - 1 ? at + skip : at)];
+      const fallZ = heights[back + at] - heights[front + at];
+      const facing =
+        (fallX * sunX + rise * sunY + fallZ * sunZ) / Math.sqrt(fallX * fallX + rise * rise + fallZ * fallZ);
+      const light = 0.25 + (facing > 0 ? 0.95 * facing : 0);
+      const place = clamp((heights[row + at] - low) / (high - low || 1), 0, 0.9999) * (TINTS.length - 1);
       const under = TINTS[place | 0];
       const over = TINTS[(place | 0) + 1];
-      for (let channel = 0; channel < 3; channel++) {
-        data[3 * (x + y * width) + channel] = Math.min(
-          255,
-          light * (under[channel] + (place - (place | 0)) * (over[channel] - under[channel])),
-        );
-      }
+      for (let channel = 0; channel < 3; channel++)
+        data[to++] = light * (under[channel] + (place - (place | 0)) * (over[channel] - under[channel]));
     }
   }
   return encode({ width, height, data, channels: 3 }, { zlib: { level: 1 } });

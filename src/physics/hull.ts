@@ -3,7 +3,7 @@
 import type { EditedTerrain } from '../edits/edited-terrain.js';
 import { along, dot, length, perAxis, scale, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import { marchingCubes, type Mesh } from '../meshing/marching-cubes.js';
-import { closestOnTriangle } from './triangle.js';
+import { distanceToTriangle } from './triangle.js';
 
 /** Metres. Less than the radius, so that the centre never crosses a surface within a step. */
 const MAX_STEP = 0.5;
@@ -39,6 +39,8 @@ function squaredGapToBounds({ positions, indices }: Mesh, n: number, point: Vec3
   return total;
 }
 
+const offset = new Float64Array(3);
+
 export class Hull {
   private window: { origin: Vec3; revision: number; surface: Mesh | undefined } | undefined;
   private latest: { position: Vec3; revision: number; contact: Contact | undefined } | undefined;
@@ -73,19 +75,13 @@ export class Hull {
   private findContact(position: ReadonlyVec3): Contact | undefined {
     const { origin, surface } = this.windowAround(position);
     if (!surface) return undefined;
-    const { positions, indices } = surface;
     const centre = subtract(position, origin);
-    const corner = (n: number): Vec3 => [
-      positions[3 * indices[n]],
-      positions[3 * indices[n] + 1],
-      positions[3 * indices[n] + 2],
-    ];
     let nearest = this.radius;
     let away: Vec3 | undefined;
-    for (let n = 0; n < indices.length; n += 3) {
+    for (let n = 0; n < surface.indices.length; n += 3) {
       if (squaredGapToBounds(surface, n, centre) >= nearest * nearest) continue;
-      const offset = subtract(centre, closestOnTriangle(centre, corner(n), corner(n + 1), corner(n + 2)));
-      if (length(offset) < nearest) [nearest, away] = [length(offset), offset];
+      const gap = distanceToTriangle(surface, n, centre, offset);
+      if (gap < nearest) [nearest, away] = [gap, [offset[0], offset[1], offset[2]]];
     }
     return away && { normal: nearest > 0 ? scale(away, 1 / nearest) : [0, 1, 0], depth: this.radius - nearest };
   }

@@ -13,6 +13,8 @@ export interface SquareBlock {
 
 const MIXED = -1;
 const OUTSIDE = -2;
+/** Nodes up to this size are first scanned, which is much quicker than visiting every cell. */
+const SCANNED_SIDE = 16;
 
 /**
  * The leaves of a quadtree over a case number per cell, as `squareCases` gives them; `size` counts cells.
@@ -28,7 +30,9 @@ export function squareQuadtree(cases: ArrayLike<number>, size: GridSize): Square
   function visit(x: number, y: number, side: number): number {
     if (x >= columns || y >= rows) return OUTSIDE;
     const firstLeaf = leafCount;
-    const mask = side === 1 ? cases[x + y * columns] : visitQuarters(x, y, side >> 1);
+    const corner = cases[x + y * columns];
+    const mask =
+      side === 1 || (side <= SCANNED_SIDE && isPlain(x, y, side, corner)) ? corner : visitQuarters(x, y, side >> 1);
     if (mask === MIXED) return MIXED;
     // Most leaves are soon merged away, so their objects are reused.
     const leaf = (leaves[firstLeaf] ??= { x, y, width: 0, height: 0, mask });
@@ -39,6 +43,15 @@ export function squareQuadtree(cases: ArrayLike<number>, size: GridSize): Square
     leaf.mask = mask;
     leafCount = firstLeaf + 1;
     return mask;
+  }
+
+  function isPlain(left: number, bottom: number, side: number, mask: number): boolean {
+    if (mask !== EMPTY_CASE && mask !== SOLID_CASE) return false;
+    const right = Math.min(columns, left + side);
+    const top = Math.min(rows, bottom + side);
+    for (let y = bottom; y < top; y++)
+      for (let x = left; x < right; x++) if (cases[x + y * columns] !== mask) return false;
+    return true;
   }
 
   function visitQuarters(x: number, y: number, half: number): number {

@@ -18,6 +18,28 @@ export class Batch {
   slice = 0;
   readonly column = new Uint16Array(BATCH_CAPACITY);
   readonly row = new Uint16Array(BATCH_CAPACITY);
+  private readonly scratches: Scratch[] = [];
+  private depth = 0;
+
+  /** Samples a whole terrain. */
+  sample(patch: Patch, wanted: Wanted, out: Float64Array): void {
+    this.depth = 0;
+    patch.sample(this, wanted, out);
+  }
+
+  /** Working space for an operator, until it calls `giveBack`. Sharing it by depth keeps it in the cache. */
+  borrow(): Scratch {
+    return (this.scratches[this.depth++] ??= { narrowed: new Wanted(), values: batchValues() });
+  }
+
+  giveBack(): void {
+    this.depth--;
+  }
+}
+
+export interface Scratch {
+  readonly narrowed: Wanted;
+  readonly values: Float64Array;
 }
 
 /** Which points of a batch are wanted, in rising order, and their windows, indexed by point. */
@@ -31,6 +53,19 @@ export class Wanted {
     this.points[this.count++] = point;
     this.low[point] = low;
     this.high[point] = high;
+  }
+
+  /** Becomes the same points as `other`, with each window's ends moved by fixed amounts. */
+  widen(other: Wanted, lowShift: number, highShift: number): this {
+    const { points, low, high } = this;
+    const { count, points: from, low: lowFrom, high: highFrom } = other;
+    for (let n = 0; n < count; n++) {
+      const i = (points[n] = from[n]);
+      low[i] = lowFrom[i] + lowShift;
+      high[i] = highFrom[i] + highShift;
+    }
+    this.count = count;
+    return this;
   }
 }
 
@@ -47,8 +82,6 @@ export interface Patch {
   /** It ignores the windows, so the caller need not work them out. */
   readonly isExact?: boolean;
   readonly sample: (batch: Batch, wanted: Wanted, out: Float64Array) => void;
-  /** The patch that this one is the negative of, if it is. */
-  readonly negated?: Patch;
   /** Adds its value to `out`, the windows being those of the total. It saves a sum two passes over the batch. */
   readonly addTo?: Patch['sample'];
 }

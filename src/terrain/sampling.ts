@@ -106,7 +106,7 @@ export class Sampler {
       }
       batch.slice = slice;
       batch.z.fill(origin[2] + slice * stride, 0, area);
-      patch.sample(batch, wanted, values);
+      batch.sample(patch, wanted, values);
       storeSlice(values, area, stepsPerUnit, samples, at);
     }
   }
@@ -120,7 +120,7 @@ export class Sampler {
       batch.y[n] = points[3 * n + 1];
       batch.z[n] = points[3 * n + 2];
     }
-    this.field.over({ box: boundsOf(points) }).sample(batch, wanted, values);
+    batch.sample(this.field.over({ box: boundsOf(points) }), wanted, values);
     storeSlice(values, samples.length, this.stepsPerUnit, samples, 0);
     return samples;
   }
@@ -136,7 +136,7 @@ export function pointReader(field: Field): (x: number, y: number, z: number) => 
     batch.x[0] = x;
     batch.y[0] = y;
     batch.z[0] = z;
-    field.over({ box: { min: [x, y, z], max: [x, y, z] } }).sample(batch, wanted, out);
+    batch.sample(field.over({ box: { min: [x, y, z], max: [x, y, z] } }), wanted, out);
     return out[0];
   };
 }

@@ -1,13 +1,13 @@
 import { smoothstep } from '../../math/vector.js';
 import { coordinate } from '../../validation/fields.js';
-import { batchValues, constantField, Wanted, type Field } from '../field.js';
+import { constantField, type Field } from '../field.js';
 import { float, wgslOf } from '../shader.js';
 import { defineFieldNode } from './define-node.js';
 import { times } from './operators.js';
 
 /** 0 where the input is at `start`, 1 where it is at `end`, and a smooth step between. */
 function ramp(input: Field, start: number, end: number): Field {
-  const narrowed = new Wanted();
+  const [low, high] = [Math.min(start, end), Math.max(start, end)];
   const share = (value: number) => (start === end ? Number(value >= end) : smoothstep((value - start) / (end - start)));
   return {
     cost: input.cost,
@@ -24,10 +24,13 @@ function ramp(input: Field, start: number, end: number): Field {
         min: Math.min(...ends),
         max: Math.max(...ends),
         isExact: true,
-        sample(batch, { count, points }, out) {
+        sample(batch, wanted, out) {
+          const { count, points } = wanted;
+          const { narrowed } = batch.borrow();
           narrowed.count = 0;
-          for (let n = 0; n < count; n++) narrowed.add(points[n], Math.min(start, end), Math.max(start, end));
-          patch.sample(batch, narrowed, out);
+          if (!patch.isExact) for (let n = 0; n < count; n++) narrowed.add(points[n], low, high);
+          patch.sample(batch, patch.isExact ? wanted : narrowed, out);
+          batch.giveBack();
           for (let n = 0; n < count; n++) out[points[n]] = share(out[points[n]]);
         },
       };
@@ -36,9 +39,6 @@ function ramp(input: Field, start: number, end: number): Field {
 }
 
 function mix(share: Field, from: Field, to: Field): Field {
-  const narrowed = new Wanted();
-  const shares = batchValues();
-  const second = batchValues();
   return {
     cost: share.cost + from.cost + to.cost,
     wgsl: wgslOf([share, from, to], ([t, a, b], shader) =>
@@ -57,6 +57,8 @@ function mix(share: Field, from: Field, to: Field): Field {
         max: Math.max(a.max, b.max),
         sample(batch, wanted, out) {
           const { count, points, low, high } = wanted;
+          if (count === 0) return;
+          const { narrowed, values: shares } = batch.borrow();
           selector.sample(batch, wanted, shares);
           narrowed.count = 0;
           for (let n = 0; n < count; n++) {
@@ -72,11 +74,14 @@ function mix(share: Field, from: Field, to: Field): Field {
             out[i] = times(1 - t, out[i]);
             if (t > 0 && Number.isFinite(out[i])) narrowed.add(i, (low[i] - out[i]) / t, (high[i] - out[i]) / t);
           }
+          const second = batch.borrow().values;
           b.sample(batch, narrowed, second);
           for (let n = 0; n < narrowed.count; n++) {
             const i = narrowed.points[n];
             out[i] += shares[i] * second[i];
           }
+          batch.giveBack();
+          batch.giveBack();
         },
       };
     },

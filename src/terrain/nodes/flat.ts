@@ -20,7 +20,7 @@ function overColumns(anywhere: Patch, { origin, size: [width, , depth], stride }
       footprint.z[i] = origin[2] + Math.floor((first + i) / width) * stride;
       everywhere.add(i, -Infinity, Infinity);
     }
-    anywhere.sample(footprint, everywhere, part);
+    footprint.sample(anywhere, everywhere, part);
   }
   let min = Infinity;
   let max = -Infinity;
@@ -57,9 +57,12 @@ export function byColumns(field: Field): Field {
   };
 }
 
+/** Of one evaluation, which a column's samples share. */
+export const FLAT_COST = 1 / 32;
+
 /** The field of a patch that holds anywhere and does not vary with height. */
 export const flatField = (anywhere: Patch, evaluations: number): Field =>
-  byColumns({ cost: evaluations / 32, over: () => anywhere });
+  byColumns({ cost: evaluations * FLAT_COST, over: () => anywhere });
 
 const OPERATORS = new Set(['sum', 'product', 'union', 'intersection', 'subtraction', 'tubes', 'blend']);
 const INPUTS = ['of', 'from', 'to', 'by', 'remove', 'radius'];

@@ -6,7 +6,7 @@ import { BATCH_CAPACITY, batchValues, type Field, type Patch, type Wanted } from
 import type { Grid } from '../grid.js';
 import type { Wgsl } from '../shader.js';
 import { defineFieldNode, type NodeContext, type Parameters } from './define-node.js';
-import { flatField } from './flat.js';
+import { FLAT_COST, flatField } from './flat.js';
 import { exactSampler, Lattice, type Noise, type Octave, type OctaveSampler } from './lattice.js';
 
 const MAX_OCTAVES = 16;
@@ -55,8 +55,6 @@ function resolve({ frequency, amplitude, octaves, lacunarity, gain, stretch, fla
 function createOctaves(settings: Settings, random: () => number): Octave[] {
   const { frequency, lacunarity, octaves, stretch, flat } = settings;
   const frequencies = geometric(frequency, lacunarity, octaves);
-  const highest = Math.max(...frequencies) / Math.min(...stretch);
-  if (highest > MAX_FREQUENCY) refuse('terrain', "the finest octave's frequency", highest, `at most ${MAX_FREQUENCY}`);
   const overGround = flat ? createNoise2D(random) : undefined;
   const noise: Noise = overGround ? (x, _y, z) => overGround(x, z) : createNoise3D(random);
   return frequencies.map((cycles) => ({
@@ -154,12 +152,10 @@ function noiseWgsl(
   };
 }
 
-function compile(settings: Settings, { random }: NodeContext): Field {
+function noiseField(settings: Settings, steps: number[], stream: () => number): Omit<Field, 'cost'> {
   // The noise's table is shuffled by the first numbers drawn, and the GPU needs the same one.
-  const stream = random(settings.salt);
   const drawn: number[] = [];
   const octaves = createOctaves(settings, () => drawn[drawn.push(stream()) - 1]);
-  const steps = octaves.map((_, index) => (settings.flat ? 1 : (settings.lattice?.[index] ?? 1)));
   const wgsl = noiseWgsl(settings, octaves, steps, drawn);
   const sumOf = octaveSum(settings);
   const exact = octaves.map(exactSampler);
@@ -173,10 +169,22 @@ function compile(settings: Settings, { random }: NodeContext): Field {
     let sampler: OctaveSampler | undefined;
     return (batch, points, count, out) => (sampler ??= lattices[index].gridSampler(grid))(batch, points, count, out);
   };
+  return { wgsl, over: ({ grid }) => sumOf(octaves.map((_, index) => samplerFor(grid, index))) };
+}
+
+function compile(settings: Settings, { random }: NodeContext): Field {
+  const { frequency, lacunarity, octaves, stretch, flat, lattice, salt } = settings;
+  const highest = Math.max(...geometric(frequency, lacunarity, octaves)) / Math.min(...stretch);
+  if (highest > MAX_FREQUENCY) refuse('terrain', "the finest octave's frequency", highest, `at most ${MAX_FREQUENCY}`);
+  const steps = Array.from({ length: octaves }, (_, index) => (flat ? 1 : (lattice?.[index] ?? 1)));
+  const stream = random(salt);
+  // Its tables are made on first use, since a world may never visit the zone that it shapes.
+  let made: Omit<Field, 'cost'> | undefined;
+  const field = () => (made ??= noiseField(settings, steps, stream));
   return {
-    cost: steps.reduce<number>((cost, step) => cost + 1 / step, 0),
-    wgsl,
-    over: ({ grid }) => sumOf(octaves.map((_, index) => samplerFor(grid, index))),
+    cost: flat ? octaves * FLAT_COST : steps.reduce((cost, step) => cost + 1 / step, 0),
+    wgsl: (shader) => field().wgsl!(shader),
+    over: (region) => field().over(region),
   };
 }
 

@@ -1,70 +1,69 @@
 // Nodes that combine others. Each narrows its inputs' windows by what it knows so far (see field.ts).
 import * as z from 'zod/mini';
 import { numberIn, withDefault } from '../../validation/fields.js';
-import { batchValues, constantField, profileField, Wanted, type Field, type Patch } from '../field.js';
+import { constantField, profileField, type Field, type Patch, type Wanted } from '../field.js';
 import { float, wgslOf } from '../shader.js';
 import { defineFieldNode, type NodeSchema } from './define-node.js';
 
-/** Builds an operator's patch from its inputs' patches, with scratch space that lasts as long as the field. */
-type Joiner = (a: Patch, b: Patch, narrowed: Wanted, second: Float64Array) => Patch;
+/** Builds an operator's patch from its inputs' patches. */
+type Joiner = (a: Patch, b: Patch) => Patch;
 type Rule = Joiner & { readonly wgsl: (inputs: string[]) => string };
 
 const defineRule = (wgsl: Rule['wgsl'], joiner: Joiner): Rule => Object.assign(joiner, { wgsl });
 
-function combine(a: Field, b: Field, rule: Rule): Field {
-  const narrowed = new Wanted();
-  const second = batchValues();
-  return {
-    cost: a.cost + b.cost,
-    wgsl: wgslOf([a, b], rule.wgsl),
-    over: (region) => rule(a.over(region), b.over(region), narrowed, second),
-  };
-}
+const combine = (a: Field, b: Field, rule: Rule): Field => ({
+  cost: a.cost + b.cost,
+  wgsl: wgslOf([a, b], rule.wgsl),
+  over: (region) => rule(a.over(region), b.over(region)),
+});
 
 const combineAll = (fields: Field[], rule: Rule): Field =>
   fields.sort((a, b) => a.cost - b.cost).reduce((a, b) => combine(a, b, rule));
 
-/** Samples a patch with each window's ends moved by fixed amounts. */
-function sampleWidened(patch: Patch, lowShift: number, highShift: number, narrowed: Wanted): Patch['sample'] {
-  return (batch, { count, points, low, high }, out) => {
-    narrowed.count = 0;
-    for (let n = 0; n < count; n++) {
-      const i = points[n];
-      narrowed.add(i, low[i] + lowShift, high[i] + highShift);
+/** Lists the points whose first term leaves the sum undecided, with the second's windows. It settles the rest. */
+function narrowSum(wanted: Wanted, out: Float64Array, min: number, max: number, narrowed: Wanted): Wanted {
+  const { count, points, low, high } = wanted;
+  const { points: keptPoints, low: keptLow, high: keptHigh } = narrowed;
+  let kept = 0;
+  for (let n = 0; n < count; n++) {
+    const i = points[n];
+    if (out[i] + max < low[i]) out[i] = -Infinity;
+    else if (out[i] + min > high[i]) out[i] = Infinity;
+    else {
+      keptPoints[kept++] = i;
+      keptLow[i] = low[i] - out[i];
+      keptHigh[i] = high[i] - out[i];
     }
-    patch.sample(batch, narrowed, out);
-  };
+  }
+  narrowed.count = kept;
+  return narrowed;
+}
+
+function addValues({ count, points }: Wanted, values: Float64Array, out: Float64Array): void {
+  for (let n = 0; n < count; n++) out[points[n]] += values[points[n]];
 }
 
 const add = defineRule(
   ([a, b]) => `(${a} + ${b})`,
-  (a, b, narrowed, second) => {
+  (a, b) => {
     const { min, max } = b;
     // Unless the first term alone can settle many points, as it does in a tall region.
     const addsDirectly = b.addTo && a.isExact && a.max - a.min < max - min;
-    const sampleFirst = a.isExact ? a.sample : sampleWidened(a, -max, -min, narrowed);
     return {
       min: a.min + min,
       max: a.max + max,
       isExact: a.isExact && b.isExact,
       sample(batch, wanted, out) {
-        const { count, points, low, high } = wanted;
-        sampleFirst(batch, wanted, out);
-        if (addsDirectly) return b.addTo(batch, wanted, out);
-        if (b.isExact) {
-          b.sample(batch, wanted, second);
-          for (let n = 0; n < count; n++) out[points[n]] += second[points[n]];
-          return;
+        if (wanted.count === 0) return;
+        const { narrowed, values } = batch.borrow();
+        a.sample(batch, a.isExact ? wanted : narrowed.widen(wanted, -max, -min), out);
+        if (addsDirectly) b.addTo(batch, wanted, out);
+        else {
+          const undecided = b.isExact ? wanted : narrowSum(wanted, out, min, max, narrowed);
+          b.sample(batch, undecided, values);
+          addValues(undecided, values, out);
         }
-        narrowed.count = 0;
-        for (let n = 0; n < count; n++) {
-          const i = points[n];
-          if (out[i] + max < low[i]) out[i] = -Infinity;
-          else if (out[i] + min > high[i]) out[i] = Infinity;
-          else narrowed.add(i, low[i] - out[i], high[i] - out[i]);
-        }
-        b.sample(batch, narrowed, second);
-        for (let n = 0; n < narrowed.count; n++) out[narrowed.points[n]] += second[narrowed.points[n]];
+        batch.giveBack();
       },
     };
   },
@@ -88,16 +87,16 @@ export const times = (a: number, b: number): number => (a === 0 || b === 0 ? 0 :
 
 const multiply = defineRule(
   ([a, b]) => `(${a} * ${b})`,
-  (a, b, narrowed, second) => {
+  (a, b) => {
     const corners = [times(a.min, b.min), times(a.min, b.max), times(a.max, b.min), times(a.max, b.max)];
-    const sampleExactly = a.isExact ? a.sample : sampleWidened(a, -Infinity, Infinity, narrowed);
     return {
       min: Math.min(...corners),
       max: Math.max(...corners),
       isExact: b.isExact,
       sample(batch, wanted, out) {
         const { count, points, low, high } = wanted;
-        sampleExactly(batch, wanted, out);
+        const { narrowed, values } = batch.borrow();
+        a.sample(batch, a.isExact ? wanted : narrowed.widen(wanted, -Infinity, Infinity), out);
         narrowed.count = 0;
         for (let n = 0; n < count; n++) {
           const i = points[n];
@@ -105,33 +104,33 @@ const multiply = defineRule(
           if (factor > 0) narrowed.add(i, low[i] / factor, high[i] / factor);
           else if (factor < 0) narrowed.add(i, high[i] / factor, low[i] / factor);
         }
-        b.sample(batch, narrowed, second);
-        for (let n = 0; n < narrowed.count; n++) out[narrowed.points[n]] *= second[narrowed.points[n]];
+        b.sample(batch, narrowed, values);
+        for (let n = 0; n < narrowed.count; n++) out[narrowed.points[n]] *= values[narrowed.points[n]];
+        batch.giveBack();
       },
     };
   },
 );
 
-/** Where bounds prune one side of an intersection or subtraction, two negations meet, and cancel. */
 function negate(field: Field): Field {
-  const flipped = new Wanted();
   return {
     cost: field.cost,
     wgsl: wgslOf([field], ([value]) => `(-${value})`),
     over(region) {
       const patch = field.over(region);
-      if (patch.negated) return patch.negated;
       return {
         min: -patch.max,
         max: -patch.min,
         isExact: patch.isExact,
-        negated: patch,
         sample(batch, wanted, out) {
           const { count, points, low, high } = wanted;
-          flipped.count = 0;
-          if (!patch.isExact) for (let n = 0; n < count; n++) flipped.add(points[n], -high[points[n]], -low[points[n]]);
-          patch.sample(batch, patch.isExact ? wanted : flipped, out);
+          const { narrowed } = batch.borrow();
+          narrowed.count = 0;
+          if (!patch.isExact)
+            for (let n = 0; n < count; n++) narrowed.add(points[n], -high[points[n]], -low[points[n]]);
+          patch.sample(batch, patch.isExact ? wanted : narrowed, out);
           for (let n = 0; n < count; n++) out[points[n]] = -out[points[n]];
+          batch.giveBack();
         },
       };
     },
@@ -139,40 +138,90 @@ function negate(field: Field): Field {
 }
 
 /** The greater of two, with a fillet where they are within `smooth` of each other, which adds at most a quarter of it. */
-function greater(smooth: number): Rule {
-  const join = (a: number, b: number): number => {
-    const overlap = smooth - Math.abs(a - b);
-    return overlap > 0 ? Math.max(a, b) + (overlap * overlap) / (4 * smooth) : Math.max(a, b);
-  };
-  const margin = 1.25 * smooth;
-  const wgsl = ([a, b]: string[]) => (smooth > 0 ? `smoothMax(${a}, ${b}, ${float(smooth)})` : `max(${a}, ${b})`);
-  return defineRule(wgsl, (a, b, narrowed, second) => {
-    if (a.min > b.max + smooth) return a;
-    if (b.min > a.max + smooth) return b;
-    const sampleFirst = sampleWidened(a, -margin, 0, narrowed);
+function smoothMax(a: number, b: number, smooth: number): number {
+  const overlap = smooth - Math.abs(a - b);
+  const greater = a > b ? a : b;
+  return overlap > 0 ? greater + (overlap * overlap) / (4 * smooth) : greater;
+}
+
+/** A value this many times `smooth` short of a window can still lift the other into it. */
+const FILLET_REACH = 1.25;
+
+/**
+ * Lists the points at which a second input, of at most `best`, could change the greater of two. With a `sign` of -1 it
+ * is the lesser of two, and all is mirrored.
+ */
+function narrowExtreme(
+  wanted: Wanted,
+  out: Float64Array,
+  best: number,
+  smooth: number,
+  sign: number,
+  narrowed: Wanted,
+): void {
+  const { count, points } = wanted;
+  const [near, far] = sign > 0 ? [wanted.low, wanted.high] : [wanted.high, wanted.low];
+  const [keptNear, keptFar] = sign > 0 ? [narrowed.low, narrowed.high] : [narrowed.high, narrowed.low];
+  const keptPoints = narrowed.points;
+  const margin = FILLET_REACH * smooth;
+  let kept = 0;
+  for (let n = 0; n < count; n++) {
+    const i = points[n];
+    const first = sign * out[i];
+    if (first > sign * far[i]) continue;
+    const floor = sign * near[i] - margin;
+    const matters = first - smooth > floor ? first - smooth : floor;
+    if (best < matters) continue;
+    keptPoints[kept++] = i;
+    keptNear[i] = sign * matters;
+    keptFar[i] = far[i];
+  }
+  narrowed.count = kept;
+}
+
+function joinExtreme(
+  { count, points }: Wanted,
+  values: Float64Array,
+  smooth: number,
+  sign: number,
+  out: Float64Array,
+): void {
+  for (let n = 0; n < count; n++) {
+    const i = points[n];
+    out[i] = sign * smoothMax(sign * out[i], sign * values[i], smooth);
+  }
+}
+
+/** The greater of two for a `sign` of 1, and the lesser for -1. */
+function extreme(sign: 1 | -1, smooth: number): Rule {
+  const minus = sign > 0 ? '' : '-';
+  const wgsl = ([a, b]: string[]) =>
+    smooth > 0
+      ? `(${minus}smoothMax(${minus}(${a}), ${minus}(${b}), ${float(smooth)}))`
+      : `${sign > 0 ? 'max' : 'min'}(${a}, ${b})`;
+  const worstOf = ({ min, max }: Patch) => (sign > 0 ? min : -max);
+  const bestOf = ({ min, max }: Patch) => (sign > 0 ? max : -min);
+  const [lowShift, highShift] = sign > 0 ? [-FILLET_REACH * smooth, 0] : [0, FILLET_REACH * smooth];
+  return defineRule(wgsl, (a, b) => {
+    if (worstOf(a) > bestOf(b) + smooth) return a;
+    if (worstOf(b) > bestOf(a) + smooth) return b;
+    const [worst, best] = [Math.max(worstOf(a), worstOf(b)), smoothMax(bestOf(a), bestOf(b), smooth)];
+    const bestOfSecond = bestOf(b);
     return {
-      min: Math.max(a.min, b.min),
-      max: join(a.max, b.max),
+      min: sign > 0 ? worst : -best,
+      max: sign > 0 ? best : -worst,
       sample(batch, wanted, out) {
-        const { count, points, low, high } = wanted;
-        sampleFirst(batch, wanted, out);
-        narrowed.count = 0;
-        for (let n = 0; n < count; n++) {
-          const i = points[n];
-          const matters = Math.max(low[i] - margin, out[i] - smooth);
-          if (out[i] <= high[i] && b.max >= matters) narrowed.add(i, matters, high[i]);
-        }
-        b.sample(batch, narrowed, second);
-        for (let n = 0; n < narrowed.count; n++) {
-          const i = narrowed.points[n];
-          out[i] = join(out[i], second[i]);
-        }
+        if (wanted.count === 0) return;
+        const { narrowed, values } = batch.borrow();
+        a.sample(batch, a.isExact || smooth === 0 ? wanted : narrowed.widen(wanted, lowShift, highShift), out);
+        narrowExtreme(wanted, out, bestOfSecond, smooth, sign, narrowed);
+        b.sample(batch, narrowed, values);
+        joinExtreme(narrowed, values, smooth, sign, out);
+        batch.giveBack();
       },
     };
   });
 }
-
-const lesserOf = (fields: Field[], smooth: number): Field => negate(combineAll(fields.map(negate), greater(smooth)));
 
 const leastSize = ({ min, max }: Patch): number => Math.max(min, -max, 0);
 const greatestSize = ({ min, max }: Patch): number => Math.max(max, -min);
@@ -180,10 +229,11 @@ const hypotenuse = (a: number, b: number): number => Math.sqrt(a * a + b * b);
 
 const vectorLength = defineRule(
   ([a, b]) => `length(vec2f(${a}, ${b}))`,
-  (a, b, narrowed, second) => ({
+  (a, b) => ({
     min: hypotenuse(leastSize(a), leastSize(b)),
     max: hypotenuse(greatestSize(a), greatestSize(b)),
     sample(batch, { count, points, high }, out) {
+      const { narrowed, values } = batch.borrow();
       narrowed.count = 0;
       for (let n = 0; n < count; n++) {
         const i = points[n];
@@ -198,11 +248,12 @@ const vectorLength = defineRule(
         if (Math.abs(out[i]) <= high[i]) narrowed.add(i, -high[i], high[i]);
         else out[i] = Infinity;
       }
-      b.sample(batch, narrowed, second);
+      b.sample(batch, narrowed, values);
       for (let n = 0; n < narrowed.count; n++) {
         const i = narrowed.points[n];
-        out[i] = hypotenuse(out[i], second[i]);
+        out[i] = hypotenuse(out[i], values[i]);
       }
+      batch.giveBack();
     },
   }),
 );
@@ -225,20 +276,20 @@ export const product = defineFieldNode({
 export const union = defineFieldNode({
   name: 'union',
   parameters: (node) => ({ of: inputs(node), smooth }),
-  compile: ({ of, smooth }, { compile }) => combineAll(of.map(compile), greater(smooth)),
+  compile: ({ of, smooth }, { compile }) => combineAll(of.map(compile), extreme(1, smooth)),
 });
 
 export const intersection = defineFieldNode({
   name: 'intersection',
   parameters: (node) => ({ of: inputs(node), smooth }),
-  compile: ({ of, smooth }, { compile }) => lesserOf(of.map(compile), smooth),
+  compile: ({ of, smooth }, { compile }) => combineAll(of.map(compile), extreme(-1, smooth)),
 });
 
 export const subtraction = defineFieldNode({
   name: 'subtraction',
   parameters: (node) => ({ from: node, remove: node, smooth }),
   compile: ({ from, remove, smooth }, { compile }) =>
-    negate(combineAll([negate(compile(from)), compile(remove)], greater(smooth))),
+    combineAll([compile(from), negate(compile(remove))], extreme(-1, smooth)),
 });
 
 /** Rock within `radius` of where all its inputs are zero: a sheet for one input, winding tubes for two. */
