@@ -43,10 +43,11 @@ const BATCH = 256;
 export class BodySearch {
   readonly pairs: Pair[] = [];
   readonly frozen: Column[] = [];
+  /** Layers so far. */
+  searched = 0;
   private readonly work: Generator<void, void>;
   private readonly stamp: number;
   private bodies = 0;
-  private searched = 0;
   private isDriven = false;
   /** Layers of other liquids that the bodies so far touch, and those meetings as heavy, light, heavy, light... */
   private readonly touched: Layer[] = [];

@@ -152,9 +152,11 @@ export class LiquidField {
         start = cell;
       }
     }
-    const joinsKnown = bottom <= column.knownTop && top >= column.knownBottom;
-    column.knownBottom = unboxed(joinsKnown ? Math.min(bottom, column.knownBottom) : bottom);
-    column.knownTop = unboxed(joinsKnown ? Math.max(top, column.knownTop) : top);
+    let [lowest, highest] = [column.layerAt(bottom), column.layerAt(top - 1)];
+    while (lowest.below && lowest.below.fluid !== UNKNOWN) lowest = lowest.below;
+    while (highest.above && highest.above.fluid !== UNKNOWN) highest = highest.above;
+    column.knownBottom = lowest.bottom;
+    column.knownTop = highest.top;
   }
 
   /** Either ambient stands for both. What floats, and the ambient, are cut at the sea's surface. */

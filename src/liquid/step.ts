@@ -27,16 +27,19 @@ function currentLevelling(field: LiquidField): Levelling {
 }
 
 export const TICKS_PER_STEP = 4;
-/** Of the search, the part that shares a tick with the fall. */
-const EARLY_SHARE = 0.5;
+/** Of the search, the part that shares a tick with the fall. The last search's size stands for this one's. */
+const EARLY_SHARE = 0.4;
 
 /** One tick's part of a step, each of about equal cost: fall and begin the search; search; plan; level. */
 export function advanceLiquid(field: LiquidField, tick: number): void {
   field.step = Math.floor(tick / TICKS_PER_STEP);
   if (field.awake.length === 0) return void headStarts.delete(field);
   const part = (tick + 1) % TICKS_PER_STEP;
-  if (part === 0) runHalf(field, () => fall(field, [...field.awake]));
-  if (part <= 1) currentLevelling(field).search.advance(part === 0 ? EARLY_SHARE * field.awake.length : Infinity);
+  if (part === 0) {
+    const lastSize = headStarts.get(field)?.levelling.search.searched ?? 0;
+    runHalf(field, () => fall(field, [...field.awake]));
+    currentLevelling(field).search.advance(EARLY_SHARE * Math.max(lastSize, field.awake.length));
+  } else if (part === 1) currentLevelling(field).search.advance(Infinity);
   else if (part === 2) currentLevelling(field).plan();
   else runHalf(field, () => currentLevelling(field).finish());
 }

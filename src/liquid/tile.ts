@@ -1,5 +1,5 @@
 import { scramble } from '../math/random.js';
-import { cellOf, type Column } from './column.js';
+import { cellOf, type Column, type Layer } from './column.js';
 import { UNITS } from './kinds.js';
 
 /** Columns along the side of a tile, which is liquid's chunk. It has no top or bottom. */
@@ -19,6 +19,25 @@ export interface PackedLayer {
   top: number;
   drift: number;
   chill: number;
+}
+
+let packing = new Int32Array(PACKED_LENGTH * TILE_SIDE * TILE_SIDE);
+
+/** Adds a layer to `packing` at `at`, and gives where it ends. */
+function writeLayer({ column, fluid, bottom, top, drift, chill }: Layer, at: number): number {
+  if (at === packing.length) {
+    const larger = new Int32Array(2 * at);
+    larger.set(packing);
+    packing = larger;
+  }
+  packing[at] = indexInTile(column.x, column.z);
+  packing[at + 1] = fluid.index;
+  packing[at + 2] = cellOf(bottom);
+  packing[at + 3] = bottom - cellOf(bottom) * UNITS;
+  packing[at + 4] = top - bottom;
+  packing[at + 5] = drift;
+  packing[at + 6] = chill;
+  return at + PACKED_LENGTH;
 }
 
 /** A tile in use has columns. One at rest keeps only its packed layers, which is also how it is saved. */
@@ -41,17 +60,16 @@ export class Tile {
   /** In order of column, then height. The array is never changed afterwards. */
   pack(): Int32Array {
     if (this.packedAt === this.revision) return this.packed;
-    const numbers: number[] = [];
-    this.columns!.forEach((column, index) => {
-      for (let layer = column?.lowest; layer; layer = layer.above) {
-        const { fluid, bottom, top, drift, chill } = layer;
-        if (fluid.kind)
-          numbers.push(index, fluid.index, cellOf(bottom), bottom - cellOf(bottom) * UNITS, top - bottom, drift, chill);
-      }
-    });
+    let end = 0;
+    for (const column of this.columns!) {
+      const only = column?.calm;
+      if (only) end = writeLayer(only, end);
+      else
+        for (let layer = column?.lowest; layer; layer = layer.above) if (layer.fluid.kind) end = writeLayer(layer, end);
+    }
     this.packedAt = this.revision;
     this.checksum = undefined;
-    return (this.packed = new Int32Array(numbers));
+    return (this.packed = packing.slice(0, end));
   }
 
   /** `layer` is reused between calls. */
