@@ -37,7 +37,7 @@ async function timeRuns(job: Job, size: number): Promise<number> {
   return median(times);
 }
 
-/** Timed too, since one run at this size is long enough. */
+/** Timed too, since one run at this size is often long enough. */
 async function runLargest(job: Job, size: number) {
   const before = megabytesInUse();
   const work = await job.prepare(size);
@@ -58,7 +58,8 @@ export async function reportScaling(jobs: readonly Job[]): Promise<void> {
     const sizes = [job.usual / 10, job.usual, 10 * job.usual].map(Math.ceil);
     await timeRuns(job, sizes[1]);
     const times = [await timeRuns(job, sizes[0]), await timeRuns(job, sizes[1])];
-    const { milliseconds, memory } = await runLargest(job, sizes[2]);
+    const { milliseconds: once, memory } = await runLargest(job, sizes[2]);
+    const milliseconds = once < MILLISECONDS ? await timeRuns(job, sizes[2]) : once;
     const detail = `${sizes.join(', ')} ${job.unit}: ${[...times, milliseconds].map(rounded).join(', ')} ms; ${memory}`;
     report({ name: job.name, value: milliseconds / times[1] / 10, unit: 'x a unit', atMost: MOST_GROWTH, detail });
   }
