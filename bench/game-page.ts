@@ -13,6 +13,7 @@ export interface BuiltGame {
   folder: string;
   /** Opens the game with a query such as `seed=7`, and waits for its first picture. */
   open(query: string, viewport: ViewportSize): Promise<Page>;
+  openLab(viewport: ViewportSize): Promise<Page>;
 }
 
 /** Builds the site, serves it on loopback and launches Chromium, for as long as `use` runs. */
@@ -26,15 +27,20 @@ export async function withBuiltGame(
   const server = await preview({ ...config, plugins: serverPlugins, preview: { host: '127.0.0.1', port: 0 } });
   const browser = await chromium.launch(launchOptions());
 
-  async function open(query: string, viewport: ViewportSize): Promise<Page> {
+  async function visit(path: string, viewport: ViewportSize): Promise<Page> {
     const page = await browser.newPage({ viewport });
-    await page.goto(`${server.resolvedUrls!.local[0]}?${query}`);
+    await page.goto(`${server.resolvedUrls!.local[0]}${path}`);
+    return page;
+  }
+
+  async function open(query: string, viewport: ViewportSize): Promise<Page> {
+    const page = await visit(`?${query}`, viewport);
     await page.waitForFunction(() => 'hadal' in window, null, { timeout: START_TIMEOUT });
     return page;
   }
 
   try {
-    await use({ folder, open });
+    await use({ folder, open, openLab: (viewport) => visit('lab.html', viewport) });
   } finally {
     await browser.close();
     await server.close();

@@ -1,0 +1,116 @@
+/** What a player or a visitor to the lab waits for, by the clock, in the built site. */
+import type { Page } from '@playwright/test';
+import type { Game } from '../../app/game/index.js';
+import { PANELS } from '../../app/lab/panel-list.js';
+import { withBuiltGame, type BuiltGame } from '../game-page.js';
+import { report, rounded, time } from '../harness.js';
+
+declare const hadal: Game;
+
+const VIEWPORT = { width: 320, height: 180 };
+/** Milliseconds: longer than the time between autosaves. */
+const AUTOSAVE_WAIT = 4000;
+const seconds = (name: string, milliseconds: number, detail?: string) =>
+  report({ name, value: milliseconds / 1000, unit: 's', detail });
+
+/** Frames of 1/60 s until the meshes show a carve. Drawing is left out, as it would take the workers' cores. */
+function carve(page: Page, radius: number, x: number) {
+  return page.evaluate(
+    async ([radius, x]) => {
+      const { sim, scene } = hadal;
+      scene.render = () => {};
+      hadal.pause();
+      sim.teleport([x, 70, 0]);
+      sim.step();
+      await sim.meshes();
+      const start = performance.now();
+      sim.edit({ tool: 'carve', center: [x, 0, -20], radius });
+      sim.step();
+      let longest = performance.now() - start;
+      do {
+        await new Promise(requestAnimationFrame);
+        const begun = performance.now();
+        sim.frame(1 / 60);
+        longest = Math.max(longest, performance.now() - begun);
+      } while (sim.stats().pendingChunks > 0);
+      return { total: performance.now() - start, longest };
+    },
+    [radius, x],
+  );
+}
+
+async function reopen(page: Page, edits: number): Promise<number> {
+  await page.evaluate((edits) => {
+    const { sim } = hadal;
+    hadal.pause();
+    for (let n = sim.stats().edits; n < edits; n++) {
+      sim.edit({ tool: 'carve', center: [(n * 37) % 701, (n % 23) - 11, (n * 11) % 503], radius: 3 });
+      if (n % 256 === 0) sim.step();
+    }
+    sim.step();
+  }, edits);
+  await page.evaluate(() => hadal.sim.meshes().then(() => undefined));
+  await page.waitForTimeout(AUTOSAVE_WAIT);
+  const elapsed = await time(async () => {
+    await page.reload();
+    await page.waitForFunction(() => 'hadal' in window, null, { timeout: 0 });
+  });
+  const found = await page.evaluate(() => hadal.sim.stats().edits);
+  if (found !== edits) throw new Error(`the reopened world has ${found} edits; expected ${edits}`);
+  return elapsed;
+}
+
+async function timeGame({ open }: BuiltGame): Promise<void> {
+  for (const terrain of ['ocean', 'classic', 'hills', 'terraces', 'planet']) {
+    const start = performance.now();
+    const page = await open(`seed=606&terrain=${terrain}&quality=low`, VIEWPORT);
+    seconds(`game: first picture of ${terrain}`, performance.now() - start);
+    await page.close();
+  }
+  const page = await open('seed=606&terrain=classic&quality=high', VIEWPORT);
+  for (const [radius, x] of [
+    [6, 0],
+    [30, 500],
+    [64, 9_000_000],
+  ]) {
+    const { total, longest } = await carve(page, radius, x);
+    seconds(`game: carve of radius ${radius} at x = ${x}`, total, `longest frame ${rounded(longest)} ms`);
+  }
+  await page.close();
+  const world = await open('seed=606&terrain=hills&quality=low', VIEWPORT);
+  for (const edits of [1000, 10_000, 100_000])
+    seconds(`game: reopen a world of ${edits} edits`, await reopen(world, edits));
+  await world.close();
+}
+
+async function timeLab({ openLab }: BuiltGame): Promise<void> {
+  const page = await openLab({ width: 720, height: 400 });
+  const status = page.getByRole('status').first();
+  for (const { title } of [...PANELS.slice(1), PANELS[0]]) {
+    const elapsed = await time(async () => {
+      await page.getByRole('tab', { name: title }).click();
+      await page.getByRole('tabpanel', { name: title }).locator('*').first().waitFor({ state: 'attached' });
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+    });
+    seconds(`lab: open ${title}`, elapsed);
+  }
+  await page.getByRole('tab', { name: 'Recipe' }).click();
+  for (const octaves of [1, 4, 12]) {
+    await status.getByText('triangles').waitFor();
+    const before = await status.textContent();
+    const density = {
+      type: 'sum',
+      of: [{ type: 'plane' }, { type: 'fractal', frequency: 0.02, amplitude: 9, octaves }],
+    };
+    const elapsed = await time(async () => {
+      await page.getByRole('textbox', { name: 'Recipe' }).fill(JSON.stringify({ density }));
+      await status.filter({ hasText: 'triangles', hasNotText: before! }).waitFor();
+    });
+    seconds(`lab: mesh a typed recipe of ${octaves} octaves`, elapsed);
+  }
+}
+
+await withBuiltGame(async (site) => {
+  await timeGame(site);
+  await timeLab(site);
+});
