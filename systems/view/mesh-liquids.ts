@@ -133,8 +133,9 @@ function collect(world: World) {
   return inView;
 }
 
-/** True if nothing was out of date. */
+/** True if nothing was out of date. Given any time at all it surveys one tile, however long the list takes to make. */
 function advance(world: World, deadline: number): boolean {
+  const hasTime = performance.now() < deadline;
   const meshing = resource(world, LiquidMeshing);
   const { failure } = meshing;
   meshing.failure = undefined;
@@ -142,7 +143,9 @@ function advance(world: World, deadline: number): boolean {
   const field = resource(world, Liquids);
   const edits = resource(world, Ground).log.revision;
   const { seconds, elapsed } = world.frame;
-  const stale = [...collect(world)].flatMap(([tile, distance]) => {
+  const inView = collect(world);
+  if (!hasTime) return false;
+  const stale = [...inView].flatMap(([tile, distance]) => {
     const progress = meshing.tiles.get(tile)!;
     const isResting = elapsed - progress.checkedAt < (distance - RESTLESS_DISTANCE) / RESTING_METRES;
     if (progress.job || (isResting && deadline < Infinity && seconds > 0)) return [];
@@ -155,10 +158,11 @@ function advance(world: World, deadline: number): boolean {
   });
   let inFlight = jobsOf(world).length;
   for (const { tile, progress, stamp } of stale.sort((a, b) => a.rank - b.rank)) {
-    if (inFlight >= MAX_IN_FLIGHT || performance.now() >= deadline) break;
+    if (inFlight >= MAX_IN_FLIGHT) break;
     Object.assign(progress, { stamp, framesWaited: 0, checkedAt: elapsed });
     order(world, tile, progress);
     if (progress.job) inFlight++;
+    if (performance.now() >= deadline) break;
   }
   return stale.length + inFlight === 0;
 }
