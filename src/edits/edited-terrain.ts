@@ -101,9 +101,11 @@ export class EditedTerrain {
     return (this.frontSamples[slot >> 1] = samples);
   }
 
+  /** Unless a checkpoint is further on: what is lent may lack every edit. */
   private borrow(grid: Grid): Block | undefined {
     const lent = this.lender?.(grid.origin);
-    return lent && cropBlock(lent, grid);
+    if (!lent || lent.edits < (this.checkpoints.latest(grid)?.edits ?? 0)) return undefined;
+    return cropBlock(lent, grid);
   }
 
   private refresh(slot: number, grid: Grid, cached: Block | undefined): Block {

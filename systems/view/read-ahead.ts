@@ -15,12 +15,13 @@ import { pingReach } from '../actions/sonar.js';
 /** Metres travelled between lists, and read beyond a ping's reach. */
 const LIST_SPACING = 6;
 const LEAD = 12;
+const NOWHERE: Vec3 = [Infinity, 0, 0];
 
 const Reading = defineResource({
   name: 'reading',
   saved: false,
   create: () => ({
-    listedAt: [Infinity, 0, 0] as Vec3,
+    listedAt: NOWHERE,
     /** Chunks still to read, nearest last. */
     wanted: [] as Vec3[],
     isBusy: false,
@@ -62,12 +63,18 @@ async function readWanted(world: World): Promise<void> {
   reading.isBusy = false;
 }
 
+function forgetAll(world: World): void {
+  Object.assign(resource(world, Reading), { listedAt: NOWHERE, wanted: [] });
+  resource(world, SamplesAhead).clear();
+}
+
 /** Has the workers sample the rock that a ping would reach beyond full detail, which spares the tick doing so. */
 export const readAhead = defineSystem({
   name: 'readAhead',
   run(world) {
     const hasHelp = !resource(world, Workers).blocks && resource(world, BaseTerrain).isPortable;
-    if (!hasHelp || resource(world, Streaming).chunks.size === 0) return;
+    if (!hasHelp) return;
+    if (resource(world, Streaming).chunks.size === 0) return forgetAll(world);
     const reading = resource(world, Reading);
     const position = positionOf(world);
     if (distance(position, reading.listedAt) < LIST_SPACING) return;
