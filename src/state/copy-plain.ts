@@ -1,4 +1,4 @@
-// The gate to the hash and to files: a save gives back its copies exactly. An object's fields are its `Object.keys`.
+// The gate to the hash and to files: a save gives back its copies exactly.
 import * as z from 'zod/mini';
 import { InputError } from '../validation/parse.js';
 import { MAX_DEPTH, TYPED_ARRAYS } from './plain-data.js';
@@ -80,8 +80,10 @@ export class PlainCopier {
 
   private copyFields(fields: object): object {
     const copy: Record<string, unknown> = {};
-    for (const key of Object.keys(fields)) {
+    for (const key of this.purpose === 'command' ? Object.keys(fields) : Reflect.ownKeys(fields)) {
+      if (typeof key === 'symbol') this.refuse(`the key ${String(key)}`, 'a string');
       const field = Object.getOwnPropertyDescriptor(fields, key)!;
+      if (!field.enumerable) this.refuse(`the non-enumerable field "${key}"`, 'an ordinary field');
       if (!('value' in field)) this.refuse(`the getter "${key}"`, 'an ordinary field');
       const value = this.copyPart(key, field.value);
       if (key === '__proto__') Object.defineProperty(copy, key, { ...field, value });

@@ -73,6 +73,8 @@ test.each([
   ['a bigint at a.cod', new Map([['cod', 1n]])],
   ['an object inside itself at a.next[0]', ring],
   ['the getter "b" at a', Object.defineProperty({}, 'b', { get: () => 1, enumerable: true })],
+  ['the key Symbol(b) at a', { [Symbol('b')]: 1 }],
+  ['the non-enumerable field "b" at a', Object.defineProperty({}, 'b', { value: 1 })],
   ['an array with the field "-1" at a', Object.assign([5], { [-1]: 4 })],
   ['a typed array that overlaps another at a[2]', [bytes.subarray(4), bytes.subarray(0, 4), bytes.subarray(3, 5)]],
   ['an object with no prototype at a', Object.create(null)],
