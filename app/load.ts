@@ -26,6 +26,22 @@ function reading<Result>(kind: FileKind, read: () => Result): Result {
   }
 }
 
+/** Files whose plugins have been asked for, so that opening one next need not unpack it again. */
+const peeked = { save: new WeakMap<FileBytes, unknown>(), recording: new WeakMap<FileBytes, unknown>() };
+
+/** Content is given out only once, since a world takes it for its own. */
+function takeContent(kind: FileKind, file: FileBytes): unknown {
+  const content = peeked[kind].get(file) ?? unpackFile(kind, file);
+  peeked[kind].delete(file);
+  return content;
+}
+
+function peekAtContent(kind: FileKind, file: FileBytes): unknown {
+  const content = takeContent(kind, file);
+  peeked[kind].set(file, content);
+  return content;
+}
+
 function openContent(kind: FileKind, content: unknown, given: LoadOptions): Simulation {
   parse('options', loadOptionsSchema, given);
   const { plugins, state, probes } = parse(kind, saveSchema, content);
@@ -44,11 +60,12 @@ function openContent(kind: FileKind, content: unknown, given: LoadOptions): Simu
 
 /** Opens a save. Going on from it gives the same hashes as never having stopped. */
 export function loadSimulation(file: FileBytes, options: LoadOptions = {}): Promise<Simulation> {
-  return new Promise((resolve) => resolve(openContent('save', unpackFile('save', file), options)));
+  return new Promise((resolve) => resolve(openContent('save', takeContent('save', file), options)));
 }
 
 /** The names of the plugins that a save was made with. */
-export const pluginsOfSave = (file: FileBytes): string[] => parse('save', saveSchema, unpackFile('save', file)).plugins;
+export const pluginsOfSave = (file: FileBytes): string[] =>
+  parse('save', saveSchema, peekAtContent('save', file)).plugins;
 
 export interface Replay {
   /** At the start of the recording. Its ticks take the recorded commands and no others, and stop at the end. */
@@ -56,15 +73,15 @@ export interface Replay {
   readonly playback: Pick<Playback, 'startTick' | 'endTick' | 'isFinished' | 'divergedAt'>;
 }
 
-const readRecording = (file: FileBytes) => parse('recording', recordingSchema, unpackFile('recording', file));
+const asRecording = (content: unknown) => parse('recording', recordingSchema, content);
 
 /** The names of the plugins that a recording was made with. */
 export const pluginsOfRecording = (file: FileBytes): string[] =>
-  parse('recording', saveSchema, readRecording(file).start).plugins;
+  parse('recording', saveSchema, asRecording(peekAtContent('recording', file)).start).plugins;
 
 /** Opens a recording to step through or watch. */
 export function openReplay(file: FileBytes, options: LoadOptions = {}): Replay {
-  const recording = readRecording(file);
+  const recording = asRecording(takeContent('recording', file));
   const sim = openContent('recording', recording.start, options);
   const playback = reading('recording', () => new Playback(sim.world, recording));
   registryOf(sim.world).timeline = playback;

@@ -1,8 +1,14 @@
 import { createSimulation } from 'hadal';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { withGamePlugins } from '../../app/game/game-views.js';
+import { openWorld } from '../../app/game/open-world.js';
 import { withView } from '../../app/game/view-plugin.js';
 import { loadExample, withExample } from '../../app/page/examples.js';
 import { examples } from '../../examples/index.js';
+import { unpackFile } from '../../src/state/file.js';
+import { owned, simulate } from '../support/worlds.js';
+
+vi.mock('../../src/state/file.js', { spy: true });
 
 test.for(examples)('a save and a recording find $name again', async ({ name }) => {
   const options = withExample({ example: name }, await loadExample({ example: name }));
@@ -17,4 +23,15 @@ test('a plain or damaged save needs no example, and a misspelt name is refused',
   expect(await loadExample({ save: await createSimulation().save() })).toBeUndefined();
   expect(await loadExample({ save: new Uint8Array(9) })).toBeUndefined();
   await expect(loadExample({ example: 'torpedos' })).rejects.toThrow('torpedoes');
+});
+
+test.for(['save', 'recording'] as const)('a %s is unpacked once for each world opened from it', async (kind) => {
+  const file = { [kind]: await simulate()[kind]() };
+  vi.mocked(unpackFile).mockClear();
+  await loadExample(file);
+  withGamePlugins([], file.recording);
+  for (const times of [1, 2]) {
+    owned((await openWorld(file)).sim);
+    expect(unpackFile).toHaveBeenCalledTimes(times);
+  }
 });
