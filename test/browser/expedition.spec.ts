@@ -37,6 +37,14 @@ test('a first visit teaches, gives up a find to the drill, and has Sandbox one c
   await play(page, 0.25);
   const logbook = page.getByRole('dialog', { name: 'Logbook' });
   await expect(logbook).toContainText('Bronze bell');
+  // Space is still down, so this is a repeat of it.
+  const repeat = await page.evaluateHandle(() => {
+    const seen: KeyboardEvent[] = [];
+    addEventListener('keydown', (event) => seen.push(event), { capture: true });
+    return seen;
+  });
+  await page.keyboard.down('Space');
+  expect(await repeat.evaluate((seen) => seen.map((event) => event.defaultPrevented))).toEqual([true]);
   await page.keyboard.press('Escape');
   await expect(logbook).toBeHidden();
 });

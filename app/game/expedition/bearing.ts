@@ -8,6 +8,7 @@ import type { MapSymbolSource, Panel } from '../../../systems/view/plugin.js';
 import { shownPose } from '../../../systems/view/pose.js';
 import { Stage } from '../../../systems/view/stage.js';
 import { element, setAttribute, setText } from '../ui/element.js';
+import { turnsToward } from './aim.js';
 import { setShown } from './parts.js';
 import { NEAR } from './prompts.js';
 import { metres, WHERE } from './wording.js';
@@ -19,6 +20,8 @@ const CHEVRONS = 'M5 6l7 6 7-6M5 12l7 6 7-6';
 const EDGE = { x: 0.86, y: 0.5 };
 /** Metres from the submarine at which the maps show a faint echo's direction. */
 const FAINT_DISTANCE = 56;
+/** Metres ahead. Any nearer, and the ring would lie on the hull. */
+const LEAST_AIM = 12;
 
 /** Where a point appears, from -1 to 1 rightward and upward; or, if it is out of sight, the edge to turn toward. */
 function project(world: World, point: ReadonlyVec3) {
@@ -35,22 +38,37 @@ function project(world: World, point: ReadonlyVec3) {
   return isOutside ? { x: x / excess, y: y / excess, isOutside } : { x, y, isOutside };
 }
 
-/** Marks the next find in the picture. The guide says the same in words. */
+/** As `project`, but a find astern is at the side however high or low it lies, since the nose cannot tip over. */
+function placeOfFind(world: World, position: ReadonlyVec3) {
+  const place = project(world, position);
+  const { right } = turnsToward(world, position);
+  return place.isOutside && Math.abs(right) > Math.PI / 2 ? { ...place, x: Math.sign(right) * EDGE.x, y: 0 } : place;
+}
+
+function moveTo(node: HTMLElement, { x, y }: { x: number; y: number }): void {
+  node.style.transform = `translate(${(50 * x).toFixed(2)}cqw, ${(-50 * y).toFixed(2)}cqh)`;
+}
+
+/** Marks the next find in the picture, and where the nose points at that range. The guide says the same in words. */
 export const bearingPanel: Panel = {
   name: 'bearing',
   create({ world }) {
     const [sign, label] = [element('div', 'quest-sign'), element('div', 'quest-range')];
     const marker = Object.assign(element('div', 'quest-marker', sign, label), { ariaHidden: 'true' });
+    const ring = element('div', 'quest-aim');
     const node = element('div', 'quest');
     function show(): void {
       // Over the guide, which would hide it in a low window, and under the map and the menus.
-      if (!marker.isConnected) node.closest('.hadal-game')?.querySelector('.hadal-top')?.after(marker);
+      if (!marker.isConnected) node.closest('.hadal-game')?.querySelector('.hadal-top')?.after(ring, marker);
       const find = nextFind(world);
       setShown(marker, find !== undefined);
+      setShown(ring, find !== undefined);
       if (!find) return;
-      const { x, y, isOutside } = project(world, find.position);
+      const { position, forward } = shownPose(world);
+      moveTo(ring, project(world, along(position, forward, Math.max(find.range, LEAST_AIM))));
+      const { x, y, isOutside } = placeOfFind(world, find.position);
       const isLocated = find.echo === ECHO.located || find.range < NEAR;
-      marker.style.transform = `translate(${(50 * x).toFixed(2)}cqw, ${(-50 * y).toFixed(2)}cqh)`;
+      moveTo(marker, { x, y });
       sign.style.rotate = `${isOutside ? Math.atan2(x, y) - Math.PI / 4 : Math.PI / 4}rad`;
       setAttribute(sign, 'data-look', isOutside ? 'arrow' : isLocated ? 'located' : 'faint');
       setText(label, isLocated ? metres(find.range) : 'Faint echo');

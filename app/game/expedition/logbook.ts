@@ -74,6 +74,7 @@ function createLogbook(world: World) {
   const head = element('div', 'quest-head', element('h2', '', 'Logbook'), actionButton('Close', close));
   const node = Object.assign(element('div', 'quest-logbook', head, body), { role: 'dialog', ariaLabel: 'Logbook' });
   node.hidden = true;
+  let hasFreshKey = false;
 
   function close(): void {
     focusGame(node);
@@ -82,11 +83,16 @@ function createLogbook(world: World) {
   function open(): void {
     body.replaceChildren(...pages(world, close));
     node.hidden = false;
+    body.scrollTop = 0;
+    hasFreshKey = false;
     document.exitPointerLock?.();
     body.focus({ preventScroll: true });
   }
   // Here the arrows and Space scroll, and Escape closes only this.
   node.addEventListener('keydown', (event) => {
+    // The last find opens this with the drill's key still down, which would scroll the ending out of sight.
+    hasFreshKey ||= !event.repeat;
+    if (!hasFreshKey) event.preventDefault();
     if (/^(Escape|Arrow|Space)/.test(event.code)) event.stopPropagation();
     if (event.code === 'Escape') close();
   });

@@ -11,6 +11,8 @@ export const expeditionStyles = /* css */ `
 }
 [data-quest=teaching] .hadal-quest-prompt { font-size: 16px; }
 :is([data-quest=teaching], [data-quest=telling]) .hadal-help { display: none; }
+/* With one tool on it, the toolbar would only push the lessons down over the marker. */
+[data-quest=teaching] .hadal-toolbar:not(:has(.hadal-tool[aria-pressed=false]:not([hidden]))) { display: none; }
 .hadal-quest-choices { display: flex; flex-wrap: wrap; gap: 4px 8px; align-items: center; justify-content: center; margin-top: 6px; }
 .hadal-quest-button {
   min-height: 28px; padding: 2px 10px; border: 1px solid rgb(169 214 234 / 45%); border-radius: 7px; background: none;
@@ -30,6 +32,10 @@ export const expeditionStyles = /* css */ `
 .hadal-quest-status { display: flex; gap: 10px; align-items: center; order: -2; padding: 5px 5px 5px 12px; }
 
 .hadal-quest-marker { position: absolute; top: 50%; left: 50%; width: 0; height: 0; color: #ffd45a; pointer-events: none; }
+.hadal-quest-aim {
+  position: absolute; top: 50%; left: 50%; width: 8px; height: 8px; margin: -6px; border: 2px solid rgb(255 255 255 / 80%);
+  border-radius: 50%; box-shadow: 0 0 2px #000; pointer-events: none;
+}
 .hadal-quest-sign {
   position: absolute; inset: -9px; border: 3px solid; border-radius: 2px; filter: drop-shadow(0 0 2px #000);
 }

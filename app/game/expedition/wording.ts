@@ -10,11 +10,11 @@ export const WHERE: Record<FindKind, string> = {
 
 /** By what is around the find now, which the player may have changed. */
 export const ADVICE: Record<string, string> = {
-  rock: 'It is behind rock. Drill your way to it.',
-  brine: 'It lies under brine. Drill through the bowl, lower than the find, and let the brine drain.',
-  air: 'It hangs in trapped air. Drill through the roof above it, and the sea will flood in.',
-  lava: 'Lava covers it. Wait for that to set, then drill.',
-  open: 'It is free. Come alongside to take it.',
+  rock: 'The find is behind rock. Drill your way to it.',
+  brine: 'The find lies under brine. Drill through the bowl, lower than the find, and let the brine drain.',
+  air: 'The find hangs in trapped air. Get above its roof and drill down through it, to let the air out.',
+  lava: 'Lava covers the find. Wait for that to set, then drill.',
+  open: 'The find is free. Come alongside to take it.',
 };
 
 export const ENDING =
