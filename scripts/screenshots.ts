@@ -22,14 +22,20 @@ interface Shot {
 }
 
 const SHOTS: Record<string, Shot> = {
-  reef: { at: [0, -28, 0], yaw: 0.1, pitch: 0.12 },
-  surface: { at: [-14, -17, -24], yaw: 1.2, pitch: 0.75 },
-  'kelp-forest': { at: [7, -84, -222], yaw: 2.3, pitch: 0.05 },
-  caves: { at: [-11, -171, -291], yaw: 0.6, pitch: 0.2 },
-  'brine-basin': { at: [-14, -237, -442], yaw: 2.5, pitch: -0.08 },
+  reef: { at: [2, -25, -3], yaw: 0.12, pitch: 0.02 },
+  dive: { at: [6, -19, -4], yaw: -0.1, pitch: -0.28, turn: -1 },
+  surface: { at: [-14, -20, -18], yaw: 1, pitch: 0.6 },
+  'lava-vent': { at: [-13, -27, -93], yaw: 0.05, pitch: -0.4, turn: -1, seconds: 10 },
+  'air-dome': { at: [41, -37, -55], yaw: 0.6, pitch: 0.6 },
+  'kelp-forest': { at: [7, -84, -222], yaw: 1.6, pitch: 0.3 },
+  caves: { at: [-10, -168, -293], yaw: 0.6, pitch: 0.4 },
+  'brine-basin': { at: [-14, -237, -442], yaw: 2.5, pitch: -0.2 },
   'trench-mouth': { at: [0, -284, -522], yaw: 1.5, pitch: -0.1 },
-  trench: { at: [2, -1077, -524], yaw: -1.45, pitch: -0.05, seconds: 12 },
+  trench: { at: [-8, -1072, -524], yaw: -1.4, pitch: -0.25, turn: -1, seconds: 12 },
 };
+
+/** A software renderer does not antialias, so pictures are drawn this much wider and then shrunk. */
+const OVERSAMPLING = 1.6;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -46,7 +52,7 @@ if (unknown) throw new Error(`screenshots: a name is "${unknown}"; expected one 
 const size = { width: Number(values.width), height: Math.round((Number(values.width) * 9) / 16) };
 
 /** Runs in the page. Only the last frame is drawn, since a software renderer takes a good part of a second over one. */
-async function pose({ at, yaw, pitch, seconds = 4, turn = 1 }: Shot): Promise<string> {
+async function pose({ at, yaw, pitch, seconds = 4, turn = 1 }: Shot, { width, height }: typeof size): Promise<string> {
   const { sim, scene } = hadal;
   const render = scene.render.bind(scene);
   scene.render = () => undefined;
@@ -69,7 +75,10 @@ async function pose({ at, yaw, pitch, seconds = 4, turn = 1 }: Shot): Promise<st
   await scene.whenReadyAsync();
   scene.render = render;
   sim.frame(0);
-  return scene.getEngine().getRenderingCanvas()!.toDataURL('image/jpeg', 0.86);
+  const shrunk = Object.assign(document.createElement('canvas'), { width, height });
+  const pen = Object.assign(shrunk.getContext('2d')!, { imageSmoothingQuality: 'high' });
+  pen.drawImage(scene.getEngine().getRenderingCanvas()!, 0, 0, width, height);
+  return shrunk.toDataURL('image/jpeg', 0.82);
 }
 
 async function photograph(page: Page, address: string): Promise<string[]> {
@@ -82,11 +91,16 @@ async function photograph(page: Page, address: string): Promise<string[]> {
   });
   if (await failure.count()) throw new Error(`screenshots: the game did not start: ${await failure.textContent()}`);
   await page.evaluate('hadal.pause()');
-  await page.setViewportSize(size);
+  await page.setViewportSize({
+    width: Math.round(OVERSAMPLING * size.width),
+    height: Math.round(OVERSAMPLING * size.height),
+  });
   const pictures = [];
   for (const name of names) {
     // As text, because tsx wraps named functions in a helper that the page lacks.
-    const picture = await page.evaluate<string>(`((__name) => (${pose})(${JSON.stringify(SHOTS[name])}))((f) => f)`);
+    const picture = await page.evaluate<string>(
+      `((__name) => (${pose})(...${JSON.stringify([SHOTS[name], size])}))((f) => f)`,
+    );
     writeFileSync(join(values.out, `${name}.jpg`), Buffer.from(picture.split(',')[1], 'base64'));
     pictures.push(picture);
   }

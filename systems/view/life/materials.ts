@@ -33,11 +33,11 @@ void main() {
   vec3 up = normalize(pose.xyz);
   vec3 side = normalize(cross(up, vec3(cos(turn), 0.0, sin(turn))));
   mat3 axes = mat3(side, up, cross(side, up));
-  // What is supple parts and furls, to keep a lane open from the eye to just beyond the hull.
+  // What is tall and supple parts and furls, to keep a lane open from the eye to just beyond the hull.
   float give = min(1.0, habit.x * 12.0) * min(1.0, max(position.y, 0.0) * size * 0.4);
   vec3 stem = root + up * position.y * size;
   vec3 offLane = stem - hullPosition * clamp(dot(stem, hullPosition) / (dot(hullPosition, hullPosition) + 0.1), 0.0, 1.2);
-  float parting = give * fadeOut(2.0, 9.0, length(offLane));
+  float parting = give * min(1.0, size * size / 200.0) * fadeOut(2.0, 9.0, length(offLane));
   vec3 model = position * vec3(1.0 - 0.5 * parting, 1.0, 1.0 - 0.5 * parting);
   point = root + axes * model * size;
   point.xz += parting * 4.5 * offLane.xz * inversesqrt(dot(offLane.xz, offLane.xz) + 0.5);

@@ -30,13 +30,13 @@ function kelp(shape: Shape, chance: Chance): void {
   const leaves = 32;
   for (let n = 0; n < leaves; n++) {
     const [angle, y] = [n * GOLDEN_ANGLE, 0.04 + (0.96 * n) / leaves];
-    const [reach, shade] = [0.055 + 0.03 * chance() + 0.025 * y, 0.3 + 0.65 * y + 0.2 * chance()];
+    const [reach, shade] = [0.055 + 0.03 * chance() + 0.025 * y, 0.1 + 0.95 * y * y + 0.2 * chance()];
     const wave = 6.3 * chance();
     // A ribbon that rises from its float, and then trails.
     const rib = (width: number, step: number): Rib => {
       const out = step / (RIBBON.length - 1);
       const rise = reach * (1.5 * out - 0.8 * out * out + 0.06 * out * Math.sin(wave + 9 * out));
-      return [around(angle + 0.3 * out, reach * out, y + rise), width, grey(shade * (0.6 + 0.6 * out), 0.16 * out * y)];
+      return [around(angle + 0.3 * out, reach * out, y + rise), width, grey(shade * (0.6 + 0.6 * out), 0.55 * out * y)];
     };
     shape.blade(normalize(around(angle + Math.PI / 2, 0.6, 1)), RIBBON.map(rib));
   }
@@ -147,7 +147,7 @@ function lantern(shape: Shape, chance: Chance): void {
     const bulb = (turn: number): Rib => [
       around(angle, out, height - 0.05 * Math.cos(turn)),
       0.045 * Math.sin(turn),
-      grey(0.8 + 0.25 * turn, 2 + 2 * turn),
+      grey(0.7 + 0.15 * turn, 0.8 + 0.5 * turn * turn),
     ];
     shape.tube(6, [0.1, 1.1, 2.1, 3.1].map(bulb));
   }

@@ -80,12 +80,13 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   float threads = fadeOut(0.0, 0.035, abs(image.r - 0.44));
   float glint = pow(max(dot(bounce, normalize(lampPosition - point)), 0.0), 24.0) + 0.3 * threads * lampAt(point - lampPosition);
   vec3 sheen = tint * mix(vec3(0.08, 0.55, 1.1), vec3(0.6, 1.0, 1.2), bands * bands);
-  vec3 silver = sheen * (0.1 + 5.0 * bands * bands * (0.4 + glance)) + tint * (2.5 * threads + 0.6 * image.g * image.g);
+  vec3 silver = sheen * (0.1 + 3.2 * bands * bands * (0.4 + glance)) + tint * (1.6 * threads + 0.6 * image.g * image.g);
   // The meniscus at the shore, and the skin of a bubble, catch the light.
-  silver += tint * (motion * 2.0 * glance * glance + 2.2 * fadeOut(0.0, 0.35, depth + 0.8 * (0.5 - image.r)));
+  silver += tint * motion * 2.0 * glance * glance + sheen * 1.5 * fadeOut(0.0, 0.35, depth + 0.8 * (0.5 - image.r));
   if (!gl_FrontFacing) silver = waterLevel * waterLevel * (0.5 + bands) + sheen * (0.3 * bands + threads) * glance * glance;
   gl_FragColor = seenThroughWater(silver * (0.7 + 0.3 * daylightAt(point)) + lampColour * glint + glowAt(point, normal) * 0.3, point);
-  float opacity = mix(gl_FrontFacing ? 0.94 : 0.75, gl_FrontFacing ? 0.25 + glance + glint : 0.0, motion);
+  // What is left in a crevice is a film, and would otherwise read as a solid shard.
+  float opacity = mix(gl_FrontFacing ? mix(0.2 + 0.5 * threads, 0.94, smoothstep(0.0, 0.8, depth)) : 0.75, gl_FrontFacing ? 0.04 + 0.8 * glance * glance + 0.5 * glint : 0.0, motion);
   ${FADE}`,
 
   murky: /* glsl */ `
@@ -114,7 +115,7 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   vec4 plates = mix(texture2D(patterns, (place + broad.r * 2.0) / 16.0 + cycle * vec2(-4.0, 5.0)), flowing(wrapped, normal, 16.0, vec2(-4.0, 5.0)), motion);
   float fresh = 1.0 - chill * (1.0 - motion);
   // The sea chills a standing rim first. Its ragged crust hides the corners of the cells.
-  float rim = (1.0 - motion) * max(fadeOut(0.35, 0.95, normal.y + plates.r - 0.5), fadeOut(0.0, 0.25, depth + 0.6 * (0.5 - plates.r)));
+  float rim = (1.0 - motion) * max(fadeOut(0.35, 0.95, normal.y + plates.r - 0.5), fadeOut(0.0, 0.45, depth + 1.2 * (0.5 - plates.r)));
   float heat = plates.g * (0.45 + 0.5 * fresh) + (broad.r + plates.r - 1.0) * 0.6 + 0.4 * fresh * fresh - 0.08 + 0.25 * motion - 0.5 * rim;
   float melt = smoothstep(0.15, 0.9, heat);
   vec3 crust = vec3(0.035, 0.028, 0.03) * (0.4 + plates.r) * lightAt(point, normalize(normal - vec3(plates.b - 0.5, 0.0, plates.a - 0.5)));

@@ -132,9 +132,11 @@ vec3 lightAt(vec3 point, vec3 normal) {
     + vec3(0.05, 0.2, 0.34) * (0.6 * daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
 }
 
-/** Adds the beam, and a grain that hides the bands of an 8-bit gradient. */
+/** Gives back some contrast, and adds the beams and a grain that hides the bands of an 8-bit gradient. */
 vec4 finish(vec3 colour, vec3 ray, float range) {
   float grain = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;
+  colour = min(colour, 1.0);
+  colour += 0.3 * colour * (1.0 - colour) * (2.0 * colour - 0.85);
   return vec4(immersed(colour, ray, range) + (1.0 - colour) * beamGlow(ray, range) * step(0.0, seaSurface.x) + grain / 255.0, 1.0);
 }
 

@@ -27,7 +27,8 @@ varying vec3 albedo;
 
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
-  albedo = stone;
+  // Broken rock is duller than its face.
+  albedo = mix(stone, vec3(dot(stone, vec3(0.3))), 0.55);
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
@@ -37,7 +38,7 @@ varying vec3 albedo;
 
 void main() {
   vec3 normal = normalize(cross(dFdx(point), dFdy(point)));
-  gl_FragColor = seenThroughWater(albedo * (lightAt(point, faceforward(normal, point, normal)) + 0.2), point);
+  gl_FragColor = seenThroughWater(albedo * (lightAt(point, faceforward(normal, point, normal)) + 0.12), point);
 }`;
 
 /** A pool of rock chips that tumble, sink and crumble. They are decoration, and no part of the simulation. */
@@ -62,7 +63,7 @@ export function createDebris(scene: Scene, water: Water) {
 
     /** `push` is the metres that the chip is thrown before the water stops it. */
     throwChip(from: ReadonlyVec3, push: ReadonlyVec3, colour: string, bornAt: number): void {
-      const size = 0.07 + 0.18 * Math.random() ** 2;
+      const size = 0.04 + 0.1 * Math.random() ** 3;
       const corners = CORNERS.map((part) => part * size * (0.4 + Math.random()));
       pool[next] = { from, push, corners, spin: 10 * (Math.random() - 0.5), bornAt };
       const stone = linearColour(colour);
