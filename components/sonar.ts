@@ -13,7 +13,7 @@ export const FogOfWar = defineResource({
 /** Metres. */
 export const MAX_SONAR_RANGE = 160;
 
-export interface PingState {
+interface PingState {
   readonly origin: Vec3;
   readonly range: number;
   /** Steps that its rays have taken, and which of them have stopped. */

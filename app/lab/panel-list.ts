@@ -1,4 +1,4 @@
-export interface Panel {
+interface Panel {
   /** The URL's hash. */
   name: string;
   title: string;

@@ -7,7 +7,7 @@ import type { ReadonlyVec3 } from '../../src/math/vector.js';
 import { createEngine } from '../game/engine.js';
 import { element } from '../game/ui/element.js';
 
-export interface Viewport {
+interface Viewport {
   canvas: HTMLCanvasElement;
   /** Right-handed, and without a camera or lights until they are added. */
   scene: Scene;

@@ -26,7 +26,7 @@ export interface LogPosition {
 }
 
 /** Where a stroke begins in the log, and all that it touches. */
-export interface StrokeExtent {
+interface StrokeExtent {
   readonly firstEdit: number;
   box: Box;
 }

@@ -4,7 +4,7 @@ import type { EditRequest } from '../edits/request.js';
 import { add, type ReadonlyVec3 } from '../math/vector.js';
 import type { FindPlan } from './finds.js';
 
-export interface Housing {
+interface Housing {
   readonly edits: EditRequest[];
   readonly pour?: { liquid: 'brine' | 'air'; at: ReadonlyVec3; volume: number };
 }

@@ -2,7 +2,7 @@ import { Document, VertexLayout, WebIO, type TypedArray } from '@gltf-transform/
 import type { Vec3 } from '../math/vector.js';
 import type { Mesh } from '../meshing/marching-cubes.js';
 
-export interface NamedMesh extends Mesh {
+interface NamedMesh extends Mesh {
   readonly name: string;
   /** Positions are in metres from here. */
   readonly origin?: Vec3;

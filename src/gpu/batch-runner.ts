@@ -23,7 +23,7 @@ const PASSES = [
 ] as const;
 type Pass = (typeof PASSES)[number];
 
-export interface Marched extends Mesh {
+interface Marched extends Mesh {
   readonly samples: Int16Array;
 }
 

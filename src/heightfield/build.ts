@@ -48,7 +48,7 @@ export async function shapeHeights(
   for (const share of finishHeightfield(field, description)) await onProgress(share);
 }
 
-export interface FileEntry {
+interface FileEntry {
   readonly name: string;
   readonly bytes: number;
   readonly pieces: readonly { readonly vertices: number; readonly indices: number }[];

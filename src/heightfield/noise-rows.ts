@@ -97,7 +97,7 @@ function rowAdder(
   };
 }
 
-export interface RowsJob {
+interface RowsJob {
   readonly description: Description;
   readonly firstRow: number;
   readonly rows: number;

@@ -1,6 +1,6 @@
 import { meshPieces, type Slab } from './pieces.js';
 
-export interface PiecesJob {
+interface PiecesJob {
   readonly slab: Slab;
   readonly first: number;
   readonly count: number;

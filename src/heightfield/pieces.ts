@@ -9,7 +9,7 @@ const SQUARES_PER_PIECE = Math.floor(0xffff / 6);
 /** Makes a piece about square, which shares the most vertices and culls best. */
 const BAND_ROWS = 104;
 
-export interface GridShape {
+interface GridShape {
   readonly across: Span;
   readonly down: Span;
 }

@@ -16,7 +16,7 @@ export type PlantName = (typeof PLANT_NAMES)[number];
 export type Footing = 'floor' | 'wall' | 'roof';
 
 /** How one kind of plant grows in one zone. */
-export interface Growth {
+interface Growth {
   readonly plant: PlantName;
   readonly on: readonly Footing[];
   /** Of the sites that are left by the growths before it, in the thick of a patch. */

@@ -7,7 +7,7 @@ import { ACCELERATION, countOf, FISH_STRIDE, isSea, VELOCITY, type Habitat, type
 import { SpatialHash } from './spatial-hash.js';
 import { SPECIES } from './species.js';
 
-export interface Threat {
+interface Threat {
   readonly position: ReadonlyVec3;
   /** Metres within which fish flee. */
   readonly radius: number;

@@ -41,7 +41,7 @@ export const isAtRest = ({ fluid, above, below }: Layer): boolean =>
   !(below!.fluid.density < fluid.density) && !(above!.fluid.density > fluid.density);
 
 /** Counts changes to the liquid in a group of columns. */
-export interface Revised {
+interface Revised {
   revision: number;
 }
 

@@ -11,7 +11,7 @@ export const indexInTile = (x: number, z: number): number => (x & (TILE_SIDE - 1
 /** A packed layer: column, kind, the cell of its bottom, units from that cell's bottom, thickness, drift, chill. */
 export const PACKED_LENGTH = 7;
 
-export interface PackedLayer {
+interface PackedLayer {
   x: number;
   z: number;
   kind: number;

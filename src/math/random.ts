@@ -3,7 +3,7 @@ import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus'
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 
-export type Generator = ReturnType<typeof xoroshiro128plusFromState>;
+type Generator = ReturnType<typeof xoroshiro128plusFromState>;
 
 /** An independent stream for each seed and purpose. Hashing keeps neighbouring seeds from starting alike. */
 export function createGenerator(seed: number, purpose: string): Generator {

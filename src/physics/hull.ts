@@ -13,13 +13,13 @@ const MAX_PUSHES = 8;
 /** The marched window moves in jumps of this many metres, so that it is seldom rebuilt. */
 const WINDOW_JUMP = 2;
 
-export interface Contact {
+interface Contact {
   /** Unit length, from the rock toward the centre. */
   readonly normal: Vec3;
   readonly depth: number;
 }
 
-export interface Motion {
+interface Motion {
   position: Vec3;
   velocity: Vec3;
   /** The hardest knock on the way, with the speed that it took off. */

@@ -38,7 +38,7 @@ export const tapeSchema = z.object({
   tracks: z.array(z.object({ outline: z.custom<Outline>(), columns: z.array(z.array(z.unknown())) })),
 });
 
-export type Tape = z.output<typeof tapeSchema>;
+type Tape = z.output<typeof tapeSchema>;
 
 export class TapeWriter {
   private readonly tape: Tape = { delays: [], order: [], tracks: [] };

@@ -69,7 +69,7 @@ export function sliceSoundings(fog: Fog, window: FogWindow): Int32Array {
 }
 
 /** `count` bands of `metres` each, from the height `lowest` up. The first and last take in all that lies beyond. */
-export interface Bands {
+interface Bands {
   readonly lowest: number;
   readonly metres: number;
   readonly count: number;

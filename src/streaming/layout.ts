@@ -13,7 +13,7 @@ const SINGLE_LEVEL_VIEW = 4 / 3;
 /** Detail is given up this much further out than it is taken on, so that hovering on a border costs nothing. */
 const HYSTERESIS = 1.2;
 
-export interface View {
+interface View {
   readonly center: Vec3;
   readonly viewDistance: number;
   /** Metres to which detail is full. */

@@ -8,7 +8,7 @@ import { ChunkNode, nodeKey, ROOT_LEVEL, shownTouching } from './octree.js';
 /** Chunks are unloaded this many metres further out than they are loaded. */
 const UNLOAD_MARGIN = 24;
 
-export type Roots = Map<string, ChunkNode>;
+type Roots = Map<string, ChunkNode>;
 
 /** Fills a gap, divides a chunk, or merges some. No two swaps of a plan overlap. */
 export interface Swap {

@@ -11,7 +11,7 @@ export const placement = {
   heights: withDefault(z.tuple([coordinate, coordinate]), [0, 0]),
 };
 
-export type Placement = z.output<z.ZodMiniObject<typeof placement>>;
+type Placement = z.output<z.ZodMiniObject<typeof placement>>;
 
 /** Liquid that is there by nature. */
 export const featureSchema = z.strictObject({
@@ -22,8 +22,6 @@ export const featureSchema = z.strictObject({
   volume: withDefault(numberIn(1, 20_000), 1500),
   ...placement,
 });
-
-export type Feature = z.output<typeof featureSchema>;
 
 /** The whole-metre sites within `reach` of a point, in a fixed order. `salt` tells one feature's from another's. */
 export function sitesNear(

@@ -37,7 +37,7 @@ export class Batch {
   }
 }
 
-export interface Scratch {
+interface Scratch {
   readonly narrowed: Wanted;
   readonly values: Float64Array;
 }

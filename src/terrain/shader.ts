@@ -41,7 +41,7 @@ export interface ShaderOctave {
 }
 
 /** A sum of `count` octaves from `first`; ridged if it has `feedback`. */
-export interface ShaderNoise {
+interface ShaderNoise {
   readonly first: number;
   readonly count: number;
   readonly amplitude: number;

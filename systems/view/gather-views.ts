@@ -69,7 +69,7 @@ const viewSchema = z.strictObject({
   mapSymbols: z.optional(listOf(callable)),
 });
 
-export interface GatheredViews {
+interface GatheredViews {
   tools: Tool[];
   keys: Binding[];
   panels: Panel[];

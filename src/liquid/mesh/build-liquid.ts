@@ -31,7 +31,7 @@ export interface Glow {
   readonly area: number;
 }
 
-export interface LiquidOrder {
+interface LiquidOrder {
   /** The tile's lowest x and z, in metres. */
   readonly corner: readonly [x: number, z: number];
   readonly survey: Survey;

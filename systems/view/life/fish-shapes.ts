@@ -3,7 +3,7 @@ import type { SpeciesName } from '../../../src/life/species.js';
 import type { Vec3 } from '../../../src/math/vector.js';
 import { coatOf, Shape, type Coat, type Rib } from './shape.js';
 
-export interface FishLook {
+interface FishLook {
   /** Metres. */
   readonly length: number;
   /** Half its height, in lengths. */
