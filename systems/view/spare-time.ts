@@ -4,6 +4,8 @@ import { finish } from '../../src/state/steps.js';
 
 /** Of the time between frames: once this much has gone since the frame began, there is none to spare. */
 const BUSY_SHARE = 0.1;
+/** Where input and ticks are always slow, chores may add as much again. What is usual moves this share a frame. */
+const ADAPTING = 0.02;
 /** Milliseconds. A slow machine gets an allowance to match, but a pause between frames does not. */
 const SHORTEST_FRAME = 1000 / 60;
 const LONGEST_FRAME = 400;
@@ -18,7 +20,14 @@ export interface Chore {
 const Waiting = defineResource({
   name: 'choresWaiting',
   saved: false,
-  create: () => ({ frames: new Map<Chore, number>(), overrunFrame: -1 }),
+  create: () => ({
+    frames: new Map<Chore, number>(),
+    /** The `startedAt` of the latest frame with a chore, and whether one has been let past that frame's limit. */
+    latestFrame: -1,
+    hasOverrun: false,
+    /** Milliseconds from a frame's start to its first chore. */
+    usualStart: 0,
+  }),
 });
 
 /** The time between frames, in milliseconds, as allowances count it. */
@@ -31,9 +40,13 @@ export function deadlineFor(world: World, chore: Chore): number {
   const waited = waiting.frames.get(chore) ?? 0;
   const { startedAt } = world.frame;
   const now = performance.now();
-  let limit = startedAt + BUSY_SHARE * frameLength(world);
+  if (waiting.latestFrame !== startedAt) {
+    [waiting.latestFrame, waiting.hasOverrun] = [startedAt, false];
+    waiting.usualStart += ADAPTING * (Math.min(now - startedAt, frameLength(world)) - waiting.usualStart);
+  }
+  let limit = startedAt + Math.max(BUSY_SHARE * frameLength(world), 2 * waiting.usualStart);
   const isItsTurn = now >= limit && waited >= PATIENCE && Math.max(...waiting.frames.values()) === waited;
-  if (isItsTurn && waiting.overrunFrame !== startedAt) [limit, waiting.overrunFrame] = [Infinity, startedAt];
+  if (isItsTurn && !waiting.hasOverrun) [limit, waiting.hasOverrun] = [Infinity, true];
   waiting.frames.set(chore, now < limit ? 0 : waited + 1);
   return Math.min(limit, now + chore.share * frameLength(world));
 }

@@ -59,8 +59,12 @@ test.each([0.1, 30])('every chore gets turns while each tick takes %d ms', (mill
   }
 });
 
-test('a frame that is already late takes on one chore at most', () => {
-  expect(Math.max(...timesTaken(30, 60).map((frame) => frame.filter(Boolean).length))).toBe(1);
+test('a frame that is unusually late takes on one chore at most', () => {
+  expect(Math.max(...timesTaken(5, 30).map((frame) => frame.filter(Boolean).length))).toBe(1);
+});
+
+test('where every tick is slow, chores get their whole shares again', () => {
+  expect(timesTaken(5, 128).at(-1)).toEqual([0.75, 0.75, 0.75, 0.75]);
 });
 
 test('a chore goes on where it paused, and begins again after it throws or is done at once', () => {
