@@ -7,6 +7,8 @@ export const Effects = defineResource({
   create: () => ({
     /** Shafts of light, and the shadows of rock. Both cost much on every pixel, so the lowest qualities go without. */
     hasSunEffects: true,
+    /** Simpler shaders, for a software renderer: plainer rock and sky, a flat sea surface, no beams in the water. */
+    isLean: false,
     /** While it matches, caustics, waves, shafts and marine snow stand still. */
     reducedMotion:
       typeof matchMedia === 'undefined' ? { matches: false } : matchMedia('(prefers-reduced-motion: reduce)'),

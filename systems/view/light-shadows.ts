@@ -5,6 +5,7 @@ import { Effects } from './effects.js';
 import { daylightAtHeight } from './light-depths.js';
 import { shadowMiddleNear } from './materials/shadow-map.js';
 import { shownPose } from './pose.js';
+import { hasSpareTime, type Chore } from './spare-time.js';
 import { Stage } from './stage.js';
 
 /** Seconds between drawings of the map: the longest that a shadow lags behind digging. */
@@ -14,6 +15,8 @@ const LEAD = 24;
 const SLACK = 24;
 /** With a smaller share of daylight than this, no shadow would show. */
 const LEAST_DAYLIGHT = 0.05;
+
+const redrawing: Chore = { share: 0.04 };
 
 const Shadows = defineResource({
   name: 'shadows',
@@ -41,7 +44,8 @@ export const lightShadows = defineSystem({
     const { position, forward } = shownPose(world);
     const wanted = shadowMiddleNear(along(position, forward, LEAD));
     shadows.age += seconds || REDRAW_SECONDS;
-    if (!shadows.middle || shadows.age >= REDRAW_SECONDS || distance(wanted, shadows.middle) > SLACK) {
+    const isDue = !shadows.middle || shadows.age >= REDRAW_SECONDS || distance(wanted, shadows.middle) > SLACK;
+    if (isDue && hasSpareTime(world, redrawing)) {
       const chunks = scene.meshes.filter((mesh): mesh is Mesh => mesh.name === 'chunk' && mesh.isEnabled(false));
       if (water.shadowMap.draw(chunks, wanted)) Object.assign(shadows, { middle: wanted, age: 0 });
     }

@@ -57,7 +57,8 @@ export const lightWater = defineSystem({
     const pose = shownPose(world);
     const eye = camera.position.asArray();
 
-    const { hasSunEffects, reducedMotion } = resource(world, Effects);
+    const { hasSunEffects, isLean, reducedMotion } = resource(world, Effects);
+    water.setLean(isLean);
     const { visibility } = resource(world, Fog);
     const around = waterAtHeight(look, eye[1]);
     uniforms.haze.x = Math.min(around.haze / visibility, MOST_CLARITY);

@@ -5,10 +5,15 @@ import { defineResource, defineSystem, resource, type World } from '../../src/ec
 import type { LiquidMesh } from '../../src/liquid/mesh/build-liquid.js';
 import { distance, perAxis } from '../../src/math/vector.js';
 import { presences } from './materials/liquids.js';
+import { hasSpareTime, type Chore } from './spare-time.js';
 import { Stage } from './stage.js';
 
 /** Babylon's meshes for each handle in `LiquidMeshes`. */
-const Uploaded = defineResource({ name: 'uploadedLiquids', saved: false, create: () => new Map<number, Mesh[]>() });
+const Uploaded = defineResource({
+  name: 'uploadedLiquids',
+  saved: false,
+  create: () => new Map<number, { place: string; mesh: Mesh }[]>(),
+});
 
 /** Natural pools appear 112 m from the submarine, and fade in. Nearer than this, liquid is poured, and shows at once. */
 const FADING_DISTANCE = 64;
@@ -39,10 +44,8 @@ function fadeIn(world: World): void {
   const fading = [...arrivals].filter(([, presence]) => presence < 1);
   if (fading.length === 0) return;
   for (const [place, presence] of fading) arrivals.set(place, Math.min(1, presence + step));
-  for (const [handle, meshes] of resource(world, Uploaded)) {
-    const sources = resource(world, LiquidMeshes).get(handle)!;
-    meshes.forEach((mesh, n) => presences.set(mesh, arrivals.get(placeOf(sources[n]))!));
-  }
+  for (const shown of resource(world, Uploaded).values())
+    for (const { place, mesh } of shown) presences.set(mesh, arrivals.get(place)!);
 }
 
 function upload(world: World, { liquid, origin, positions, normals, traits, indices }: LiquidMesh): Mesh {
@@ -59,6 +62,25 @@ function upload(world: World, { liquid, origin, positions, normals, traits, indi
   return mesh;
 }
 
+/** All at once, so that a tile's new meshes come in the frame that its old ones go. */
+function replaceMeshes(world: World): void {
+  const wanted = resource(world, LiquidMeshes);
+  const uploaded = resource(world, Uploaded);
+  for (const [handle, meshes] of wanted) {
+    if (uploaded.has(handle)) continue;
+    const shown = meshes.map((source) => ({ place: placeOf(source), mesh: upload(world, source) }));
+    uploaded.set(handle, shown);
+  }
+  for (const [handle, shown] of uploaded) {
+    if (wanted.has(handle)) continue;
+    for (const { mesh } of shown) mesh.dispose();
+    uploaded.delete(handle);
+  }
+  noteArrivals(world);
+}
+
+const uploading: Chore = { share: 0.04 };
+
 /** Keeps the scene's liquid in step with the mesher's. */
 export const showLiquids = defineSystem({
   name: 'showLiquids',
@@ -67,20 +89,8 @@ export const showLiquids = defineSystem({
   run(world) {
     const wanted = resource(world, LiquidMeshes);
     const uploaded = resource(world, Uploaded);
-    let hasChanged = false;
-    for (const [handle, meshes] of wanted) {
-      if (uploaded.has(handle)) continue;
-      const shown = meshes.map((mesh) => upload(world, mesh));
-      uploaded.set(handle, shown);
-      hasChanged = true;
-    }
-    for (const [handle, meshes] of uploaded) {
-      if (wanted.has(handle)) continue;
-      for (const mesh of meshes) mesh.dispose();
-      uploaded.delete(handle);
-      hasChanged = true;
-    }
-    if (hasChanged) noteArrivals(world);
+    const isInStep = wanted.size === uploaded.size && [...wanted.keys()].every((handle) => uploaded.has(handle));
+    if (!isInStep && hasSpareTime(world, uploading)) replaceMeshes(world);
     fadeIn(world);
   },
 });

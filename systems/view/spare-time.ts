@@ -4,7 +4,9 @@ import { finish } from '../../src/state/steps.js';
 
 /** Of the time between frames: once this much has gone since the frame began, there is none to spare. */
 const BUSY_SHARE = 0.1;
-/** Where input and ticks are always slow, chores may add as much again. What is usual moves this share a frame. */
+/** Where input and ticks are always slow, the limit is this many times what they usually take. */
+const SLOW_ALLOWANCE = 1.6;
+/** The share by which each frame moves what is usual. */
 const ADAPTING = 0.02;
 /** Milliseconds. A slow machine gets an allowance to match, but a pause between frames does not. */
 const SHORTEST_FRAME = 1000 / 60;
@@ -34,8 +36,11 @@ const Waiting = defineResource({
 export const frameLength = ({ frame }: World): number =>
   Math.min(LONGEST_FRAME, Math.max(SHORTEST_FRAME, 1000 * frame.seconds));
 
-/** The `performance.now()` at which a chore should stop for this frame. It may be past already. */
-export function deadlineFor(world: World, chore: Chore): number {
+/**
+ * The `performance.now()` at which a chore should stop for this frame. It may be past already.
+ * `reserve` is the milliseconds that its last step may run over.
+ */
+export function deadlineFor(world: World, chore: Chore, reserve = 0): number {
   const waiting = resource(world, Waiting);
   const waited = waiting.frames.get(chore) ?? 0;
   const { startedAt } = world.frame;
@@ -44,11 +49,18 @@ export function deadlineFor(world: World, chore: Chore): number {
     [waiting.latestFrame, waiting.hasOverrun] = [startedAt, false];
     waiting.usualStart += ADAPTING * (Math.min(now - startedAt, frameLength(world)) - waiting.usualStart);
   }
-  let limit = startedAt + Math.max(BUSY_SHARE * frameLength(world), 2 * waiting.usualStart);
+  let limit = startedAt + Math.max(BUSY_SHARE * frameLength(world), SLOW_ALLOWANCE * waiting.usualStart) - reserve;
   const isItsTurn = now >= limit && waited >= PATIENCE && Math.max(...waiting.frames.values()) === waited;
   if (isItsTurn && !waiting.hasOverrun) [limit, waiting.hasOverrun] = [Infinity, true];
   waiting.frames.set(chore, now < limit ? 0 : waited + 1);
   return Math.min(limit, now + chore.share * frameLength(world));
+}
+
+/** For a chore done in one piece: whether half its share is left. A frame that takes no time shows everything. */
+export function hasSpareTime(world: World, chore: Chore): boolean {
+  if (world.frame.seconds === 0) return true;
+  const needed = (chore.share * frameLength(world)) / 2;
+  return performance.now() < deadlineFor(world, chore, needed);
 }
 
 /** A chore that pauses itself, a tenth of a millisecond or so apart. The world may change in any pause. */

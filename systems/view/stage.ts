@@ -8,6 +8,7 @@ import { Meshes } from '../../components/meshes.js';
 import { Ground } from '../../components/terrain.js';
 import { defineResource, provided, resource, setResource, type World } from '../../src/ecs/index.js';
 import { createChunkDisplay } from './chunk-display.js';
+import { Effects } from './effects.js';
 import { createLiquidMaterials } from './materials/liquids.js';
 import { createRock } from './materials/rock.js';
 import { createWater } from './materials/water.js';
@@ -29,7 +30,7 @@ function createStage(world: World, engine: AbstractEngine) {
   // With 24 bits of depth this tells apart 8 cm at 512 m and 1.3 m at 2,048 m, far less than a cell out there.
   camera.minZ = 0.2;
 
-  const water = createWater(scene, seaLevel !== undefined);
+  const water = createWater(scene, seaLevel !== undefined, resource(world, Effects).isLean);
   const backdrop = createBackdrop(scene, water);
   createMarineSnow(scene, water);
   const rock = createRock(water, look);

@@ -26,7 +26,8 @@ export interface QualitySettings {
 
 /** The level that a quality stands for. `auto` is at its start unless `adapted` says otherwise. */
 export function levelOf(settings: QualitySettings, adapted = startAdapting(settings.isSoftware).level): QualityLevel {
-  const level = LEVELS[settings.quality === 'auto' ? adapted : PRESET_LEVELS[settings.quality]];
+  const { quality, isSoftware } = settings;
+  const level = LEVELS[quality === 'auto' ? adapted : quality === 'low' && isSoftware ? 0 : PRESET_LEVELS[quality]];
   const { viewDistance = level.viewDistance, detailDistance = level.detailDistance } = settings;
   return { ...level, viewDistance, detailDistance };
 }
@@ -46,6 +47,7 @@ export function controlQuality(world: World, settings: QualitySettings, limitPix
     limitPixels(coming.megapixels);
     resource(world, ChunkFades).areOn = coming.fades;
     resource(world, Effects).hasSunEffects = coming.fades;
+    resource(world, Effects).isLean = settings.isSoftware && (quality === 'auto' || quality === 'low');
     if (settings.viewDistance === undefined) fog.comingDistance = coming.viewDistance;
   }
 

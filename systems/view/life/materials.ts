@@ -97,7 +97,7 @@ void main() {
   gl_FragColor = vec4(seenThroughWater((skin.rgb + 0.12 * body * body) * (0.6 + skin.a + 2.0 * body), point).rgb, body);
 }`;
 
-const POLYPS = '0.7 + 0.6 * texture2D(patterns, 0.45 * (onModel.xz + onModel.y * vec2(0.6, 0.9))).r';
+const POLYPS = 'IS_LEAN ? 1.0 : 0.7 + 0.6 * texture2D(patterns, 0.45 * (onModel.xz + onModel.y * vec2(0.6, 0.9))).r';
 const EYE = 'smoothstep(0.018, 0.028, distance(onModel.zy, vec2(0.37, 0.025)))';
 const BARS = '1.0 - 0.93 * smoothstep(0.5, 0.7, sin((0.43 - onModel.z) * habit.z * TURN))';
 

@@ -45,6 +45,7 @@ float beamFrom(float side, vec3 ray, float range) {
 
 /** Screen colour. Daylight all but hides it. */
 vec3 beamGlow(vec3 ray, float range) {
+  if (IS_LEAN) return vec3(0.0);
   float glow = (beamFrom(-1.0, ray, range) + beamFrom(1.0, ray, range)) * (0.01 + 0.2 * haze.y);
   return 1.0 - exp(-glow * lampColour * vec3(0.7, 1.15, 2.1));
 }

@@ -28,6 +28,7 @@ vec3 skyColour(vec3 ray) {
   const vec3 HAZE = vec3(0.78, 0.88, 0.94);
   if (ray.y < 0.0) return mix(HAZE, mix(waterLevel, vec3(0.3, 0.55, 0.75), 0.5), 1.0 - exp(14.0 * ray.y));
   vec3 colour = mix(vec3(0.24, 0.5, 0.88), HAZE, exp(-4.0 * ray.y));
+  if (IS_LEAN) return colour;
   float cloud = textureLod(patterns, ray.xz / (ray.y + 0.15) * 0.13 + cycle * vec2(2.0, 1.0), 0.0).r;
   colour = mix(colour, vec3(0.98), smoothstep(0.52, 0.75, cloud) * smoothstep(0.02, 0.25, ray.y));
   float sun = max(dot(ray, sunDirection), 0.0);
@@ -60,6 +61,13 @@ vec3 veiled(vec3 colour, vec3 ray, float range, float wet) {
   if (!HAS_SURFACE) return throughSea(colour, ray, range, wet);
   bool isAloft = seaSurface.x < 0.0;
   float crossing = ray.y * seaSurface.x > 0.0 ? seaSurface.x / ray.y : range;
+  if (IS_LEAN) {
+    // A flat sheet of one colour.
+    vec3 open = isAloft ? skyColour(ray) : waterColour(ray);
+    vec3 sheet = isAloft ? mix(colour, waterLevel, fogAt(range, 14.0 + wet * 3.0)) : mix(waterAbove, vec3(0.8, 0.9, 1.0), ray.y * ray.y * 0.6);
+    float seen = min(crossing, range);
+    return mix(crossing < range ? sheet : colour, open, fogAt(seen, isAloft ? seen * 0.25 : min(wet, seen)));
+  }
   if (crossing >= range) return isAloft ? throughSky(colour, ray, range) : throughSea(colour, ray, range, wet);
 
   vec2 place = wrappedEye.xz + ray.xz * crossing;
@@ -95,6 +103,7 @@ float glowFrom(vec4 glow, vec3 point, vec3 normal) {
 /** Linear light from melts. */
 vec3 glowAt(vec3 point, vec3 normal) {
   if (glowA.w == 0.0) return vec3(0.0);
+  if (IS_LEAN) return glowColour * 6.0 * glowFrom(glowA, point, normal);
   return glowColour * 6.0 * (glowFrom(glowA, point, normal) + glowFrom(glowB, point, normal)
     + glowFrom(glowC, point, normal) + glowFrom(glowD, point, normal));
 }
@@ -109,7 +118,7 @@ float haloFrom(vec4 glow, vec3 ray, float range) {
 
 /** Adds the water that melts light up, then the liquid around the eye. */
 vec3 immersed(vec3 colour, vec3 ray, float range) {
-  if (glowA.w > 0.0) {
+  if (!IS_LEAN && glowA.w > 0.0) {
     float halo = haloFrom(glowA, ray, range) + haloFrom(glowB, ray, range) + haloFrom(glowC, ray, range) + haloFrom(glowD, ray, range);
     colour = mix(colour, sqrt(glowColour), 0.36 * (1.0 - exp(-halo)));
   }

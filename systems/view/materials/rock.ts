@@ -18,6 +18,14 @@ function packDepths({ depths }: Look): number[] {
   return Array.from({ length: 4 * VECTORS_PER_DEPTH * MAX_DEPTHS }, (_, at) => packed[at] ?? 0);
 }
 
+// Written out for each set, since a loop over uniforms would double a software renderer's time for each vertex.
+const depthGlsl = (at: number) => /* glsl */ `
+  share = smoothstep(0.0, 1.0, (depths[${at}].x + sunk) * depths[${at}].y);
+  embers = mix(embers, depths[${at}].z, share);
+  stone = mix(stone, mix(depths[${at + 1}].rgb, depths[${at + 2}].rgb, bed), share);
+  sand = mix(sand, depths[${at + 3}], share);
+  growth = mix(growth, depths[${at + 4}], share);`;
+
 // Whatever varies slowly is worked out per vertex, which a software renderer runs far less often.
 const vertexSource = (isPainted: boolean, depths: number) => /* glsl */ `
 ${isPainted ? 'attribute vec4 paint;\nvarying vec4 coat;' : ''}
@@ -55,13 +63,9 @@ void main() {
   growth = topGrowth;
   float embers = 0.0;
   float bed = 0.5 + 0.5 * sin(layer * TURN * 2.0 / strata.z);
-  for (int at = 0; at < ${VECTORS_PER_DEPTH * depths}; at += ${VECTORS_PER_DEPTH}) {
-    float share = smoothstep(0.0, 1.0, (depths[at].x - eyeHeight.x - point.y + sway.x * sway.y * 3.0) * depths[at].y);
-    embers = mix(embers, depths[at].z, share);
-    stone = mix(stone, mix(depths[at + 1].rgb, depths[at + 2].rgb, bed), share);
-    sand = mix(sand, depths[at + 3], share);
-    growth = mix(growth, depths[at + 4], share);
-  }
+  float sunk = -eyeHeight.x - point.y + sway.x * sway.y * 3.0;
+  float share;
+  ${Array.from({ length: depths }, (_, set) => depthGlsl(VECTORS_PER_DEPTH * set)).join('')}
   lie = vec4(layer, level, clamp(crease * 3.0, -1.0, 1.0), embers);
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
@@ -95,10 +99,12 @@ void main() {
   vec3 blend = normal * normal;
   blend *= blend;
   blend /= blend.x + blend.y + blend.z;
+  // Close-up and lean detail take only the best of the three projections; its seams are lost in the grain.
+  vec2 facing = blend.y > max(blend.x, blend.z) ? wrapped.xz : blend.x > blend.z ? wrapped.zy : wrapped.xy;
   // Walls take the pattern squashed, which reads as bedding.
-  vec4 onX = texture2D(patterns, wrapped.zy / vec2(16.0, 8.0)) - 0.5;
-  vec4 onY = texture2D(patterns, wrapped.xz / 16.0) - 0.5;
-  vec4 onZ = texture2D(patterns, wrapped.xy / vec2(16.0, 8.0)) - 0.5;
+  vec4 onY = (IS_LEAN ? textureLod(patterns, facing / 16.0, log2(length(point) * 0.1)) : texture2D(patterns, wrapped.xz / 16.0)) - 0.5;
+  vec4 onX = IS_LEAN ? onY : texture2D(patterns, wrapped.zy / vec2(16.0, 8.0)) - 0.5;
+  vec4 onZ = IS_LEAN ? onY : texture2D(patterns, wrapped.xy / vec2(16.0, 8.0)) - 0.5;
   vec2 grain = onX.rg * blend.x + onY.rg * blend.y + onZ.rg * blend.z;
   vec3 slope = vec3(0.0, onX.ab) * blend.x + vec3(onY.b, 0.0, onY.a) * blend.y + vec3(onZ.ba, 0.0) * blend.z;
   // From afar the pattern would read as a grid of its repeats.
@@ -107,15 +113,13 @@ void main() {
   slope *= nearness;
   vec2 broad = texture2D(patterns, (wrapped.xz + wrapped.y * 0.5) / 128.0).rg;
   float patches = broad.r - 0.5;
-  // Close-up detail takes only the best of the three projections; its seams are lost in the grain.
-  vec2 facing = blend.y > max(blend.x, blend.z) ? wrapped.xz : blend.x > blend.z ? wrapped.zy : wrapped.xy;
-  vec4 fine = textureLod(patterns, facing / 4.0, log2(length(point) * 0.22)) - 0.5;
+  vec4 fine = IS_LEAN ? vec4(0.0) : textureLod(patterns, facing / 4.0, log2(length(point) * 0.22)) - 0.5;
   fine *= nearness;
   float speckle = fine.r;
   slope += fine.bab * 0.6;
 
   float level = lie.y;
-  float bedding = sin((lie.x + patches * 0.3 + grain.x * 0.08) * TURN * 4.0);
+  float bedding = IS_LEAN ? 0.0 : sin((lie.x + patches * 0.3 + grain.x * 0.08) * TURN * 4.0);
   bedding *= smoothstep(-0.2, 0.25, patches + 0.15 * sin(lie.x * TURN));
   // Beds thinner than a few pixels would shimmer.
   bedding *= fadeOut(0.03, 0.1, fwidth(lie.x));
@@ -128,7 +132,7 @@ void main() {
   sandy *= min(sand.a * 8.0, 1.0);
   albedo = mix(albedo, sand.rgb * (0.9 + 0.25 * (grain.x + speckle)), sandy);
   ${isPainted ? PAINT_GLSL : ''}
-  float ripple = sin(dot(wrapped.xz, vec2(700.0, 400.0)) * (TURN / 1024.0) + patches * 30.0 + grain.x * 5.0);
+  float ripple = IS_LEAN ? 0.0 : sin(dot(wrapped.xz, vec2(700.0, 400.0)) * (TURN / 1024.0) + patches * 30.0 + grain.x * 5.0);
   vec3 ripples = vec3(0.2, 0.0, 0.12) * ripple / (1.0 + dot(point, point) * 0.002);
   normal = normalize(normal - mix(slope * 1.1, slope * 0.15 + ripples, sandy));
 

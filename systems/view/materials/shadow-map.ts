@@ -31,7 +31,7 @@ ${PLACE_GLSL}
 
 /** The share of direct sunlight that rock keeps from a point. The margin of height spares a slope its own shadow. */
 float rockShadowAt(vec3 point) {
-  if (shadowMiddle.w == 0.0) return 0.0;
+  if (IS_LEAN || shadowMiddle.w == 0.0) return 0.0;
   vec3 place = onShadowMap(point - shadowMiddle.xyz);
   vec2 at = 0.5 + 0.5 * place.xy;
   const vec2 BLUR = vec2(1.1, 0.45) / ${TEXELS}.0;

@@ -58,6 +58,11 @@ function createUniforms() {
 }
 
 const WATER_GLSL = /* glsl */ `
+#ifdef LEAN
+const bool IS_LEAN = true;
+#else
+const bool IS_LEAN = false;
+#endif
 #define fogScale conditions.x
 #define cycle conditions.y
 #define lampCone conditions.z
@@ -85,7 +90,7 @@ vec3 waterColour(vec3 ray) {
   vec3 colour = mix(waterLevel, waterBelow, fadeOut(-0.75, 0.05, rise));
   // Shafts fan out from the sun, so they depend only on the bearing around it.
   vec2 bearing = normalize(ray.xz - sunDirection.xz * ray.y / sunDirection.y + 1e-5);
-  float shafts = textureLod(patterns, bearing * 0.42 + cycle * vec2(7.0, 4.0), 1.5).r - 0.5;
+  float shafts = IS_LEAN ? 0.0 : textureLod(patterns, bearing * 0.42 + cycle * vec2(7.0, 4.0), 1.5).r - 0.5;
   float glow = max(rise + 0.1, 0.0);
   return mix(colour, waterAbove, glow * (0.5 + 0.45 * glow + 1.1 * shafts * max(1.08 - glow, 0.0)));
 }
@@ -98,7 +103,7 @@ vec3 lightAt(vec3 point, vec3 normal) {
   vec3 wrapped = point + wrappedEye;
   vec2 underSun = wrapped.xz - wrapped.y * vec2(0.5, 0.0);
   float web = texture2D(patterns, underSun / 32.0 + cycle * vec2(14.0, 9.0)).g
-    * (0.25 + texture2D(patterns, underSun.yx * (44.0 / 1024.0) - cycle * vec2(11.0, 16.0)).g);
+    * (IS_LEAN ? 0.45 : 0.25 + texture2D(patterns, underSun.yx * (44.0 / 1024.0) - cycle * vec2(11.0, 16.0)).g);
   // From afar the web would sparkle, and show how it repeats.
   web = mix(web, 0.1, smoothstep(60.0, 180.0, length(point)));
   web = mix(web, 0.1, seaSurface.y * smoothstep(-1.0, 0.0, point.y - seaSurface.x));
@@ -161,14 +166,15 @@ export interface WaterShader {
 }
 
 /** The fog and light of one scene, and the maker of every material that is seen through them. */
-export function createWater(scene: Scene, hasSurface: boolean) {
+export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) {
+  const materials = new Set<ShaderMaterial>();
   const uniforms = createUniforms();
   const patterns = createPatternTexture(scene);
   const shadowMap = createShadowMap(scene);
   const declarations = Object.entries(uniforms)
     .map(([name, value]) => `uniform ${value instanceof Vector4 ? 'vec4' : 'vec3'} ${name};`)
     .join('\n');
-  // A constant, because a software renderer pays even for the branches that it does not take.
+  // Constants, this and IS_LEAN, because a software renderer pays even for the branches that it does not take.
   const shared = `precision highp float;\nconst bool HAS_SURFACE = ${hasSurface};\n${declarations}\n${WATER_GLSL}`;
 
   function createMaterial(name: string, shader: WaterShader): ShaderMaterial {
@@ -188,11 +194,21 @@ export function createWater(scene: Scene, hasSurface: boolean) {
       else material.setVector3(uniform, value);
     }
     material.setTexture('patterns', patterns).setTexture('shadowMap', shadowMap.texture);
-    material.freeze();
+    material.setDefine('LEAN', isLean).freeze();
+    materials.add(material);
+    material.onDisposeObservable.add(() => materials.delete(material));
     return material;
   }
 
-  return { uniforms, shadowMap, createMaterial };
+  /** A change compiles every shader again. */
+  function setLean(wanted: boolean): void {
+    if (wanted === isLean) return;
+    isLean = wanted;
+    for (const material of materials) material.setDefine('LEAN', isLean);
+    scene.resetDrawCache();
+  }
+
+  return { uniforms, shadowMap, createMaterial, setLean };
 }
 
 export type Water = ReturnType<typeof createWater>;

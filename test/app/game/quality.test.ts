@@ -4,6 +4,7 @@ import { controlQuality, ChosenQuality, type QualitySettings } from '../../../ap
 import { LEVELS, PRESET_LEVELS, SOFTWARE_LEVEL } from '../../../app/game/quality/levels.js';
 import { Streaming } from '../../../components/chunks.js';
 import { resource } from '../../../src/ecs/index.js';
+import { Effects } from '../../../systems/view/effects.js';
 import { Fog } from '../../../systems/view/draw-fog-in.js';
 import { gameWithoutScreen, openWater } from '../../systems/view/game-without-screen.js';
 
@@ -79,4 +80,15 @@ test('a view distance that was given holds at every quality', () => {
   resource(sim.world, ChosenQuality).quality = 'low';
   for (let count = 0; count < 80; count++) frame();
   expect(streaming).toMatchObject({ viewDistance: 256, detailDistance: 32 });
+});
+
+test('a software renderer gets lean shaders and the shortest view at low, and the full picture at high', () => {
+  const { sim, frame, streaming } = controlled({ isSoftware: true });
+  const choose = (quality) => {
+    resource(sim.world, ChosenQuality).quality = quality;
+    for (let count = 0; count < 80; count++) frame();
+    return [resource(sim.world, Effects).isLean, streaming.viewDistance];
+  };
+  expect(choose('low')).toEqual([true, 96]);
+  expect(choose('high')).toEqual([false, 512]);
 });
