@@ -64,7 +64,7 @@ test('a frame that is unusually late takes on one chore at most', () => {
 });
 
 test('where every tick is slow, chores get their whole shares again', () => {
-  expect(timesTaken(5, 128).at(-1)).toEqual([0.75, 0.75, 0.75, 0.75]);
+  expect(timesTaken(5, 256).at(-1)).toEqual([0.75, 0.75, 0.75, 0.75]);
 });
 
 test('a chore goes on where it paused, and begins again after it throws or is done at once', () => {
