@@ -1,6 +1,6 @@
 import type { Box } from '../math/box.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
-import { cellOf, Column, unboxed, type Layer } from './column.js';
+import { cellOf, Column, type Layer } from './column.js';
 import { isAmbient, ROCK, SEA, SKY, UNITS, UNKNOWN, type Fluid } from './kinds.js';
 import { indexInTile, Tile, TILE_BITS, TILE_SIDE } from './tile.js';
 
