@@ -12,7 +12,6 @@ export interface FloorPlan {
   layer: string;
 }
 
-/** Editors write 0 or -1 for no tile. */
 const isFilled = (tile: number): boolean => tile > 0;
 
 /** The smallest rectangle that holds every tile of a layer that has some. */
@@ -53,8 +52,22 @@ function guessFloorTile({ width, height, tileAt }: Cropped): number | undefined 
   return leanings.size > 1 ? [...leanings].sort((a, b) => b[1] - a[1])[0][0] : undefined;
 }
 
+/** Tiled's CSV export writes -1 for no tile and counts tiles from 0. Such rows become the Tiled map that they were. */
+function restoreTiledExport(map: TileMap): TileMap {
+  const [layer] = map.layers;
+  if (map.format === 'tiled' || !layer.tiles.includes(-1)) return map;
+  if (layer.tiles.includes(0) && layer.tiles.some(isFilled)) {
+    throw new InputError(
+      "the map holds both -1 and 0, so 0 could be floor or, as in Tiled's CSV export, a wall; " +
+        'expected only one of them for floor, or the map as TMX',
+    );
+  }
+  return { ...map, format: 'tiled', layers: [{ ...layer, tiles: layer.tiles.map((tile) => tile + 1) }] };
+}
+
 /** One layer without its empty margins. Only plain rows have pits: in a Tiled map, 2 is a tile like any other. */
-export function floorPlanOf(map: TileMap): FloorPlan {
+export function floorPlanOf(given: TileMap): FloorPlan {
+  const map = restoreTiledExport(given);
   const [layer] = map.layers
     .filter(({ tiles }) => tiles.some(isFilled))
     .map((each) => crop(each, map.width))

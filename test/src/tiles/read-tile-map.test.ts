@@ -103,7 +103,13 @@ describe('a floor plan', () => {
   const planOf = async (text: string) => floorPlanOf(await read(text));
 
   test('loses its margins and keeps its pits', async () => {
-    expect(await planOf('0,0,0,0\n0,7,2,0\n0,-1,1,0')).toMatchObject({ width: 2, tiles: Uint8Array.of(1, 2, 0, 1) });
+    expect(await planOf('0,0,0,0\n0,7,2,0\n0,0,1,0')).toMatchObject({ width: 2, tiles: Uint8Array.of(1, 2, 0, 1) });
+  });
+
+  test("reads Tiled's CSV export, in which -1 is no tile, unless 0 could mean either", async () => {
+    expect((await planOf('0,0,0\n0,-1,0')).tiles.join('')).toBe('111101');
+    expect((await planOf('2,5,2\n2,-1,2')).tiles.join('')).toBe('111101');
+    await expect(planOf('0,1,0\n1,-1,1')).rejects.toThrow('both -1 and 0');
   });
 
   test("takes the layer above a Tiled map's ground, where 2 is no pit", async () => {
