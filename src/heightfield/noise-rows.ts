@@ -46,7 +46,7 @@ function latticeStep({ amplitude, cycles }: Octave, range: number): number {
   return Math.max(1, Math.min(MAX_STEP, Math.floor(Math.min(allowed, MAX_CYCLES_PER_STEP) / cycles)));
 }
 
-function fillInRow(coarse: Float64Array, weights: Float64Array, row: Float32Array): void {
+function fillInRow(coarse: Float64Array, weights: Float64Array, row: Float64Array): void {
   for (let tap = 0, column = 0; column < row.length; tap++) {
     const a = coarse[tap];
     const b = coarse[tap + 1];
@@ -58,7 +58,7 @@ function fillInRow(coarse: Float64Array, weights: Float64Array, row: Float32Arra
   }
 }
 
-function addBlend([a, b, c, d]: Float32Array[], weights: Float64Array, phase: number, out: Float32Array): void {
+function addBlend([a, b, c, d]: Float64Array[], weights: Float64Array, phase: number, out: Float64Array): void {
   const w0 = weights[phase];
   const w1 = weights[phase + 1];
   const w2 = weights[phase + 2];
@@ -67,23 +67,24 @@ function addBlend([a, b, c, d]: Float32Array[], weights: Float64Array, phase: nu
     out[column] += w0 * a[column] + w1 * b[column] + w2 * c[column] + w3 * d[column];
 }
 
+function addExactly(noise: NoiseFunction2D, { amplitude, x, z, cycles }: Octave, row: number, out: Float64Array): void {
+  const along = z + row * cycles;
+  for (let column = 0; column < out.length; column++) out[column] += amplitude * noise(x + column * cycles, along);
+}
+
 /** Gives a function that adds the octave to a row. Rows must be asked for in rising order. */
 function rowAdder(
   noise: NoiseFunction2D,
-  { amplitude, x, z, cycles }: Octave,
+  octave: Octave,
   step: number,
   width: number,
-): (row: number, out: Float32Array) => void {
-  if (step === 1) {
-    return (row, out) => {
-      for (let column = 0; column < width; column++)
-        out[column] += amplitude * noise(x + column * cycles, z + row * cycles);
-    };
-  }
+): (row: number, out: Float64Array) => void {
+  if (step === 1) return (row, out) => addExactly(noise, octave, row, out);
+  const { amplitude, x, z, cycles } = octave;
   const weights = new Float64Array(4 * step);
   for (let phase = 0; phase < step; phase++) writeCubicWeights(phase / step, weights, 4 * phase);
   const coarse = new Float64Array(Math.ceil(width / step) + 3);
-  const latest = [0, 1, 2, 3].map(() => new Float32Array(width));
+  const latest = [0, 1, 2, 3].map(() => new Float64Array(width));
   let next = -Infinity;
   return (row, out) => {
     const cell = Math.floor(row / step);
@@ -117,9 +118,11 @@ export function sampleNoiseRows({ description, firstRow, rows }: RowsJob): Float
   );
   const adders = octaves.map((octave) => rowAdder(noise, octave, latticeStep(octave, range), across.points));
   const heights = new Float32Array(rows * across.points);
+  const sums = new Float64Array(across.points);
   for (let row = 0; row < rows; row++) {
-    const out = heights.subarray(row * across.points, (row + 1) * across.points);
-    for (const add of adders) add(firstRow + row, out);
+    sums.fill(0);
+    for (const add of adders) add(firstRow + row, sums);
+    heights.set(sums, row * across.points);
   }
   return heights;
 }

@@ -67,6 +67,7 @@ export class Crowd {
     const { mesh } = this;
     const count = this.at / MEMBER_STRIDE + 1;
     this.clear();
+    if (count === 0 && !mesh.isVisible) return;
     mesh.forcedInstanceCount = count;
     mesh.isVisible = count > 0;
     if (count === 0) return;

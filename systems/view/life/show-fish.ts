@@ -2,7 +2,7 @@ import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import { Shoals } from '../../../components/fish.js';
 import { defineResource, defineSystem, resource, TICK_SECONDS, type World } from '../../../src/ecs/index.js';
 import { FISH_STRIDE, VELOCITY, type Shoal } from '../../../src/life/shoal.js';
-import { SPECIES, type SpeciesName } from '../../../src/life/species.js';
+import { SPECIES, SPECIES_NAMES, type SpeciesName } from '../../../src/life/species.js';
 import { distance, smoothstep, subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
 import { WILD_DISTANCE } from '../../sim/stock-fish.js';
 import { TIME_PERIOD } from '../materials/water.js';
@@ -27,14 +27,15 @@ const FishCrowds = defineResource({
   }),
 });
 
-function crowdOf(world: World, species: SpeciesName): Crowd {
+/** All are modelled with the first, since modelling a species when it is met would drop a frame. */
+function crowdOf(world: World, wanted: SpeciesName): Crowd {
   const { bySpecies } = resource(world, FishCrowds);
-  if (!bySpecies.has(species)) {
+  for (const species of bySpecies.size === 0 ? SPECIES_NAMES : []) {
     const { beat, bars = 0 } = FISH_LOOKS[species];
     const habit = new Vector4(Math.round(beat * TIME_PERIOD), +(species === 'jellyfish'), bars, 0);
     bySpecies.set(species, createCrowd(resource(world, Stage).water, 'fish', species, fishShape(species), habit));
   }
-  return bySpecies.get(species)!;
+  return bySpecies.get(wanted)!;
 }
 
 function listShoal(world: World, { species, fish, home, since, quirk }: Shoal, anchor: ReadonlyVec3): void {
