@@ -19,22 +19,19 @@ async function isFaster(world: World, gpu: GpuExecutor, cpu: Executor): Promise<
 
 /**
  * Moves a world's generating and meshing to the GPU: if `isForced`, wherever there is WebGPU; otherwise only on a
- * hardware adapter that wins a short trial. Gives the reason if the work stays with the workers.
+ * hardware adapter that wins a short trial.
  */
-export async function useGpu(world: World, isForced: boolean, signal: AbortSignal): Promise<string | undefined> {
+export async function useGpu(world: World, isForced: boolean, signal: AbortSignal): Promise<void> {
   let gpu: GpuExecutor | undefined;
   try {
     const [terrain, cpu] = [resource(world, BaseTerrain), resource(world, Workers)];
     const adapter = await navigator.gpu?.requestAdapter();
-    if (!adapter) return 'this browser offers no WebGPU adapter';
-    if (adapter.info.isFallbackAdapter && !isForced) return 'the only adapter is software';
+    if (!adapter || (adapter.info.isFallbackAdapter && !isForced)) return;
     gpu = await createGpuExecutor(adapter, terrain, cpu);
     if (!isForced && !(await isFaster(world, gpu, cpu))) throw new Error('the workers are about as fast');
     signal.throwIfAborted();
     setResource(world, Workers, gpu);
-    return undefined;
   } catch (error) {
     gpu?.stop(messageOf(error));
-    return messageOf(error);
   }
 }

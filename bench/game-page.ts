@@ -1,5 +1,5 @@
 /** The built game in Chromium, for the suites that measure it there. */
-import { chromium, type Page, type ViewportSize } from '@playwright/test';
+import { chromium, type Browser, type Page, type ViewportSize } from '@playwright/test';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,6 +11,8 @@ const START_TIMEOUT = 120_000;
 export interface BuiltGame {
   /** Where the site's files are. */
   folder: string;
+  address: string;
+  browser: Browser;
   /** Opens the game with a query such as `seed=7`, and waits for its first picture. */
   open(query: string, viewport: ViewportSize): Promise<Page>;
   openLab(viewport: ViewportSize): Promise<Page>;
@@ -25,11 +27,12 @@ export async function withBuiltGame(
   const config = { root: join(import.meta.dirname, '..'), logLevel: 'error', build: { outDir: folder } } as const;
   await build(config);
   const server = await preview({ ...config, plugins: serverPlugins, preview: { host: '127.0.0.1', port: 0 } });
+  const [address] = server.resolvedUrls!.local;
   const browser = await chromium.launch(launchOptions());
 
   async function visit(path: string, viewport: ViewportSize): Promise<Page> {
     const page = await browser.newPage({ viewport });
-    await page.goto(`${server.resolvedUrls!.local[0]}${path}`);
+    await page.goto(address + path);
     return page;
   }
 
@@ -40,7 +43,7 @@ export async function withBuiltGame(
   }
 
   try {
-    await use({ folder, open, openLab: (viewport) => visit('lab.html', viewport) });
+    await use({ folder, address, browser, open, openLab: (viewport) => visit('lab.html', viewport) });
   } finally {
     await browser.close();
     await server.close();

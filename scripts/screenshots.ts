@@ -1,13 +1,11 @@
 // Takes a picture of each zone of the ocean, and a sheet of them all: npm run screenshots -- [options] [names]
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { chromium, type Page } from '@playwright/test';
-import { build, preview } from 'vite';
+import type { Page } from '@playwright/test';
 import type { Game } from '../app/game/index.js';
+import { withBuiltGame } from '../bench/game-page.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
-import { launchOptions } from '../test/browser/chromium.js';
 
 declare const hadal: Game;
 
@@ -115,17 +113,8 @@ async function writeSheet(page: Page, pictures: string[]): Promise<void> {
 }
 
 mkdirSync(values.out, { recursive: true });
-const outDir = mkdtempSync(join(tmpdir(), 'hadal-screenshots-'));
-const config = { root: join(import.meta.dirname, '..'), logLevel: 'error', build: { outDir } } as const;
-await build(config);
-const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-const browser = await chromium.launch(launchOptions());
-try {
+await withBuiltGame(async ({ browser, address }) => {
   const page = await browser.newPage({ viewport: { width: 160, height: 90 } });
-  await writeSheet(page, await photograph(page, server.resolvedUrls!.local[0]));
+  await writeSheet(page, await photograph(page, address));
   console.log(`Wrote ${names.length} pictures and sheet.jpg to ${values.out}`);
-} finally {
-  await browser.close();
-  await server.close();
-  rmSync(outDir, { recursive: true });
-}
+});

@@ -1,7 +1,6 @@
 import { resource } from '../../src/ecs/index.js';
 import { Views } from '../../systems/view/gather-views.js';
-import { listenToDevices } from '../../systems/view/input/devices.js';
-import { Devices } from '../../systems/view/read-input.js';
+import { Devices, listenToDevices } from '../../systems/view/input/devices.js';
 import { Displays } from '../../systems/view/show-display.js';
 import type { Simulation } from '../simulation.js';
 import type { Interface } from './ui/index.js';

@@ -3,8 +3,7 @@ import { element } from '../game/ui/element.js';
 
 type Child = Node | string;
 
-export const button = (label: string, onclick: () => void, kind: '' | 'primary' = ''): HTMLButtonElement =>
-  Object.assign(element('button', kind, label), { type: 'button', onclick });
+export { button } from '../page/menu/controls.js';
 
 export const row = (...children: Child[]): HTMLElement => element('div', 'row', ...children);
 

@@ -1,3 +1,4 @@
+import { clamp } from '../../src/math/vector.js';
 import type { GridSize } from '../kernels.js';
 import { MARGIN } from './square-drawing.js';
 
@@ -22,8 +23,8 @@ export function paintOn(
   let sign = 1;
 
   function moveTo(x: number, y: number): void {
-    brush.x = Math.min(Math.max(x, 0), width - 1);
-    brush.y = Math.min(Math.max(y, 0), height - 1);
+    brush.x = clamp(x, 0, width - 1);
+    brush.y = clamp(y, 0, height - 1);
   }
 
   function dab(): void {

@@ -1,6 +1,6 @@
 // Builds the recipe panel's preview off the main thread.
 import { expose } from 'comlink';
-import { perAxis, type Vec3 } from '../../src/math/vector.js';
+import { clamp, perAxis, type Vec3 } from '../../src/math/vector.js';
 import { joinMeshes } from '../../src/meshing/mesh.js';
 import { meshRegion } from '../../src/meshing/mesh-region.js';
 import { compileTerrain } from '../../src/terrain/compile.js';
@@ -21,7 +21,7 @@ function colourVertices(positions: Float32Array, normals: Float32Array, centre: 
     const band = ((positions[3 * vertex + 1] + centre[1]) / look.rockPeriod) * bands.length;
     const below = Math.floor(band);
     const [lower, upper] = [bands.at(below % bands.length)!, bands.at((below + 1) % bands.length)!];
-    const cover = look.sandCover * Math.min(1, Math.max(0, 8 * (normals[3 * vertex + 1] - 0.82)));
+    const cover = look.sandCover * clamp(8 * (normals[3 * vertex + 1] - 0.82), 0, 1);
     for (let channel = 0; channel < 3; channel++) {
       const rock = lower[channel] + (upper[channel] - lower[channel]) * (band - below);
       colours[4 * vertex + channel] = rock + (sand[channel] - rock) * cover;

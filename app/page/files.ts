@@ -28,7 +28,7 @@ export async function readWorldFile(file: File): Promise<{ name: string; kind: F
 /** Long enough for a browser that first asks where to put the file. */
 const DOWNLOAD_LIFETIME_MILLISECONDS = 60_000;
 
-export const download = (name: string, kind: FileKind, bytes: Uint8Array): void =>
+export const download = (name: string, kind: keyof typeof EXTENSIONS, bytes: Uint8Array): void =>
   downloadAs(fileNameFor(name, kind), bytes);
 
 export function downloadAs(fileName: string, bytes: Uint8Array): void {

@@ -1,7 +1,7 @@
 import { messageOf } from '../../src/validation/parse.js';
 import { forgetLink, linkTo, rememberInTab, worldIdsOfTab } from './address.js';
 import type { PageOptions } from './examples.js';
-import { download, downloadAs, fileNameFor, isTileMapName, readWorldFile, tidyName } from './files.js';
+import { download, isTileMapName, readWorldFile, tidyName } from './files.js';
 import { readLink, type Origin } from './link.js';
 import type { Notices } from './menu/notices.js';
 import { createWatchBar } from './menu/watch-bar.js';
@@ -92,7 +92,7 @@ export class Worlds {
   /** The rock around the submarine on show, as a model. */
   async exportSurroundings(): Promise<void> {
     const { own, watched } = this;
-    if (own) downloadAs(fileNameFor(own.saver.name, 'model'), await (watched ?? own).game.sim.exportGlb());
+    if (own) download(own.saver.name, 'model', await (watched ?? own).game.sim.exportGlb());
   }
 
   link(): string {

@@ -1,5 +1,6 @@
 import { enclose, forEachCell, overlaps, type Box } from '../math/box.js';
 import { scramble, scrambleCell } from '../math/random.js';
+import { withRoom } from '../state/with-room.js';
 import { editBounds, readRecord, RECORD_LENGTH, writeRecord, type Edit, type PackedEdits } from './edit.js';
 
 /** The stroke of edits that are not the player's, which undo never touches. */
@@ -29,13 +30,6 @@ export interface LogPosition {
 interface StrokeExtent {
   readonly firstEdit: number;
   box: Box;
-}
-
-function withRoom<Numbers extends Int32Array | Uint8Array>(array: Numbers, length: number): Numbers {
-  if (length <= array.length) return array;
-  const larger = new (array.constructor as new (length: number) => Numbers)(2 * length);
-  larger.set(array);
-  return larger;
 }
 
 /** The first place in a rising list whose value is at least `value`. */

@@ -78,7 +78,7 @@ export class GpuExecutor implements Executor {
     try {
       const results = await runner.march(tasks.map(({ job }) => job.grid));
       tasks.forEach(({ job, resolve }, n) => {
-        const marched = { ...results[n], grid: job.grid, position: job.position };
+        const marched = { ...results[n], grid: job.grid, position: job.position, isDrawn: job.isDrawn };
         // A coarse mesh has still to get its normals from its triangles, which is too much for this thread.
         resolve(
           job.grid.stride > 1 && marched.indices.length > 0

@@ -89,21 +89,18 @@ function plantAt(soil: Soil, root: Vec3, axis: number, facing: number): Plant | 
   };
 }
 
-/** The plants on some of a chunk's vertices. None grows on rock that an edit has cut, made or painted. */
-export function scatterPlants(
-  { origin, lod, positions, normals }: ChunkMesh,
-  soil: Soil,
-  first: number,
-  count: number,
-): Plant[] {
+const VERTICES_PER_PAUSE = 400;
+
+/** The plants on one chunk's mesh. None grows on rock that an edit has cut, made or painted. It pauses now and then. */
+export function* scatterPlants({ origin, lod, positions, normals }: ChunkMesh, soil: Soil): Generator<void, Plant[]> {
   const side = CHUNK_CELLS << lod;
   const { log } = soil;
   const wasEdited = log.touching({ min: origin, max: perAxis((axis) => origin[axis] + side) }).length > 0;
   const isOnLine = (metres: number) => metres === (metres & ~1);
   const plants: Plant[] = [];
 
-  const end = Math.min(positions.length, 3 * (first + count));
-  for (let at = 3 * first; at < end; at += 3) {
+  for (let at = 0; at < positions.length; at += 3) {
+    if (at % (3 * VERTICES_PER_PAUSE) === 0) yield;
     const x = positions[at];
     const y = positions[at + 1];
     const z = positions[at + 2];

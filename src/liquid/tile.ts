@@ -1,4 +1,5 @@
 import { scramble } from '../math/random.js';
+import { withRoom } from '../state/with-room.js';
 import { cellOf, type Column, type Layer } from './column.js';
 import { UNITS } from './kinds.js';
 
@@ -25,11 +26,7 @@ let packing = new Int32Array(PACKED_LENGTH * TILE_SIDE * TILE_SIDE);
 
 /** Adds a layer to `packing` at `at`, and gives where it ends. */
 function writeLayer({ column, fluid, bottom, top, drift, chill }: Layer, at: number): number {
-  if (at === packing.length) {
-    const larger = new Int32Array(2 * at);
-    larger.set(packing);
-    packing = larger;
-  }
+  packing = withRoom(packing, at + PACKED_LENGTH);
   packing[at] = indexInTile(column.x, column.z);
   packing[at + 1] = fluid.index;
   packing[at + 2] = cellOf(bottom);

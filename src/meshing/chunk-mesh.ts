@@ -66,24 +66,27 @@ export interface BuiltChunk {
   readonly mouths: Float64Array | undefined;
 }
 
+const withCreases = (mesh: ChunkMesh | undefined, isDrawn = false): ChunkMesh | undefined =>
+  mesh && isDrawn ? { ...mesh, creases: creasesOf(mesh) } : mesh;
+
 /** Pauses now and then, for when it runs on the main thread. */
 export function* buildChunkInSteps(job: ChunkJob, terrain: Terrain): Generator<void, BuiltChunk> {
   const { block, checkpoints } = runUpdate(job, terrain);
   const bare = job.history ? yield* meshCoarsely(block, terrain, job.history) : meshVoxels(block);
-  const mesh = bare && job.isDrawn ? { ...bare, creases: creasesOf(bare) } : bare;
+  const mesh = withCreases(bare, job.isDrawn);
   return { block, checkpoints, mesh, mouths: mesh && job.history && findMouths(block) };
 }
 
 export const buildChunk = (job: ChunkJob, terrain: Terrain): BuiltChunk => finish(buildChunkInSteps(job, terrain));
 
 /** An untouched chunk as the GPU gives it. A coarse one still has its padding's triangles, and makeshift normals. */
-export interface MarchedChunk extends Mesh {
+export interface MarchedChunk extends Mesh, Pick<ChunkJob, 'isDrawn'> {
   readonly grid: Grid;
   readonly samples: Int16Array;
   readonly position: LogPosition;
 }
 
-export function adoptMarched({ grid, samples, position, ...marched }: MarchedChunk): BuiltChunk {
+export function adoptMarched({ grid, samples, position, isDrawn, ...marched }: MarchedChunk): BuiltChunk {
   const isEmpty = marched.indices.length === 0;
   const block = {
     grid,
@@ -95,6 +98,6 @@ export function adoptMarched({ grid, samples, position, ...marched }: MarchedChu
   if (isEmpty) return { block, checkpoints: [], mesh: undefined, mouths: undefined };
   if (grid.stride === 1)
     return { block, checkpoints: [], mesh: { ...marched, origin: cellsOrigin(grid), lod: 0 }, mouths: undefined };
-  const mesh = finishCoarseMesh(grid, marched, undefined);
+  const mesh = withCreases(finishCoarseMesh(grid, marched, undefined), isDrawn);
   return { block, checkpoints: [], mesh, mouths: mesh && findMouths(block) };
 }

@@ -1,4 +1,5 @@
 import { scramble, scrambleCell } from '../math/random.js';
+import { withRoom } from '../state/with-room.js';
 import { InputError } from '../validation/parse.js';
 
 /** Small integers are quick keys. */
@@ -40,11 +41,7 @@ export class WordBlocks {
   private add(x: number, y: number, z: number): number {
     const start = this.length + 3;
     this.length = start + this.wordsPerBlock;
-    if (this.length > this.words.length) {
-      const larger = new Int32Array(2 * this.length);
-      larger.set(this.words);
-      this.words = larger;
-    }
+    this.words = withRoom(this.words, this.length);
     this.words.set([x, y, z], start - 3);
     let key = keyOf(x, y, z);
     while (this.starts.has(key)) key++;
@@ -59,9 +56,10 @@ export class WordBlocks {
   }
 
   set(x: number, y: number, z: number, word: number, value: number): void {
-    const old = this.get(x, y, z, word);
+    const found = this.find(x, y, z);
+    const old = found < 0 ? 0 : this.words[found + word];
     if (old === value) return;
-    const start = this.has(x, y, z) ? this.find(x, y, z) : this.add(x, y, z);
+    const start = found < 0 ? this.add(x, y, z) : found;
     this.words[start + word] = value;
     const place = scrambleCell(x, y, z) + word;
     this.checksum = (this.checksum + scramble(scramble(value) + place) - scramble(scramble(old) + place)) | 0;

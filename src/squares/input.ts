@@ -1,5 +1,5 @@
 /** Checks the arguments that the square kernels share, and brings them to the one form that their loops read. */
-import { isCount, readSamples } from '../meshing/cubes/input.js';
+import { isCount, readSamples, readSurfaceOptions } from '../meshing/cubes/input.js';
 import { refuse } from '../validation/parse.js';
 
 /** Rows of samples, x fastest. Solid is `true`, or a number of at least `iso`. */
@@ -32,15 +32,8 @@ export function readPlane(
   options: SquareOptions,
   optionNames: readonly (keyof SquareOptions)[],
 ): Plane {
-  if (typeof options !== 'object' || options === null) refuse(place, 'options', options, 'an object');
-  for (const name of Object.keys(options) as (keyof SquareOptions)[]) {
-    if (!optionNames.includes(name)) refuse(place, 'an option name', name, `one of ${optionNames.join(', ')}`);
-  }
-  const { iso: level = 0, vertices = 'interpolated', merge = false } = options;
-  if (!Number.isFinite(level)) refuse(place, 'iso', level, 'a finite number');
-  if (vertices !== 'interpolated' && vertices !== 'midpoint') {
-    refuse(place, 'vertices', vertices, '"interpolated" or "midpoint"');
-  }
+  const { iso: level, vertices } = readSurfaceOptions(place, options, optionNames);
+  const { merge = false } = options;
   if (typeof merge !== 'boolean') refuse(place, 'merge', merge, 'true or false');
   if (size?.length !== 2 || !isCount(size[0]) || !isCount(size[1])) {
     refuse(place, 'size', size, 'two whole numbers, each 1 or more');

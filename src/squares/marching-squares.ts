@@ -3,7 +3,7 @@ import { trimScratch } from '../meshing/cubes/scratch.js';
 import { snap, VERTEX_GRAIN } from '../meshing/mesh.js';
 import { OUTLINE_POINTS, SQUARE_TRIANGLES } from './case-triangles.js';
 import { readPlane, type GridSize, type Plane, type SquareOptions, type SquareValues } from './input.js';
-import { solidRectangles, squareQuadtree } from './quadtree.js';
+import { leavesOf, solidRectangles } from './quadtree.js';
 import { casesOf, EMPTY_CASE, SOLID_CASE } from './square-cases.js';
 
 export interface FlatMesh {
@@ -92,7 +92,7 @@ class FlatMeshWriter {
 function fill(plane: Plane, merge = false): FlatMesh {
   const cells: GridSize = [plane.width - 1, plane.height - 1];
   const cases = casesOf(plane);
-  const blocks = merge ? solidRectangles(squareQuadtree(cases, cells), cells) : [];
+  const blocks = merge ? solidRectangles(leavesOf(cases, cells), cells) : [];
   const skipped = merge ? SOLID_CASE : EMPTY_CASE;
   const writer = new FlatMeshWriter(plane, countCorners(cases, skipped) + blocks.length * CORNER_COUNTS[SOLID_CASE]);
   addCells(writer, cases, cells, skipped);

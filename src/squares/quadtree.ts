@@ -22,7 +22,11 @@ const SCANNED_SIDE = 16;
  */
 export function squareQuadtree(cases: ArrayLike<number>, size: GridSize): SquareBlock[] {
   checkCases(cases, size);
-  const [columns, rows] = size;
+  return leavesOf(cases, size);
+}
+
+/** For cases that are known to be sound. */
+export function leavesOf(cases: ArrayLike<number>, [columns, rows]: GridSize): SquareBlock[] {
   const leaves: SquareBlock[] = [];
   let leafCount = 0;
 

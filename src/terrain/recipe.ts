@@ -8,9 +8,10 @@ import { blend } from './nodes/blend.js';
 import type { NodeKind, NodeSchema } from './nodes/define-node.js';
 import { heightfield } from './nodes/heightfield.js';
 import { fractal, ridged } from './nodes/noise.js';
-import { intersection, product, subtraction, sum, tubes, union } from './nodes/operators.js';
+import { product, sum, tubes } from './nodes/operators.js';
 import { ruins } from './nodes/ruins.js';
 import { box, hardFloor, plane, sphere, terrace } from './nodes/shapes.js';
+import { intersection, subtraction, union } from './nodes/solids.js';
 
 export const BUILT_IN_NODES: readonly NodeKind[] = [
   ...[plane, sphere, box, terrace, hardFloor, fractal, ridged],

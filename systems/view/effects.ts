@@ -7,9 +7,11 @@ export const Effects = defineResource({
   create: () => ({
     /** Shafts of light, and the shadows of rock. Both cost much on every pixel, so the lowest qualities go without. */
     hasSunEffects: true,
+    /** Fading draws a chunk twice with a slower shader, which the lowest qualities do without. */
+    hasFades: true,
     /** Simpler shaders, for a software renderer: plainer rock and sky, a flat sea surface, no beams in the water. */
     isLean: false,
-    /** While it matches, caustics, waves, shafts and marine snow stand still. */
+    /** While it matches, caustics, waves, shafts and marine snow stand still, and speed does not widen the view. */
     reducedMotion:
       typeof matchMedia === 'undefined' ? { matches: false } : matchMedia('(prefers-reduced-motion: reduce)'),
   }),

@@ -1,8 +1,6 @@
-import { defineResource, defineSystem, resource } from '../../src/ecs/index.js';
+import { defineSystem, resource } from '../../src/ecs/index.js';
+import { Effects } from './effects.js';
 import { Stage } from './stage.js';
-
-/** Fading draws a chunk twice with a slower shader, which the lowest qualities do without. */
-export const ChunkFades = defineResource({ name: 'chunkFades', saved: false, create: () => ({ areOn: true }) });
 
 /** Moves on the dissolves between levels of detail. */
 export const fadeChunks = defineSystem({
@@ -10,6 +8,6 @@ export const fadeChunks = defineSystem({
   phase: 'view',
   after: ['meshChunks'],
   run(world) {
-    resource(world, Stage).chunks.advance(resource(world, ChunkFades).areOn ? world.frame.seconds : 0);
+    resource(world, Stage).chunks.advance(resource(world, Effects).hasFades ? world.frame.seconds : 0);
   },
 });

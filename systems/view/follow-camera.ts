@@ -1,7 +1,7 @@
 import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
 import { along, clamp, distance, length, normalize, scale, type Vec3 } from '../../src/math/vector.js';
 import { raycast } from '../actions/raycast.js';
-import { Devices } from './input/devices.js';
+import { Effects } from './effects.js';
 import { directionOf, ease, shownPose, turnBetween } from './pose.js';
 import { preferencesOf } from './preferences.js';
 import { Stage } from './stage.js';
@@ -85,7 +85,7 @@ export const followCamera = defineSystem({
     boom.yaw = ease(boom.yaw, boom.yaw + turnBetween(boom.yaw, pose.yaw), 0.25, seconds);
     boom.pitch = ease(boom.pitch, pose.pitch * 0.85, 0.25, seconds);
     boom.speed = ease(boom.speed, pose.speed, 0.6, seconds);
-    camera.fov = resource(world, Devices).reducesMotion ? 1 : 1 + 0.008 * boom.speed;
+    camera.fov = resource(world, Effects).reducedMotion.matches ? 1 : 1 + 0.008 * boom.speed;
 
     if (preferencesOf(world).camera === 'cockpit') {
       camera.position.set(...along(pose.position, pose.forward, EYE_AHEAD));

@@ -8,8 +8,6 @@ import { padCode } from './input/pad-buttons.js';
 import { Pause } from './pause.js';
 import { preferencesOf, type Preferences } from './preferences.js';
 
-export { Devices };
-
 /** Mouse travel, in pixels, that puts the helm hard over at a sensitivity of 1. */
 const FULL_TRAVEL = 60;
 /** Seconds in which the helm mostly returns to the middle once the mouse stops. */

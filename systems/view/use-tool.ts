@@ -1,7 +1,7 @@
 import { defineSystem, resource, type World } from '../../src/ecs/index.js';
 import { clamp } from '../../src/math/vector.js';
 import type { Tool } from './plugin.js';
-import { Devices } from './read-input.js';
+import { Devices } from './input/devices.js';
 import { aimOf } from './tools/aim.js';
 import { chosenTool, endStroke, Toolbox } from './tools/toolbox.js';
 

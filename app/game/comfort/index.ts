@@ -38,7 +38,6 @@ export function connectComfort(world: World, root: HTMLElement, options: Comfort
   const [touch, pause] = [createTouchControls(world, root), createPauseScreen(world, root, options.onMenu)];
   resource(world, Displays).push(touch.show, pause.show);
   const matchSound = connectSound(world, root, signal);
-  const calm = matchMedia('(prefers-reduced-motion: reduce)');
   const pilotMenu = createMenuPilot();
   let isPlaying = false;
 
@@ -55,7 +54,6 @@ export function connectComfort(world: World, root: HTMLElement, options: Comfort
     /** Until `hasStarted`, nothing pauses by itself: the first terrain needs ticks. */
     beforeFrame(hasStarted: boolean, seconds: number): void {
       isPlaying = hasStarted;
-      devices.reducesMotion = calm.matches;
       const menu = topMenuIn(root);
       readGamepads(devices, connectedPads(), menu && (menu instanceof HTMLDialogElement ? PAD_BUTTONS : MENU_BUTTONS));
       pilotMenu(menu, seconds);

@@ -7,9 +7,8 @@ import { findsLeft, nextFind } from '../../../systems/actions/finds.js';
 import type { MapSymbolSource, Panel } from '../../../systems/view/plugin.js';
 import { shownPose } from '../../../systems/view/pose.js';
 import { Stage } from '../../../systems/view/stage.js';
-import { element, setAttribute, setText } from '../ui/element.js';
+import { element, setAttribute, setShown, setText } from '../ui/element.js';
 import { turnsToward } from './aim.js';
-import { setShown } from './parts.js';
 import { NEAR } from './prompts.js';
 import { metres, WHERE } from './wording.js';
 

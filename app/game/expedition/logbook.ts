@@ -7,9 +7,9 @@ import { ChooseMode } from '../../../systems/actions/choose-mode.js';
 import { findsLeft, isExpedition } from '../../../systems/actions/finds.js';
 import { Devices } from '../../../systems/view/input/devices.js';
 import type { Panel } from '../../../systems/view/plugin.js';
-import { element, setText } from '../ui/element.js';
+import { element, setShown, setText } from '../ui/element.js';
 import { keysFor } from './keys.js';
-import { actionButton, focusGame, setShown } from './parts.js';
+import { actionButton, focusGame } from './parts.js';
 import { describeReward, ENDING, metres, WHERE } from './wording.js';
 
 /** How a key reaches the logbook, once the panel exists. */

@@ -1,8 +1,5 @@
-import { element } from '../ui/element.js';
+import { button as plainButton } from '../ui/element.js';
 
 /** `label` is its tooltip, and its name for a screen reader. */
-export function button(text: string, label: string, press: () => void): HTMLButtonElement {
-  const node = element('button', 'map-button', text);
-  node.addEventListener('click', press);
-  return Object.assign(node, { type: 'button', title: label, ariaLabel: label });
-}
+export const button = (text: string, label: string, press: () => void): HTMLButtonElement =>
+  Object.assign(plainButton('map-button', text, press), { title: label, ariaLabel: label });

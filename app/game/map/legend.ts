@@ -3,7 +3,7 @@ import { resource, type World } from '../../../src/ecs/index.js';
 import { BAND_COLOURS, BAND_METRES } from '../../../systems/view/map/chart.js';
 import { PALETTE } from '../../../systems/view/map/palette.js';
 import type { Viewpoint } from '../../../systems/view/map/viewport.js';
-import { element, setText } from '../ui/element.js';
+import { element, setShown, setText } from '../ui/element.js';
 
 /** The scale bar is the first of these lengths, in metres, that is this many pixels long. */
 const SCALE_LENGTHS = [5, 10, 20, 50, 100, 200];
@@ -28,7 +28,8 @@ export function createLegend(world: World) {
   const scale = element('span', 'map-scale');
 
   function show({ isChart }: Viewpoint, pixelsPerMetre: number): void {
-    if (slice.hidden !== isChart || chart.hidden === isChart) [slice.hidden, chart.hidden] = [isChart, !isChart];
+    setShown(slice, !isChart);
+    setShown(chart, isChart);
     const metres = SCALE_LENGTHS.find((each) => each * pixelsPerMetre >= SCALE_PIXELS) ?? SCALE_LENGTHS.at(-1)!;
     setText(scale, `${metres} m`);
     scale.style.width = `${Math.round(metres * pixelsPerMetre)}px`;

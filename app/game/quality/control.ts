@@ -2,7 +2,6 @@ import { Streaming } from '../../../components/chunks.js';
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
 import { Fog } from '../../../systems/view/draw-fog-in.js';
 import { Effects } from '../../../systems/view/effects.js';
-import { ChunkFades } from '../../../systems/view/fade-chunks.js';
 import { adapt, frameRate, startAdapting } from './adapt.js';
 import { LEVELS, PRESET_LEVELS, type Quality, type QualityLevel } from './levels.js';
 
@@ -45,9 +44,9 @@ export function controlQuality(world: World, settings: QualitySettings, limitPix
   function changeLevel(): void {
     coming = levelOf({ ...settings, quality }, adaptation.level);
     limitPixels(coming.megapixels);
-    resource(world, ChunkFades).areOn = coming.fades;
-    resource(world, Effects).hasSunEffects = coming.fades;
-    resource(world, Effects).isLean = settings.isSoftware && (quality === 'auto' || quality === 'low');
+    const effects = resource(world, Effects);
+    effects.hasFades = effects.hasSunEffects = coming.fades;
+    effects.isLean = settings.isSoftware && (quality === 'auto' || quality === 'low');
     if (settings.viewDistance === undefined) fog.comingDistance = coming.viewDistance;
   }
 

@@ -21,6 +21,10 @@ export function setAttribute(target: HTMLElement, name: string, value: string): 
   if (target.getAttribute(name) !== value) target.setAttribute(name, value);
 }
 
+export function setShown(node: HTMLElement, isShown: boolean): void {
+  if (node.hidden === isShown) node.hidden = !isShown;
+}
+
 export function button(name: string, content: Node | string, onclick?: () => void): HTMLButtonElement {
   return Object.assign(element('button', name, content), { type: 'button', onclick });
 }

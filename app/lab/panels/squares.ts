@@ -58,11 +58,9 @@ export function mount(panel: HTMLElement): () => void {
     vertexChoice.hidden = isInstanced;
     colourToggle.hidden = !isInstanced;
 
-    const [plain, merged] = [false, true].map((merge) =>
-      trianglesOf(marchingSquares(values, SIZE, { vertices, merge })),
-    );
+    const [plain, merged] = [false, true].map((merge) => marchingSquares(values, SIZE, { vertices, merge }));
     if (!isInstanced) {
-      const triangles = pathOf(mode === 'merged' ? merged : plain);
+      const triangles = pathOf(trianglesOf(mode === 'merged' ? merged : plain));
       fill(pen, triangles, ROCK);
       stroke(pen, triangles, '#8CC8F2', 0.03);
     }
@@ -78,7 +76,7 @@ export function mount(panel: HTMLElement): () => void {
     }
     status.textContent = isInstanced
       ? `${counted(cases.length, 'byte')} in one draw call`
-      : `${counted(plain.length, 'triangle')}, or ${merged.length} merged`;
+      : `${counted(plain.indices.length / 3, 'triangle')}, or ${merged.indices.length / 3} merged`;
     status.append(`\n${counted(leaves.length, 'leaf', 'leaves')} in the quadtree`);
   }
 

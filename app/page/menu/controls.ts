@@ -1,8 +1,7 @@
-import { element } from '../../game/ui/element.js';
+import { button as plainButton, element } from '../../game/ui/element.js';
 
-export function button(label: string, onClick: () => void, look = ''): HTMLButtonElement {
-  return Object.assign(element('button', look, label), { type: 'button', onclick: onClick });
-}
+export const button = (label: string, onClick: () => void, look = ''): HTMLButtonElement =>
+  plainButton(look, label, onClick);
 
 export const submitButton = (label: string): HTMLButtonElement => element('button', 'primary', label);
 

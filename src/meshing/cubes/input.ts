@@ -40,16 +40,27 @@ const SMALLEST_FLOAT32 = 1.401298464324817e-45;
 
 const converted = new Scratch(Float32Array);
 
-export function readOptions(options: MarchingCubesOptions, place = PLACE): Settings {
+/** Checks the names of a kernel's options, and the two that cubes and squares share. */
+export function readSurfaceOptions(
+  place: string,
+  options: Pick<MarchingCubesOptions, 'iso' | 'vertices'>,
+  names: readonly string[],
+) {
   if (typeof options !== 'object' || options === null) refuse(place, 'options', options, 'an object');
   for (const name in options) {
-    if (!OPTION_NAMES.includes(name)) refuse(place, 'an option name', name, `one of ${OPTION_NAMES.join(', ')}`);
+    if (!names.includes(name)) refuse(place, 'an option name', name, `one of ${names.join(', ')}`);
   }
-  const { iso = 0, vertices = 'interpolated', shading = 'smooth', padding = 0, into } = options;
+  const { iso = 0, vertices = 'interpolated' } = options;
   if (!Number.isFinite(iso)) refuse(place, 'iso', iso, 'a finite number');
   if (vertices !== 'interpolated' && vertices !== 'midpoint') {
     refuse(place, 'vertices', vertices, '"interpolated" or "midpoint"');
   }
+  return { iso, vertices };
+}
+
+export function readOptions(options: MarchingCubesOptions, place = PLACE): Settings {
+  const { iso, vertices } = readSurfaceOptions(place, options, OPTION_NAMES);
+  const { shading = 'smooth', padding = 0, into } = options;
   if (shading !== 'smooth' && shading !== 'faceted') refuse(place, 'shading', shading, '"smooth" or "faceted"');
   if (!Number.isInteger(padding) || padding < 0) refuse(place, 'padding', padding, 'a whole number, 0 or more');
   if (into !== undefined && !(into instanceof ArrayBuffer)) refuse(place, 'into', into, 'an ArrayBuffer');

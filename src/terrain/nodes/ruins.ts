@@ -75,8 +75,9 @@ export const ruins = defineFieldNode({
 
     function ruinAt(site: ReadonlyVec3): Ruin | undefined {
       if (remembered.size > MAX_REMEMBERED) remembered.clear();
-      if (!remembered.has(site.join())) remembered.set(site.join(), raise(site));
-      return remembered.get(site.join());
+      const key = site.join();
+      if (!remembered.has(key)) remembered.set(key, raise(site));
+      return remembered.get(key);
     }
 
     function standingIn(box: Box): Ruin[] {

@@ -17,8 +17,6 @@ export type Sticks = Partial<Record<'move' | 'look', Stick>>;
 export interface DeviceState {
   /** The one last used. The mouse counts as the keyboard. */
   latest: DeviceKind;
-  /** Whether the system asks for less motion. */
-  reducesMotion: boolean;
   padSticks: Sticks;
   touchSticks: Sticks;
   /** Down at the last reading. It outlasts `releaseAll`, so that a button held through a pause is not pressed anew. */
@@ -44,7 +42,7 @@ export const Devices = defineResource({
   name: 'devices',
   saved: false,
   create: (): DeviceState => ({
-    ...{ latest: 'keyboard', reducesMotion: false, padSticks: {}, touchSticks: {}, padButtons: new Set() },
+    ...{ latest: 'keyboard', padSticks: {}, touchSticks: {}, padButtons: new Set() },
     ...{ held: new Set(), presses: [], mouseX: 0, mouseY: 0, wheel: 0 },
     ...{ isPointing: false, isToolHeld: false, wasToolPressed: false },
   }),

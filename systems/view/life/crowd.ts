@@ -2,6 +2,7 @@ import { Buffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
+import { withRoom } from '../../../src/state/with-room.js';
 import type { Shape } from './shape.js';
 
 /** What a member tells the shader, four numbers each: place and size; direction and phase; colour and effort. */
@@ -35,11 +36,7 @@ export class Crowd {
   /** Begins another member, in metres from the anchor. */
   place(x: number, y: number, z: number, size: number): this {
     this.at += MEMBER_STRIDE;
-    if (this.at === this.members.length) {
-      const larger = new Float32Array(2 * this.at);
-      larger.set(this.members);
-      this.members = larger;
-    }
+    this.members = withRoom(this.members, this.at + MEMBER_STRIDE);
     return this.write(0, x, y, z, size);
   }
 

@@ -108,9 +108,14 @@ const SHADERS = {
 };
 
 /** A crowd in the game's fog and light. `habit` is kept by reference; each kind's vertex shader says what it holds. */
-export function createCrowd(water: Water, kind: 'plant' | 'fish', name: string, shape: Shape, habit: Vector4): Crowd {
-  const shader = SHADERS[kind === 'fish' && habit.y > 0 ? 'jelly' : kind];
-  const material = water.createMaterial(name, { ...shader, attributes, uniforms: ['habit'] });
+export function createCrowd(
+  water: Water,
+  kind: keyof typeof SHADERS,
+  name: string,
+  shape: Shape,
+  habit: Vector4,
+): Crowd {
+  const material = water.createMaterial(name, { ...SHADERS[kind], attributes, uniforms: ['habit'] });
   material.setVector4('habit', habit);
   material.backFaceCulling = false;
   return new Crowd(name, shape, material);

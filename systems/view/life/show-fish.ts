@@ -32,8 +32,9 @@ function crowdOf(world: World, wanted: SpeciesName): Crowd {
   const { bySpecies } = resource(world, FishCrowds);
   for (const species of bySpecies.size === 0 ? SPECIES_NAMES : []) {
     const { beat, bars = 0 } = FISH_LOOKS[species];
-    const habit = new Vector4(Math.round(beat * TIME_PERIOD), +(species === 'jellyfish'), bars, 0);
-    bySpecies.set(species, createCrowd(resource(world, Stage).water, 'fish', species, fishShape(species), habit));
+    const kind = species === 'jellyfish' ? 'jelly' : 'fish';
+    const habit = new Vector4(Math.round(beat * TIME_PERIOD), +(kind === 'jelly'), bars, 0);
+    bySpecies.set(species, createCrowd(resource(world, Stage).water, kind, species, fishShape(species), habit));
   }
   return bySpecies.get(wanted)!;
 }

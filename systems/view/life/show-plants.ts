@@ -19,7 +19,6 @@ const SLACK = 4;
 /** The cosine of the angle that it may turn, likewise. All of the half in front is listed, so no edge shows. */
 const TURNING_SLACK = 0.97;
 const AHEAD = new Vector3(0, 0, -1);
-const VERTICES_PER_PAUSE = 400;
 
 const NOTHING_LISTED = { eye: [0, 0, 0] as ReadonlyVec3, gaze: [0, 0, 0] as ReadonlyVec3, viewDistance: 0 };
 
@@ -42,15 +41,6 @@ function lushnessOf(world: World) {
   return { reach, tallReach: 1.9 * reach, share: clamp(viewDistance / 360, 0.4, 1) };
 }
 
-function* plantBed(mesh: ChunkMesh, soil: Soil): Generator<void, Plant[]> {
-  const bed: Plant[] = [];
-  for (let first = 0; 3 * first < mesh.positions.length; first += VERTICES_PER_PAUSE) {
-    bed.push(...scatterPlants(mesh, soil, first, VERTICES_PER_PAUSE));
-    yield;
-  }
-  return bed;
-}
-
 /** Keeps a bed for each mesh on show within reach. */
 function* tendBeds(world: World, soil: Soil, eye: ReadonlyVec3): Generator<void, void> {
   const garden = resource(world, Garden);
@@ -65,7 +55,7 @@ function* tendBeds(world: World, soil: Soil, eye: ReadonlyVec3): Generator<void,
   }
   for (const [each, mesh] of wanted) {
     if (!mesh || beds.has(each)) continue;
-    beds.set(each, yield* plantBed(mesh, soil));
+    beds.set(each, yield* scatterPlants(mesh, soil));
     garden.listed = NOTHING_LISTED;
   }
   for (const each of beds.keys()) if (!wanted.has(each) && beds.delete(each)) garden.listed = NOTHING_LISTED;

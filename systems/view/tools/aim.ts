@@ -3,7 +3,7 @@ import { along, cross, normalize } from '../../../src/math/vector.js';
 import { raycast } from '../../actions/raycast.js';
 import type { Aim } from '../plugin.js';
 import { directionOf } from '../pose.js';
-import { Devices } from '../read-input.js';
+import { Devices } from '../input/devices.js';
 import { Stage } from '../stage.js';
 
 /** The share of the view in which tools work. Rock beyond it is nearly lost in fog. */

@@ -5,7 +5,7 @@ import { withView } from '../../../app/game/view-plugin.js';
 import { createSimulation, type SimulationOptions } from '../../../app/index.js';
 import { resource } from '../../../src/ecs/index.js';
 import type { ViewPlugin } from '../../../systems/view/plugin.js';
-import { Devices } from '../../../systems/view/read-input.js';
+import { Devices } from '../../../systems/view/input/devices.js';
 import { mountStage } from '../../../systems/view/stage.js';
 
 // Otherwise every engine announces itself.
