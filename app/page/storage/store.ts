@@ -1,6 +1,7 @@
 // Worlds in IndexedDB. Every change is one transaction, so a tab that dies leaves what was there before.
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
+import { Lifeboat } from './lifeboat.js';
 
 /** A writer is one opening of a world in one tab. It numbers its saves in the order that it captures them. */
 export interface Revision {
@@ -74,8 +75,11 @@ async function apply(transaction: Transaction, write: Write): Promise<{ entry: W
 
 export class WorldStore {
   private connection: Promise<IDBPDatabase<Schema>> | undefined;
+  private readonly lifeboat: Lifeboat<Write>;
 
-  constructor(private readonly databaseName = 'hadal') {}
+  constructor(private readonly databaseName = 'hadal') {
+    this.lifeboat = new Lifeboat(`${databaseName}-parked-`);
+  }
 
   /** A refused or lost connection is tried again by the next call. */
   private async connect(): Promise<IDBPDatabase<Schema>> {
@@ -128,27 +132,44 @@ export class WorldStore {
     });
   }
 
-  write(write: Write): ReturnType<typeof apply> {
-    return this.transact((transaction) => apply(transaction, write));
+  async write(write: Write): ReturnType<typeof apply> {
+    const written = await this.transact((transaction) => apply(transaction, write));
+    this.forgetUpTo(write.revision);
+    return written;
+  }
+
+  /** A later write of the same writer stays in the lifeboat, since the database may not have it yet. */
+  private forgetUpTo({ writer, sequence }: Revision): void {
+    const isStored = ({ revision }: Write) => revision.writer === writer && revision.sequence <= sequence;
+    if (this.lifeboat.all().some(isStored)) this.lifeboat.forget(writer);
   }
 
   /**
    * For a closing tab, which will not live to hear the answer to a read and so cannot check revisions.
    * The write is put aside unchecked, for `settle` or the writer's own next `write`.
    */
-  park(write: Write): Promise<unknown> {
-    return this.transact((transaction) => {
+  async park(write: Write): Promise<void> {
+    this.lifeboat.keep(write.revision.writer, write);
+    await this.transact((transaction) => {
       const put = transaction.objectStore('parked').put(write, write.revision.writer);
       transaction.commit();
       return put;
     });
+    this.forgetUpTo(write.revision);
   }
 
   /** Applies what closed tabs parked, by the same rules as any write. */
-  settle(): Promise<void> {
-    return this.transact(async (transaction) => {
-      for (const write of await transaction.objectStore('parked').getAll()) await apply(transaction, write);
+  async settle(): Promise<void> {
+    const rescued = this.lifeboat.all();
+    await this.transact(async (transaction) => {
+      const parked = transaction.objectStore('parked');
+      for (const write of rescued) {
+        const known = await parked.get(write.revision.writer);
+        if (!known || known.revision.sequence < write.revision.sequence) await parked.put(write, write.revision.writer);
+      }
+      for (const write of await parked.getAll()) await apply(transaction, write);
     });
+    for (const { revision } of rescued) this.forgetUpTo(revision);
   }
 
   /** Leaves the revision alone, so that a tab playing the world goes on in it. */

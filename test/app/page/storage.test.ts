@@ -1,6 +1,6 @@
 import 'fake-indexeddb/auto';
 import { deleteDB, openDB } from 'idb';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { createSimulation, defineResource, defineSystem, loadSimulation, resource } from '../../../app/index.js';
 import type { Plugin, Simulation } from '../../../app/index.js';
 import { Saver, type SaveEvent } from '../../../app/page/storage/saver.js';
@@ -208,4 +208,30 @@ test('the save after a full disk is not lost to the transaction that Firefox kee
   await saver.save();
   expect(events).toEqual([{ kind: 'failed', error: full }, { kind: 'saved' }]);
   expect(await contents(store)).toEqual({ Reef: 1 });
+});
+
+test('a closing tab loses nothing even if the database never hears from it', async () => {
+  const kept = {};
+  const methods = {
+    getItem: (key) => kept[key] ?? null,
+    setItem: (key, text) => (kept[key] = text),
+    removeItem: (key) => delete kept[key],
+  };
+  vi.stubGlobal('localStorage', Object.setPrototypeOf(kept, methods));
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const { store, sim, saver, dig } = newTab();
+  dig(2);
+  const put = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+    throw new DOMException('gone', 'AbortError');
+  });
+  await saver.saveNow();
+  put.mockRestore();
+  expect(await store.list()).toEqual([]);
+
+  await store.settle();
+  expect((await loadSimulation((await store.read(saver.id)).bytes)).hash()).toBe(sim.hash());
+  expect(Object.keys(kept)).toEqual([]);
+  dig();
+  await saver.saveNow();
+  expect(Object.keys(kept)).toEqual([]);
 });
