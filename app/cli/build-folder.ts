@@ -5,8 +5,10 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { filesOf, MANIFEST_NAME, manifestSchema } from '../../src/heightfield/manifest.js';
 import { onFile, readText, withSignalsHeld } from './files.js';
+import { checkOutputs, kindOfFile, type OutputKind, type OutputRules } from './output-guard.js';
 
 const STAGING = /^\.hadal-build-(\d+)$/;
+const REMEDY = 'move it, choose another --out, or add --force';
 
 function isRunning(pid: number): boolean {
   try {
@@ -16,17 +18,24 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** What the last build here wrote. */
-function earlierFiles(folder: string): string[] {
+const kindOfName = (name: string): OutputKind => (name.endsWith('.glb') ? 'model' : 'image');
+
+/** What the last build here wrote, less any file that something of another kind has since replaced. */
+function earlierFiles(folder: string, force = false): string[] {
   const path = join(folder, MANIFEST_NAME);
   if (!fs.existsSync(path)) return [];
+  let names: string[];
   try {
-    return [...filesOf(manifestSchema.parse(JSON.parse(readText(path)))), MANIFEST_NAME];
+    names = filesOf(manifestSchema.parse(JSON.parse(readText(path))));
   } catch (cause) {
-    throw new Error(`${path}: it is not a manifest that hadal build wrote; move it, or choose another --out`, {
-      cause,
-    });
+    if (force) return [];
+    throw new Error(`${path}: it is not a manifest that hadal build wrote; ${REMEDY}`, { cause });
   }
+  const isAsWritten = (name: string) => {
+    const file = join(folder, name);
+    return fs.existsSync(file) && onFile('read', file, () => kindOfFile(file)) === kindOfName(name);
+  };
+  return [...names.filter(isAsWritten), MANIFEST_NAME];
 }
 
 export class BuildFolder {
@@ -38,15 +47,11 @@ export class BuildFolder {
   constructor(
     private readonly folder: string,
     fixedNames: readonly string[],
+    private readonly rules: Omit<OutputRules, 'source'> = {},
   ) {
     onFile('write', folder, () => fs.mkdirSync(folder, { recursive: true }));
-    this.earlier = earlierFiles(folder);
-    for (const name of fixedNames) {
-      if (this.earlier.includes(name) || !fs.existsSync(join(folder, name))) continue;
-      throw new Error(
-        `${join(folder, name)}: hadal build did not write it, and will not replace it; move it, or choose another --out`,
-      );
-    }
+    this.earlier = earlierFiles(folder, rules.force);
+    for (const name of [...fixedNames, MANIFEST_NAME]) this.checkName(name);
     for (const entry of fs.readdirSync(folder)) {
       const [, pid] = STAGING.exec(entry) ?? [];
       if (pid && isRunning(Number(pid)) && Number(pid) !== process.pid)
@@ -55,6 +60,17 @@ export class BuildFolder {
     }
     this.staging = join(folder, `.hadal-build-${process.pid}`);
     onFile('write', folder, () => fs.mkdirSync(this.staging));
+  }
+
+  /** A build that was cut short may have left meshes that no manifest lists, so a mesh may replace any model. */
+  private checkName(name: string): void {
+    const path = join(this.folder, name);
+    const kind = kindOfName(name);
+    const force = this.rules.force || this.earlier.includes(name);
+    if (!force && kind !== 'model' && fs.existsSync(path)) {
+      throw new Error(`${path}: hadal build did not write it, and will not replace it; ${REMEDY}`);
+    }
+    checkOutputs([{ path, kind }], { ...this.rules, force });
   }
 
   stage(name: string, content: Uint8Array | string): string {
@@ -67,6 +83,7 @@ export class BuildFolder {
   commit(): Promise<void> {
     const { folder, staging, staged, earlier } = this;
     return withSignalsHeld(() => {
+      for (const name of staged) this.checkName(name);
       for (const name of staged)
         onFile('write', join(folder, name), () => fs.renameSync(join(staging, name), join(folder, name)));
       for (const name of earlier) if (!staged.includes(name)) fs.rmSync(join(folder, name), { force: true });

@@ -21,6 +21,7 @@ export interface BuildFlags {
   out: string;
   seed?: number;
   heightmap?: boolean;
+  force?: boolean;
 }
 
 const [PREVIEW_NAME, HEIGHTMAP_NAME] = ['preview.png', 'heightmap.png'];
@@ -84,9 +85,10 @@ async function fill(
 
 export async function buildTerrain(
   description: Description,
-  { out, heightmap = false }: BuildFlags,
+  { out, heightmap = false, force }: BuildFlags,
+  inputs: readonly string[] = [],
 ): Promise<Manifest> {
-  const folder = new BuildFolder(out, heightmap ? [PREVIEW_NAME, HEIGHTMAP_NAME] : [PREVIEW_NAME]);
+  const folder = new BuildFolder(out, heightmap ? [PREVIEW_NAME, HEIGHTMAP_NAME] : [PREVIEW_NAME], { inputs, force });
   const pool = chooseExecutor(description);
   try {
     const manifest = await cleaningUpOnSignal(

@@ -7,13 +7,16 @@ import { getSystemErrorMap } from 'node:util';
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Rewords a system error, whose own message names system calls and temporary files. */
+export function fileError(verb: 'read' | 'write', path: string, cause: NodeJS.ErrnoException): Error {
+  const reason = getSystemErrorMap().get(cause.errno ?? 0)?.[1] ?? cause.message;
+  return new Error(`${path}: cannot ${verb} it: ${reason}`, { cause });
+}
+
 export function onFile<Result>(verb: 'read' | 'write', path: string, work: () => Result): Result {
   try {
     return work();
   } catch (cause) {
-    const { errno = 0, message } = cause as NodeJS.ErrnoException;
-    const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
-    throw new Error(`${path}: cannot ${verb} it: ${reason}`, { cause });
+    throw fileError(verb, path, cause as Error);
   }
 }
 
@@ -22,25 +25,8 @@ export const readBytes = (path: string): Uint8Array => onFile('read', path, () =
 export const readText = (path: string): string => new TextDecoder().decode(readBytes(path));
 
 /** The file that a path names, links followed, whether or not it exists yet. */
-const realPath = (path: string): string =>
+export const realPath = (path: string): string =>
   fs.existsSync(path) ? fs.realpathSync(path) : join(fs.realpathSync(dirname(path)), basename(path));
-
-/** Refuses, before any long work, outputs that cannot be written or that would replace each other or one of `inputs`. */
-export function checkOutputs(outputs: readonly string[], inputs: readonly string[] = []): void {
-  const taken = new Map(inputs.filter(fs.existsSync).map((input) => [realPath(input), 'an input']));
-  for (const output of outputs) {
-    if (output === '') throw new Error("an output's name is empty; expected a file name");
-    onFile('write', output, () => {
-      const target = realPath(output);
-      const existing = fs.statSync(target, { throwIfNoEntry: false });
-      if (existing?.isFile() === false || /[\\/]$/.test(output)) throw new Error('it is a folder or a device');
-      if (taken.has(target)) throw new Error(`it is also ${taken.get(target)} of this command`);
-      if (existing) fs.accessSync(target, fs.constants.W_OK);
-      fs.accessSync(dirname(target), fs.constants.W_OK);
-      taken.set(target, 'another output');
-    });
-  }
-}
 
 export type OutputFile = readonly [path: string, content: Uint8Array | string];
 

@@ -1,5 +1,5 @@
 // Options that several commands take.
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 
 /** A parser for an option's value. */
 export const wholeNumber =
@@ -23,3 +23,19 @@ export const pluginOption = () =>
   );
 
 export const jsonOption = () => new Option('--json', 'print the result as one line of JSON');
+
+export const forceOption = (description = 'let an output replace another save, or a file of another kind') =>
+  new Option('--force', description);
+
+/** Commander takes whatever follows an option for its value, even the next option. Negative numbers pass. */
+export function refuseOptionsAsValues(command: Command): void {
+  for (const option of command.options.filter(({ required }) => required)) {
+    const { parseArg = (text: string) => text } = option;
+    option.argParser((text, earlier: unknown) => {
+      if (!/^-(?!\.?\d)/.test(text)) return parseArg(text, earlier);
+      throw new InvalidArgumentError(
+        `It looks like an option. Give ${option.long} a value, or for a file write ./${text}.`,
+      );
+    });
+  }
+}

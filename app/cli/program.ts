@@ -7,6 +7,7 @@ import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
 import { addTiles } from './commands/tiles.js';
+import { refuseOptionsAsValues } from './options.js';
 import { EXIT_FAILURE, reportFailure } from './output.js';
 
 const COMMANDS = [addPlay, addRun, addReplay, addBuild, addExport, addTiles];
@@ -21,6 +22,7 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .configureOutput({ outputError: (text) => reportFailure(text.replace(/^error: /, '')) })
     .addHelpText('after', '\nExample:\n  hadal run --terrain classic --ticks 640 --save dive.hadal');
   for (const add of COMMANDS) add(program);
+  program.commands.forEach(refuseOptionsAsValues);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

@@ -23,7 +23,7 @@ export function commandJobs(folder: string): Job[] {
       name: 'hadal run',
       unit: 'ticks',
       usual: 6400,
-      prepare: (ticks) => () => hadal(`run --seed 808 --ticks ${ticks} --save a.hadal`),
+      prepare: (ticks) => () => hadal(`run --seed 808 --ticks ${ticks} --save a.hadal --force`),
     },
     {
       name: 'hadal replay',

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { BuildFlags } from '../build-terrain.js';
-import { jsonOption, wholeNumber } from '../options.js';
+import { forceOption, jsonOption, wholeNumber } from '../options.js';
 import { printResult } from '../output.js';
 
 const EXAMPLE = `
@@ -16,6 +16,7 @@ export function addBuild(program: Command): void {
     .requiredOption('--out <folder>', 'where the files go; an earlier build there is replaced')
     .addOption(new Option('--seed <n>', "replaces the description's seed").argParser(wholeNumber()))
     .option('--heightmap', 'also write a 16-bit heightmap.png')
+    .addOption(forceOption('replace files in the folder that hadal build did not write'))
     .addOption(jsonOption())
     .addHelpText('after', EXAMPLE)
     .action(async (path: string, flags: BuildFlags & { json?: boolean }) => {
@@ -23,7 +24,7 @@ export function addBuild(program: Command): void {
       const description = readDescription(path, flags.seed);
       // At once, so that a fresh seed is known even if the build is stopped.
       (flags.json ? process.stderr : process.stdout).write(`seed: ${description.seed}\n`);
-      const { seed, points, pieces, files } = await buildTerrain(description, flags);
+      const { seed, points, pieces, files } = await buildTerrain(description, flags, [path]);
       if (flags.json) printResult({ seed, points, pieces, files: files.length }, flags);
       else process.stdout.write(`points: ${points.join(' x ')}\npieces: ${pieces}\nfiles: ${files.length}\n`);
     });

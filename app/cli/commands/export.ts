@@ -1,7 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Vec3 } from '../../../src/math/vector.js';
-import { checkOutputs, writeFiles } from '../files.js';
-import { pluginOption, seedOption, terrainOption } from '../options.js';
+import { forceOption, pluginOption, seedOption, terrainOption } from '../options.js';
 import { printResult, sendLogsToStderr } from '../output.js';
 import type { WorldFlags } from '../world-inputs.js';
 
@@ -9,6 +8,7 @@ interface ExportFlags extends WorldFlags {
   out: string;
   min?: Vec3;
   max?: Vec3;
+  force?: boolean;
 }
 
 function corner(text: string): Vec3 {
@@ -33,13 +33,17 @@ export function addExport(program: Command): void {
     .addOption(seedOption())
     .addOption(terrainOption())
     .addOption(pluginOption())
+    .addOption(forceOption())
     .addHelpText('after', EXAMPLES)
     .action(async (savePath: string | undefined, flags: ExportFlags) => {
-      const { out, min, max } = flags;
+      const { out, min, max, force } = flags;
       if (!min !== !max) throw new Error('--min and --max go together; give both or neither');
       const { openWorld, worldInputFiles } = await import('../world-inputs.js');
       const { withProgress } = await import('../progress.js');
-      checkOutputs([out], [...worldInputFiles(flags), ...(savePath === undefined ? [] : [savePath])]);
+      const { checkOutputs, writeOutputs } = await import('../output-guard.js');
+      const output = { path: out, kind: 'model' } as const;
+      const rules = { inputs: worldInputFiles(flags), source: savePath, force };
+      checkOutputs([output], rules);
       sendLogsToStderr();
       const sim = await openWorld(savePath, flags);
       try {
@@ -47,7 +51,7 @@ export function addExport(program: Command): void {
         const bytes = await withProgress('of the chunks', (report) =>
           sim.exportGlb(box, (share) => report(Math.floor(100 * share))),
         );
-        await writeFiles([[out, bytes]]);
+        await writeOutputs([{ ...output, content: bytes }], rules);
         printResult({ file: out, bytes: bytes.length }, {});
       } finally {
         await sim.dispose();

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { checkOutputs, writeFiles, type OutputFile } from '../files.js';
-import { jsonOption, pluginOption, seedOption, terrainOption, wholeNumber } from '../options.js';
+import { forceOption, jsonOption, pluginOption, seedOption, terrainOption, wholeNumber } from '../options.js';
+import type { Output } from '../output-guard.js';
 import { printResult, sendLogsToStderr } from '../output.js';
 import type { WorldFlags } from '../world-inputs.js';
 
@@ -8,6 +8,7 @@ interface RunFlags extends WorldFlags {
   ticks: number;
   save?: string;
   record?: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -27,18 +28,22 @@ export function addRun(program: Command): void {
     .addOption(pluginOption())
     .option('--save <file>', 'write the world at the end; it may be the save that was read')
     .option('--record <file>', 'write a recording of the run, for hadal replay')
+    .addOption(forceOption())
     .addOption(jsonOption())
     .addHelpText('after', EXAMPLES)
     .action(run);
 }
 
 async function run(savePath: string | undefined, flags: RunFlags): Promise<void> {
-  const { ticks, save, record } = flags;
+  const { ticks, save, record, force } = flags;
   const { openWorld, worldInputFiles } = await import('../world-inputs.js');
   const { withProgress } = await import('../progress.js');
-  const outputs = [save, record].filter((path) => path !== undefined);
-  checkOutputs(outputs, worldInputFiles(flags));
-  if (record !== undefined && savePath !== undefined) checkOutputs([record], [savePath]);
+  const { checkOutputs, writeOutputs } = await import('../output-guard.js');
+  const outputs: Output[] = [];
+  if (save !== undefined) outputs.push({ path: save, kind: 'save' });
+  if (record !== undefined) outputs.push({ path: record, kind: 'recording' });
+  const rules = { inputs: worldInputFiles(flags), source: savePath, force };
+  checkOutputs(outputs, rules);
 
   sendLogsToStderr();
   const sim = await openWorld(savePath, flags);
@@ -51,10 +56,11 @@ async function run(savePath: string | undefined, flags: RunFlags): Promise<void>
     });
     const { position, speed } = sim.submarine;
     const result = { tick: sim.tick, hash: sim.hash(), position, speed, stats: sim.stats() };
-    const files: OutputFile[] = [];
-    if (save !== undefined) files.push([save, await sim.save()]);
-    if (record !== undefined) files.push([record, await sim.recording()]);
-    await writeFiles(files);
+    const files = [];
+    for (const output of outputs) {
+      files.push({ ...output, content: await (output.kind === 'save' ? sim.save() : sim.recording()) });
+    }
+    await writeOutputs(files, rules);
     printResult(result, flags);
   } finally {
     await sim.dispose();

@@ -47,21 +47,18 @@ test.each([
   ['run dive.hadal --seed 1', '--seed is for a new world'],
   ['run --save absent/dive.hadal', 'absent/dive.hadal: cannot write it'],
   ['run --save app', 'it is a folder'],
+  ['run --save --json', 'It looks like an option. Give --save a value'],
+  ['run --record -', 'It looks like an option'],
+  ['run --plugin --force', 'It looks like an option'],
+  ['export --out -h', 'It looks like an option'],
+  ['build terrain.json --out --heightmap', 'It looks like an option'],
+  ['replay dive.hadalrec --terrain --json', 'It looks like an option'],
   ['play --terrain clasic', 'did you mean "classic"?'],
 ])('hadal %s fails with one line', async (line, message) => {
   const { status, stdout, stderr } = await hadal(...line.split(' '));
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr).toMatch(/^hadal: .*\n$/);
   expect(stderr).toContain(message);
-});
-
-test('no output replaces a recipe, another output, or a save with a recording', async () => {
-  const { file } = scratchFolder();
-  const input = file('input', '{ "density": -1 }');
-  expect((await hadal('run', '--terrain', input, '--save', input)).stderr).toContain('also an input');
-  expect((await hadal('run', input, '--record', input)).stderr).toContain('also an input');
-  expect((await hadal('run', '--save', input, '--record', input)).stderr).toContain('also another output');
-  expect(readFileSync(input, 'utf8')).toBe('{ "density": -1 }');
 });
 
 test('if one file cannot be written, none is replaced and nothing is left behind', async () => {

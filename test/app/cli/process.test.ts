@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from './harness.js';
 
@@ -18,11 +18,39 @@ export const stuck = { name: 'stuck', systems: [{ name: 'hang', run }] };`;
 test('Ctrl-C ends a run in the middle of a tick, and leaves the old save whole', async () => {
   const { folder, file } = scratchFolder();
   const [plugin, save] = [file('stuck.ts', STUCK_PLUGIN), file('dive.hadal', 'old')];
-  const child = spawn(process.execPath, [...MAIN, 'run', '--terrain', 'hills', '--plugin', plugin, '--save', save]);
+  const child = spawn(process.execPath, [
+    ...MAIN,
+    'run',
+    '--terrain',
+    'hills',
+    '--plugin',
+    plugin,
+    '--save',
+    save,
+    '--force',
+  ]);
   onTestFinished(() => void child.kill('SIGKILL'));
   const exited = once(child, 'exit');
   expect(String(await once(child.stderr, 'data'))).toContain('stuck at');
   child.kill('SIGINT');
   expect(await exited).toEqual([null, 'SIGINT']);
   expect([readdirSync(folder).sort(), readFileSync(save, 'utf8')]).toEqual([['dive.hadal', 'stuck.ts'], 'old']);
+});
+
+test('a result that cannot be written is a failure, not a divergence', () => {
+  const readOnly = openSync(scratchFolder().file('result', ''), 'r');
+  onTestFinished(() => closeSync(readOnly));
+  const { status, stderr } = spawnSync(process.execPath, [...MAIN, '--version'], {
+    stdio: ['ignore', readOnly, 'pipe'],
+  });
+  expect([status, String(stderr)]).toEqual([2, expect.stringMatching(/^hadal: stdout: cannot write it: .*\n$/)]);
+});
+
+test('so is an error that a plugin throws outside any tick', () => {
+  const plugin = scratchFolder().file(
+    'late.mjs',
+    `Promise.reject(new Error('late')); export default { name: 'late' };`,
+  );
+  const { status, stderr } = spawnSync(process.execPath, [...MAIN, 'run', '--terrain', 'hills', '--plugin', plugin]);
+  expect([status, String(stderr)]).toEqual([2, 'hadal: late\n']);
 });
