@@ -1,5 +1,5 @@
 import type { Box } from '../math/box.js';
-import type { ReadonlyVec3 } from '../math/vector.js';
+import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { MATERIALS } from './materials.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
@@ -95,6 +95,12 @@ export function editBounds(edit: Edit): Box {
   const high = (axis: number) => Math.max(from[axis], to[axis]) + reach[axis] + margin;
   return { min: [low(0), low(1), low(2)], max: [high(0), high(1), high(2)] };
 }
+
+/** The cells with a corner in a box: as far as a change of its samples moves the interpolated density. */
+export const cellsAround = ({ min, max }: Box): Box => ({
+  min: perAxis((axis) => Math.ceil(min[axis]) - 1),
+  max: perAxis((axis) => Math.floor(max[axis]) + 1),
+});
 
 /** A full-strength sphere or capsule. */
 export const hardEdit = (

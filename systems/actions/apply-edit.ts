@@ -1,5 +1,5 @@
 import { headingOf, HULL_RADIUS, PlayerHull, positionOf, setPosition } from '../../components/submarine.js';
-import { Ground } from '../../components/terrain.js';
+import { Ground, type EditCause } from '../../components/terrain.js';
 import { resource, type World } from '../../src/ecs/index.js';
 import { distanceToEdit } from '../../src/edits/brush.js';
 import { hardEdit, MAX_SWEEP, type Edit } from '../../src/edits/edit.js';
@@ -26,21 +26,21 @@ function findWayOut(world: World, edit: Edit, start: Vec3): Vec3 {
 }
 
 /** Changes the terrain. Rock that lands on the submarine nudges it aside, or else leaves it a tunnel to get out by. */
-export function applyEdit(world: World, edit: Edit, stroke = NO_STROKE): void {
+export function applyEdit(world: World, edit: Edit, cause: EditCause, stroke = NO_STROKE): void {
   const position = positionOf(world);
   // An edit moves the surface up to a cell's diagonal beyond the samples that it changes.
   const mayBury = edit.tool !== 'carve' && edit.tool !== 'paint' && distanceToEdit(edit, position) < HULL_RADIUS + 2;
   const wayOut = mayBury && findWayOut(world, edit, position);
-  logEdit(world, edit, stroke);
+  logEdit(world, edit, cause, stroke);
   const hull = resource(world, PlayerHull);
   if (!wayOut || hull.fits(position)) return;
   const aside = findOpenWater(resource(world, Ground), hull, position, MAX_NUDGE);
   if (aside) return setPosition(world, aside);
-  logEdit(world, hardEdit('carve', position, wayOut, POCKET_RADIUS), stroke);
+  logEdit(world, hardEdit('carve', position, wayOut, POCKET_RADIUS), 'system', stroke);
   freeSubmarine(world);
 }
 
 /** For systems: edits at once, as `sim.edit` does at the next tick. The player's undo does not take it back. */
 export function edit(world: World, request: EditRequest): void {
-  for (const each of editsFor(parse('edit', editRequest, request))) applyEdit(world, each);
+  for (const each of editsFor(parse('edit', editRequest, request))) applyEdit(world, each, 'system');
 }

@@ -1,7 +1,7 @@
 import { Liquids } from '../../components/liquids.js';
-import { Edits, Ground, TerrainEdited } from '../../components/terrain.js';
+import { Edits, Ground, TerrainEdited, type EditCause } from '../../components/terrain.js';
 import { emit, resource, type World } from '../../src/ecs/index.js';
-import { editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
+import { cellsAround, editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
 import { bakeErosion } from '../../src/edits/erode.js';
 import { MAX_EDITS, sealPages } from '../../src/edits/log-codec.js';
 import { bakeSmoothing } from '../../src/edits/smooth.js';
@@ -10,8 +10,11 @@ import type { Box } from '../../src/math/box.js';
 import { InputError } from '../../src/validation/parse.js';
 import { markChunksIn } from './survey-chunks.js';
 
-/** Runs `change`, which alters the terrain in a box, and tells the liquid and the chunks. */
-export function changeTerrain(world: World, box: Box, change: () => void): void {
+/** The one way in which rock changes: runs `change`, which alters the samples in a box, and tells all who follow them. */
+function changeTerrain(world: World, edit: Edit, cause: EditCause, box: Box, change: () => void): void {
+  const announced = { ...edit, cause, bounds: cellsAround(box) };
+  delete announced.patch;
+  emit(world, TerrainEdited, announced);
   expectTerrainChange(resource(world, Liquids), box);
   change();
   followTerrain(resource(world, Liquids), box);
@@ -19,13 +22,22 @@ export function changeTerrain(world: World, box: Box, change: () => void): void 
 }
 
 /** Logs an edit as it stands, with no regard for the submarine. */
-export function logEdit(world: World, edit: Edit, stroke: number): void {
+export function logEdit(world: World, edit: Edit, cause: EditCause, stroke: number): void {
   const log = resource(world, Edits);
   if (log.length === MAX_EDITS) throw new InputError(`the edit log is full: it holds at most ${MAX_EDITS} edits`);
   let rounded = roundEdit(edit);
   if (rounded.tool === 'smooth') rounded = bakeSmoothing(resource(world, Ground), rounded);
   if (rounded.tool === 'erode') rounded = bakeErosion(resource(world, Ground), rounded);
-  changeTerrain(world, editBounds(rounded), () => log.append(rounded, stroke));
+  changeTerrain(world, rounded, cause, editBounds(rounded), () => log.append(rounded, stroke));
   sealPages(log);
-  emit(world, TerrainEdited, { ...rounded, patch: undefined } as Edit);
+}
+
+/** Undoes or redoes a stroke, with no regard for the submarine. Gives its first edit, or undefined if there is none. */
+export function rewindStroke(world: World, way: 'undo' | 'redo'): Edit | undefined {
+  const log = resource(world, Edits);
+  const stroke = log.nextTo(way);
+  if (!stroke) return undefined;
+  const first = log.edit(stroke.firstEdit);
+  changeTerrain(world, first, way, stroke.box, () => log[way]());
+  return first;
 }

@@ -7,7 +7,7 @@ import { editRequest, editsFor } from '../../src/edits/request.js';
 import { boxAround, type Box } from '../../src/math/box.js';
 import { flag, numberIn, position } from '../../src/validation/fields.js';
 import { applyEdit } from './apply-edit.js';
-import { changeTerrain } from './change-terrain.js';
+import { rewindStroke } from './change-terrain.js';
 import { freeSubmarine, placeSubmarine } from './place-submarine.js';
 
 /** Only a user's function can fail, and a command that would meet the failure is refused whole. */
@@ -49,7 +49,7 @@ export const EditTerrain = defineCommand({
     const latest = store(world, LatestEdit).stroke;
     const stroke = resource(world, Edits).strokeAfter(request.continues ? latest[player] : undefined);
     latest[player] = stroke;
-    for (const edit of editsFor(request)) applyEdit(world, edit, stroke);
+    for (const edit of editsFor(request)) applyEdit(world, edit, 'edit', stroke);
   },
 });
 
@@ -58,12 +58,9 @@ function rewindCommand(name: 'undo' | 'redo') {
     name,
     schema: z.optional(z.strictObject({})),
     apply(world) {
-      const log = resource(world, Edits);
-      const stroke = log.nextTo(name);
-      if (!stroke) return;
-      changeTerrain(world, stroke.box, () => log[name]());
+      const first = rewindStroke(world, name);
       // Undoing the tunnel that it is in can leave it far from any water but the tunnel's mouth.
-      freeSubmarine(world, log.edit(stroke.firstEdit).from);
+      if (first) freeSubmarine(world, first.from);
     },
   });
 }

@@ -56,6 +56,6 @@ export const PlaceBuilding = defineCommand({
       reach: perAxis((axis) => Math.max(-min[axis], max[axis])),
       patch: packPlan(plan),
     };
-    applyEdit(world, edit, resource(world, Edits).strokeAfter());
+    applyEdit(world, edit, 'edit', resource(world, Edits).strokeAfter());
   },
 });

@@ -30,7 +30,7 @@ export function placeSubmarine(world: World, ...places: ReadonlyVec3[]): void {
   const ground = resource(world, Ground);
   let found: ReadonlyVec3 | undefined;
   for (const place of places) found ??= findOpenWater(ground, resource(world, PlayerHull), place, RESCUE_DISTANCE);
-  if (!found) logEdit(world, hardEdit('carve', places[0], places[0], POCKET_RADIUS), NO_STROKE);
+  if (!found) logEdit(world, hardEdit('carve', places[0], places[0], POCKET_RADIUS), 'system', NO_STROKE);
   setPosition(world, found ?? places[0]);
   setVelocity(world, [0, 0, 0]);
   const { previousX, previousY, previousZ } = store(world, Submarine);

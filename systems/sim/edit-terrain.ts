@@ -64,6 +64,6 @@ export const editTerrain = defineSystem({
     cutting[player] = Number(isDrilling && edit !== undefined);
     if (!edit) return;
     stroke[player] = resource(world, Edits).strokeAfter(stroke[player]);
-    applyEdit(world, edit, stroke[player]);
+    applyEdit(world, edit, 'drill', stroke[player]);
   },
 });

@@ -9,6 +9,7 @@ export const quenchLava = defineSystem({
   name: 'quenchLava',
   run(world) {
     if (world.tick % TICKS_PER_SECOND !== 33) return;
-    for (const patch of takeSetLiquid(resource(world, Liquids), resource(world, Ground))) applyEdit(world, patch);
+    for (const patch of takeSetLiquid(resource(world, Liquids), resource(world, Ground)))
+      applyEdit(world, patch, 'system');
   },
 });

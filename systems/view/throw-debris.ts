@@ -20,7 +20,8 @@ export const throwDebris = defineSystem({
     const { elapsed } = world.frame;
     const eye = camera.position.asArray();
     const cuts = events(world, TerrainEdited).filter(
-      ({ tool, to }) => tool === 'carve' && distance(to, eye) < camera.maxZ,
+      ({ tool, cause, to }) =>
+        tool === 'carve' && cause !== 'undo' && cause !== 'redo' && distance(to, eye) < camera.maxZ,
     );
 
     for (const { to, reach } of cuts.slice(-MOST_CUTS_PER_FRAME)) {
