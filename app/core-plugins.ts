@@ -35,9 +35,6 @@ import { readAhead } from '../systems/view/read-ahead.js';
 /** The `spawn` option. */
 export const Spawn = defineResource({ name: 'spawn', saved: false, create: (): ReadonlyVec3 | undefined => undefined });
 
-/** The names of the plugins that have been set up. It is saved but not hashed: a view plugin must not change the hash. */
-export const Roster = defineResource({ name: 'roster', saved: false, create: () => new Set<string>() });
-
 const terrain: Plugin = {
   name: 'terrain',
   resources: [BaseTerrain, Random],

@@ -1,6 +1,7 @@
 export { createSimulation } from './create.js';
 export { gamePlugins } from './game-plugins.js';
-export { loadSimulation, openReplay, replay, type Replay, type ReplayResult } from './load.js';
+export { loadSimulation } from './saves/load.js';
+export { openReplay, replay, updateRecording, type Replay, type ReplayResult } from './saves/replay.js';
 export { readRecipe, type ReadRecipeOptions } from './read-recipe.js';
 export type { Simulation, Stats, SubmarineState } from './simulation.js';
 export type { LoadOptions, ReplayOptions, SimulationOptions } from './options.js';

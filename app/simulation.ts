@@ -27,9 +27,10 @@ import { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js'
 import { fogAt, Ping } from '../systems/actions/sonar.js';
 import { catchUpMeshing, shownMeshes } from '../systems/view/mesh-chunks.js';
 import { catchUpLiquidMeshing } from '../systems/view/mesh-liquids.js';
-import { FilePacker } from './file-packer.js';
 import { runFrame } from './frame.js';
-import { captureSave, type SaveContent } from './save-content.js';
+import { FilePacker } from './saves/file-packer.js';
+import { RULES_VERSION } from './saves/migrations.js';
+import { captureSave, type SaveContent } from './saves/save-content.js';
 
 export interface SubmarineState {
   readonly position: Vec3;
@@ -77,7 +78,7 @@ export class Simulation {
     readonly world: World,
     private readonly plugins: readonly Plugin[],
   ) {
-    this.recorder = registryOf(world).timeline = new Recorder(world, () => captureSave(world));
+    this.recorder = registryOf(world).timeline = new Recorder(world, RULES_VERSION, () => captureSave(world));
     this.packer = new FilePacker(world);
   }
 

@@ -4,6 +4,8 @@ import { inspect } from 'node:util';
 /** As for `diff`: 1 is an answer, and 2 means that there is none. */
 export const EXIT_MISMATCH = 1;
 export const EXIT_FAILURE = 2;
+/** A recording played to its end, but its hashes come from other rules, so nothing was checked. */
+export const EXIT_RULES_CHANGED = 3;
 
 /** Writes a result to stdout: one line of JSON, or an aligned line for each field. */
 export function printResult(result: object, { json }: { json?: boolean }): void {

@@ -4,7 +4,7 @@ import type { TerrainInput } from '../../src/terrain/compile.js';
 import { presets, type PresetName } from '../../src/terrain/presets.js';
 import { oneOfNames, refuse } from '../../src/validation/parse.js';
 import { createSimulation } from '../create.js';
-import { loadSimulation } from '../load.js';
+import { loadSimulation } from '../saves/load.js';
 import type { Simulation } from '../simulation.js';
 import { readRecipe } from '../read-recipe.js';
 import { readBytes, readText } from './files.js';

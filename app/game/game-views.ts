@@ -1,6 +1,6 @@
 import type { ViewPlugin } from '../../systems/view/plugin.js';
 import { gamePlugins } from '../game-plugins.js';
-import { pluginsOfRecording } from '../load.js';
+import { pluginsOfRecording } from '../saves/read-file.js';
 import { expeditionView } from './expedition/index.js';
 import { lifeView, plantsView } from './life-view.js';
 import type { WorldOptions } from './open-world.js';

@@ -4,7 +4,7 @@ import { refuse } from '../../src/validation/parse.js';
 import type { ViewPlugin } from '../../systems/view/plugin.js';
 import type { Preferences } from '../../systems/view/preferences.js';
 import { mountStage } from '../../systems/view/stage.js';
-import type { Replay } from '../load.js';
+import type { Replay } from '../saves/replay.js';
 import type { Simulation } from '../simulation.js';
 import { connectComfort, type ComfortOptions } from './comfort/index.js';
 import { connectInterface } from './connect-interface.js';

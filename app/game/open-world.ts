@@ -2,8 +2,9 @@ import { MODES, type Mode } from '../../components/expedition.js';
 import { InputError, oneOfNames, refuse } from '../../src/validation/parse.js';
 import { ChooseMode } from '../../systems/actions/choose-mode.js';
 import { createSimulation } from '../create.js';
-import { loadSimulation, openReplay, type Replay } from '../load.js';
 import type { SimulationOptions } from '../options.js';
+import { loadSimulation } from '../saves/load.js';
+import { openReplay, type Replay } from '../saves/replay.js';
 import type { Simulation } from '../simulation.js';
 
 export interface WorldOptions extends SimulationOptions {

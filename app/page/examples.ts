@@ -1,7 +1,7 @@
 import { examples } from '../../examples/index.js';
 import { oneOfNames, refuse } from '../../src/validation/parse.js';
 import type { GameOptions } from '../game/index.js';
-import { pluginsOfRecording, pluginsOfSave } from '../load.js';
+import { pluginsOfRecording, pluginsOfSave } from '../saves/read-file.js';
 
 export interface PageOptions extends GameOptions {
   /** For a new world. A save or a recording says for itself which example it needs. */

@@ -1,11 +1,13 @@
 import * as z from 'zod/mini';
 import { TICK_SECONDS } from '../../src/ecs/definitions.js';
 import { registryOf } from '../../src/ecs/registry.js';
-import { capture, type Snapshot } from '../../src/ecs/snapshot.js';
+import type { Snapshot } from '../../src/ecs/saved-data.js';
+import { capture } from '../../src/ecs/snapshot.js';
 import { wholeNumberIn } from '../../src/validation/fields.js';
 import { parse } from '../../src/validation/parse.js';
 import { createSimulation } from '../create.js';
-import { loadSimulation, openReplay } from '../load.js';
+import { loadSimulation } from '../saves/load.js';
+import { openReplay } from '../saves/replay.js';
 import type { SimulationOptions } from '../options.js';
 import type { Simulation } from '../simulation.js';
 import { compareSnapshots, type Difference } from './difference.js';

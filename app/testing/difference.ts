@@ -1,4 +1,5 @@
-import { capture, type Snapshot } from '../../src/ecs/snapshot.js';
+import type { Snapshot } from '../../src/ecs/saved-data.js';
+import { capture } from '../../src/ecs/snapshot.js';
 import { hashPlain } from '../../src/state/plain-data.js';
 import type { Simulation } from '../simulation.js';
 

@@ -1,7 +1,8 @@
 import { CommandQueue } from '../../src/ecs/commands.js';
 import { FRAME_PHASES, type Plugin, type World } from '../../src/ecs/definitions.js';
 import { registryOf } from '../../src/ecs/registry.js';
-import { capture, type Snapshot } from '../../src/ecs/snapshot.js';
+import type { Snapshot } from '../../src/ecs/saved-data.js';
+import { capture } from '../../src/ecs/snapshot.js';
 import { InputError } from '../../src/validation/parse.js';
 import { compareSnapshots, type Difference } from './difference.js';
 

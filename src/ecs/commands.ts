@@ -2,8 +2,9 @@ import * as z from 'zod/mini';
 import { copyCommand } from '../state/copy-plain.js';
 import { oneOfNames, parse, refuse } from '../validation/parse.js';
 import { defineResource, type Command, type World } from './definitions.js';
-import { registryOf, type SentCommand } from './registry.js';
+import { registryOf } from './registry.js';
 import { resource } from './resources.js';
+import type { SentCommand } from './saved-data.js';
 
 /** Commands waiting for the next tick, in the order sent. */
 export const CommandQueue = defineResource({ name: 'commands', create: (): SentCommand[] => [] });
@@ -22,7 +23,11 @@ export function send<Schema extends z.core.$ZodType>(
   const known = commandNamed(world, typeof command === 'string' ? command : command.name);
   const payload = parse(known.name, known.schema, input);
   known.check?.(world, payload);
-  const sent = { name: known.name, input: copyCommand(input, known.name) };
+  enqueue(world, { name: known.name, input: copyCommand(input, known.name) });
+}
+
+/** Queues a command that has been checked. */
+export function enqueue(world: World, sent: SentCommand): void {
   const { running, timeline } = registryOf(world);
   // A tick system will send the same again in a replay, so only what comes from outside is the timeline's concern.
   if (running === 'tick' || (timeline?.admit(sent) ?? true)) resource(world, CommandQueue).push(sent);

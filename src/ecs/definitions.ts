@@ -3,6 +3,7 @@ import type * as z from 'zod/mini';
 import type { Liquid } from '../liquid/kinds.js';
 import type { NodeKind } from '../terrain/nodes/define-node.js';
 import type { Fields, Values } from './columns.js';
+import type { SavedWorld } from './saved-data.js';
 
 export type World = BitecsWorld<{
   /** Ticks completed. */
@@ -91,6 +92,12 @@ export interface Event<Payload = unknown> {
 
 export interface Plugin {
   readonly name: string;
+  /** Names that saves may know it by. */
+  readonly formerNames?: readonly string[];
+  /** A whole number, 1 by default. Raise it when what the plugin saves or computes changes. */
+  readonly version?: number;
+  /** Brings a save made with the earlier version `from` up to this one, before it is loaded. */
+  migrate?(saved: SavedWorld, from: number): void;
   readonly components?: readonly Component[];
   readonly resources?: readonly Resource[];
   readonly systems?: readonly System[];

@@ -22,3 +22,4 @@ export {
 export { attach, despawn, detach, entityOf, has, query, spawn, stableId, store } from './entities.js';
 export { emit, events } from './events.js';
 export { provided, resource, setResource } from './resources.js';
+export type { SavedFields, SavedWorld, SentCommand } from './saved-data.js';

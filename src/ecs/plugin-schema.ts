@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { liquidSchema } from '../liquid/kinds.js';
-import { callable, flag, oneOf } from '../validation/fields.js';
+import { callable, flag, oneOf, wholeNumberIn } from '../validation/fields.js';
 import { NUMBER_COLUMNS } from './columns.js';
 import { FRAME_PHASES, TICK_PHASES } from './definitions.js';
 
@@ -55,6 +55,9 @@ const command = z.strictObject({
 /** For checking only: definitions are known by identity, so the parsed copy must not be used. */
 export const pluginSchema = z.strictObject({
   name,
+  formerNames: listOf(name),
+  version: z.optional(wholeNumberIn(1, 0xffffffff)),
+  migrate: z.optional(callable),
   components: listOf(component),
   resources: listOf(resource),
   systems: listOf(system),

@@ -1,11 +1,6 @@
 import type { Store } from './columns.js';
 import type { Command, Component, Phase, Resource, System, World } from './definitions.js';
-
-/** A command as it was sent, before its defaults were filled in. */
-export interface SentCommand {
-  readonly name: string;
-  readonly input?: unknown;
-}
+import type { SentCommand } from './saved-data.js';
 
 /** Stands between a world and the outside, to record it or to replay a recording into it. */
 export interface Timeline {
@@ -31,6 +26,12 @@ export interface Registry {
   lastStableId: number;
   running: 'tick' | 'frame' | undefined;
   timeline?: Timeline;
+  /** Makes an empty world of the same plugins. */
+  readonly createBlank: () => World;
+  /** What each plain resource's `create` gives, once a save or a load has needed to know. */
+  resourceDefaults?: Map<string, unknown>;
+  /** As the save that was loaded listed them. */
+  deletedKeys?: Map<string, string[]>;
   /** The failure that left a tick half done. */
   tornBy?: Error;
   /** Wraps each system's run, to time or check it. */
@@ -40,3 +41,9 @@ export interface Registry {
 export const REGISTRY = Symbol('registry');
 
 export const registryOf = (world: World): Registry => (world as World & { [REGISTRY]: Registry })[REGISTRY];
+
+/** A plugin that is not installed gets stand-in definitions, so that its data lives on and is saved again. */
+export function declaredOr<Item extends Component | Resource>(declared: Map<string, Item>, standIn: Item): Item {
+  if (!declared.has(standIn.name)) declared.set(standIn.name, standIn);
+  return declared.get(standIn.name)!;
+}

@@ -4,22 +4,9 @@ import { isNumberType, NUMBER_COLUMNS, type Store } from './columns.js';
 import type { Component, Resource, World } from './definitions.js';
 import { query, store } from './entities.js';
 import { registryOf } from './registry.js';
+import { findDeletedKeys } from './resource-defaults.js';
 import { resource } from './resources.js';
-
-/** A component's members in order of stable id, and each field's values in that order. */
-interface ComponentData {
-  ids: Uint32Array;
-  fields: Store;
-}
-
-/** All of a world's saved state as plain data that shares nothing changeable with it. Names are in sorted order. */
-export interface Snapshot {
-  tick: number;
-  lastStableId: number;
-  ids: Uint32Array;
-  components: Map<string, ComponentData>;
-  resources: Map<string, unknown>;
-}
+import type { ComponentData, Snapshot } from './saved-data.js';
 
 const savedOnes = <Item extends Component | Resource>(items: Map<string, Item>): Item[] =>
   [...items.values()].filter(({ saved }) => saved !== false).sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -45,22 +32,26 @@ function captureResource(world: World, definition: Resource, purpose: 'hash' | '
   const value = resource(world, definition);
   const owner = `resource "${name}"`;
   if (typeof saved !== 'object') return copier.copy(value, owner);
-  if (purpose === 'hash' && saved.digest) return saved.digest(value);
+  if (purpose === 'hash' && saved.digest) return copier.copy(saved.digest(value), owner);
   return saved.detached ? saved.save(value) : copier.copy(saved.save(value), owner);
 }
 
 /** For a hash, resources may stand in by their digests. */
 export function capture(world: World, purpose: 'hash' | 'save'): Snapshot {
+  // A `create` may spawn or draw, so all have run before anything is read.
+  for (const definition of savedOnes(registryOf(world).resources)) resource(world, definition);
   const { components, resources, lastStableId, entitiesByStableId } = registryOf(world);
   const copier = new PlainCopier(purpose);
   const captured = savedOnes(components).map((each) => [each.name, captureComponent(world, each, copier)] as const);
-  return {
+  const snapshot: Snapshot = {
     tick: world.tick,
     lastStableId,
     ids: new Uint32Array(entitiesByStableId.keys()).sort(),
     components: new Map(captured.filter(([, { ids }]) => ids.length > 0)),
     resources: new Map(savedOnes(resources).map((each) => [each.name, captureResource(world, each, purpose, copier)])),
+    deletedKeys: new Map(),
   };
+  return purpose === 'save' ? { ...snapshot, deletedKeys: findDeletedKeys(world, snapshot) } : snapshot;
 }
 
 export const hashWorld = (world: World): string => hashPlain(capture(world, 'hash'));

@@ -61,7 +61,8 @@ function chooseSystems(plugins: readonly Plugin[], outline: Outline): System[] {
 
 const bookkeeping: Plugin = { name: 'ecs', resources: [CommandQueue, PendingEvents] };
 
-export function createWorld(plugins: readonly Plugin[], outline: Outline): World {
+/** `provide` sets the resources that come from outside. */
+export function createWorld(plugins: readonly Plugin[], outline: Outline, provide?: (world: World) => void): World {
   const all = [bookkeeping, ...plugins];
   gather('plugin', all, (plugin) => [plugin]);
   const registry: Registry = {
@@ -75,6 +76,7 @@ export function createWorld(plugins: readonly Plugin[], outline: Outline): World
     entitiesByStableId: new Map(),
     lastStableId: 0,
     running: undefined,
+    createBlank: () => createWorld(plugins, outline, provide),
   };
   const world = bitecs.createWorld({
     tick: 0,
@@ -82,6 +84,7 @@ export function createWorld(plugins: readonly Plugin[], outline: Outline): World
     [REGISTRY]: registry,
   });
   trackStableIds(world);
+  provide?.(world);
   return world;
 }
 

@@ -1,47 +1,44 @@
-import { commandNamed, CommandQueue } from '../ecs/commands.js';
-import { TICKS_PER_SECOND, type World } from '../ecs/definitions.js';
+import { CommandQueue } from '../ecs/commands.js';
+import type { World } from '../ecs/definitions.js';
 import type { Timeline } from '../ecs/registry.js';
 import { resource } from '../ecs/resources.js';
 import { hashWorld } from '../ecs/snapshot.js';
-import { InputError, parse } from '../validation/parse.js';
-import { checkpointOf, isCheckpoint, type Recording } from './recorder.js';
-import { readTape } from './tape.js';
+import { checkpointOf, isCheckpoint, lastHashedTick, type Recording } from './recorder.js';
+import type { TimedCommand } from './tape.js';
 
 /** Feeds a recording's commands to a world restored from its start, and compares hashes. It ignores other commands. */
 export class Playback implements Timeline {
   readonly startTick: number;
   readonly endTick: number;
   /** The first checkpoint, as a tick, whose hash was not the recorded one. */
-  divergedAt: number | undefined;
-  private readonly commands: ReturnType<typeof readTape>;
-  private upcoming: ReturnType<Playback['commands']['next']>['value'];
+  private differedAt: number | undefined;
+  private upcoming: TimedCommand | undefined;
   private checkpointsPassed = 0;
-  /** The end, or the tick before if the last one threw. */
-  private readonly lastHashedTick: number;
 
   constructor(
     private readonly world: World,
     private readonly recording: Recording,
+    private readonly commands: Iterator<TimedCommand, undefined>,
+    private readonly hasOtherRules: boolean,
   ) {
     this.startTick = world.tick;
     this.endTick = recording.endTick;
-    this.lastHashedTick = this.endTick - Number(recording.endHash === undefined);
-    const seconds = (tick: number) => Math.floor(tick / TICKS_PER_SECOND);
-    if (
-      this.lastHashedTick < this.startTick ||
-      seconds(this.lastHashedTick) - seconds(this.startTick) !== recording.checkpoints.length
-    ) {
-      throw new InputError('recording: its length does not agree with its checkpoints');
-    }
-    for (const [, { name, input }] of readTape(recording.commands, world.tick))
-      parse(name, commandNamed(world, name).schema, input);
-    this.commands = readTape(recording.commands, world.tick);
-    this.upcoming = this.commands.next().value;
+    this.upcoming = commands.next().value;
     this.catchUp();
   }
 
   get isFinished(): boolean {
     return this.world.tick >= this.endTick;
+  }
+
+  /** The tick of the first hash that differed, under the rules that made the recording. */
+  get divergedAt(): number | undefined {
+    return this.hasOtherRules ? undefined : this.differedAt;
+  }
+
+  /** Whether a hash has differed under other rules, where that is no fault. */
+  get rulesChanged(): boolean {
+    return this.hasOtherRules && this.differedAt !== undefined;
   }
 
   admit(): boolean {
@@ -54,9 +51,9 @@ export class Playback implements Timeline {
 
   afterTick(): void {
     const { world, recording } = this;
-    if (world.tick > this.lastHashedTick) return;
+    if (world.tick > lastHashedTick(recording)) return;
     if (isCheckpoint(world.tick) && checkpointOf(world) !== recording.checkpoints[this.checkpointsPassed++]) {
-      this.divergedAt ??= world.tick;
+      this.differedAt ??= world.tick;
     }
     this.catchUp();
   }
@@ -67,6 +64,6 @@ export class Playback implements Timeline {
     for (; this.upcoming?.[0] === world.tick; this.upcoming = this.commands.next().value) {
       resource(world, CommandQueue).push(this.upcoming[1]);
     }
-    if (this.isFinished && hashWorld(world) !== this.recording.endHash) this.divergedAt ??= world.tick;
+    if (this.isFinished && hashWorld(world) !== this.recording.endHash) this.differedAt ??= world.tick;
   }
 }

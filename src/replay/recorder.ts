@@ -1,11 +1,15 @@
 import * as z from 'zod/mini';
 import { TICKS_PER_SECOND, type World } from '../ecs/definitions.js';
-import { registryOf, type SentCommand, type Timeline } from '../ecs/registry.js';
+import { registryOf, type Timeline } from '../ecs/registry.js';
+import type { SentCommand } from '../ecs/saved-data.js';
 import { hashWorld } from '../ecs/snapshot.js';
 import { wholeNumberIn } from '../validation/fields.js';
+import { InputError } from '../validation/parse.js';
 import { tapeSchema, TapeWriter } from './tape.js';
 
 export const recordingSchema = z.object({
+  /** The version of the rules that gave its hashes. */
+  rules: z.uint32(),
   /** The content of a save, made just before the first recorded tick. */
   start: z.unknown(),
   commands: tapeSchema,
@@ -21,6 +25,16 @@ export type Recording = z.output<typeof recordingSchema>;
 export const isCheckpoint = (tick: number): boolean => tick % TICKS_PER_SECOND === 0;
 export const checkpointOf = (world: World): number => parseInt(hashWorld(world).slice(0, 8), 16);
 
+/** The end, or the tick before if the last one threw. */
+export const lastHashedTick = ({ endTick, endHash }: Recording): number => endTick - Number(endHash === undefined);
+
+export function checkLength(recording: Recording, startTick: number): void {
+  const seconds = (tick: number) => Math.floor(tick / TICKS_PER_SECOND);
+  const end = lastHashedTick(recording);
+  if (end >= startTick && seconds(end) - seconds(startTick) === recording.checkpoints.length) return;
+  throw new InputError('its length does not agree with its checkpoints');
+}
+
 /** Notes a world's starting state, every command from outside, and a hash each second. */
 export class Recorder implements Timeline {
   /** Commands from outside, over the world's whole life here. */
@@ -29,6 +43,7 @@ export class Recorder implements Timeline {
 
   constructor(
     private readonly world: World,
+    private readonly rules: number,
     private readonly captureSave: () => unknown,
   ) {}
 
@@ -69,6 +84,6 @@ export class Recorder implements Timeline {
     const end = registryOf(world).tornBy
       ? { endTick: world.tick + 1 }
       : { endTick: world.tick, endHash: hashWorld(world) };
-    return { start, commands: tape.copy(), checkpoints: [...checkpoints], ...end };
+    return { rules: this.rules, start, commands: tape.copy(), checkpoints: [...checkpoints], ...end };
   }
 }

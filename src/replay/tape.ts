@@ -1,7 +1,7 @@
 // Commands in the form that a recording holds. Those with the same name and keys share columns, one for each number
 // or other value in them, which compresses several times better than a list of objects.
 import * as z from 'zod/mini';
-import type { SentCommand } from '../ecs/registry.js';
+import type { SentCommand } from '../ecs/saved-data.js';
 import { copyCommand } from '../state/copy-plain.js';
 import { InputError } from '../validation/parse.js';
 
@@ -67,14 +67,13 @@ export class TapeWriter {
   }
 }
 
-export function* readTape(
-  { delays, order, tracks }: Tape,
-  startTick: number,
-): Generator<[tick: number, SentCommand], undefined> {
+export type TimedCommand = [tick: number, SentCommand];
+
+export function* readTape({ delays, order, tracks }: Tape, startTick: number): Generator<TimedCommand, undefined> {
   const rows = tracks.map(() => 0);
   let tick = startTick;
   for (const [n, track] of order.entries()) {
-    if (track >= tracks.length || n >= delays.length) throw new InputError(`recording: command ${n} is damaged`);
+    if (track >= tracks.length || n >= delays.length) throw new InputError(`command ${n} is damaged`);
     const { outline, columns } = tracks[track];
     const row = rows[track]++;
     let column = 0;

@@ -13,6 +13,9 @@ interface Views {
 
 const endOf = ({ byteOffset, byteLength }: ArrayBufferView): number => byteOffset + byteLength;
 
+/** A NaN that was computed may have other bits than the literal, and processors differ in which. */
+const oneNaN = (value: number): number => (Number.isNaN(value) ? NaN : value);
+
 /** Copies plain data, and refuses all else. */
 export class PlainCopier {
   private readonly copies = new Map<object, object>();
@@ -41,6 +44,7 @@ export class PlainCopier {
 
   private copyValue(value: unknown): unknown {
     const type = typeof value;
+    if (type === 'number') return oneNaN(value as number);
     if (type === 'function' || type === 'symbol' || type === 'bigint') this.refuse(`a ${type}`);
     if (typeof value !== 'object' || value === null) return value;
     const { ancestors } = this;
@@ -97,7 +101,7 @@ export class PlainCopier {
     // `map` keeps holes.
     const copy = list.map((item, index) => {
       items++;
-      return typeof item === 'number' ? item : this.copyPart(index, item);
+      return typeof item === 'number' ? oneNaN(item) : this.copyPart(index, item);
     });
     if (Object.values(list).length > items) {
       this.refuse(`an array with the field "${Object.keys(list)[items]}"`, 'only indices from 0, or a Map');

@@ -7,7 +7,7 @@ import { encodeExactly } from './encode-exactly.js';
 import { inflateExactly } from './inflate.js';
 import { decodePlain } from './plain-data.js';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 export const MAX_UNPACKED_BYTES = 256 << 20;
 
 const SIGNATURES = { save: utf8ToBytes('HADALSAV'), recording: utf8ToBytes('HADALREC') };
@@ -47,7 +47,8 @@ export function packFile({ kind, content }: { kind: FileKind; content: unknown }
   return concatBytes(body, checksumOf(body));
 }
 
-export function unpackFile(kind: FileKind, file: Uint8Array | ArrayBuffer): unknown {
+/** `content` is as its format version has it. */
+export function unpackFile(kind: FileKind, file: Uint8Array | ArrayBuffer): { version: number; content: unknown } {
   const bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
   if (!ArrayBuffer.isView(bytes)) refuse(kind, 'the file', bytes, 'its bytes, as a Uint8Array');
   const fault = (text: string) => new InputError(`${kind}: ${text}`);
@@ -58,6 +59,7 @@ export function unpackFile(kind: FileKind, file: Uint8Array | ArrayBuffer): unkn
 
   const fields = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);
   const version = fields.getUint32(VERSION_AT, true);
+  if (version === 0) throw fault('the file is corrupt: it has format version 0');
   if (version > FORMAT_VERSION) {
     throw fault(`it has format version ${version}, from a newer Hadal; this one reads up to version ${FORMAT_VERSION}`);
   }
@@ -73,7 +75,7 @@ export function unpackFile(kind: FileKind, file: Uint8Array | ArrayBuffer): unkn
     throw fault('the file is corrupt: its checksum does not match');
   }
   try {
-    return decodePlain(inflateExactly(bytes.subarray(HEADER_BYTES, bodyEnd), unpackedLength));
+    return { version, content: decodePlain(inflateExactly(bytes.subarray(HEADER_BYTES, bodyEnd), unpackedLength)) };
   } catch (cause) {
     throw fault(`the file is corrupt: ${messageOf(cause)}`);
   }

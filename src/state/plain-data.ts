@@ -44,6 +44,12 @@ function markUndefined(container: object): ExtData | null {
   return new ExtData(EXTENSIONS.withUndefined, encodePlain(marked));
 }
 
+/** Processors differ in the bits of the NaNs that they compute, and a typed array keeps them. */
+function withOneNaN(numbers: ArrayBufferView): ArrayBufferView {
+  if (!(numbers instanceof Float32Array || numbers instanceof Float64Array) || !numbers.includes(NaN)) return numbers;
+  return numbers.map((value) => (Number.isNaN(value) ? NaN : value));
+}
+
 function tryToEncode(value: unknown): ExtData | null {
   if (typeof value !== 'object') return null;
   if (value instanceof ExtData) return value;
@@ -55,7 +61,7 @@ function tryToEncode(value: unknown): ExtData | null {
   if (kind === 'Object') return markUndefined(value!);
   const type = TYPED_ARRAYS.findIndex((array) => value instanceof array);
   if (type < 0) throw new InputError(`it holds a ${kind}`);
-  const { buffer, byteOffset, byteLength } = value as ArrayBufferView;
+  const { buffer, byteOffset, byteLength } = withOneNaN(value as ArrayBufferView);
   return new ExtData(type, new Uint8Array(buffer, byteOffset, byteLength));
 }
 

@@ -86,6 +86,7 @@ const Casts = defineResource({
 const rememberVisuals = defineSystem({
   name: 'rememberVisuals',
   phase: 'first',
+  readOnly: true,
   run: (world) => resource(world, Casts).forEach((cast) => cast.remember()),
 });
 

@@ -84,14 +84,14 @@ function played() {
 }
 
 test('saves', async () => {
-  const content = unpackFile('save', played().saveNow());
+  const { content } = unpackFile('save', played().saveNow());
   await survives(damaged(content), async (content) =>
     (await loadSimulation(packFile({ kind: 'save', content }))).step(8),
   );
 });
 
 test('recordings', async () => {
-  const { start, ...rest } = unpackFile('recording', await played().recording());
+  const { start, ...rest } = unpackFile('recording', await played().recording()).content;
   await survives(damaged(rest), (content) => replay(packFile({ kind: 'recording', content: { start, ...content } })));
 });
 

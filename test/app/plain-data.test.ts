@@ -7,6 +7,7 @@ import {
   query,
   replay,
   resource,
+  setResource,
   spawn,
   store,
   valueOf,
@@ -96,4 +97,26 @@ test('a recording is not spoilt by changes to what a codec or a command handed o
   sim.send('keep', [1, 2, 3, 4, 5]);
   sim.step(3);
   expect(await replay(await sim.recording(), { plugins })).toMatchObject({ matches: true });
+});
+
+test('every NaN hashes alike, whatever its bits', () => {
+  const Kept = defineResource({ name: 'kept', create: () => ({}) });
+  const Digested = defineResource({
+    name: 'digested',
+    create: () => 0,
+    saved: { save: (value) => value, load: (data) => data, digest: (value) => [value] },
+  });
+  const Cell = defineComponent({ name: 'cell', fields: { single: 'f32', double: 'f64' } });
+  const hashWith = (bits) => {
+    const sim = simulate({ plugins: [{ name: 'nan', resources: [Kept, Digested], components: [Cell] }] });
+    const doubles = new Float64Array(BigUint64Array.of(bits).buffer);
+    const singles = new Float32Array(Uint32Array.of(Number(bits >> 32n) | 0x7fc00000).buffer);
+    const [nan] = doubles;
+    setResource(sim.world, Kept, { nan, doubles, singles, list: [nan, 0.5], map: new Map([[nan, nan]]) });
+    setResource(sim.world, Digested, nan);
+    spawn(sim.world, [Cell, { single: nan, double: nan }]);
+    return sim.hash();
+  };
+  // The literal's, the one that x86 computes, and one with a payload.
+  expect(new Set([0x7ff8000000000000n, 0xfff8000000000000n, 0x7ff8000100000001n].map(hashWith)).size).toBe(1);
 });

@@ -124,7 +124,7 @@ describe('saves', () => {
 });
 
 /** The envelope as docs/saves.md describes it, written with Node's own zlib and hash. */
-function envelope(content, { version = 1, stated = content.length } = {}) {
+function envelope(content, { version = 2, stated = content.length } = {}) {
   const packed = deflateRawSync(content);
   const body = Buffer.concat([
     Buffer.from('HADALSAV'),

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { replay } from '../../app/index.js';
 import { recordingSchema } from '../../src/replay/recorder.js';
@@ -34,10 +35,12 @@ test('a recording of real input matches in Node, and is watched on the page', as
   await expect(bar).toContainText('it matched');
   expect(await own.evaluate((own) => [own === hadal, hadal.sim.hash()])).toEqual([false, hash]);
 
-  const content = recordingSchema.parse(unpackFile('recording', bytes));
+  const content = recordingSchema.parse(unpackFile('recording', bytes).content);
   content.checkpoints[1] = 0;
   await watchToEnd(page, 'altered', packFile({ kind: 'recording', content }));
   await expect(bar).toContainText('Diverged from the recording by 0:02 (tick 128)');
+  await watchToEnd(page, 'released', readFileSync('test/fixtures/release-1/classic.hadalrec'));
+  await expect(bar).toContainText('Another version of the game recorded this');
 
   expect(await own.evaluate((own) => own.sim.hash())).toBe(hash);
   await page.getByRole('button', { name: 'Back to my world' }).click();

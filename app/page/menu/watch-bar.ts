@@ -10,7 +10,8 @@ function clock(ticks: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
-function verdictOf({ divergedAt, startTick, isFinished }: NonNullable<Game['playback']>): string {
+function verdictOf({ divergedAt, rulesChanged, startTick, isFinished }: NonNullable<Game['playback']>): string {
+  if (rulesChanged) return 'Another version of the game recorded this, so it may play out differently.';
   if (divergedAt !== undefined) {
     return `Diverged from the recording by ${clock(divergedAt - startTick)} (tick ${divergedAt}).`;
   }

@@ -28,12 +28,23 @@ test('replay exits with 0 on a match, 1 on a divergence and 2 on a damaged file'
   const path = scratchFolder().file('dive.hadalrec');
   await hadal('run', '--terrain', 'hills', '--ticks', '70', '--record', path);
   expect((await hadal('replay', path)).status).toBe(0);
-  const content = { ...(unpackFile('recording', readFileSync(path)) as object), checkpoints: [1] };
+  const content = { ...(unpackFile('recording', readFileSync(path)).content as object), checkpoints: [1] };
   writeFileSync(path, packFile({ kind: 'recording', content }));
   const diverged = await hadal('replay', path, '--json');
   expect([diverged.status, JSON.parse(diverged.stdout).divergedAt]).toEqual([1, 64]);
   writeFileSync(path, readFileSync(path).subarray(0, 50));
   expect(await hadal('replay', path)).toMatchObject({ status: 2, stderr: expect.stringContaining('truncated') });
+});
+
+test('replay exits with 3 on a recording of other rules, until --update records it afresh', async () => {
+  const path = scratchFolder().file('dive.hadalrec');
+  writeFileSync(path, readFileSync('test/fixtures/release-1/classic.hadalrec'));
+  const stale = await hadal('replay', path, '--json');
+  expect(stale).toMatchObject({ status: 3, stderr: expect.stringContaining('--update') });
+  expect((await hadal('replay', path, '--update')).status).toBe(0);
+  const fresh = await hadal('replay', path, '--json');
+  const { ticks, hash } = JSON.parse(stale.stdout);
+  expect([fresh.status, JSON.parse(fresh.stdout)]).toEqual([0, { matches: true, ticks, hash }]);
 });
 
 test.each([

@@ -1,6 +1,6 @@
-import { Workers } from '../components/meshes.js';
-import { resource, type World } from '../src/ecs/index.js';
-import type { FileKind } from '../src/state/file.js';
+import { Workers } from '../../components/meshes.js';
+import { resource, type World } from '../../src/ecs/index.js';
+import type { FileKind } from '../../src/state/file.js';
 
 /** Compresses a world's saves and recordings in its workers, which must outlive the files under way. */
 export class FilePacker {

@@ -1,0 +1,50 @@
+import { playerOf } from '../../components/submarine.js';
+import { BaseTerrain } from '../../components/terrain.js';
+import { resource, setResource } from '../../src/ecs/index.js';
+import { restore } from '../../src/ecs/restore.js';
+import { migratePlugins, Roster, type MigratedPlugins } from '../../src/ecs/roster.js';
+import type { FileKind } from '../../src/state/file.js';
+import { reviveTerrain } from '../../src/terrain/identity.js';
+import { parse } from '../../src/validation/parse.js';
+import { addedNodes, assemble, pluginsFor } from '../assemble.js';
+import { withBundled } from '../game-plugins.js';
+import { loadOptionsSchema, type LoadOptions } from '../options.js';
+import type { Simulation } from '../simulation.js';
+import { reading, readSave, type FileBytes } from './read-file.js';
+import type { SaveContent } from './save-content.js';
+
+export interface OpenedSave extends Omit<MigratedPlugins, 'roster'> {
+  readonly sim: Simulation;
+  /** The plugins that it was made with and the options lack, but for those that only draw. */
+  readonly missingPlugins: MigratedPlugins['roster'];
+}
+
+export function openSave(
+  kind: FileKind,
+  { plugins: saved, state, probes }: SaveContent,
+  given: LoadOptions,
+): OpenedSave {
+  parse('options', loadOptionsSchema, given);
+  const options = { ...given, plugins: withBundled(given.plugins ?? [], [...saved.keys()]) };
+  const plugins = pluginsFor(options);
+  const { roster, ...migrated } = reading(kind, () => migratePlugins(saved, state, plugins));
+  const terrain = reading(kind, () =>
+    reviveTerrain(state.resources.get(BaseTerrain.name), probes, options.terrain, addedNodes(options)),
+  );
+  const sim = assemble(terrain, options, (world) =>
+    reading(kind, () => {
+      restore(world, state);
+      playerOf(world);
+      setResource(world, Roster, roster);
+    }),
+  );
+  const missing = [...resource(sim.world, Roster)].filter(
+    ([name, { affectsState }]) => affectsState && !plugins.some((each) => each.name === name),
+  );
+  return { sim, ...migrated, missingPlugins: new Map(missing) };
+}
+
+/** Opens a save. Going on from it gives the same hashes as never having stopped. */
+export function loadSimulation(file: FileBytes, options: LoadOptions = {}): Promise<Simulation> {
+  return new Promise((resolve) => resolve(openSave('save', readSave(file), options).sim));
+}
