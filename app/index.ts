@@ -48,7 +48,7 @@ export {
   Submarine,
   velocityOf,
 } from '../components/submarine.js';
-export { TerrainEdited, type EditCause, type TerrainChange } from '../components/terrain.js';
+export { EditRefused, TerrainEdited, type EditCause, type TerrainChange } from '../components/terrain.js';
 export { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
 export { edit } from '../systems/actions/apply-edit.js';
 export { ledger, liquidAt, pour, Pour, type PourRequest } from '../systems/actions/liquids.js';

@@ -44,3 +44,6 @@ export interface TerrainChange extends Omit<Edit, 'patch'> {
 }
 
 export const TerrainEdited = defineEvent<TerrainChange>({ name: 'edit' });
+
+/** An edit was not made, because the edit log is full. */
+export const EditRefused = defineEvent<{ readonly cause: EditCause }>({ name: 'editRefused' });

@@ -12,6 +12,9 @@ const PAGE_EDITS = 256;
 const PAGE_PATCH_BYTES = 1 << 14;
 /** The record, then the stroke. */
 const COLUMNS = RECORD_LENGTH + 1;
+/** The most that an edit takes in a save, less its patch: 5 bytes a column, and its share of the headers. */
+export const RECORD_BYTES = 128;
+const PAGE_HEADER_BYTES = 6;
 
 const savedSchema = z.object({ pages: z.array(bytes), strokeStates: bytes });
 
@@ -19,6 +22,7 @@ interface Book {
   readonly fullPages: Uint8Array[];
   /** Of the full pages, chained. */
   digest: string;
+  fullBytes: number;
   /** The edits of the page being filled, and the bytes of their patches. */
   first: number;
   end: number;
@@ -45,16 +49,23 @@ function encodePage(log: EditLog, { first, end }: Book): Uint8Array {
 
 /** Encodes the pages that have filled since the last call. Calling it as the log grows spreads the cost. */
 export function sealPages(log: EditLog): Book {
-  if (!books.has(log)) books.set(log, { fullPages: [], digest: '', first: 0, end: 0, patchBytes: 0 });
+  if (!books.has(log)) books.set(log, { fullPages: [], digest: '', fullBytes: 0, first: 0, end: 0, patchBytes: 0 });
   const book = books.get(log)!;
   while (book.end < log.length) {
     book.patchBytes += log.patches.get(book.end++)?.length ?? 0;
     if (book.end - book.first < PAGE_EDITS && book.patchBytes < PAGE_PATCH_BYTES) continue;
     const page = encodePage(log, book);
     book.fullPages.push(page);
+    book.fullBytes += page.length + PAGE_HEADER_BYTES;
     Object.assign(book, { digest: hashPlain([book.digest, page]), first: book.end, patchBytes: 0 });
   }
   return book;
+}
+
+/** The most that `saveLog` takes in a file, before compression. It depends on the log's content alone. */
+export function savedBytes(log: EditLog): number {
+  const { fullBytes, first, end, patchBytes } = sealPages(log);
+  return fullBytes + (end - first + 1) * RECORD_BYTES + patchBytes + log.strokeCount;
 }
 
 export function digestLog(log: EditLog): unknown {

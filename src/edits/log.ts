@@ -17,8 +17,8 @@ const INDEX_CELL = 32;
 /** Reading this many of the newest edits costs about as much as looking up one cell. */
 const FEW_EDITS = 16;
 
-/** Two cells may share a key, since every edit found is checked against its bounds. Small integers are quick keys. */
-const cellKey = (x: number, y: number, z: number): number => scrambleCell(x, y, z) >> 2;
+/** Two cells may share a key, since every edit found is checked against its bounds. 22 bits, as a Map holds only 2^24. */
+const cellKey = (x: number, y: number, z: number): number => scrambleCell(x, y, z) >> 10;
 
 /** A moment in the log's history: how many edits and how many undos or redos had happened. */
 export interface LogPosition {

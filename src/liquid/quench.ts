@@ -12,6 +12,13 @@ import { ROCK, SEA, UNITS, type Fluid } from './kinds.js';
 /** Metres: layers are set in groups this wide and high, an edit each, and no more than this of one at a time. */
 const GROUP_SIZE = 16;
 
+/** No edit that `takeSetLiquid` gives is larger: a group, its topmost slab, and the samples under and over them. */
+export const LARGEST_SETTING: Edit = {
+  ...hardEdit('raise', [0, 0, 0], [0, 0, 0], 0),
+  shape: 'box',
+  reach: [GROUP_SIZE / 2, GROUP_SIZE + 4, GROUP_SIZE / 2],
+};
+
 /** A layer that has set, in metres. */
 interface Slab {
   readonly x: number;
@@ -53,14 +60,15 @@ function rockPatch(ground: EditedTerrain, fluid: Fluid, slabs: readonly Slab[]):
   });
 }
 
-/** Removes the liquid that has cooled long enough, and yields the edits that put rock in its place. */
-export function* takeSetLiquid(field: LiquidField, ground: EditedTerrain): Generator<Edit, void> {
+/** Removes the liquid that has cooled long enough, and yields up to `most` edits that put rock in its place. */
+export function* takeSetLiquid(field: LiquidField, ground: EditedTerrain, most: number): Generator<Edit, void> {
   const groups = new Map<string, { fluid: Fluid; slabs: Slab[] }>();
   for (const column of field.awake) {
     for (let layer = column.lowest; layer; layer = layer.above) {
       if (layer.chill === 0 || !hasSet(layer)) continue;
       const { fluid, bottom } = layer;
       const key = `${[column.x, cellOf(bottom), column.z].map((part) => Math.floor(part / GROUP_SIZE)).join()},${fluid.index}`;
+      if (!groups.has(key) && groups.size === most) continue;
       if (!groups.has(key)) groups.set(key, { fluid, slabs: [] });
       groups.get(key)!.slabs.push(takeSlab(field, layer));
       layer = column.layerAt(bottom);

@@ -3,11 +3,11 @@ import { Edits, Ground, TerrainEdited, type EditCause } from '../../components/t
 import { emit, resource, type World } from '../../src/ecs/index.js';
 import { cellsAround, editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
 import { bakeErosion } from '../../src/edits/erode.js';
-import { MAX_EDITS, sealPages } from '../../src/edits/log-codec.js';
+import { sealPages } from '../../src/edits/log-codec.js';
 import { bakeSmoothing } from '../../src/edits/smooth.js';
 import { expectTerrainChange, followTerrain } from '../../src/liquid/displace.js';
 import type { Box } from '../../src/math/box.js';
-import { InputError } from '../../src/validation/parse.js';
+import { admitEdits } from './edit-space.js';
 import { markChunksIn } from './survey-chunks.js';
 
 /** The one way in which rock changes: runs `change`, which alters the samples in a box, and tells all who follow them. */
@@ -21,15 +21,16 @@ function changeTerrain(world: World, edit: Edit, cause: EditCause, box: Box, cha
   markChunksIn(world, box);
 }
 
-/** Logs an edit as it stands, with no regard for the submarine. */
-export function logEdit(world: World, edit: Edit, cause: EditCause, stroke: number): void {
+/** Logs an edit as it stands, with no regard for the submarine. False, with nothing changed, if the log is full. */
+export function logEdit(world: World, edit: Edit, cause: EditCause, stroke: number): boolean {
+  if (!admitEdits(world, [edit], cause)) return false;
   const log = resource(world, Edits);
-  if (log.length === MAX_EDITS) throw new InputError(`the edit log is full: it holds at most ${MAX_EDITS} edits`);
   let rounded = roundEdit(edit);
   if (rounded.tool === 'smooth') rounded = bakeSmoothing(resource(world, Ground), rounded);
   if (rounded.tool === 'erode') rounded = bakeErosion(resource(world, Ground), rounded);
   changeTerrain(world, rounded, cause, editBounds(rounded), () => log.append(rounded, stroke));
   sealPages(log);
+  return true;
 }
 
 /** Undoes or redoes a stroke, with no regard for the submarine. Gives its first edit, or undefined if there is none. */

@@ -8,6 +8,7 @@ import { boxAround, type Box } from '../../src/math/box.js';
 import { flag, numberIn, position } from '../../src/validation/fields.js';
 import { applyEdit } from './apply-edit.js';
 import { rewindStroke } from './change-terrain.js';
+import { defineEditCommand } from './edit-space.js';
 import { freeSubmarine, placeSubmarine } from './place-submarine.js';
 
 /** Only a user's function can fail, and a command that would meet the failure is refused whole. */
@@ -37,19 +38,20 @@ export const Teleport = defineCommand({
   apply: (world, { position }) => placeSubmarine(world, position),
 });
 
-export const EditTerrain = defineCommand({
+export const EditTerrain = defineEditCommand({
   name: 'edit',
   schema: editRequest,
-  check(world, request) {
-    for (const edit of editsFor(request)) checkTerrainIn(world, editBounds(edit));
+  editsFor,
+  check(world, edits) {
+    for (const edit of edits) checkTerrainIn(world, editBounds(edit));
   },
-  apply(world, request) {
+  apply(world, edits, request) {
     const player = playerOf(world);
     attach(world, player, LatestEdit);
     const latest = store(world, LatestEdit).stroke;
     const stroke = resource(world, Edits).strokeAfter(request.continues ? latest[player] : undefined);
     latest[player] = stroke;
-    for (const edit of editsFor(request)) applyEdit(world, edit, 'edit', stroke);
+    for (const edit of edits) applyEdit(world, edit, 'edit', stroke);
   },
 });
 

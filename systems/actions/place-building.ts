@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { Edits } from '../../components/terrain.js';
-import { defineCommand, resource } from '../../src/ecs/index.js';
+import { resource } from '../../src/ecs/index.js';
 import { hardEdit, type Edit } from '../../src/edits/edit.js';
 import { MATERIAL_NAMES } from '../../src/edits/materials.js';
 import { perAxis } from '../../src/math/vector.js';
@@ -14,6 +14,7 @@ import {
 } from '../../src/tiles/building.js';
 import { oneOf, position, wholeNumberIn, withDefault } from '../../src/validation/fields.js';
 import { applyEdit } from './apply-edit.js';
+import { defineEditCommand } from './edit-space.js';
 
 const side = wholeNumberIn(1, MAX_BUILDING_TILES);
 const isList = (value: unknown) => Array.isArray(value) || ArrayBuffer.isView(value);
@@ -43,10 +44,10 @@ const buildingRequest = z
 export type BuildingRequest = z.input<typeof buildingRequest>;
 
 /** Stands a tile map in the world as a building, clearing its site. It is one stroke. */
-export const PlaceBuilding = defineCommand({
+export const PlaceBuilding = defineEditCommand({
   name: 'placeBuilding',
   schema: buildingRequest,
-  apply(world, { at, material, ...plan }) {
+  editsFor({ at, material, ...plan }) {
     const { min, max } = new Building(plan).bounds;
     // Flat faces lie between samples.
     const middle = perAxis((axis) => Math.floor(at[axis]) + 0.5);
@@ -56,6 +57,7 @@ export const PlaceBuilding = defineCommand({
       reach: perAxis((axis) => Math.max(-min[axis], max[axis])),
       patch: packPlan(plan),
     };
-    applyEdit(world, edit, 'edit', resource(world, Edits).strokeAfter());
+    return [edit];
   },
+  apply: (world, [edit]) => applyEdit(world, edit, 'edit', resource(world, Edits).strokeAfter()),
 });

@@ -24,13 +24,13 @@ export const POCKET_RADIUS = HULL_RADIUS + 1;
 
 /**
  * Puts the submarine, at rest, in the open water nearest to the first of these places that has any near it. Failing
- * all, it hollows out the first.
+ * all, it hollows out the first; or, if the edit log is full, leaves the submarine where it is.
  */
 export function placeSubmarine(world: World, ...places: ReadonlyVec3[]): void {
   const ground = resource(world, Ground);
   let found: ReadonlyVec3 | undefined;
   for (const place of places) found ??= findOpenWater(ground, resource(world, PlayerHull), place, RESCUE_DISTANCE);
-  if (!found) logEdit(world, hardEdit('carve', places[0], places[0], POCKET_RADIUS), 'system', NO_STROKE);
+  if (!found && !logEdit(world, hardEdit('carve', places[0], places[0], POCKET_RADIUS), 'system', NO_STROKE)) return;
   setPosition(world, found ?? places[0]);
   setVelocity(world, [0, 0, 0]);
   const { previousX, previousY, previousZ } = store(world, Submarine);

@@ -8,6 +8,7 @@ import { along } from '../../src/math/vector.js';
 import { gridWithin } from '../../src/terrain/grid.js';
 import { refuse } from '../../src/validation/parse.js';
 import { applyEdit } from '../actions/apply-edit.js';
+import { admitEdits } from '../actions/edit-space.js';
 import { raycast } from '../actions/raycast.js';
 
 /** Ticks between bites, and between lumps of rock. */
@@ -61,8 +62,9 @@ export const editTerrain = defineSystem({
     if (cooldown[player] > 0 && --cooldown[player] > 0) return;
     cooldown[player] = isDrilling ? DRILL_INTERVAL : DEPOSIT_INTERVAL;
     const edit = isDrilling ? bite(world, radius[player]) : lump(world);
-    cutting[player] = Number(isDrilling && edit !== undefined);
-    if (!edit) return;
+    const isMade = edit !== undefined && admitEdits(world, [edit], 'drill');
+    cutting[player] = Number(isDrilling && isMade);
+    if (!isMade) return;
     stroke[player] = resource(world, Edits).strokeAfter(stroke[player]);
     applyEdit(world, edit, 'drill', stroke[player]);
   },

@@ -25,6 +25,7 @@ export const toolbarStyles = /* css */ `
 .hadal-choice { padding: 2px 6px; border-radius: 5px; text-transform: capitalize; }
 .hadal-swatch { width: 18px; height: 18px; padding: 0; border-radius: 50%; box-shadow: inset 0 0 0 1px rgb(255 255 255 / 35%); }
 .hadal-swatch[aria-pressed='true'] { box-shadow: inset 0 0 0 2px #10233d, 0 0 0 2px #ffbe1a; }
+.hadal-edit-refusal { max-width: 320px; margin: 0; padding: 6px 12px; border-radius: 10px; background: #ffbe1a; color: #10233d; }
 
 @container (max-width: 620px) {
   .hadal-tool { min-width: 26px; padding: 4px 2px; }

@@ -1,4 +1,5 @@
-import { resource, type World } from '../../../src/ecs/index.js';
+import { EditRefused } from '../../../components/terrain.js';
+import { events, resource, type World } from '../../../src/ecs/index.js';
 import { Views } from '../../../systems/view/gather-views.js';
 import { controlNames } from '../../../systems/view/input/key-names.js';
 import type { Panel } from '../../../systems/view/plugin.js';
@@ -14,6 +15,8 @@ const REWINDS = [
   { way: 'undo', label: 'Undo', icon: 'M8 5L3 10l5 5M3 10h12a5 5 0 0 1 0 10h-4' },
   { way: 'redo', label: 'Redo', icon: 'M16 5l5 5-5 5M21 10H9a5 5 0 0 0 0 10h4' },
 ] as const;
+const FULL = 'This world has no room for more changes to its rock. You can still explore, undo and save.';
+const FULL_SECONDS = 6;
 
 function createButton(label: string, path: string, onClick: () => void): HTMLButtonElement {
   const button = element('button', 'tool', icon(path), element('span', 'caption', label), element('kbd', ''));
@@ -36,7 +39,8 @@ function createToolbar(world: World) {
   const rewinds = REWINDS.map(({ way, label, icon }) => createButton(label, icon, () => rewind(world, way)));
   const settings = tools.map((tool) => createSettings(world, tool.settings ?? []));
   const row = element('div', 'tools', ...buttons, element('span', 'divider'), ...rewinds);
-  const node = element('div', 'toolbar', row, ...settings.map(({ node }) => node));
+  const refusal = Object.assign(element('p', 'edit-refusal', FULL), { role: 'alert', hidden: true });
+  const node = element('div', 'toolbar', row, ...settings.map(({ node }) => node), refusal);
   node.role = 'group';
   node.ariaLabel = 'Tools';
 
@@ -45,7 +49,10 @@ function createToolbar(world: World) {
   node.addEventListener('pointerup', () => node.closest<HTMLElement>('.hadal-game')?.focus({ preventScroll: true }));
 
   let shownKeys: unknown;
+  let refusedAt = -Infinity;
   function show(): void {
+    if (events(world, EditRefused).length > 0) refusedAt = world.frame.elapsed;
+    refusal.toggleAttribute('hidden', world.frame.elapsed > refusedAt + FULL_SECONDS);
     if (shownKeys !== preferencesOf(world).keys) {
       shownKeys = preferencesOf(world).keys;
       buttons.forEach((button, place) => showKey(world, button, `Tool ${place + 1}`));
