@@ -1,35 +1,22 @@
 import { forEachCell, type Box } from '../math/box.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+import { BRICK_AREA, BRICK_CELLS, BRICK_SIDE, indexInBrick } from '../terrain/bricks.js';
 import type { Terrain } from '../terrain/compile.js';
 import { gridBox, sampleCount, type Grid } from '../terrain/grid.js';
 import { STEPS_TO_CLAMP, type Samples } from '../terrain/sampling.js';
-import { bytesOf, cropBlock, runUpdate, type Block, type Update } from './block.js';
+import { cropBlock, runUpdate, type Block, type Update } from './block.js';
+import { BrickCache } from './brick-cache.js';
 import { Checkpoints } from './checkpoints.js';
 import type { EditLog } from './log.js';
 
-/** A brick is 8 cells a side: small enough that a miss is no hitch. It repeats its far faces, so a cell is in one brick. */
-const BRICK_BITS = 3;
-const BRICK_CELLS = 1 << BRICK_BITS;
-const SIDE = BRICK_CELLS + 1;
-const AREA = SIDE * SIDE;
-/** Places 256 m apart across, or 64 m in height, share a pair of slots. So the cache stops growing as one travels. */
-const BRICK_SLOTS = 2 * 32 * 8 * 32;
-const slotOf = (x: number, y: number, z: number): number => 2 * ((x & 31) | ((z & 31) << 5) | ((y & 7) << 10));
-
-const isAt = (brick: Block | undefined, x: number, y: number, z: number): brick is Block =>
-  brick !== undefined && brick.grid.origin[0] === x && brick.grid.origin[1] === y && brick.grid.origin[2] === z;
-
-const indexInBrick = (x: number, y: number, z: number): number =>
-  (x & (BRICK_CELLS - 1)) + SIDE * (y & (BRICK_CELLS - 1)) + AREA * (z & (BRICK_CELLS - 1));
+// The compiler builds a module's own constants into its code, but looks imported ones up on every use.
+const SIDE = BRICK_SIDE;
+const AREA = BRICK_AREA;
 
 /** The terrain with its edits, readable anywhere at once. Nothing here depends on what is loaded or drawn. */
 export class EditedTerrain {
   readonly checkpoints: Checkpoints;
-  private readonly bricks = new Array<Block | undefined>(BRICK_SLOTS);
-  /** For each pair of slots, the samples read last, and their x, y, z and log revision plus 1, so that a hit reads little. */
-  private readonly frontSamples = new Array<Samples>(BRICK_SLOTS / 2).fill(0);
-  private readonly frontTags = new Int32Array(2 * BRICK_SLOTS);
-  private brickBytes = 0;
+  readonly bricks = new BrickCache((grid, cached) => this.refresh(grid, cached));
   /** How many times a brick has had to be made or brought up to date. */
   misses = 0;
   /** A larger, exact block of stride 1 that holds the brick at this origin. Copying from one is only quicker. */
@@ -43,7 +30,7 @@ export class EditedTerrain {
   }
 
   get bytes(): number {
-    return this.brickBytes + this.checkpoints.bytes;
+    return this.bricks.bytes + this.checkpoints.bytes;
   }
 
   isCurrent(block: Block): boolean {
@@ -62,43 +49,11 @@ export class EditedTerrain {
 
   /** The brick whose cells hold this sample. */
   private brickAt(x: number, y: number, z: number): Block {
-    const slot = slotOf(x >> BRICK_BITS, y >> BRICK_BITS, z >> BRICK_BITS);
-    const { bricks } = this;
-    const left = x & -BRICK_CELLS;
-    const bottom = y & -BRICK_CELLS;
-    const back = z & -BRICK_CELLS;
-    let brick = bricks[slot];
-    if (!isAt(brick, left, bottom, back)) {
-      // The first of the pair is the one used last.
-      bricks[slot] = bricks[slot + 1];
-      bricks[slot + 1] = brick;
-      brick = bricks[slot];
-      if (!isAt(brick, left, bottom, back)) {
-        return this.refresh(slot, { origin: [left, bottom, back], size: [SIDE, SIDE, SIDE], stride: 1 }, undefined);
-      }
-    }
-    return brick.edits + brick.rewinds === this.log.revision ? brick : this.refresh(slot, brick.grid, brick);
+    return this.bricks.blockAt(x, y, z, this.log.revision);
   }
 
-  private samplesAt(x: number, y: number, z: number): Samples {
-    const slot = slotOf(x >> BRICK_BITS, y >> BRICK_BITS, z >> BRICK_BITS);
-    const tags = this.frontTags;
-    const isHit =
-      tags[2 * slot] === x >> BRICK_BITS &&
-      tags[2 * slot + 1] === y >> BRICK_BITS &&
-      tags[2 * slot + 2] === z >> BRICK_BITS &&
-      tags[2 * slot + 3] === this.log.revision + 1;
-    return isHit ? this.frontSamples[slot >> 1] : this.bringToFront(slot, x, y, z);
-  }
-
-  private bringToFront(slot: number, x: number, y: number, z: number): Samples {
-    const { samples } = this.brickAt(x, y, z);
-    const tags = this.frontTags;
-    tags[2 * slot] = x >> BRICK_BITS;
-    tags[2 * slot + 1] = y >> BRICK_BITS;
-    tags[2 * slot + 2] = z >> BRICK_BITS;
-    tags[2 * slot + 3] = this.log.revision + 1;
-    return (this.frontSamples[slot >> 1] = samples);
+  samplesAt(x: number, y: number, z: number): Samples {
+    return this.bricks.samplesAt(x, y, z, this.log.revision);
   }
 
   /** Unless a checkpoint is further on: what is lent may lack every edit. */
@@ -108,7 +63,7 @@ export class EditedTerrain {
     return cropBlock(lent, grid);
   }
 
-  private refresh(slot: number, grid: Grid, cached: Block | undefined): Block {
+  private refresh(grid: Grid, cached: Block | undefined): Block {
     if (cached && this.isCurrent(cached)) {
       const { edits, rewinds } = this.log.position;
       cached.edits = edits;
@@ -118,9 +73,7 @@ export class EditedTerrain {
     this.misses++;
     const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached ?? this.borrow(grid)), this.terrain);
     this.checkpoints.keep(checkpoints);
-    const replaced = this.bricks[slot];
-    this.brickBytes += bytesOf(block) - (replaced ? bytesOf(replaced) : 0);
-    return (this.bricks[slot] = block);
+    return block;
   }
 
   /** Computes a box's samples now, so that a terrain function that fails there does so before anything depends on it. */

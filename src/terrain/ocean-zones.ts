@@ -4,6 +4,7 @@
 import { createNoise2D } from 'simplex-noise';
 import { seededRandom } from '../math/random.js';
 import { smoothstep, type ReadonlyVec3 } from '../math/vector.js';
+import { memoize } from '../state/memoize.js';
 import { blend, column, fractal, sum } from './shorthand.js';
 
 export type Zone = 'reef' | 'kelpForest' | 'caves' | 'brineBasin' | 'trench';
@@ -37,15 +38,20 @@ function layerFunction({ frequency, amplitude, salt }: Layer, seed: number) {
   return (x: number, z: number) => amplitude * noise(x * frequency + shiftX, z * frequency + shiftZ);
 }
 
-const layersOf = (seed: number) => ({ seed, wild: layerFunction(WILD, seed), wobble: layerFunction(WOBBLE, seed) });
-let latest: ReturnType<typeof layersOf> | undefined;
+/** Worlds of different seeds may run side by side. */
+const MAX_SEEDS = 16;
+const layersOf = memoize(
+  MAX_SEEDS,
+  (seed: number) => seed,
+  (seed) => ({ wild: layerFunction(WILD, seed), wobble: layerFunction(WOBBLE, seed) }),
+);
 
 /** The value of `offshore`, without the cost of a compiled recipe. */
 export function offshoreAt(seed: number, x: number, z: number): number {
-  if (latest?.seed !== seed) latest = layersOf(seed);
+  const { wild, wobble } = layersOf(seed);
   const fromHome = Math.sqrt(x * x + (z - HOME.z) * (z - HOME.z));
   const designed = smoothstep((HOME.outer - fromHome) / (HOME.outer - HOME.inner));
-  return (1 - designed) * (WILD.mean + latest.wild(x, z)) - designed * z + latest.wobble(x, z);
+  return (1 - designed) * (WILD.mean + wild(x, z)) - designed * z + wobble(x, z);
 }
 
 /** Only the trench goes deeper than this. */
