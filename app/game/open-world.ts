@@ -28,23 +28,21 @@ export async function openWorld({
   }
   if (mode !== undefined && (save ?? recording)) refuse('options', 'mode', mode, 'none, since a file brings its own');
   if (recording !== undefined) return openReplay(recording, options);
-  if (save === undefined) return { sim: createWorldIn(mode ?? 'sandbox', options) };
+  if (save === undefined) return { sim: await createWorldIn(mode ?? 'sandbox', options) };
   const sim = await loadSimulation(save, options);
   letGoOfControls(sim);
   return { sim };
 }
 
-function createWorldIn(mode: Mode, options: SimulationOptions): Simulation {
+async function createWorldIn(mode: Mode, options: SimulationOptions): Promise<Simulation> {
   if (!MODES.includes(mode)) refuse('options', 'mode', mode, oneOfNames(String(mode), [...MODES]));
-  if (mode === 'sandbox') return createSimulation(options);
-  const { terrain = 'ocean', seaLevel = 0 } = options;
-  if (terrain !== 'ocean' || seaLevel !== 0) {
-    throw new InputError(
-      'options: an expedition is asked for in another world; expected "ocean" and its own sea level',
-    );
-  }
   const sim = createSimulation(options);
-  sim.send(ChooseMode, { mode });
+  try {
+    if (mode !== 'sandbox') sim.send(ChooseMode, { mode });
+  } catch (error) {
+    await sim.dispose();
+    throw error;
+  }
   return sim;
 }
 

@@ -7,7 +7,7 @@ import { InputError, parse } from '../validation/parse.js';
 import { compileTerrain, seedSchema, tolerant, type Terrain, type TerrainInput } from './compile.js';
 import type { NodeKind } from './nodes/define-node.js';
 import type { DensityFunction } from './nodes/function.js';
-import type { Recipe } from './recipe.js';
+import type { ParsedRecipe, Recipe } from './recipe.js';
 import { probePoints } from './slope.js';
 
 /** A function cannot be saved, so its values at fixed offsets from a place stand for it. */
@@ -36,6 +36,9 @@ type Identity = z.output<typeof identitySchema>;
 
 /** Equal for equal recipes, in whatever order their keys were written or filled in. */
 const canonical = (recipe: unknown): Uint8Array => encode(recipe, { sortKeys: true, ignoreUndefined: true });
+
+/** Equal for recipes that give the same rock from the same seed. */
+export const shapeOf = ({ density }: ParsedRecipe): string => hashPlain(canonical(density));
 
 const known = new WeakMap<Terrain, { identity: Identity; digest: string }>();
 
@@ -79,8 +82,7 @@ export function reviveTerrain(
     return compileTerrain(given, seed, { overrides: recipe });
   }
   const terrain = compileTerrain(recipe, seed, { nodes, baked });
-  const shapeOf = ({ recipe }: Terrain) => hashPlain(canonical(recipe.density));
-  if (given !== undefined && shapeOf(compileTerrain(given, seed, { nodes })) !== shapeOf(terrain)) {
+  if (given !== undefined && shapeOf(compileTerrain(given, seed, { nodes }).recipe) !== shapeOf(terrain.recipe)) {
     throw new InputError('its terrain is a recipe that differs from the `terrain` given; leave that option out');
   }
   return terrain;

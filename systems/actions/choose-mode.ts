@@ -1,9 +1,14 @@
 import * as z from 'zod/mini';
 import { Expedition, Find, LESSONS, MODES, Training } from '../../components/expedition.js';
+import { BaseTerrain } from '../../components/terrain.js';
 import { defineCommand, resource, spawn, type World } from '../../src/ecs/index.js';
 import { FIND_NAMES, FINDS, type FindName } from '../../src/expedition/finds.js';
 import { housingFor } from '../../src/expedition/housings.js';
+import { shapeOf } from '../../src/terrain/identity.js';
+import { ocean } from '../../src/terrain/ocean.js';
+import { parseRecipe } from '../../src/terrain/recipe.js';
 import { oneOf } from '../../src/validation/fields.js';
+import { InputError, refuse } from '../../src/validation/parse.js';
 import { edit } from './apply-edit.js';
 import { pour } from './liquids.js';
 import { raycast } from './raycast.js';
@@ -21,10 +26,24 @@ function layOut(world: World, name: FindName): void {
   spawn(world, [Find, { name, x, y, z }]);
 }
 
+/** The finds and the way down are places in `ocean`, and the hull's ratings are depths under its surface. */
+function checkIsOcean(world: World): void {
+  const { recipe } = resource(world, BaseTerrain);
+  if (shapeOf(recipe) !== shapeOf(parseRecipe(ocean, []))) {
+    throw new InputError('chooseMode: an expedition is asked for in another terrain; expected "ocean"');
+  }
+  if (recipe.seaLevel !== ocean.seaLevel) {
+    refuse('chooseMode', 'seaLevel', recipe.seaLevel, `${ocean.seaLevel} for an expedition`);
+  }
+}
+
 /** A world's first expedition lays out the finds. Sandbox leaves them where they are, asleep. */
 export const ChooseMode = defineCommand({
   name: 'chooseMode',
   schema: z.strictObject({ mode: oneOf(MODES) }),
+  check(world, { mode }) {
+    if (mode === 'expedition' && resource(world, Expedition).begunAt === undefined) checkIsOcean(world);
+  },
   apply(world, { mode }) {
     const expedition = resource(world, Expedition);
     expedition.mode = mode;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { expedition } from '../../../app/expedition-plugin.js';
-import { createSimulation, loadSimulation, type Simulation } from '../../../app/index.js';
+import { createSimulation, loadSimulation, presets, type Simulation } from '../../../app/index.js';
 import { checkDeterminism, steerTo } from '../../../app/testing/index.js';
 import {
   ECHO,
@@ -210,4 +210,28 @@ test('an expedition is deterministic', { timeout: 60_000 }, async () => {
     },
   });
   expect(finds).toBe(1);
+});
+
+describe('the terrain', () => {
+  test.each([
+    [{ terrain: 'classic' }, 'another terrain; expected "ocean"'],
+    [{ terrain: (x, y) => -y }, 'another terrain; expected "ocean"'],
+    [{ terrain: { ...presets.ocean, density: -1 } }, 'another terrain; expected "ocean"'],
+    [{ seaLevel: -10 }, 'seaLevel is -10; expected 0'],
+  ])('%# is refused for an expedition, and the world stays as it was', (options, message) => {
+    const sim = createSimulation({ ...options, plugins: [expedition] });
+    const before = sim.hash();
+    expect(() => sim.send(ChooseMode, { mode: 'expedition' })).toThrow(message);
+    expect(sim.hash()).toBe(before);
+    sim.send(ChooseMode, { mode: 'sandbox' });
+  });
+
+  test('may be a copy of ocean with another look, or come from a save', async () => {
+    const copy = createSimulation({ terrain: { ...presets.ocean, look: {} }, plugins: [expedition] });
+    for (const sim of [copy, await loadSimulation(await copy.save())]) {
+      sim.send(ChooseMode, { mode: 'expedition' });
+      sim.step();
+      expect(findsLeft(sim.world)).toHaveLength(FIND_NAMES.length);
+    }
+  });
 });
