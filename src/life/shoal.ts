@@ -1,5 +1,6 @@
 import { scramble } from '../math/random.js';
 import type { ReadonlyVec3, Vec3 } from '../math/vector.js';
+import { findEntry, isInRock, type RockReader } from '../physics/raycast.js';
 import { SPECIES, type SpeciesName } from './species.js';
 
 /** A fish is nine numbers: metres from its shoal's home, then velocity, then acceleration. */
@@ -22,8 +23,7 @@ export interface Shoal {
 
 /** Where fish can be. Coordinates are world metres. */
 export interface Habitat {
-  /** Rock is zero or more. */
-  readonly ground: { density(x: number, y: number, z: number): number };
+  readonly ground: RockReader;
   /** No fish swims above this height. */
   readonly ceiling: number;
   /** Whether air, brine or another liquid has displaced the sea. */
@@ -31,7 +31,18 @@ export interface Habitat {
 }
 
 export const isSea = (habitat: Habitat, x: number, y: number, z: number): boolean =>
-  y < habitat.ceiling && habitat.ground.density(x, y, z) < 0 && !habitat.isDisplaced(x, y, z);
+  y < habitat.ceiling &&
+  habitat.ground.density(x, y, z) < 0 &&
+  !isInRock(habitat.ground, x, y, z) &&
+  !habitat.isDisplaced(x, y, z);
+
+/** Whether the straight way from the fish at `at` to a place enters no rock. */
+export function isWayClear(ground: RockReader, { fish, home }: Shoal, at: number, x: number, y: number, z: number) {
+  const fromX = home[0] + fish[at];
+  const fromY = home[1] + fish[at + 1];
+  const fromZ = home[2] + fish[at + 2];
+  return findEntry(ground, fromX, fromY, fromZ, x - fromX, y - fromY, z - fromZ, 1) === Infinity;
+}
 
 export const countOf = ({ fish }: Shoal): number => fish.length / FISH_STRIDE;
 

@@ -3,7 +3,7 @@
 import { scramble } from '../math/random.js';
 import { cos, sin } from '../math/trigonometry.js';
 import type { ReadonlyVec3, Vec3 } from '../math/vector.js';
-import { ACCELERATION, countOf, FISH_STRIDE, isSea, VELOCITY, type Habitat, type Shoal } from './shoal.js';
+import { ACCELERATION, countOf, FISH_STRIDE, isWayClear, VELOCITY, type Habitat, type Shoal } from './shoal.js';
 import { SpatialHash } from './spatial-hash.js';
 import { SPECIES } from './species.js';
 
@@ -80,7 +80,8 @@ function heedNeighbours(fish: Float32Array, at: number, sight: number): void {
   addUrge(flowX, flowY, flowZ, ALIGNMENT);
 }
 
-function avoidWhatIsAhead(habitat: Habitat, { fish, home }: Shoal, at: number): void {
+function avoidWhatIsAhead(habitat: Habitat, shoal: Shoal, at: number): void {
+  const { fish, home } = shoal;
   const vx = fish[at + VELOCITY];
   const vy = fish[at + VELOCITY + 1];
   const vz = fish[at + VELOCITY + 2];
@@ -88,8 +89,9 @@ function avoidWhatIsAhead(habitat: Habitat, { fish, home }: Shoal, at: number): 
   const x = home[0] + fish[at] + vx * reach;
   const y = home[1] + fish[at + 1] + vy * reach;
   const z = home[2] + fish[at + 2] + vz * reach;
-  if (isSea(habitat, x, y, z)) return;
   const { ground } = habitat;
+  // There may be sea beyond a thin wall.
+  if (y < habitat.ceiling && isWayClear(ground, shoal, at, x, y, z) && !habitat.isDisplaced(x, y, z)) return;
   const here = ground.density(x, y, z);
   addUrge(-vx, -vy, -vz, here < 0 ? AVOIDANCE : 0.3 * AVOIDANCE);
   if (here < 0) return;

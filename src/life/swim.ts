@@ -1,5 +1,6 @@
 import type { ReadonlyVec3 } from '../math/vector.js';
-import { ACCELERATION, FISH_STRIDE, isSea, VELOCITY, type Habitat, type Shoal } from './shoal.js';
+import { ALL_WATER, signPattern } from '../physics/cell-surface.js';
+import { ACCELERATION, FISH_STRIDE, isSea, isWayClear, VELOCITY, type Habitat, type Shoal } from './shoal.js';
 
 /** Metres, nearest first, at which a buried fish looks for sea. */
 const ESCAPE_DISTANCES = [0.5, 1, 2, 4, 8];
@@ -41,7 +42,20 @@ export function swimShoal(shoal: Shoal, habitat: Habitat, seconds: number, minds
     const x = Math.fround(fish[at] + (fish[at + VELOCITY] += fish[at + ACCELERATION] * seconds) * seconds);
     const y = Math.fround(fish[at + 1] + (fish[at + VELOCITY + 1] += fish[at + ACCELERATION + 1] * seconds) * seconds);
     const z = Math.fround(fish[at + 2] + (fish[at + VELOCITY + 2] += fish[at + ACCELERATION + 2] * seconds) * seconds);
-    const isClear = homeY + y < ceiling && ground.density(homeX + x, homeY + y, homeZ + z) < 0;
+    const cellX = Math.floor(homeX + x);
+    const cellY = Math.floor(homeY + y);
+    const cellZ = Math.floor(homeZ + z);
+    // Nearly every move stays inside one cell of open water.
+    const isInOpenCell =
+      cellX === Math.floor(homeX + fish[at]) &&
+      cellY === Math.floor(homeY + fish[at + 1]) &&
+      cellZ === Math.floor(homeZ + fish[at + 2]) &&
+      signPattern(ground.samplesAt(cellX, cellY, cellZ), cellX, cellY, cellZ) === ALL_WATER;
+    const isClear =
+      homeY + y < ceiling &&
+      (isInOpenCell ||
+        (ground.density(homeX + x, homeY + y, homeZ + z) < 0 &&
+          isWayClear(ground, shoal, at, homeX + x, homeY + y, homeZ + z)));
     if (isClear && !(mindsLiquid && habitat.isDisplaced(homeX + x, homeY + y, homeZ + z))) {
       fish[at] = x;
       fish[at + 1] = y;

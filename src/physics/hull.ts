@@ -1,8 +1,11 @@
 // Collision of a sphere with the terrain. It marches the few cells of the lattice around the sphere for itself, so it
 // meets exactly the surface that is drawn, whether or not anything is drawn, and never takes density for a distance.
 import type { EditedTerrain } from '../edits/edited-terrain.js';
+import type { LogPosition } from '../edits/log.js';
 import { along, dot, length, perAxis, scale, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import { marchingCubes, type Mesh } from '../meshing/marching-cubes.js';
+import { gridBox, type Grid } from '../terrain/grid.js';
+import { isInRock } from './raycast.js';
 import { distanceToTriangle } from './triangle.js';
 
 /** Metres. Less than the radius, so that the centre never crosses a surface within a step. */
@@ -12,11 +15,23 @@ const SKIN = 0.02;
 const MAX_PUSHES = 8;
 /** The marched window moves in jumps of this many metres, so that it is seldom rebuilt. */
 const WINDOW_JUMP = 2;
+/** Windows kept: four each for sixteen hulls far apart. One holds a few kilobytes. */
+const MAX_WINDOWS = 64;
 
 interface Contact {
   /** Unit length, from the rock toward the centre. */
   readonly normal: Vec3;
   readonly depth: number;
+}
+
+/** The surface around a hull, from the grid's origin. */
+interface Window {
+  readonly grid: Grid;
+  readonly surface: Mesh | undefined;
+  /** Where the edit log stood when the surface was last known to be right. */
+  checked: LogPosition;
+  /** A tick usually begins by asking about the place where the last one ended. */
+  latest: { readonly position: Vec3; readonly contact: Contact | undefined } | undefined;
 }
 
 interface Motion {
@@ -39,11 +54,13 @@ function squaredGapToBounds({ positions, indices }: Mesh, n: number, point: Vec3
   return total;
 }
 
+const isSame = (a: ReadonlyVec3, b: ReadonlyVec3): boolean => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+
 const offset = new Float64Array(3);
 
 export class Hull {
-  private window: { origin: Vec3; revision: number; surface: Mesh | undefined } | undefined;
-  private latest: { position: Vec3; revision: number; contact: Contact | undefined } | undefined;
+  /** Least recently used first. */
+  private readonly windows: Window[] = [];
 
   constructor(
     private readonly ground: EditedTerrain,
@@ -51,31 +68,47 @@ export class Hull {
   ) {}
 
   /** Where the window lies depends on the position alone, so rounding never depends on the path taken. */
-  private windowAround(position: ReadonlyVec3) {
+  private windowAround(position: ReadonlyVec3): Window {
+    const { windows } = this;
     const margin = Math.ceil(this.radius);
     const origin = perAxis((axis) => WINDOW_JUMP * Math.floor(position[axis] / WINDOW_JUMP) - margin);
-    const { revision } = this.ground.log;
-    if (this.window?.revision === revision && this.window.origin.every((part, axis) => part === origin[axis]))
-      return this.window;
-    const size = perAxis(() => 2 * margin + WINDOW_JUMP + 1);
-    const samples = this.ground.read({ origin, size, stride: 1 });
-    const surface = samples.some((sample) => sample >= 0) ? marchingCubes(samples, size) : undefined;
-    return (this.window = { origin, revision, surface });
+    let at = windows.length - 1;
+    while (at >= 0 && !isSame(windows[at].grid.origin, origin)) at--;
+    const window =
+      at >= 0 && this.isCurrent(windows[at])
+        ? windows[at]
+        : this.march({ origin, size: perAxis(() => 2 * margin + WINDOW_JUMP + 1), stride: 1 });
+    if (window === windows.at(-1)) return window;
+    if (at >= 0) windows.splice(at, 1);
+    if (windows.push(window) > MAX_WINDOWS) windows.shift();
+    return window;
   }
 
-  /** A tick usually begins by asking about the place where the last one ended. */
+  private isCurrent(window: Window): boolean {
+    const { log } = this.ground;
+    if (window.checked.edits + window.checked.rewinds === log.revision) return true;
+    if (log.hasChanged(gridBox(window.grid), window.checked)) return false;
+    window.checked = log.position;
+    return true;
+  }
+
+  private march(grid: Grid): Window {
+    const samples = this.ground.read(grid);
+    const surface = samples.some((sample) => sample >= 0) ? marchingCubes(samples, grid.size) : undefined;
+    return { grid, surface, checked: this.ground.log.position, latest: undefined };
+  }
+
   private deepestContact(position: ReadonlyVec3): Contact | undefined {
-    const { revision } = this.ground.log;
-    if (this.latest?.revision !== revision || this.latest.position.some((part, axis) => part !== position[axis])) {
-      this.latest = { position: [...position], revision, contact: this.findContact(position) };
+    const window = this.windowAround(position);
+    if (!window.latest || !isSame(window.latest.position, position)) {
+      window.latest = { position: [...position], contact: this.findContact(window, position) };
     }
-    return this.latest.contact;
+    return window.latest.contact;
   }
 
-  private findContact(position: ReadonlyVec3): Contact | undefined {
-    const { origin, surface } = this.windowAround(position);
+  private findContact({ grid, surface }: Window, position: ReadonlyVec3): Contact | undefined {
     if (!surface) return undefined;
-    const centre = subtract(position, origin);
+    const centre = subtract(position, grid.origin);
     let nearest = this.radius;
     let away: Vec3 | undefined;
     for (let n = 0; n < surface.indices.length; n += 3) {
@@ -87,7 +120,7 @@ export class Hull {
   }
 
   fits(position: ReadonlyVec3): boolean {
-    return this.ground.density(...position) < 0 && (this.deepestContact(position)?.depth ?? 0) <= SKIN;
+    return !isInRock(this.ground, ...position) && (this.deepestContact(position)?.depth ?? 0) <= SKIN;
   }
 
   /** Pushes a centre that is in water clear of the rock around it. Undefined if there is no room. */
@@ -100,7 +133,7 @@ export class Hull {
       position = along(position, contact.normal, contact.depth);
       if (push === MAX_PUSHES - 1 && !this.fits(position)) return undefined;
     }
-    return this.ground.density(...position) < 0 ? position : undefined;
+    return isInRock(this.ground, ...position) ? undefined : position;
   }
 
   /** Moves from a place where the hull fits, sliding along rock. It always ends where the hull fits. */

@@ -1,6 +1,11 @@
-import { along, dot, normalize, perAxis, scale, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
+// Rays and points against the rock as it is drawn: the marching-cubes triangles, worked out a cell at a time.
+// Interpolated density is no stand-in for them. Inside a cell the two differ, and a wall can be drawn whose density
+// reaches zero only on one plane.
+import { along, dot, normalize, scale, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
+import type { BrickReader } from '../terrain/bricks.js';
+import { ALL_ROCK, ALL_WATER, CellSurface, signPattern } from './cell-surface.js';
 
-export interface DensityReader {
+export interface RockReader extends BrickReader {
   density(x: number, y: number, z: number): number;
 }
 
@@ -11,66 +16,95 @@ export interface RayHit {
   readonly distance: number;
 }
 
-/** Halvings of the last step, which is under a metre. */
-const REFINEMENTS = 12;
+/** The cosine of the most by which a smooth normal may lean from its triangle's. */
+const LEAST_AGREEMENT = 0.5;
 
-/** Unit length, out of the rock; `otherwise` where the field is level. */
-function surfaceNormal(ground: DensityReader, [x, y, z]: ReadonlyVec3, otherwise: Vec3): Vec3 {
-  const outward: Vec3 = [
-    ground.density(x - 0.5, y, z) - ground.density(x + 0.5, y, z),
-    ground.density(x, y - 0.5, z) - ground.density(x, y + 0.5, z),
-    ground.density(x, y, z - 0.5) - ground.density(x, y, z + 0.5),
-  ];
-  return dot(outward, outward) > 0 ? normalize(outward) : otherwise;
+const surface = new CellSurface();
+
+/** The surface counts as rock. */
+export function isInRock(rock: BrickReader, x: number, y: number, z: number): boolean {
+  const cellX = Math.floor(x);
+  const cellY = Math.floor(y);
+  const cellZ = Math.floor(z);
+  const samples = rock.samplesAt(cellX, cellY, cellZ);
+  const pattern = signPattern(samples, cellX, cellY, cellZ);
+  if (pattern === ALL_WATER || pattern === ALL_ROCK) return pattern === ALL_ROCK;
+  return surface.march(samples as Int16Array, pattern, cellX, cellY, cellZ).contains(x - cellX, y - cellY, z - cellZ);
 }
 
 /**
- * The first rock along a ray. It looks wherever the ray passes from one cell to the next, which is where a thin wall
- * is densest, and halfway between.
+ * How many times (dx, dy, dz) a ray goes from (x, y, z) before it passes from water into rock; Infinity if that is more
+ * than `limit`. It visits each cell on its way (Amanatides and Woo's traversal), and reads no rock beyond the hit.
  */
+export function findEntry(
+  rock: BrickReader,
+  x: number,
+  y: number,
+  z: number,
+  dx: number,
+  dy: number,
+  dz: number,
+  limit: number,
+): number {
+  let cellX = Math.floor(x) | 0;
+  let cellY = Math.floor(y) | 0;
+  let cellZ = Math.floor(z) | 0;
+  let exitX = exitFrom(cellX, x, dx);
+  let exitY = exitFrom(cellY, y, dy);
+  let exitZ = exitFrom(cellZ, z, dz);
+  for (let reached = 0; reached <= limit;) {
+    const samples = rock.samplesAt(cellX, cellY, cellZ);
+    const pattern = signPattern(samples, cellX, cellY, cellZ);
+    if (pattern !== ALL_WATER && pattern !== ALL_ROCK) {
+      // From where it enters the cell, so that neither a long ray nor a far place loses precision.
+      const further = surface
+        .march(samples as Int16Array, pattern, cellX, cellY, cellZ)
+        .intersect(x - cellX + reached * dx, y - cellY + reached * dy, z - cellZ + reached * dz, dx, dy, dz, 1);
+      if (further < Infinity) return reached + further <= limit ? Math.max(0, reached + further) : Infinity;
+    }
+    if (exitX <= exitY && exitX <= exitZ) {
+      reached = exitX;
+      exitX = exitFrom((cellX += dx > 0 ? 1 : -1), x, dx);
+    } else if (exitY <= exitZ) {
+      reached = exitY;
+      exitY = exitFrom((cellY += dy > 0 ? 1 : -1), y, dy);
+    } else {
+      reached = exitZ;
+      exitZ = exitFrom((cellZ += dz > 0 ? 1 : -1), z, dz);
+    }
+  }
+  return Infinity;
+}
+
+/** How many steps from `start` the far side of a cell is, along one axis. */
+const exitFrom = (cell: number, start: number, step: number): number =>
+  step === 0 ? Infinity : ((step > 0 ? cell + 1 : cell) - start) / step;
+
+/** Unit length, out of the rock. NaN where the density is level. */
+const smoothNormal = (rock: RockReader, [x, y, z]: ReadonlyVec3): Vec3 =>
+  normalize([
+    rock.density(x - 0.5, y, z) - rock.density(x + 0.5, y, z),
+    rock.density(x, y - 0.5, z) - rock.density(x, y + 0.5, z),
+    rock.density(x, y, z - 0.5) - rock.density(x, y, z + 0.5),
+  ]);
+
+/** The first rock along a ray. From inside rock, the hit is at distance 0. */
 export function castRay(
-  ground: DensityReader,
+  rock: RockReader,
   from: ReadonlyVec3,
   direction: ReadonlyVec3,
   maxDistance: number,
 ): RayHit | undefined {
   const unit = normalize(direction);
-  const isRock = (t: number) =>
-    ground.density(from[0] + t * unit[0], from[1] + t * unit[1], from[2] + t * unit[2]) >= 0;
-  const hitBetween = (water: number, rock: number): RayHit => {
-    for (let n = 0; n < REFINEMENTS && water < rock; n++) {
-      const middle = (water + rock) / 2;
-      if (isRock(middle)) rock = middle;
-      else water = middle;
-    }
-    const point = along(from, unit, rock);
-    const backward = scale(unit, -1);
-    // On a wall one sample thick the gradient spans both faces, and may point either way.
-    const normal = surfaceNormal(ground, point, backward);
-    return { point, normal: dot(normal, unit) > 0 ? backward : normal, distance: rock };
-  };
-  if (isRock(0)) return hitBetween(0, 0);
-
-  const spacing = perAxis((axis) => 1 / Math.abs(unit[axis]));
-  const nextCrossing = perAxis((axis) => {
-    const withinCell = from[axis] - Math.floor(from[axis]);
-    return unit[axis] === 0 ? Infinity : (unit[axis] > 0 ? 1 - withinCell : withinCell) * spacing[axis];
-  });
-  for (let reached = 0; reached < maxDistance;) {
-    const axis =
-      nextCrossing[0] < nextCrossing[1]
-        ? nextCrossing[0] < nextCrossing[2]
-          ? 0
-          : 2
-        : nextCrossing[1] < nextCrossing[2]
-          ? 1
-          : 2;
-    const next = Math.min(nextCrossing[axis], maxDistance);
-    const middle = (reached + next) / 2;
-    if (isRock(middle)) return hitBetween(reached, middle);
-    if (isRock(next)) return hitBetween(middle, next);
-    nextCrossing[axis] += spacing[axis];
-    reached = next;
+  if (isInRock(rock, from[0], from[1], from[2])) {
+    const smooth = smoothNormal(rock, from);
+    return { point: [...from], normal: dot(smooth, unit) <= 0 ? smooth : scale(unit, -1), distance: 0 };
   }
-  return undefined;
+  const distance = findEntry(rock, from[0], from[1], from[2], unit[0], unit[1], unit[2], maxDistance);
+  if (distance === Infinity) return undefined;
+  const point = along(from, unit, distance);
+  const flat = normalize([surface.normal[0], surface.normal[1], surface.normal[2]]);
+  // On a wall one sample thick the gradient spans both faces, and may point any way.
+  const smooth = smoothNormal(rock, point);
+  return { point, normal: dot(smooth, flat) > LEAST_AGREEMENT && dot(smooth, unit) < 0 ? smooth : flat, distance };
 }

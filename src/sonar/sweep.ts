@@ -1,6 +1,7 @@
 // A sweep is a bundle of rays from one place, each of which reveals the fog cells that it passes until it meets rock.
 import { cos, sin } from '../math/trigonometry.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
+import { memoize } from '../state/memoize.js';
 import { FOG_BITS, type Fog } from './fog.js';
 
 /** Metres between a ray's samples: under one, so that it cannot step over a wall one sample thick. */
@@ -15,12 +16,17 @@ export interface Reach {
   readonly below: number;
 }
 
-const bundles = new Map<string, Float64Array>();
+/** Bundles kept: a sight and a ping for each of sixteen submarines. The longest ping's takes 0.8 MB. */
+const MAX_BUNDLES = 32;
 
 /** For each ray, its step along x, y and z and its number of steps. */
-export function raysFor({ radius, above, below }: Reach): Float64Array {
-  const key = `${radius} ${above} ${below}`;
-  if (bundles.has(key)) return bundles.get(key)!;
+export const raysFor = memoize(
+  MAX_BUNDLES,
+  ({ radius, above, below }: Reach) => `${radius} ${above} ${below}`,
+  aimRays,
+);
+
+function aimRays({ radius, above, below }: Reach): Float64Array {
   const rays: number[] = [];
   const ring = (reach: number, y: number): void => {
     const count = Math.max(1, Math.ceil((2 * Math.PI * reach) / RAY_SPACING));
@@ -32,9 +38,27 @@ export function raysFor({ radius, above, below }: Reach): Float64Array {
   };
   for (let y = -RAY_SPACING * Math.floor(below / RAY_SPACING); y <= above; y += RAY_SPACING) ring(radius, y);
   for (let reach = 0; reach < radius; reach += RAY_SPACING) for (const y of [above, -below]) ring(reach, y);
-  if (bundles.size > 8) bundles.clear();
-  return bundles.set(key, new Float64Array(rays)).get(key)!;
+  return new Float64Array(rays);
 }
+
+interface SampleReader {
+  sample(x: number, y: number, z: number): number;
+}
+
+/**
+ * Whether a wall is drawn between two samples of water at opposite corners of a cell. Marching cubes joins water along
+ * a cell's edges and across its faces, so this is the only step of a ray that can jump a wall.
+ */
+const isWalledOff = (rock: SampleReader, x: number, y: number, z: number, toX: number, toY: number, toZ: number) =>
+  x !== toX &&
+  y !== toY &&
+  z !== toZ &&
+  rock.sample(toX, y, z) >= 0 &&
+  rock.sample(x, toY, z) >= 0 &&
+  rock.sample(x, y, toZ) >= 0 &&
+  rock.sample(x, toY, toZ) >= 0 &&
+  rock.sample(toX, y, toZ) >= 0 &&
+  rock.sample(toX, toY, z) >= 0;
 
 /**
  * Takes every ray from step `first` to step `last`. `stopped` has a byte for each, set when it meets rock or its end.
@@ -42,7 +66,7 @@ export function raysFor({ radius, above, below }: Reach): Float64Array {
  */
 export function advanceSweep(
   fog: Fog,
-  rock: { sample(x: number, y: number, z: number): number },
+  rock: SampleReader,
   [fromX, fromY, fromZ]: ReadonlyVec3,
   rays: Float64Array,
   stopped: Uint8Array,
@@ -55,10 +79,21 @@ export function advanceSweep(
     let cellX = 0;
     let cellY = 0;
     let cellZ = 0;
+    const before = Math.max(0, first - 1);
+    let lastX = Math.floor(fromX + before * rays[at] + 0.5);
+    let lastY = Math.floor(fromY + before * rays[at + 1] + 0.5);
+    let lastZ = Math.floor(fromZ + before * rays[at + 2] + 0.5);
     for (let step = first; step <= last && !stopped[ray]; step++) {
       const x = Math.floor(fromX + step * rays[at] + 0.5);
       const y = Math.floor(fromY + step * rays[at + 1] + 0.5);
       const z = Math.floor(fromZ + step * rays[at + 2] + 0.5);
+      if (isWalledOff(rock, lastX, lastY, lastZ, x, y, z)) {
+        stopped[ray] = 1;
+        break;
+      }
+      lastX = x;
+      lastY = y;
+      lastZ = z;
       if (step === first || x >> FOG_BITS !== cellX || y >> FOG_BITS !== cellY || z >> FOG_BITS !== cellZ) {
         fog.reveal((cellX = x >> FOG_BITS), (cellY = y >> FOG_BITS), (cellZ = z >> FOG_BITS));
       }

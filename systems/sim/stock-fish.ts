@@ -2,11 +2,12 @@ import { habitatOf, Shoals } from '../../components/fish.js';
 import { playerOf, positionOf, Submarine, velocityOf } from '../../components/submarine.js';
 import { BaseTerrain } from '../../components/terrain.js';
 import { defineSystem, resource, setResource, store, type World } from '../../src/ecs/index.js';
-import { isSea, type Habitat } from '../../src/life/shoal.js';
+import { isSea } from '../../src/life/shoal.js';
 import { SPECIES, SPECIES_NAMES } from '../../src/life/species.js';
 import { scramble, scrambleCell } from '../../src/math/random.js';
 import { cos, sin } from '../../src/math/trigonometry.js';
 import { along, distance, type Vec3 } from '../../src/math/vector.js';
+import { castRay } from '../../src/physics/raycast.js';
 import { WORLD_REACH } from '../../src/validation/fields.js';
 import { settleShoal } from '../actions/add-shoal.js';
 
@@ -21,23 +22,15 @@ const LATER_DISTANCES = [28, 62];
 const FIRST_SHOALS = 5;
 /** They come around where the submarine will be in this many seconds. */
 const LEAD_SECONDS = 1.6;
-/** Metres: the least between two homes, the spread in height, and how far down and in what steps a seabed is sought. */
+/** Metres: the least between two homes, the spread in height, and how far down a seabed is sought. */
 const HOME_GAP = 10;
 const HEIGHT_SPREAD = 22;
 const SOUNDING_DEPTH = 20;
-const SOUNDING_STEP = 2;
 
 /** Numbers from 0 up to 1 for this seed and tick. The world's own are left alone, so an idle world stays unchanged. */
 function chanceFor(seed: number, tick: number): () => number {
   let state = scrambleCell(tick, seed | 0, 0x0f15);
   return () => (scramble(state++) >>> 0) / 0x100000000;
-}
-
-function seabedUnder({ ground }: Habitat, [x, y, z]: Vec3): number | undefined {
-  for (let drop = SOUNDING_STEP; drop <= SOUNDING_DEPTH; drop += SOUNDING_STEP) {
-    if (ground.density(x, y - drop, z) >= 0) return y - drop + SOUNDING_STEP / 2;
-  }
-  return undefined;
 }
 
 function tryToSettle(world: World, [near, far]: number[]): void {
@@ -51,7 +44,7 @@ function tryToSettle(world: World, [near, far]: number[]): void {
   const home: Vec3 = [x + range * sin(bearing), y + HEIGHT_SPREAD * (chance() - 0.5), z - range * cos(bearing)];
   if (home.some((part) => Math.abs(part) > WORLD_REACH - SOUNDING_DEPTH) || !isSea(habitat, ...home)) return;
 
-  const seabed = seabedUnder(habitat, home);
+  const seabed = castRay(habitat.ground, home, [0, -1, 0], SOUNDING_DEPTH)?.point[1];
   const depth = Math.max(0, seaLevel - home[1]);
   const natives = SPECIES_NAMES.filter((name) => {
     const { depths, hover } = SPECIES[name];

@@ -173,3 +173,15 @@ test('added shoals are limited, counting those that wait for the tick', () => {
   expect(add).toThrow(refusal);
   expect(sim.stats().fish).toBe(1000);
 });
+
+test('fish stay inside walls whose density only touches zero', () => {
+  const outOf = (x, y, z) => Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
+  const sim = dive({ terrain: (x, y, z) => -Math.abs(outOf(x, y, z) - 7), spawn: [0, 0, 30] });
+  sim.send(AddShoal, { species: 'sardine', at: [0, 0, 0], count: 40 });
+  sim.step();
+  const inside = () => fishOf(sim).filter((place) => outOf(...place) < 7).length;
+  expect(inside()).toBe(40);
+  sim.teleport([0, 0, 0]);
+  sim.step(640);
+  expect(inside()).toBe(40);
+});

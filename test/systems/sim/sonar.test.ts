@@ -34,6 +34,14 @@ test('nothing is seen behind a wall one sample thick, until it is breached', () 
   expect([pinged(sim).fogAt(40, 0, 0), sim.fogAt(40, 0, 30)]).toEqual(['visible', 'unexplored']);
 });
 
+test('nothing is seen behind a thin wall that lies across the diagonals of cells', () => {
+  const sim = pinged(simulate({ terrain: (x, y, z) => (Math.abs(x + y + z - 20.5) < 1 ? 0.1 : -1), spawn: [0, 0, 0] }));
+  for (let x = -40; x <= 40; x += 4) {
+    for (let y = -20; y <= 12; y += 4) expect(sim.fogAt(x, y, 24 - x - y), `${[x, y]}`).toBe('unexplored');
+  }
+  expect(sim.fogAt(8, 4, 4)).toBe('visible');
+});
+
 test('a ping sounds the seabed', () => {
   const fog = resource(pinged(simulate({ terrain: (x, y) => Math.floor(x / 16) - y })).world, FogOfWar);
   expect([fog.seabed(-3, 2), fog.seabed(5, -4), fog.seabed(40, 0)]).toEqual([-1, 1, undefined]);
