@@ -17,7 +17,7 @@ export interface Edit {
   readonly to: ReadonlyVec3;
   /** Half the shape's extent along each axis; a sphere's radius three times. */
   readonly reach: ReadonlyVec3;
-  /** Of the plane, through the middle of the sweep, that `flatten` works toward. */
+  /** Of the plane, through the middle of the sweep, that `flatten` works toward. Its length is the field's steepness. */
   readonly normal: ReadonlyVec3;
   readonly strength: number;
   /** The share of the shape, from its surface inward, over which the effect fades in. */
@@ -72,7 +72,7 @@ export function readRecord(records: Int32Array, at: number, patch?: Uint8Array):
   };
 }
 
-/** The edit as the log will hold it. */
+/** The edit with its numbers as a record holds them. */
 export function roundEdit(edit: Edit): Edit {
   const record = new Int32Array(RECORD_LENGTH);
   writeRecord(edit, record, 0);

@@ -1,9 +1,10 @@
 // Erosion of the density field itself, so that cliffs and overhangs wear too. Droplets fall onto the rock and run
 // along it, cutting where they gather speed and dropping their load where the slope eases.
 import { scrambleCell, seededRandom } from '../math/random.js';
+import { bakePatch } from './bake.js';
+import { blur } from './filters.js';
 import type { Edit } from './edit.js';
 import type { EditedTerrain } from './edited-terrain.js';
-import { bakePatch, blur } from './smooth.js';
 
 /** Samples read around the brush, so that water from just outside it runs in. */
 const MARGIN = 2;

@@ -1,58 +1,43 @@
-import { grow } from '../math/box.js';
-import { clamp } from '../math/vector.js';
-import { gridWithin, sampleCount } from '../terrain/grid.js';
-import { influence, measureRow, SOFT_DEPTH } from './brush.js';
-import { editBounds, type Edit } from './edit.js';
+// A blur keeps a linear field, but the field under a plane is linear only near it: further off it is clamped, or left
+// from before an edit. So the samples that shape the surface are blurred among themselves, and the rest only follow.
+import { bakePatch } from './bake.js';
+import type { Edit } from './edit.js';
 import type { EditedTerrain } from './edited-terrain.js';
-import { packPatch, patchStepsPerMetre, patchGrid } from './patch.js';
+import { blur, dilate } from './filters.js';
+import { patchStepsPerMetre } from './patch.js';
+import { SurfaceBand } from './surface-band.js';
 
-/** Each pass reaches one sample further. */
 const PASSES = 2;
+/** Samples read around the brush. The band leaves out a grid's faces. */
+export const MARGIN = PASSES + 1;
+const LEAST_STEEPNESS = 0.01;
 
-/** A 1-2-1 blur along one axis, in place. The first and last layers on that axis come out wrong, and are not used. */
-function blurAlong(values: Float32Array, step: number): void {
-  const before = values.slice();
-  for (let i = step; i < values.length - step; i++)
-    values[i] = (before[i - step] + 2 * before[i] + before[i + step]) / 4;
-}
-
-/**
- * Bakes an edit whose effect is to move samples toward `reshape`'s result. `reshape` works in place on depths in metres,
- * on a grid `margin` samples larger than the edit all round.
- */
-export function bakePatch(
-  ground: EditedTerrain,
-  edit: Edit,
-  margin: number,
-  reshape: (depths: Float32Array, size: readonly number[]) => void,
-): Edit {
-  const outer = gridWithin(grow(editBounds(edit), margin));
-  const samples = ground.read(outer);
-  const before = new Float32Array(samples.length);
-  for (let i = 0; i < samples.length; i++)
-    before[i] = clamp(samples[i] / ground.terrain.stepsPerMetre, -SOFT_DEPTH, SOFT_DEPTH);
-  const after = before.slice();
-  reshape(after, outer.size);
-
-  const grid = patchGrid(edit);
-  const { origin, size } = grid;
-  const changes = new Int8Array(sampleCount(grid));
-  for (let z = 0, to = 0; z < size[2]; z++) {
-    for (let y = 0; y < size[1]; y++) {
-      const distances = measureRow(edit, origin[0], origin[1] + y, origin[2] + z, 1, size[0]);
-      const from = margin + outer.size[0] * (y + margin + outer.size[1] * (z + margin));
-      for (let x = 0; x < size[0]; x++, to++) {
-        const change = after[from + x] - before[from + x];
-        if (change !== 0)
-          changes[to] = clamp(Math.round(change * influence(edit, distances[x]) * patchStepsPerMetre(edit)), -127, 127);
-      }
-    }
+/** Marks the samples near where the surface is bent by `least` metres or more. */
+function markBends(depths: Float32Array, size: readonly number[], band: SurfaceBand, least: number): Uint8Array {
+  // As distances, so that flat ground over a field of uneven steepness counts as flat.
+  const distances = new Float32Array(depths.length);
+  for (const at of band.samples) {
+    band.fit(depths, at);
+    distances[at] = depths[at] / Math.max(band.steepness, LEAST_STEEPNESS);
   }
-  return { ...edit, patch: packPatch(changes) };
+  const marks = new Uint8Array(depths.length);
+  for (const at of band.samples) if (Math.abs(band.fit(distances, at) - distances[at]) >= least) marks[at] = 1;
+  dilate(marks, size, PASSES);
+  return marks;
 }
 
-export function blur(values: Float32Array, [width, height]: readonly number[], passes = PASSES): void {
-  for (let pass = 0; pass < passes; pass++) for (const step of [1, width, width * height]) blurAlong(values, step);
+function smooth(depths: Float32Array, size: readonly number[], least: number): void {
+  const band = new SurfaceBand(depths, size);
+  const isNearBend = markBends(depths, size, band, least);
+  const smoothed = depths.slice();
+  for (let pass = 0; pass < PASSES; pass++) {
+    const fitted = band.samples.map((at) => band.fit(smoothed, at));
+    blur(smoothed, size, 1);
+    band.samples.forEach((at, n) => (smoothed[at] = fitted[n]));
+  }
+  for (let i = 0; i < depths.length; i++) if (isNearBend[i]) depths[i] = smoothed[i];
 }
 
-export const bakeSmoothing = (ground: EditedTerrain, edit: Edit): Edit => bakePatch(ground, edit, PASSES, blur);
+/** A bend of less than half a step of the patch counts as flat. */
+export const bakeSmoothing = (ground: EditedTerrain, edit: Edit): Edit =>
+  bakePatch(ground, edit, MARGIN, (depths, size) => smooth(depths, size, 0.5 / patchStepsPerMetre(edit)));

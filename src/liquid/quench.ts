@@ -1,7 +1,7 @@
+import { bakePatch } from '../edits/bake.js';
 import { hardEdit, type Edit } from '../edits/edit.js';
 import type { EditedTerrain } from '../edits/edited-terrain.js';
 import { MATERIAL_NAMES } from '../edits/materials.js';
-import { bakePatch } from '../edits/smooth.js';
 import { enclose, type Box } from '../math/box.js';
 import { perAxis } from '../math/vector.js';
 import { cellOf, type Layer } from './column.js';

@@ -1,12 +1,12 @@
 import { Liquids } from '../../components/liquids.js';
 import { Edits, Ground, TerrainEdited, type EditCause } from '../../components/terrain.js';
 import { emit, resource, type World } from '../../src/ecs/index.js';
-import { cellsAround, editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
-import { bakeErosion } from '../../src/edits/erode.js';
+import { cellsAround, editBounds, type Edit } from '../../src/edits/edit.js';
 import { sealPages } from '../../src/edits/log-codec.js';
-import { bakeSmoothing } from '../../src/edits/smooth.js';
+import { resolveEdit } from '../../src/edits/resolve.js';
 import { expectTerrainChange, followTerrain } from '../../src/liquid/displace.js';
 import type { Box } from '../../src/math/box.js';
+import { normalize } from '../../src/math/vector.js';
 import { admitEdits } from './edit-space.js';
 import { markChunksIn } from './survey-chunks.js';
 
@@ -14,6 +14,7 @@ import { markChunksIn } from './survey-chunks.js';
 function changeTerrain(world: World, edit: Edit, cause: EditCause, box: Box, change: () => void): void {
   const announced = { ...edit, cause, bounds: cellsAround(box) };
   delete announced.patch;
+  if (edit.tool === 'flatten') announced.normal = normalize(edit.normal);
   emit(world, TerrainEdited, announced);
   expectTerrainChange(resource(world, Liquids), box);
   change();
@@ -25,10 +26,8 @@ function changeTerrain(world: World, edit: Edit, cause: EditCause, box: Box, cha
 export function logEdit(world: World, edit: Edit, cause: EditCause, stroke: number): boolean {
   if (!admitEdits(world, [edit], cause)) return false;
   const log = resource(world, Edits);
-  let rounded = roundEdit(edit);
-  if (rounded.tool === 'smooth') rounded = bakeSmoothing(resource(world, Ground), rounded);
-  if (rounded.tool === 'erode') rounded = bakeErosion(resource(world, Ground), rounded);
-  changeTerrain(world, rounded, cause, editBounds(rounded), () => log.append(rounded, stroke));
+  const resolved = resolveEdit(resource(world, Ground), edit);
+  changeTerrain(world, resolved, cause, editBounds(resolved), () => log.append(resolved, stroke));
   sealPages(log);
   return true;
 }

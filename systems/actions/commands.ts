@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { Controls, LatestEdit, playerOf } from '../../components/submarine.js';
 import { Edits, Ground } from '../../components/terrain.js';
 import { attach, defineCommand, resource, store, type World } from '../../src/ecs/index.js';
-import { editBounds } from '../../src/edits/edit.js';
 import { editRequest, editsFor } from '../../src/edits/request.js';
+import { boundsRead } from '../../src/edits/resolve.js';
 import { boxAround, type Box } from '../../src/math/box.js';
 import { flag, numberIn, position } from '../../src/validation/fields.js';
 import { applyEdit } from './apply-edit.js';
@@ -43,7 +43,7 @@ export const EditTerrain = defineEditCommand({
   schema: editRequest,
   editsFor,
   check(world, edits) {
-    for (const edit of edits) checkTerrainIn(world, editBounds(edit));
+    for (const edit of edits) checkTerrainIn(world, boundsRead(edit));
   },
   apply(world, edits, request) {
     const player = playerOf(world);

@@ -2,8 +2,9 @@ import { HULL_RADIUS, positionOf } from '../../../components/submarine.js';
 import { Ground } from '../../../components/terrain.js';
 import { resource, send, type World } from '../../../src/ecs/index.js';
 import { applyBrush, distanceToEdit } from '../../../src/edits/brush.js';
-import { editBounds, hasPatch, roundEdit, type Edit } from '../../../src/edits/edit.js';
+import { editBounds, hasPatch, type Edit } from '../../../src/edits/edit.js';
 import { editRequest, editsFor } from '../../../src/edits/request.js';
+import { resolveEdit } from '../../../src/edits/resolve.js';
 import { along, distance, dot, normalize, perAxis, subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
 import { gridWithin } from '../../../src/terrain/grid.js';
 import { EditTerrain } from '../../actions/commands.js';
@@ -31,7 +32,7 @@ function changesShape(world: World, edit: Edit): boolean {
   const grid = gridWithin(editBounds(edit));
   const before = ground.read(grid);
   const after = before.slice();
-  applyBrush(roundEdit(edit), { grid, samples: after }, ground.terrain.stepsPerMetre);
+  applyBrush(resolveEdit(ground, edit), { grid, samples: after }, ground.terrain.stepsPerMetre);
   return before.some((sample, n) => sample !== after[n]);
 }
 
