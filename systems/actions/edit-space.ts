@@ -2,8 +2,16 @@ import type * as z from 'zod/mini';
 import { EditRefused, Edits, TerrainEdited, type EditCause } from '../../components/terrain.js';
 import { CommandQueue } from '../../src/ecs/commands.js';
 import { PendingEvents } from '../../src/ecs/events.js';
-import { defineCommand, defineResource, emit, resource, type Command, type World } from '../../src/ecs/index.js';
-import { registryOf, type SentCommand } from '../../src/ecs/registry.js';
+import {
+  defineCommand,
+  defineResource,
+  emit,
+  resource,
+  type Command,
+  type SentCommand,
+  type World,
+} from '../../src/ecs/index.js';
+import { registryOf } from '../../src/ecs/registry.js';
 import {
   IN_TRANSIT_BYTES,
   MAX_EDIT_BYTES,
