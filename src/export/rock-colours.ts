@@ -1,34 +1,59 @@
 import { ColorUtils } from '@gltf-transform/core';
 import { MATERIALS } from '../edits/materials.js';
-import { add, dot, length, normalize, smoothstep, subtract, type Vec3 } from '../math/vector.js';
+import { cloudAt } from '../math/tiling-noise.js';
+import { sin } from '../math/trigonometry.js';
+import { add, dot, length, normalize, smoothstep, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import type { ChunkMesh } from '../meshing/mesh.js';
-import type { Look } from '../terrain/look.js';
+import { linearChannels, type Look } from '../terrain/look.js';
+import { rockColouring, type Arithmetic } from '../terrain/rock-colour.js';
 
-const linear = (colour: string): Vec3 => ColorUtils.hexToFactor<Vec3>(parseInt(colour.slice(1), 16), [0, 0, 0]);
+const fract = (value: number) => value - Math.floor(value);
+const mix = (from: number, to: number, share: number) => from + (to - from) * share;
 
-/** Linear colours for a mesh's vertices: paint, or else the look's layers of rock with sand on what is level. */
+const onNumbers: Arithmetic<number, Vec3> = {
+  add: (a, b) => a + b,
+  multiply: (a, b) => a * b,
+  min: Math.min,
+  fract,
+  sinTurns: (turns) => sin(2 * Math.PI * fract(turns)),
+  smoothstep: (low, high, value) => smoothstep((value - low) / (high - low)),
+  mix,
+  colour: (channels) => channels,
+  mixColours: (from, to, share) =>
+    share === 0 ? from : [mix(from[0], to[0], share), mix(from[1], to[1], share), mix(from[2], to[2], share)],
+};
+
+const NO_GRAIN = { growth: 0, sand: 0 };
+const PAINTS = MATERIALS.map(({ colour }) => linearChannels(colour));
+
+/**
+ * Gives the screen colour, in channels from 0 to 1, that the game lights at a point of the surface, less its fine
+ * grain. `material` is a place in `MATERIALS`.
+ */
+export function surfaceColours(look: Look): (point: ReadonlyVec3, normal: ReadonlyVec3, material?: number) => Vec3 {
+  const { paletteAt, patchPlace, covered } = rockColouring(onNumbers, look);
+
+  function natural(point: ReadonlyVec3, normal: ReadonlyVec3): Vec3 {
+    const outward = look.center && subtract(point, look.center);
+    const level = outward ? dot(normalize(outward), normal) || 0 : normal[1];
+    const place = { x: point[0], y: point[1], z: point[2], height: outward ? length(outward) : point[1], level };
+    return covered(paletteAt(place), level, cloudAt(...patchPlace(place)), NO_GRAIN).colour;
+  }
+
+  return (point, normal, material) => {
+    const linear = material ? PAINTS[material] : natural(point, normal);
+    return [Math.sqrt(linear[0]), Math.sqrt(linear[1]), Math.sqrt(linear[2])];
+  };
+}
+
+/** Red, green and blue for each vertex, in glTF's linear colour. */
 export function colourRock({ origin, positions, normals, materials }: ChunkMesh, look: Look): Float32Array {
-  const [layers, sand, paints] = [
-    look.rock.map(linear),
-    linear(look.sand),
-    MATERIALS.map(({ colour }) => linear(colour)),
-  ];
+  const colourAt = surfaceColours(look);
   const colours = new Float32Array(positions.length);
   for (let at = 0; at < positions.length; at += 3) {
-    const place = add(origin, [positions[at], positions[at + 1], positions[at + 2]]);
-    const outward = look.center && subtract(place, look.center);
-    const level = outward
-      ? dot(normalize(outward), [normals[at], normals[at + 1], normals[at + 2]]) || 0
-      : normals[at + 1];
-    const cycles = (outward ? length(outward) : place[1]) / look.rockPeriod;
-    const layer = (cycles - Math.floor(cycles)) * layers.length;
-    const [under, over] = [layers[Math.floor(layer) % layers.length], layers[Math.floor(layer + 1) % layers.length]];
-    const sandy = look.sandCover > 0 ? smoothstep((level + 0.3 * look.sandCover - 1.06) / 0.1) : 0;
-    const paint = materials?.[at / 3];
-    for (let channel = 0; channel < 3; channel++) {
-      const rock = under[channel] + (layer % 1) * (over[channel] - under[channel]);
-      colours[at + channel] = paint ? paints[paint][channel] : rock + sandy * (sand[channel] - rock);
-    }
+    const point = add(origin, [positions[at], positions[at + 1], positions[at + 2]]);
+    const colour = colourAt(point, [normals[at], normals[at + 1], normals[at + 2]], materials?.[at / 3]);
+    colours.set(ColorUtils.convertSRGBToLinear(colour, colour), at);
   }
   return colours;
 }

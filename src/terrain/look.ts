@@ -1,16 +1,16 @@
 import * as z from 'zod/mini';
+import { perAxis, type Vec3 } from '../math/vector.js';
 import { colour, coordinate, numberIn, position, withDefault } from '../validation/fields.js';
 import { oceanLook } from './ocean-look.js';
 
-/** The rock shader keeps this many colours, so a look may list no more. */
-export const MAX_ROCK_COLOURS = 8;
+/** Each colour, and each depth, lengthens the rock shader. */
+const MAX_ROCK_COLOURS = 8;
+const MAX_DEPTHS = 6;
 
 const rockError = { error: `a list of 1 to ${MAX_ROCK_COLOURS} colours` };
 const rockColours = z
   .array(colour, rockError)
   .check(z.minLength(1, rockError), z.maxLength(MAX_ROCK_COLOURS, rockError));
-
-export const MAX_DEPTHS = 6;
 
 /** Colours that take over from those above, from the height `below` down, and fully `over` metres lower. */
 const depthSchema = z.strictObject({
@@ -70,6 +70,13 @@ export const lookSchema = z.strictObject({
 });
 
 export type Look = z.output<typeof lookSchema>;
+
+/** Colours are mixed and lit as the squares of their screen values, which is nearly linear and cheap to undo. */
+export const linearChannels = (hex: string): Vec3 =>
+  perAxis((channel) => {
+    const value = parseInt(hex.slice(1 + 2 * channel, 3 + 2 * channel), 16) / 255;
+    return value * value;
+  });
 
 export const looks = {
   classic: {

@@ -13,7 +13,7 @@ vec2 alongBeams(vec3 direction) {
 /** The headlights' strength at an offset from their middle. */
 float lampAt(vec3 offset) {
   float squared = dot(offset, offset);
-  vec3 direction = offset * inversesqrt(squared);
+  vec3 direction = offset * safeInverseSqrt(squared);
   vec2 within = (alongBeams(direction) - beams.z) / (1.0 - beams.z);
   vec2 spots = smoothstep(-1.1, 0.0, within) * (0.45 + 0.4 * max(within, 0.0));
   float aim = dot(direction, lampDirection);
@@ -37,9 +37,9 @@ float beamFrom(float side, vec3 ray, float range) {
   vec2 toward = vec2(dot(gap, axis) / miss, dot(ray, axis));
   float aim = length(toward) + 1e-4;
   vec2 ends = vec2(0.0, range) - abreast;
-  vec2 halfTurns = (ends * toward.x - miss * toward.y) / (aim * sqrt(miss * miss + ends * ends) + miss * toward.x + ends * toward.y + 1e-4);
+  vec2 halfTurns = (ends * toward.x - miss * toward.y) / (aim * safeSqrt(miss * miss + ends * ends) + miss * toward.x + ends * toward.y + 1e-4);
   float within = max(aim - beams.z, 0.0) / (1.0 - beams.z);
-  vec2 lit = smoothstep(-1.0, 1.0, halfTurns * inversesqrt(within * (1.0 - beams.z) * 0.5 + 1e-5));
+  vec2 lit = smoothstep(-1.0, 1.0, halfTurns * safeInverseSqrt(within * (1.0 - beams.z) * 0.5 + 1e-5));
   return max(lit.y - lit.x, 0.0) * within * (2.2 - 1.2 * within) / (0.55 + miss * (0.3 + 0.04 * miss));
 }
 

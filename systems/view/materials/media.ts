@@ -19,8 +19,8 @@ float fogAt(float range, float wet) {
 }
 
 vec2 waveSlope(vec2 place) {
-  return textureLod(patterns, place / 64.0 + cycle * vec2(16.0, 7.0), 2.5).ba
-    + textureLod(patterns, place.yx / 32.0 - cycle * vec2(13.0, 24.0), 2.5).ba - 1.0;
+  return textureLod(patterns, place / 64.0 + phase(vec2(16.0, 7.0)), 2.5).ba
+    + textureLod(patterns, place.yx / 32.0 - phase(vec2(13.0, 24.0)), 2.5).ba - 1.0;
 }
 
 /** Screen colour of the sky along a unit ray, and of the distant sea below the horizon. */
@@ -29,10 +29,10 @@ vec3 skyColour(vec3 ray) {
   if (ray.y < 0.0) return mix(HAZE, mix(waterLevel, vec3(0.3, 0.55, 0.75), 0.5), 1.0 - exp(14.0 * ray.y));
   vec3 colour = mix(vec3(0.24, 0.5, 0.88), HAZE, exp(-4.0 * ray.y));
   if (IS_LEAN) return colour;
-  float cloud = textureLod(patterns, ray.xz / (ray.y + 0.15) * 0.13 + cycle * vec2(2.0, 1.0), 0.0).r;
+  float cloud = textureLod(patterns, ray.xz / (ray.y + 0.15) * 0.13 + phase(vec2(2.0, 1.0)), 0.0).r;
   colour = mix(colour, vec3(0.98), smoothstep(0.52, 0.75, cloud) * smoothstep(0.02, 0.25, ray.y));
-  float sun = max(dot(ray, sunDirection), 0.0);
-  return colour + vec3(1.0, 0.9, 0.7) * (0.25 * pow(sun, 24.0) + pow(sun, 900.0));
+  float sun = dot(ray, sunDirection);
+  return colour + vec3(1.0, 0.9, 0.7) * (0.25 * safePow(sun, 24.0) + safePow(sun, 900.0));
 }
 
 /** Metres of a ray that lie in the liquid around the eye, taken as a level layer some 30 m across. */
@@ -72,23 +72,23 @@ vec3 veiled(vec3 colour, vec3 ray, float range, float wet) {
 
   vec2 place = wrappedEye.xz + ray.xz * crossing;
   vec2 slope = waveSlope(place) / (1.0 + crossing * 0.01);
-  vec3 normal = normalize(vec3(slope.x, 1.9, slope.y));
+  vec3 normal = safeNormalize(vec3(slope.x, 1.9, slope.y));
   float facing = abs(dot(ray, normal));
   if (isAloft) {
     vec3 bounce = reflect(ray, normal);
     vec3 below = throughSea(colour, ray, range, 14.0 + wet * 3.0);
     // The shallows fade with the rest at the visibility, so that the last chunk does not show.
     float foam = fadeOut(0.05, 0.45, -wet * ray.y + slope.x * 0.7) * fadeOut(0.5, 0.9, range * fogScale);
-    vec3 surface = mix(below, skyColour(vec3(bounce.x, abs(bounce.y), bounce.z)), 0.06 + 0.8 * pow(1.0 - facing, 4.0));
+    vec3 surface = mix(below, skyColour(vec3(bounce.x, abs(bounce.y), bounce.z)), 0.06 + 0.8 * safePow(1.0 - facing, 4.0));
     return throughSky(mix(surface, vec3(0.95), 0.7 * foam), ray, crossing);
   }
   // The sky shows only through a window overhead. Outside it the surface mirrors the water.
-  vec3 above = throughSky(colour, normalize(ray + vec3(slope.x, 0.0, slope.y) * 0.3 * ray.y), range);
+  vec3 above = throughSky(colour, safeNormalize(ray + vec3(slope.x, 0.0, slope.y) * 0.3 * ray.y), range);
   vec3 mirrored = mix(waterLevel, waterAbove, clamp(0.3 + 2.5 * dot(slope, ray.xz) + 0.6 * ray.y, 0.0, 1.0));
   vec3 surface = mix(mirrored, above, 0.15 + 0.6 * smoothstep(0.58, 0.68, facing));
   // Each ripple that leans the right way shows the sun.
-  float sun = max(dot(normalize(ray + vec3(slope.x, 0.0, slope.y) * 1.3), sunDirection), 0.0);
-  surface += vec3(1.0, 0.95, 0.75) * (0.3 * pow(sun, 7.0) + 0.9 * pow(sun, 70.0));
+  float sun = dot(safeNormalize(ray + vec3(slope.x, 0.0, slope.y) * 1.3), sunDirection);
+  surface += vec3(1.0, 0.95, 0.75) * (0.3 * safePow(sun, 7.0) + 0.9 * safePow(sun, 70.0));
   return throughSea(surface, ray, crossing, crossing);
 }
 
@@ -97,7 +97,7 @@ float glowFrom(vec4 glow, vec3 point, vec3 normal) {
   vec3 offset = glow.xyz + vec3(0.0, 2.5, 0.0) - point;
   float squared = dot(offset, offset) + 1.0;
   float spread = 12.0 + glow.w * 0.5;
-  return glow.w * max(0.3 + 0.7 * dot(normal, offset) * inversesqrt(squared), 0.0) / (spread + squared * (1.0 + squared * 0.004));
+  return glow.w * max(0.3 + 0.7 * dot(normal, offset) * safeInverseSqrt(squared), 0.0) / (spread + squared * (1.0 + squared * 0.004));
 }
 
 /** Linear light from melts. */
@@ -120,7 +120,7 @@ float haloFrom(vec4 glow, vec3 ray, float range) {
 vec3 immersed(vec3 colour, vec3 ray, float range) {
   if (!IS_LEAN && glowA.w > 0.0) {
     float halo = haloFrom(glowA, ray, range) + haloFrom(glowB, ray, range) + haloFrom(glowC, ray, range) + haloFrom(glowD, ray, range);
-    colour = mix(colour, sqrt(glowColour), 0.36 * (1.0 - exp(-halo)));
+    colour = mix(colour, safeSqrt(glowColour), 0.36 * (1.0 - exp(-halo)));
   }
   if (medium.w == 0.0) return colour;
   return mix(medium.rgb * (1.0 + 0.4 * ray.y), colour, exp(-medium.w * (1.5 + immersedLength(ray, range))));

@@ -2,27 +2,11 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { cloudAt, randomAt, tilingNoise } from '../../../src/math/tiling-noise.js';
 import { clamp } from '../../../src/math/vector.js';
 import { isSoftwareRenderer } from '../renderer.js';
 
 const SIZE = 256;
-
-/** 0..1, scrambled from three integers. */
-export function scramble(a: number, b: number, c: number): number {
-  let bits = Math.imul(a, 0x27d4eb2d) ^ Math.imul(b, 0x165667b1) ^ Math.imul(c + 1, 0x9e3779b1);
-  bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-}
-
-/** Smooth noise in -0.5..0.5 that repeats as u or v gains 1. `cells` is a power of two. */
-function tilingNoise(u: number, v: number, cells: number): number {
-  const [x, y] = [Math.floor(u * cells), Math.floor(v * cells)];
-  const ease = (t: number) => t * t * (3 - 2 * t);
-  const [s, t] = [ease(u * cells - x), ease(v * cells - y)];
-  const corner = (i: number, j: number) => scramble((x + i) & (cells - 1), (y + j) & (cells - 1), cells);
-  return (corner(0, 0) * (1 - s) + corner(1, 0) * s) * (1 - t) + (corner(0, 1) * (1 - s) + corner(1, 1) * s) * t - 0.5;
-}
 
 /** 0 on the borders between scattered cells, rising to about 1 in their middles. Repeats like `tilingNoise`. */
 function cellDepth(u: number, v: number, cells: number): number {
@@ -30,8 +14,8 @@ function cellDepth(u: number, v: number, cells: number): number {
   let second = Infinity;
   for (let y = Math.floor(v * cells) - 1, row = 0; row < 3; y++, row++) {
     for (let x = Math.floor(u * cells) - 1, column = 0; column < 3; x++, column++) {
-      const dx = x + 0.1 + 0.8 * scramble(x & (cells - 1), y & (cells - 1), 1) - u * cells;
-      const dy = y + 0.1 + 0.8 * scramble(x & (cells - 1), y & (cells - 1), 2) - v * cells;
+      const dx = x + 0.1 + 0.8 * randomAt(x & (cells - 1), y & (cells - 1), 1) - u * cells;
+      const dy = y + 0.1 + 0.8 * randomAt(x & (cells - 1), y & (cells - 1), 2) - v * cells;
       const squared = dx * dx + dy * dy;
       second = Math.min(second, Math.max(nearest, squared));
       nearest = Math.min(nearest, squared);
@@ -46,10 +30,7 @@ function paintPatterns(): Uint8Array {
   const toByte = (value: number) => Math.round(255 * clamp(value, 0, 1));
   for (let i = 0; i < heights.length; i++) {
     const [u, v] = [(i % SIZE) / SIZE, Math.floor(i / SIZE) / SIZE];
-    let cloud = 0;
-    for (let cells = 4, weight = 0.6; cells <= 64; cells *= 2, weight *= 0.62) {
-      cloud += weight * tilingNoise(u + cells * 0.137, v + cells * 0.291, cells);
-    }
+    const cloud = cloudAt(u, v);
     const depth = cellDepth(u + 0.06 * tilingNoise(u, v, 16), v + 0.06 * tilingNoise(v, u, 16), 8);
     heights[i] = cloud + 0.16 * Math.min(depth, 0.45);
     pixels[i * 4] = toByte(0.5 + cloud);

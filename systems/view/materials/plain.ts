@@ -9,7 +9,7 @@ const vertex = /* glsl */ `
 attribute vec3 position;
 attribute vec3 normal;
 varying vec3 point;
-varying vec3 smoothNormal;
+centroid varying vec3 smoothNormal;
 
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
@@ -22,12 +22,12 @@ void main() {
 const fragment = /* glsl */ `
 uniform vec4 plainPaint; // colour, glow
 varying vec3 point;
-varying vec3 smoothNormal;
+centroid varying vec3 smoothNormal;
 
 void main() {
-  vec3 normal = normalize(smoothNormal);
+  vec3 normal = safeNormalize(smoothNormal);
   // A fill light from the eye keeps shapes readable in the dark.
-  float fill = 0.05 + 0.2 * abs(dot(normal, normalize(point)));
+  float fill = 0.05 + 0.2 * abs(dot(normal, safeNormalize(point)));
   gl_FragColor = seenThroughWater(plainPaint.rgb * (lightAt(point, normal) + fill + plainPaint.a), point);
 }`;
 

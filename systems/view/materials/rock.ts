@@ -2,71 +2,80 @@ import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
-import { MAX_DEPTHS, MAX_ROCK_COLOURS, type Look } from '../../../src/terrain/look.js';
+import type { Look } from '../../../src/terrain/look.js';
+import { rockColouring } from '../../../src/terrain/rock-colour.js';
+import { createGlslArithmetic, operand } from './glsl-arithmetic.js';
 import { createOutline, OUTLINE_GLSL } from './outline.js';
-import { linearColour, type Water } from './water.js';
+import type { Water } from './water.js';
 
-const VECTORS_PER_DEPTH = 5;
+/** The look's `rockColouring` as three runs of statements, each over the names that its shader has by then. */
+function colouringGlsl(look: Look) {
+  const { arithmetic, takeStatements } = createGlslArithmetic();
+  const { paletteAt, patchPlace, covered } = rockColouring(arithmetic, look);
 
-function packDepths({ depths }: Look): number[] {
-  const packed = depths.flatMap(({ below, over, embers, rock, sand, sandCover, growth, growthCover }) => [
-    ...[below, 1 / over, embers, 0],
-    ...rock.flatMap((hex) => [...linearColour(hex).asArray(), 0]),
-    ...[...linearColour(sand).asArray(), sandCover],
-    ...[...linearColour(growth).asArray(), growthCover],
-  ]);
-  return Array.from({ length: 4 * VECTORS_PER_DEPTH * MAX_DEPTHS }, (_, at) => packed[at] ?? 0);
+  const slow = paletteAt({
+    x: 'wrapped.x',
+    y: 'eyeHeight.x + point.y',
+    z: 'wrapped.z',
+    height: 'height',
+    level: 'level',
+  });
+  const palette = /* glsl */ `${takeStatements()}
+  layer = ${slow.layer};
+  stone = ${slow.stone};
+  sand = vec4(${slow.sand}, ${operand(slow.sandCover)});
+  growth = vec4(${slow.growth}, ${operand(slow.growthCover)});
+  float embers = ${operand(slow.embers)};`;
+
+  const [u, v] = patchPlace({ x: 'wrapped.x', y: 'wrapped.y', z: 'wrapped.z' });
+  const broad = /* glsl */ `${takeStatements()}
+  vec2 broad = texture2D(patterns, vec2(${u}, ${v})).rg;`;
+
+  const { colour, sandy } = covered(
+    { stone: 'grainyStone', sand: 'grainySand', growth: 'grainyGrowth', sandCover: 'sand.a', growthCover: 'growth.a' },
+    'level',
+    'patches',
+    { growth: 'grain.x * 0.5 + speckle * 0.3', sand: '(grain.x + speckle) * 0.12' },
+  );
+  const cover = /* glsl */ `${takeStatements()}
+  vec3 albedo = ${colour};
+  float sandy = ${sandy};`;
+  return { palette, broad, cover };
 }
 
-// Written out for each set, since a loop over uniforms would double a software renderer's time for each vertex.
-const depthGlsl = (at: number) => /* glsl */ `
-  share = smoothstep(0.0, 1.0, (depths[${at}].x + sunk) * depths[${at}].y);
-  embers = mix(embers, depths[${at}].z, share);
-  stone = mix(stone, mix(depths[${at + 1}].rgb, depths[${at + 2}].rgb, bed), share);
-  sand = mix(sand, depths[${at + 3}], share);
-  growth = mix(growth, depths[${at + 4}], share);`;
+type Colouring = ReturnType<typeof colouringGlsl>;
+
+const varyings = (isPainted: boolean) => /* glsl */ `
+varying vec3 point;
+varying float layer;
+centroid varying vec3 smoothNormal;
+centroid varying vec3 stone;
+centroid varying vec4 sand; // colour, cover
+centroid varying vec4 growth;
+centroid varying vec3 lie; // how level, how hollow, how hot
+${isPainted ? 'centroid varying vec4 coat;' : ''}`;
 
 // Whatever varies slowly is worked out per vertex, which a software renderer runs far less often.
-const vertexSource = (isPainted: boolean, depths: number) => /* glsl */ `
-${isPainted ? 'attribute vec4 paint;\nvarying vec4 coat;' : ''}
+const vertexSource = (colouring: Colouring, isPainted: boolean) => /* glsl */ `
+${varyings(isPainted)}
+${isPainted ? 'attribute vec4 paint;' : ''}
 attribute vec3 position;
 attribute vec3 normal;
 attribute float crease;
-uniform vec4 topSand; // colour, cover
-uniform vec4 topGrowth;
-uniform vec4 depths[${VECTORS_PER_DEPTH * MAX_DEPTHS}];
-uniform vec4 eyeHeight;
-varying vec4 sand;
-varying vec4 growth;
-uniform vec3 rockColours[${MAX_ROCK_COLOURS}];
-uniform vec4 strata; // layers at the eye, layers a metre, number of colours, 1 on a round world
-uniform vec4 centre;
-varying vec3 point;
-varying vec3 smoothNormal;
-varying vec3 stone;
-varying vec4 lie; // layer, how level, how hollow, how hot
+uniform vec4 eyeHeight; // above y = 0, within the period of the layers, 1 on a round world
+uniform vec4 centre; // from the eye, and how far
 
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
   smoothNormal = normal;
   ${isPainted ? 'coat = paint;' : ''}
+  vec3 wrapped = point + wrappedEye;
   vec3 outward = point - centre.xyz;
-  vec3 up = strata.w > 0.5 ? normalize(outward) : vec3(0.0, 1.0, 0.0);
-  float height = strata.w > 0.5 ? length(outward) - centre.w : point.y;
-  float level = dot(normal, up);
-  vec2 sway = sin((point.xz + wrappedEye.xz) * (TURN / 128.0));
-  float layer = strata.x + (height + level * 1.5 + sway.x + sway.y) * strata.y;
-  int below = int(mod(floor(layer) + 0.5, strata.z));
-  int above = int(mod(floor(layer) + 1.5, strata.z));
-  stone = mix(rockColours[below], rockColours[above], smoothstep(0.0, 1.0, fract(layer)));
-  sand = topSand;
-  growth = topGrowth;
-  float embers = 0.0;
-  float bed = 0.5 + 0.5 * sin(layer * TURN * 2.0 / strata.z);
-  float sunk = -eyeHeight.x - point.y + sway.x * sway.y * 3.0;
-  float share;
-  ${Array.from({ length: depths }, (_, set) => depthGlsl(VECTORS_PER_DEPTH * set)).join('')}
-  lie = vec4(layer, level, clamp(crease * 3.0, -1.0, 1.0), embers);
+  bool isRound = eyeHeight.z > 0.5;
+  float height = eyeHeight.y + (isRound ? length(outward) - centre.w : point.y);
+  float level = isRound ? dot(normal, safeNormalize(outward)) : normal.y;
+  ${colouring.palette}
+  lie = vec3(level, clamp(crease * 3.0, -1.0, 1.0), embers);
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
@@ -82,27 +91,21 @@ const DISSOLVE_GLSL = /* glsl */ `
   float lag = min(fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))), 0.999);
   if (lag < lags.x || lag >= lags.y) discard;`;
 
-const fragmentSource = (isPainted: boolean, fades: boolean) => /* glsl */ `
+const fragmentSource = (colouring: Colouring, isPainted: boolean, fades: boolean) => /* glsl */ `
 ${fades ? 'uniform vec2 lags;' : ''}
 ${OUTLINE_GLSL}
-${isPainted ? 'varying vec4 coat;' : ''}
-varying vec4 sand;
-varying vec4 growth;
-varying vec3 point;
-varying vec3 smoothNormal;
-varying vec3 stone;
-varying vec4 lie;
+${varyings(isPainted)}
 
 void main() {
-  vec3 normal = normalize(smoothNormal);
+  vec3 normal = safeNormalize(smoothNormal);
   vec3 wrapped = point + wrappedEye;
   vec3 blend = normal * normal;
   blend *= blend;
-  blend /= blend.x + blend.y + blend.z;
+  blend /= max(blend.x + blend.y + blend.z, TINY);
   // Close-up and lean detail take only the best of the three projections; its seams are lost in the grain.
   vec2 facing = blend.y > max(blend.x, blend.z) ? wrapped.xz : blend.x > blend.z ? wrapped.zy : wrapped.xy;
   // Walls take the pattern squashed, which reads as bedding.
-  vec4 onY = (IS_LEAN ? textureLod(patterns, facing / 16.0, log2(length(point) * 0.1)) : texture2D(patterns, wrapped.xz / 16.0)) - 0.5;
+  vec4 onY = (IS_LEAN ? textureLod(patterns, facing / 16.0, safeLog2(length(point) * 0.1)) : texture2D(patterns, wrapped.xz / 16.0)) - 0.5;
   vec4 onX = IS_LEAN ? onY : texture2D(patterns, wrapped.zy / vec2(16.0, 8.0)) - 0.5;
   vec4 onZ = IS_LEAN ? onY : texture2D(patterns, wrapped.xy / vec2(16.0, 8.0)) - 0.5;
   vec2 grain = onX.rg * blend.x + onY.rg * blend.y + onZ.rg * blend.z;
@@ -111,37 +114,33 @@ void main() {
   float nearness = 1.0 - 0.8 * smoothstep(50.0, 170.0, length(point));
   grain *= nearness;
   slope *= nearness;
-  vec2 broad = texture2D(patterns, (wrapped.xz + wrapped.y * 0.5) / 128.0).rg;
+  ${colouring.broad}
   float patches = broad.r - 0.5;
-  vec4 fine = IS_LEAN ? vec4(0.0) : textureLod(patterns, facing / 4.0, log2(length(point) * 0.22)) - 0.5;
+  vec4 fine = IS_LEAN ? vec4(0.0) : textureLod(patterns, facing / 4.0, safeLog2(length(point) * 0.22)) - 0.5;
   fine *= nearness;
   float speckle = fine.r;
   slope += fine.bab * 0.6;
 
-  float level = lie.y;
-  float bedding = IS_LEAN ? 0.0 : sin((lie.x + patches * 0.3 + grain.x * 0.08) * TURN * 4.0);
-  bedding *= smoothstep(-0.2, 0.25, patches + 0.15 * sin(lie.x * TURN));
+  float level = lie.x;
+  float bedding = IS_LEAN ? 0.0 : sinTurns((layer + patches * 0.3 + grain.x * 0.08) * 4.0);
+  bedding *= smoothstep(-0.2, 0.25, patches + 0.15 * sinTurns(layer));
   // Beds thinner than a few pixels would shimmer.
-  bedding *= fadeOut(0.03, 0.1, fwidth(lie.x));
-  vec3 albedo = stone * (0.97 + 0.6 * patches - 0.15 * broad.g + 0.8 * grain.x + 0.5 * speckle - 0.25 * grain.y - 0.2 * fine.g + 0.2 * bedding * (1.0 - level * level));
-
-  float grown = smoothstep(0.0, 0.1, patches + grain.x * 0.5 + speckle * 0.3 + level * 0.3 + growth.a * 0.9 - 0.66);
-  albedo = mix(albedo, growth.rgb * (0.75 + 1.1 * grain.x + speckle), grown * min(growth.a * 8.0, 0.9));
-
-  float sandy = smoothstep(0.0, 0.05, level + (grain.x + speckle) * 0.12 - patches * 0.2 + sand.a * 0.3 - 1.06);
-  sandy *= min(sand.a * 8.0, 1.0);
-  albedo = mix(albedo, sand.rgb * (0.9 + 0.25 * (grain.x + speckle)), sandy);
+  bedding *= fadeOut(0.03, 0.1, fwidth(layer));
+  vec3 grainyStone = stone * (0.97 + 0.6 * patches - 0.15 * broad.g + 0.8 * grain.x + 0.5 * speckle - 0.25 * grain.y - 0.2 * fine.g + 0.2 * bedding * (1.0 - level * level));
+  vec3 grainyGrowth = growth.rgb * (0.75 + 1.1 * grain.x + speckle);
+  vec3 grainySand = sand.rgb * (0.9 + 0.25 * (grain.x + speckle));
+  ${colouring.cover}
   ${isPainted ? PAINT_GLSL : ''}
-  float ripple = IS_LEAN ? 0.0 : sin(dot(wrapped.xz, vec2(700.0, 400.0)) * (TURN / 1024.0) + patches * 30.0 + grain.x * 5.0);
+  float ripple = IS_LEAN ? 0.0 : sinTurns(dot(wrapped.xz, vec2(700.0, 400.0) / 1024.0) + (patches * 30.0 + grain.x * 5.0) / TURN);
   vec3 ripples = vec3(0.2, 0.0, 0.12) * ripple / (1.0 + dot(point, point) * 0.002);
-  normal = normalize(normal - mix(slope * 1.1, slope * 0.15 + ripples, sandy));
+  normal = safeNormalize(normal - mix(slope * 1.1, slope * 0.15 + ripples, sandy));
 
   // Less light finds its way into a crease, and ridges are worn pale.
-  albedo *= 1.0 - lie.z * (lie.z > 0.0 ? 0.7 : 0.3);
+  albedo *= 1.0 - lie.y * (lie.y > 0.0 ? 0.7 : 0.3);
   // Heat wells up along the broad web, and shows through the fine cracks that cross it.
   float vein = smoothstep(0.12, 0.85, broad.g + grain.x * 0.6) * fadeOut(-0.14, 0.12, patches);
   float crack = smoothstep(0.0, 0.6, grain.y + 0.75 * vein * vein + speckle * 0.5 - 0.05) * vein;
-  vec3 heat = lie.w * (crack * crack * vec3(5.0, 0.1 + 0.75 * crack * smoothstep(-0.3, 0.5, grain.y + speckle), 0.01) + vein * vein * (0.6 + grain.x + speckle) * vec3(0.4, 0.025, 0.003));
+  vec3 heat = lie.z * (crack * crack * vec3(5.0, 0.1 + 0.75 * crack * smoothstep(-0.3, 0.5, grain.y + speckle), 0.01) + vein * vein * (0.6 + grain.x + speckle) * vec3(0.4, 0.025, 0.003));
 
   gl_FragColor = seenThroughWater(albedo * lightAt(point, normal) + heat, point);
   // Embers stay red through water that would take the red from daylight.
@@ -152,38 +151,27 @@ void main() {
 
 /** The materials of all terrain. Only chunks that have paint on them pay for the one that shows it. */
 export function createRock(water: Water, look: Look) {
-  const layersPerMetre = look.rock.length / look.rockPeriod;
-  const strata = new Vector4(0, layersPerMetre, look.rock.length, look.center ? 1 : 0);
   const centre = new Vector4();
-  const eyeHeight = new Vector4();
+  const eyeHeight = new Vector4(0, 0, look.center ? 1 : 0, 0);
   const outline = createOutline();
-  const vectors = {
-    strata,
-    centre,
-    eyeHeight,
-    topSand: Vector4.FromVector3(linearColour(look.sand), look.sandCover),
-    topGrowth: Vector4.FromVector3(linearColour(look.growth), look.growthCover),
-    ...outline.uniforms,
-  };
-  const colours = look.rock.flatMap((hex) => linearColour(hex).asArray());
+  const vectors = { centre, eyeHeight, ...outline.uniforms };
+  const colouring = colouringGlsl(look);
 
   function createMaterial(name: string, isPainted: boolean, fades = false) {
     const material = water.createMaterial(name, {
-      vertex: vertexSource(isPainted, look.depths.length),
-      fragment: fragmentSource(isPainted, fades),
+      vertex: vertexSource(colouring, isPainted),
+      fragment: fragmentSource(colouring, isPainted, fades),
       attributes: ['position', 'normal', 'crease', ...(isPainted ? ['paint'] : [])],
-      uniforms: ['rockColours', 'depths', ...Object.keys(vectors), ...(fades ? ['lags'] : [])],
+      uniforms: [...Object.keys(vectors), ...(fades ? ['lags'] : [])],
     });
     material.sideOrientation = Material.CounterClockWiseSideOrientation;
     for (const [uniform, value] of Object.entries(vectors)) material.setVector4(uniform, value);
-    return material.setArray3('rockColours', colours).setArray4('depths', packDepths(look));
+    return material;
   }
 
   const [material, paintedMaterial] = [createMaterial('rock', false), createMaterial('painted rock', true)];
   // Asking starts the compiler. Left until the first dab of paint, that chunk would vanish while it ran.
   paintedMaterial.isReady();
-  // It also keeps the program alive while every chunk that used it is fading.
-  material.isReady();
 
   const dissolving = [createMaterial('fading rock', false, true), createMaterial('fading painted rock', true, true)];
   let areCompiled = false;
@@ -209,7 +197,7 @@ export function createRock(water: Water, look: Look) {
       const [x, y, z] = look.center.map((value, axis) => value - eye[axis]);
       centre.set(x, y, z, Math.hypot(x, y, z));
     }
-    strata.x = ((look.center ? centre.w : eye[1]) % look.rockPeriod) * layersPerMetre;
+    eyeHeight.y = (look.center ? centre.w : eye[1]) % look.rockPeriod;
   }
 
   return { material, paintedMaterial, fading, outline, seeFrom };

@@ -1,10 +1,13 @@
+import { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { linearChannels } from '../../../src/terrain/look.js';
 import { BEAM_GLSL, LAMP_GLSL } from './headlights.js';
 import { MEDIA_GLSL } from './media.js';
 import { createPatternTexture } from './pattern-texture.js';
+import { SAFE_MATH_GLSL } from './safe-math.js';
 import { createShadowMap, SHADOW_GLSL } from './shadow-map.js';
 
 /**
@@ -64,15 +67,16 @@ const bool IS_LEAN = true;
 const bool IS_LEAN = false;
 #endif
 #define fogScale conditions.x
-#define cycle conditions.y
 #define lampCone conditions.z
 #define causticStrength conditions.w
 const float TURN = 6.2831853;
-
-/** GLSL leaves smoothstep undefined when its ends are swapped. */
-float fadeOut(float low, float high, float value) {
-  return 1.0 - smoothstep(low, high, value);
-}
+${SAFE_MATH_GLSL}
+/**
+ * The only clock: from 0 to 1, how far along an animation is that runs a whole number of times in TIME_PERIOD.
+ * That number must be the same all over a triangle, or neighbouring pixels drift apart. To vary a speed, blend two.
+ */
+float phase(float repeats) { return fract(conditions.y * repeats); }
+vec2 phase(vec2 repeats) { return fract(conditions.y * repeats); }
 
 /** The share of daylight that reaches a point. A roof over the submarine darkens what is near it. */
 float daylightAt(vec3 point) {
@@ -89,8 +93,8 @@ vec3 waterColour(vec3 ray) {
   float rise = dot(ray, sunDirection) * 0.35 + ray.y * 0.65;
   vec3 colour = mix(waterLevel, waterBelow, fadeOut(-0.75, 0.05, rise));
   // Shafts fan out from the sun, so they depend only on the bearing around it.
-  vec2 bearing = normalize(ray.xz - sunDirection.xz * ray.y / sunDirection.y + 1e-5);
-  float shafts = IS_LEAN ? 0.0 : textureLod(patterns, bearing * 0.42 + cycle * vec2(7.0, 4.0), 1.5).r - 0.5;
+  vec2 bearing = safeNormalize(ray.xz - sunDirection.xz * ray.y / sunDirection.y);
+  float shafts = IS_LEAN ? 0.0 : textureLod(patterns, bearing * 0.42 + phase(vec2(7.0, 4.0)), 1.5).r - 0.5;
   float glow = max(rise + 0.1, 0.0);
   return mix(colour, waterAbove, glow * (0.5 + 0.45 * glow + 1.1 * shafts * max(1.08 - glow, 0.0)));
 }
@@ -102,13 +106,14 @@ ${SHADOW_GLSL}
 vec3 lightAt(vec3 point, vec3 normal) {
   vec3 wrapped = point + wrappedEye;
   vec2 underSun = wrapped.xz - wrapped.y * vec2(0.5, 0.0);
-  float web = texture2D(patterns, underSun / 32.0 + cycle * vec2(14.0, 9.0)).g
-    * (IS_LEAN ? 0.45 : 0.25 + texture2D(patterns, underSun.yx * (44.0 / 1024.0) - cycle * vec2(11.0, 16.0)).g);
+  float web = texture2D(patterns, underSun / 32.0 + phase(vec2(14.0, 9.0))).g
+    * (IS_LEAN ? 0.45 : 0.25 + texture2D(patterns, underSun.yx * (44.0 / 1024.0) - phase(vec2(11.0, 16.0))).g);
   // From afar the web would sparkle, and show how it repeats.
   web = mix(web, 0.1, smoothstep(60.0, 180.0, length(point)));
   web = mix(web, 0.1, seaSurface.y * smoothstep(-1.0, 0.0, point.y - seaSurface.x));
+  // No daylight is left at this limit, and far beyond it blue's share would overflow.
+  float sunk = clamp((daylight.x + point.y) * daylight.y, -80.0, 0.0);
   // The waves' focus blurs with depth.
-  float sunk = min(0.0, (daylight.x + point.y) * daylight.y);
   web = mix(0.1, web, exp(2.5 * sunk));
   float sun = max(dot(normal, sunDirection) * 0.85 + 0.15, 0.0);
 
@@ -121,9 +126,9 @@ vec3 lightAt(vec3 point, vec3 normal) {
   sun *= (1.0 - 0.97 * shade) * (0.75 + 3.0 * causticStrength * web * smoothstep(0.1, 0.8, normal.y));
 
   // The portholes' cool glow gives tunnel walls their shape.
-  float hullGlow = max(0.35 + 0.9 * dot(normal, normalize(toHull)), 0.0);
+  float hullGlow = max(0.35 + 0.9 * dot(normal, safeNormalize(toHull)), 0.0);
   vec3 fromLamp = point - lampPosition;
-  float facing = max(0.15 - 0.85 * dot(normal, normalize(fromLamp)), 0.0);
+  float facing = max(0.15 - 0.85 * dot(normal, safeNormalize(fromLamp)), 0.0);
   // Daylight gives way to a melt's glow, or pale sand would only turn whiter.
   vec3 glow = glowAt(point, normal);
   vec3 skylight = ambientColour * (0.65 + 0.35 * normal.y) * mix(vec3(1.0), vec3(0.6, 0.8, 1.25), shade);
@@ -145,19 +150,29 @@ vec4 finish(vec3 colour, vec3 ray, float range) {
   return vec4(immersed(colour, ray, range) + (1.0 - colour) * beamGlow(ray, range) * step(0.0, seaSurface.x) + grain / 255.0, 1.0);
 }
 
+/** The screen colour of linear light that nothing dims. */
+vec3 toneMapped(vec3 light) {
+  return safeSqrt(1.0 - exp(-1.5 * max(light, 0.0)));
+}
+
 /** The screen colour of linear light that leaves a point. Red is absorbed first. */
 vec4 seenThroughWater(vec3 light, vec3 point) {
   float range = length(point);
   vec3 ray = point / range;
   float wet = wetLength(ray, range);
   float far = murkAt(wet);
-  vec3 colour = sqrt(1.0 - exp(-1.5 * light * exp(-far * vec3(1.35, 0.4, 0.15))));
+  vec3 colour = toneMapped(light * exp(-far * vec3(1.35, 0.4, 0.15)));
   return finish(veiled(colour, ray, range, wet), ray, range);
 }
 `;
 
 export interface WaterShader {
-  /** Both stages may call the functions in this file. `world` yields positions relative to the eye. */
+  /**
+   * Both stages may call the functions in this file. `world` yields positions relative to the eye.
+   *
+   * Antialiasing shades a pixel whose centre lies outside the triangle, where a varying can be far out of its range.
+   * So varyings are `centroid`, except those whose derivatives are taken, as a texture's coordinates are.
+   */
   vertex: string;
   fragment: string;
   attributes: string[];
@@ -167,6 +182,9 @@ export interface WaterShader {
 
 /** The fog and light of one scene, and the maker of every material that is seen through them. */
 export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) {
+  // Babylon would delete a program with the last mesh that uses it, and link it again for the next torpedo or pool.
+  // This keeps every program until its engine is disposed, those of plugins' own materials too.
+  Effect.PersistentMode = true;
   const materials = new Set<ShaderMaterial>();
   const uniforms = createUniforms();
   const patterns = createPatternTexture(scene);
@@ -200,7 +218,7 @@ export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) 
     return material;
   }
 
-  /** A change compiles every shader again. */
+  /** The first change compiles every shader again. */
   function setLean(wanted: boolean): void {
     if (wanted === isLean) return;
     isLean = wanted;
@@ -216,7 +234,4 @@ export type Water = ReturnType<typeof createWater>;
 export const screenColour = (hex: string): Vector3 => Vector3.FromArray(Color3.FromHexString(hex).asArray());
 
 /** Shaders light in linear colour and take a square root on the way out. */
-export function linearColour(hex: string): Vector3 {
-  const colour = screenColour(hex);
-  return colour.multiplyInPlace(colour);
-}
+export const linearColour = (hex: string): Vector3 => Vector3.FromArray(linearChannels(hex));

@@ -18,7 +18,7 @@ const fragment = /* glsl */ `
 varying vec3 direction;
 
 void main() {
-  vec3 ray = normalize(direction);
+  vec3 ray = safeNormalize(direction);
   gl_FragColor = seenThroughWater(vec3(0.0), ray / fogScale);
 }`;
 

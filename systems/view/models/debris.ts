@@ -23,7 +23,7 @@ const vertex = /* glsl */ `
 attribute vec3 position;
 attribute vec3 stone;
 varying vec3 point;
-varying vec3 albedo;
+centroid varying vec3 albedo;
 
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
@@ -34,10 +34,10 @@ void main() {
 
 const fragment = /* glsl */ `
 varying vec3 point;
-varying vec3 albedo;
+centroid varying vec3 albedo;
 
 void main() {
-  vec3 normal = normalize(cross(dFdx(point), dFdy(point)));
+  vec3 normal = safeNormalize(cross(dFdx(point), dFdy(point)));
   gl_FragColor = seenThroughWater(albedo * (lightAt(point, faceforward(normal, point, normal)) + 0.12), point);
 }`;
 

@@ -1,7 +1,7 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { scramble } from '../materials/pattern-texture.js';
+import { randomAt } from '../../../src/math/tiling-noise.js';
 import type { Water } from '../materials/water.js';
 
 const SHAFTS = 56;
@@ -12,8 +12,8 @@ export const SHAFT_DEPTH = 110;
 const vertex = /* glsl */ `
 attribute vec3 position; // its place in the square, and a random trait
 attribute vec2 uv; // -1 to 1 across it, 0 to 1 down it
-varying vec2 place;
-varying vec3 tint;
+centroid varying vec2 place;
+centroid varying vec3 tint;
 varying float trait;
 const float SQUARE = 128.0;
 
@@ -22,22 +22,22 @@ void main() {
   vec3 slant = sunDirection / sunDirection.y;
   vec2 beside = (fract(position.xy - (wrappedEye.xz + slant.xz * seaSurface.x) / SQUARE) - 0.5) * SQUARE;
   vec3 middle = vec3(beside.x, 0.0, beside.y) + slant * (seaSurface.x - uv.y * ${SHAFT_DEPTH}.0 * (0.55 + 0.45 * trait));
-  vec3 across = normalize(cross(slant, vec3(beside.x, 0.0, beside.y)));
-  float pulse = 0.6 + 0.4 * sin(TURN * (cycle * floor(70.0 + 90.0 * trait) + position.x * 9.0));
+  vec3 across = safeNormalize(cross(slant, vec3(beside.x, 0.0, beside.y)));
+  float pulse = 0.6 + 0.4 * sinTurns(phase(floor(70.0 + 90.0 * trait)) + position.x * 9.0);
   float range = length(beside);
-  tint = mix(waterAbove, sqrt(sunColour), 0.45) * pulse * smoothstep(5.0, 18.0, range) * fadeOut(36.0, 0.5 * SQUARE, range);
+  tint = mix(waterAbove, safeSqrt(sunColour), 0.45) * pulse * smoothstep(5.0, 18.0, range) * fadeOut(36.0, 0.5 * SQUARE, range);
   tint *= 0.2 * (1.0 - daylight.z) * smoothstep(0.0, 3.0, seaSurface.x) * fadeOut(0.7, 1.0, seaSurface.x / ${SHAFT_DEPTH}.0);
   place = uv;
   gl_Position = viewProjection * vec4(middle + across * uv.x * (1.0 + 3.0 * trait * trait), 1.0);
 }`;
 
 const fragment = /* glsl */ `
-varying vec2 place;
-varying vec3 tint;
+centroid varying vec2 place;
+centroid varying vec3 tint;
 varying float trait;
 
 void main() {
-  float streaks = textureLod(patterns, vec2(place.x * 0.11 + trait * 7.0, cycle * 20.0), 1.0).r;
+  float streaks = textureLod(patterns, vec2(place.x * 0.11 + trait * 7.0, phase(20.0)), 1.0).r;
   float core = 1.0 - place.x * place.x;
   float fade = smoothstep(0.0, 0.1, place.y) * (1.0 - place.y) * (1.0 - place.y);
   gl_FragColor = vec4(tint, core * core * fade * (3.2 * streaks * streaks + 0.2));
@@ -45,7 +45,7 @@ void main() {
 
 /** Sunbeams under the surface, which keep their places as the submarine passes between them. */
 export function createLightShafts(scene: Scene, water: Water): Mesh {
-  const shafts = Array.from({ length: SHAFTS }, (_, shaft) => [4, 5, 6].map((draw) => scramble(shaft, draw, 0)));
+  const shafts = Array.from({ length: SHAFTS }, (_, shaft) => [4, 5, 6].map((draw) => randomAt(shaft, draw, 0)));
   const mesh = new Mesh('light shafts', scene);
   mesh.setVerticesData(
     'position',

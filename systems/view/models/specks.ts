@@ -14,24 +14,24 @@ export function createSpecks(name: string, scene: Scene, water: Water, traits: n
   const vertex = /* glsl */ `
     attribute vec3 position;
     attribute vec3 normal; // the corner's x and y, and the speck's trait
-    varying vec2 corner;
-    varying vec4 tint;
+    centroid varying vec2 corner;
+    centroid varying vec4 tint;
     struct Speck { vec3 point; float radius; float opacity; };
     ${shader.place}
 
     void main() {
       Speck speck = place(position, normal.z);
-      vec3 right = normalize(cross(speck.point, vec3(1e-4, 1.0, 0.0)));
-      vec3 up = normalize(cross(right, speck.point));
-      vec3 light = vec3(0.7, 0.92, 1.0) * (0.3 + 0.7 * sqrt(daylightAt(speck.point)));
+      vec3 right = safeNormalize(cross(speck.point, vec3(1e-4, 1.0, 0.0)));
+      vec3 up = safeNormalize(cross(right, speck.point));
+      vec3 light = vec3(0.7, 0.92, 1.0) * (0.3 + 0.7 * safeSqrt(daylightAt(speck.point)));
       corner = normal.xy;
       tint = vec4(light + lampColour * lampAt(speck.point - lampPosition) * 0.4, speck.opacity);
       tint.a *= smoothstep(1.0, 3.5, length(speck.point)) * (1.0 - seaSurface.y * step(seaSurface.x, speck.point.y));
       gl_Position = viewProjection * vec4(speck.point + (right * corner.x + up * corner.y) * speck.radius, 1.0);
     }`;
   const fragment = /* glsl */ `
-    varying vec2 corner;
-    varying vec4 tint;
+    centroid varying vec2 corner;
+    centroid varying vec4 tint;
     ${shader.shape}
 
     void main() {

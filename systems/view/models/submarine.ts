@@ -14,8 +14,8 @@ attribute vec3 position;
 attribute vec3 normal;
 attribute vec4 color;
 varying vec3 point;
-varying vec3 smoothNormal;
-varying vec4 paint; // colour, glow
+centroid varying vec3 smoothNormal;
+centroid varying vec4 paint; // colour, glow
 
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
@@ -26,21 +26,21 @@ void main() {
 
 const fragment = /* glsl */ `
 varying vec3 point;
-varying vec3 smoothNormal;
-varying vec4 paint;
+centroid varying vec3 smoothNormal;
+centroid varying vec4 paint;
 
 void main() {
-  vec3 normal = normalize(smoothNormal);
-  vec3 ray = normalize(point);
+  vec3 normal = safeNormalize(smoothNormal);
+  vec3 ray = safeNormalize(point);
   float facing = min(abs(dot(normal, ray)), 1.0);
-  float glint = pow(max(dot(reflect(ray, normal), sunDirection), 0.0), 30.0) * daylightAt(point);
+  float glint = safePow(dot(reflect(ray, normal), sunDirection), 30.0) * daylightAt(point);
   // A cool light over the eye's shoulder keeps the hull round and glossy in the dark.
-  vec3 shoulder = normalize(vec3(0.0, 1.1, 0.0) - ray - 0.5 * lampSide);
+  vec3 shoulder = safeNormalize(vec3(0.0, 1.1, 0.0) - ray - 0.5 * lampSide);
   float key = max(dot(normal, shoulder), 0.0);
-  float gloss = pow(max(dot(reflect(ray, normal), shoulder), 0.0), 40.0) * haze.y;
+  float gloss = safePow(dot(reflect(ray, normal), shoulder), 40.0) * haze.y;
   vec3 light = paint.rgb * (lightAt(point, normal) + 0.05 + 0.12 * facing + (0.2 + 0.6 * haze.y) * key * key + paint.a);
   // Lit water ahead outlines it.
-  vec3 rim = (waterAbove * waterAbove * 0.45 + lampColour * 0.08 * haze.y) * pow(1.0 - facing, 3.0);
+  vec3 rim = (waterAbove * waterAbove * 0.45 + lampColour * 0.08 * haze.y) * safePow(1.0 - facing, 3.0);
   gl_FragColor = seenThroughWater(light + sunColour * glint * 0.6 + vec3(0.3, 0.42, 0.5) * gloss + rim, point);
 }`;
 
