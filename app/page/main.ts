@@ -4,7 +4,6 @@ import { createMenu } from './menu/index.js';
 import { createNotices } from './menu/notices.js';
 import { styles } from './menu/styles.js';
 import { Screen } from './screen.js';
-import { startAutosave } from './storage/autosave.js';
 import { WorldStore } from './storage/store.js';
 import { Worlds } from './worlds.js';
 
@@ -31,8 +30,6 @@ function run(action: () => Promise<unknown>): void {
     release();
   });
 }
-
-startAutosave(() => worlds.saver);
 
 addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
 addEventListener('drop', (event) => {

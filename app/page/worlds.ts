@@ -1,13 +1,18 @@
 import { messageOf } from '../../src/validation/parse.js';
 import { forgetLink, linkTo, rememberInTab, worldIdsOfTab } from './address.js';
-import type { PageOptions } from './examples.js';
+import { loadExample, withExample, type PageOptions } from './examples.js';
 import { download, isTileMapName, readWorldFile, tidyName } from './files.js';
 import { readLink, type Origin } from './link.js';
 import type { Notices } from './menu/notices.js';
 import { createWatchBar } from './menu/watch-bar.js';
+import { pagePlugins } from './plugins.js';
 import type { Screen, Showing } from './screen.js';
+import { startAutosave } from './storage/autosave.js';
+import { EVICTION_WARNING, watchPersistence } from './storage/persistence.js';
+import { recover } from './storage/recover.js';
+import type { WorldEntry } from './storage/revision.js';
 import { Saver, type SaveEvent } from './storage/saver.js';
-import type { WorldEntry, WorldStore } from './storage/store.js';
+import type { StoredWorld, WorldStore } from './storage/store.js';
 import { describeTrouble } from './storage/trouble.js';
 
 function nameFor({ seed = 0, terrain = 'ocean', example, mode }: Origin): string {
@@ -15,11 +20,23 @@ function nameFor({ seed = 0, terrain = 'ocean', example, mode }: Origin): string
   return `${kind[0].toUpperCase()}${kind.slice(1)} ${example ? 'example' : seed}`;
 }
 
+async function pluginsFor(save: Uint8Array) {
+  const { plugins } = withExample({ save, plugins: pagePlugins }, await loadExample({ save }));
+  return { plugins };
+}
+
 /** What a player can do with worlds. Run one action at a time. One that rejects leaves the open world as it was. */
 export class Worlds {
   /** The player's world. It stays in memory, paused, while a recording is watched. */
-  private own: (Showing & { saver: Saver }) | undefined;
+  private own: (Showing & { saver: Saver; stopAutosave(): void }) | undefined;
   private watched: (Showing & { removeBar(): void }) | undefined;
+  private readonly exportOffer = {
+    label: 'Export world',
+    act: () => this.run(async () => this.saver && this.export(this.saver.id)),
+  };
+  private readonly checkPersistence = watchPersistence(() =>
+    this.notices.show('eviction', EVICTION_WARNING, this.exportOffer),
+  );
 
   constructor(
     private readonly store: WorldStore,
@@ -36,7 +53,10 @@ export class Worlds {
   /** The stored worlds, or none if storage is out of reach. */
   async list(): Promise<WorldEntry[]> {
     const report = (error: unknown) => this.onSave({ kind: 'failed', error });
-    await this.store.settle().catch(report);
+    for (const { name, error } of (await recover(this.store, pluginsFor).catch(report)) ?? []) {
+      const text = `The last few seconds of play in “${name}” could not be restored (${messageOf(error)}). The rest is safe.`;
+      this.notices.show('recovery', text);
+    }
     return (await this.store.list().catch(report)) ?? [];
   }
 
@@ -160,8 +180,8 @@ export class Worlds {
   }
 
   private async load(id: string): Promise<void> {
-    const { entry, bytes } = await this.store.read(id);
-    await this.enter({ save: bytes }, entry);
+    const stored = await this.store.read(id);
+    await this.enter({ save: stored.bytes }, stored);
   }
 
   private async add(options: PageOptions, name: string): Promise<void> {
@@ -170,12 +190,13 @@ export class Worlds {
     await this.saver?.keep();
   }
 
-  private async enter(options: PageOptions, world: WorldEntry | { name: string }): Promise<void> {
+  private async enter(options: PageOptions, world: StoredWorld | { name: string }): Promise<void> {
     const showing = await this.screen.start({ ...options, onStop: () => this.onStop() });
     const previous = this.own;
+    previous?.stopAutosave();
     await previous?.saver.stop();
     const saver = new Saver(this.store, showing.game.sim, world, (event) => this.onSave(event));
-    this.own = { ...showing, saver };
+    this.own = { ...showing, saver, stopAutosave: startAutosave(saver, showing.node) };
     this.notices.hide('stopped');
     this.rememberInTab();
     await this.stopWatching();
@@ -194,10 +215,10 @@ export class Worlds {
   private onSave(event: SaveEvent): void {
     if (event.kind === 'torn') return this.onStop();
     if (event.kind === 'failed') {
-      const act = () => this.run(async () => this.saver && this.export(this.saver.id));
       const text = `${describeTrouble(event.error)} You can play on, and export it to keep it.`;
-      return this.notices.warn('storage', text, { label: 'Export world', act });
+      return this.notices.warn('storage', text, this.exportOffer);
     }
+    void this.checkPersistence();
     this.notices.hide('storage');
     const name = this.saver?.name;
     if (event.kind === 'restored') {

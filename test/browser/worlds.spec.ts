@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
-import { loadSimulation } from '../../app/index.js';
-import { dive, downloadFrom, dropFile, pauseOnceStarted, test } from './fixtures.js';
+import { createSimulation, defineResource, loadSimulation } from '../../app/index.js';
+import { scramble } from '../../src/math/random.js';
+import { advance, dive, downloadFrom, dropFile, pauseOnceStarted, test } from './fixtures.js';
 
 /** Quick to generate and to draw. */
 const LINK = '?seed=7&terrain=hills';
@@ -17,6 +18,15 @@ function dig(page: Page, times = 1): Promise<void> {
   }, times);
 }
 
+/** From now on, nothing that the page writes reaches the database. */
+const dropWrites = (page: Page) =>
+  page.evaluate(
+    () =>
+      void (IDBDatabase.prototype.transaction = () => {
+        throw new DOMException('gone', 'AbortError');
+      }),
+  );
+
 test('a reload straight after digging resumes that world, with the controls let go', async ({ page }) => {
   await dive(page, LINK);
   await page.evaluate(() => hadal.sim.control({ throttle: 1 }));
@@ -28,6 +38,86 @@ test('a reload straight after digging resumes that world, with the controls let 
   expect(await page.evaluate(() => (hadal.sim.step(64), hadal.sim.submarine.speed))).toBeLessThan(0.5);
   await page.keyboard.press('Escape');
   await expect(names(page)).toHaveText(['Hills 7']);
+});
+
+test('a large world keeps a stroke that the database never heard of', async ({ page, context }) => {
+  const create = () => new Uint32Array(300_000).map((_, n) => scramble(n));
+  const plugins = [{ name: 'ballast', resources: [defineResource({ name: 'ballast', create })] }];
+  const sim = createSimulation({ terrain: 'hills', spawn: [0, 200, 0], plugins });
+  sim.edit({ tool: 'fill', shape: 'box', center: [0, 200, -20], size: [60, 40, 12] });
+  sim.step();
+  await page.setViewportSize({ width: 480, height: 300 });
+  await dive(page, LINK);
+  await page.keyboard.press('Escape');
+  const buffer = Buffer.from(sim.saveNow());
+  await page.locator('input[type=file]').setInputFiles({ name: 'Large.hadal', mimeType: '', buffer });
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await dropWrites(page);
+  await page.keyboard.press('Digit2');
+  await expect(page.locator('.hadal-help')).toContainText('Carve');
+  await page.mouse.click(140, 140);
+  await expect.poll(() => edits(page)).toBe(2);
+  await page.close();
+
+  const next = await context.newPage();
+  await dive(next, '');
+  expect(await edits(next)).toBe(2);
+});
+
+test("an example's command is replayed from the journal", async ({ page }) => {
+  await dive(page, '?example=autopilot');
+  await dig(page);
+  await page.keyboard.press('Escape');
+  await expect(page.locator('.hadal-world')).toContainText('Seed');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await dropWrites(page);
+  // As when a tab is killed, it leaves no whole save.
+  await page.evaluate(() => void (hadal.sim.saveNow = () => new Uint8Array(1 << 21)));
+  await page.keyboard.press('u');
+  await expect(page.getByText(/Autopilot: . to go/)).toBeAttached();
+  await page.reload();
+  await expect(page.getByText(/Autopilot: . to go/)).toBeAttached();
+});
+
+test('a second tab that is only looked at leaves the world to the first', async ({ page, context }) => {
+  await dive(page, LINK);
+  await page.evaluate(() => {
+    hadal.sim.teleport([0, 200, 0]);
+    hadal.sim.pour({ liquid: 'lava', at: [0, 60, 0], volume: 40 });
+    hadal.sim.control({ throttle: 1 });
+    hadal.sim.step(64);
+    hadal.sim.control({ throttle: 0 });
+    hadal.sim.step(1);
+  });
+  await page.keyboard.press('Escape');
+  await expect(page.locator('.hadal-world')).toContainText('Seed 7');
+  const other = await context.newPage();
+  await dive(other, '');
+  for (let second = 0; second < 5; second++) await advance(other, 64);
+  await other.keyboard.press('Escape');
+  await expect(names(other)).toHaveCount(1);
+  await other.close();
+
+  await dig(page);
+  await page.reload();
+  await pauseOnceStarted(page);
+  await page.keyboard.press('Escape');
+  await expect(names(page)).toHaveText(['Hills 7']);
+});
+
+test('where the browser will not keep worlds for good, the player is told once and can export', async ({ page }) => {
+  await page.addInitScript(() => (StorageManager.prototype.persist = () => Promise.resolve(false)));
+  await dive(page, LINK);
+  await dig(page);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog').getByText('may delete your worlds')).toBeVisible();
+  await expect(notices(page)).toBeEmpty();
+  await page.keyboard.press('Escape');
+  await page.evaluate((later) => void (Date.now = () => later), Date.now() + 180_000);
+  await dig(page);
+  await expect(notices(page)).toContainText('may delete your worlds');
+  expect((await loadSimulation((await downloadFrom(page, 'Export world')).bytes)).stats().edits).toBe(2);
 });
 
 test('a link neither overwrites a stored world nor is stored for being looked at', async ({ page }) => {

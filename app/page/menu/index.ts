@@ -2,7 +2,8 @@ import { createLoop } from '../../game/loop.js';
 import { element } from '../../game/ui/element.js';
 import { createMenuPilot } from '../../game/ui/pad-menus.js';
 import type { Screen } from '../screen.js';
-import type { WorldEntry } from '../storage/store.js';
+import { EVICTION_WARNING, isPersistent } from '../storage/persistence.js';
+import type { WorldEntry } from '../storage/revision.js';
 import type { Worlds } from '../worlds.js';
 import { button, field, input } from './controls.js';
 import { exampleList } from './example-list.js';
@@ -23,6 +24,7 @@ const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyl
 export function createMenu({ worlds, screen, notices, run }: MenuParts) {
   const dialog = Object.assign(element('dialog', 'menu'), { ariaLabel: 'Worlds' });
   const list = element('ul', 'worlds');
+  const evictionNote = Object.assign(element('p', 'detail', EVICTION_WARNING), { hidden: true });
   const closeButton = button('Close', () => dialog.close());
   const labLink = Object.assign(element('a', 'lab-link', 'Open the lab'), { href: 'lab.html' });
   // The game's frames, which read the gamepad for its own dialogs, stop while this one is open.
@@ -49,6 +51,7 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
 
   async function fillList(): Promise<void> {
     const entries = await worlds.list();
+    evictionNote.hidden = entries.length === 0 || (await isPersistent());
     const { saver } = worlds;
     const hadFocus = list.contains(document.activeElement);
     list.replaceChildren(...entries.map((entry) => rowFor(entry, entry)));
@@ -99,6 +102,7 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
       // Whatever is outside a modal dialog cannot be clicked.
       notices.node,
       list,
+      evictionNote,
       element('h2', '', 'New world'),
       newWorldForm((name, origin) => runAndClose(() => worlds.create(name, origin))),
       element('h2', '', 'Examples'),

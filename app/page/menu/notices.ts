@@ -1,7 +1,7 @@
 import { element } from '../../game/ui/element.js';
 import { button } from './controls.js';
 
-type Topic = 'storage' | 'world' | 'stopped' | 'action';
+type Topic = 'storage' | 'eviction' | 'recovery' | 'world' | 'stopped' | 'action';
 
 interface Offer {
   label: string;

@@ -32,6 +32,7 @@ body[aria-busy], body[aria-busy] * { cursor: progress !important; }
 .hadal-menu h1 { flex-basis: auto; margin: 0; font-size: 20px; }
 .hadal-menu h2 { margin: 18px 0 6px; font-size: 14px; }
 .hadal-menu :is(input, select) { background: #04152b; }
+.hadal-menu > p { margin: 8px 0 0; }
 .hadal-menu > form { align-items: end; }
 .hadal-field { display: grid; flex: 1 1 110px; grid-template-columns: minmax(0, 1fr); gap: 2px; margin-top: 2px; }
 .hadal-field > span { color: #a9d6ea; font-size: 12px; }

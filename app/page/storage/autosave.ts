@@ -1,14 +1,43 @@
 import type { Saver } from './saver.js';
 
-const AUTOSAVE_MILLISECONDS = 3000;
+const PERIOD_MILLISECONDS = 3000;
+/** Quick strokes share a save, so that a large world does not keep a worker from meshing. */
+const REST_MILLISECONDS = 500;
 
-/** For the life of the page, saves whichever world is open: every few seconds, and when the tab is hidden or closes. */
-export function startAutosave(currentSaver: () => Saver | undefined): void {
-  async function saveAndWait(): Promise<void> {
-    await currentSaver()?.save();
-    setTimeout(() => void saveAndWait(), AUTOSAVE_MILLISECONDS);
+/**
+ * Saves a world as each stroke ends, every few seconds, and when the tab is hidden or closes.
+ * `node` holds the game. Returns what stops it.
+ */
+export function startAutosave(saver: Saver, node: EventTarget): () => void {
+  const listeners = new AbortController();
+  const { signal } = listeners;
+  let isBusy = false;
+  let isDue = false;
+
+  async function saveSoon(): Promise<void> {
+    isDue = true;
+    if (isBusy) return;
+    isBusy = true;
+    while (isDue) {
+      isDue = false;
+      await saver.save();
+      await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
+    }
+    isBusy = false;
   }
-  void saveAndWait();
-  document.addEventListener('visibilitychange', () => document.hidden && void currentSaver()?.saveNow());
-  addEventListener('pagehide', () => void currentSaver()?.saveNow());
+
+  saver.activity.onStrokeEnd = () => {
+    saver.keepJournal();
+    void saveSoon();
+  };
+  const timer = setInterval(() => isBusy || void saveSoon(), PERIOD_MILLISECONDS);
+  for (const type of ['keydown', 'pointerdown']) {
+    node.addEventListener(type, () => saver.activity.noteInput(), { signal, capture: true });
+  }
+  document.addEventListener('visibilitychange', () => document.hidden && void saver.saveNow(), { signal });
+  addEventListener('pagehide', () => void saver.saveNow(), { signal });
+  return () => {
+    clearInterval(timer);
+    listeners.abort();
+  };
 }

@@ -1,29 +1,18 @@
 // Worlds in IndexedDB. Every change is one transaction, so a tab that dies leaves what was there before.
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb';
-import { Lifeboat } from './lifeboat.js';
+import { FallbackStore } from './fallback-store.js';
+import { hasReached, mayReplace, type Revision, type WorldEntry, type Write } from './revision.js';
 
-/** A writer is one opening of a world in one tab. It numbers its saves in the order that it captures them. */
-export interface Revision {
-  writer: string;
-  sequence: number;
-}
-
-export interface WorldEntry {
-  id: string;
-  name: string;
-  seed: number;
-  /** Milliseconds since 1970. */
-  savedAt: number;
-  revision: Revision;
-}
-
-export interface Write extends WorldEntry {
+export interface StoredWorld {
+  entry: WorldEntry;
   bytes: Uint8Array;
-  /** The revision that the writer opened, if it opened a stored world. */
-  base: Revision | undefined;
-  /** Where the save goes if another writer has moved the world on. */
-  copyId: string;
+}
+
+/** `wasMissing` says that the world was not in the store: it is new, or was deleted since its last write. */
+interface Written {
+  entry: WorldEntry;
+  wasMissing: boolean;
 }
 
 interface Schema extends DBSchema {
@@ -39,9 +28,6 @@ type Transaction = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
 
 export const newId = (): string => bytesToHex(randomBytes(8));
 
-const mayReplace = ({ revision: stored }: WorldEntry, { revision, base }: Write): boolean =>
-  stored.writer === revision.writer || (stored.writer === base?.writer && stored.sequence === base.sequence);
-
 /** The entry that a write belongs to: its own world unless that holds work which the writer has not seen. */
 async function placeOf(
   transaction: Transaction,
@@ -55,8 +41,8 @@ async function placeOf(
   return { id: copy ? newId() : write.copyId, name: `${own.name} (copy from another tab)` };
 }
 
-/** `wasMissing` says that the world was not in the store: it is new, or was deleted since its last write. */
-async function apply(transaction: Transaction, write: Write): Promise<{ entry: WorldEntry; wasMissing: boolean }> {
+/** Undefined for an idle write that was dropped, because its world has been played elsewhere or deleted. */
+async function apply(transaction: Transaction, write: Write): Promise<Written | undefined> {
   const { seed, savedAt, revision, bytes } = write;
   const { id, name, revision: stored } = await placeOf(transaction, write);
   const entry = { id, name, seed, savedAt, revision };
@@ -65,8 +51,8 @@ async function apply(transaction: Transaction, write: Write): Promise<{ entry: W
   if (parked && parked.revision.sequence <= revision.sequence) {
     await transaction.objectStore('parked').delete(revision.writer);
   }
-  const isOvertaken = stored?.writer === revision.writer && stored.sequence >= revision.sequence;
-  if (!isOvertaken) {
+  if (write.isIdle && !stored) return undefined;
+  if (!hasReached(stored, revision)) {
     await transaction.objectStore('saves').put(bytes, id);
     await transaction.objectStore('entries').put(entry, id);
   }
@@ -75,10 +61,13 @@ async function apply(transaction: Transaction, write: Write): Promise<{ entry: W
 
 export class WorldStore {
   private connection: Promise<IDBPDatabase<Schema>> | undefined;
-  private readonly lifeboat: Lifeboat<Write>;
+  /** Writes whose bytes are a journal, which `recover` turns into saves. */
+  readonly journals: FallbackStore;
+  private readonly parkedCopies: FallbackStore;
 
   constructor(private readonly databaseName = 'hadal') {
-    this.lifeboat = new Lifeboat(`${databaseName}-parked-`);
+    this.journals = new FallbackStore(`${databaseName}-journal-`);
+    this.parkedCopies = new FallbackStore(`${databaseName}-parked-`);
   }
 
   /** A refused or lost connection is tried again by the next call. */
@@ -123,25 +112,33 @@ export class WorldStore {
     return entries.sort((a, b) => b.savedAt - a.savedAt);
   }
 
-  read(id: string): Promise<{ entry: WorldEntry; bytes: Uint8Array }> {
+  /** The first of these worlds that is stored. */
+  readFirst(ids: string[]): Promise<StoredWorld | undefined> {
     return this.transact(async (transaction) => {
-      const entry = await transaction.objectStore('entries').get(id);
-      const bytes = await transaction.objectStore('saves').get(id);
-      if (!entry || !bytes) throw new Error('That world is no longer stored.');
-      return { entry, bytes };
+      for (const id of ids) {
+        const entry = await transaction.objectStore('entries').get(id);
+        const bytes = await transaction.objectStore('saves').get(id);
+        if (entry && bytes) return { entry, bytes };
+      }
+      return undefined;
     });
   }
 
-  async write(write: Write): ReturnType<typeof apply> {
+  async read(id: string): Promise<StoredWorld> {
+    const stored = await this.readFirst([id]);
+    if (!stored) throw new Error('That world is no longer stored.');
+    return stored;
+  }
+
+  async write(write: Write): Promise<Written | undefined> {
     const written = await this.transact((transaction) => apply(transaction, write));
     this.forgetUpTo(write.revision);
     return written;
   }
 
-  /** A later write of the same writer stays in the lifeboat, since the database may not have it yet. */
-  private forgetUpTo({ writer, sequence }: Revision): void {
-    const isStored = ({ revision }: Write) => revision.writer === writer && revision.sequence <= sequence;
-    if (this.lifeboat.all().some(isStored)) this.lifeboat.forget(writer);
+  private forgetUpTo(revision: Revision): void {
+    this.parkedCopies.forgetUpTo(revision);
+    this.journals.forgetUpTo(revision);
   }
 
   /**
@@ -149,7 +146,7 @@ export class WorldStore {
    * The write is put aside unchecked, for `settle` or the writer's own next `write`.
    */
   async park(write: Write): Promise<void> {
-    this.lifeboat.keep(write.revision.writer, write);
+    this.parkedCopies.keep(write);
     await this.transact((transaction) => {
       const put = transaction.objectStore('parked').put(write, write.revision.writer);
       transaction.commit();
@@ -160,7 +157,7 @@ export class WorldStore {
 
   /** Applies what closed tabs parked, by the same rules as any write. */
   async settle(): Promise<void> {
-    const rescued = this.lifeboat.all();
+    const rescued = this.parkedCopies.all();
     await this.transact(async (transaction) => {
       const parked = transaction.objectStore('parked');
       for (const write of rescued) {
