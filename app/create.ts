@@ -10,6 +10,7 @@ export function createSimulation(options: SimulationOptions = {}): Simulation {
   const { seed, terrain, seaLevel, spawn } = parse('options', simulationOptionsSchema, options);
   const compiled = compileTerrain(terrain, seed, {
     nodes: addedNodes(options),
+    near: spawn,
     overrides: seaLevel === undefined ? {} : { seaLevel },
   });
   return assemble(compiled, options, (world) => setResource(world, Spawn, spawn));

@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
+import { decodeText } from '../../src/validation/decode-text.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -22,7 +23,7 @@ export function onFile<Result>(verb: 'read' | 'write', path: string, work: () =>
 
 export const readBytes = (path: string): Uint8Array => onFile('read', path, () => fs.readFileSync(path));
 
-export const readText = (path: string): string => new TextDecoder().decode(readBytes(path));
+export const readText = (path: string): string => decodeText(readBytes(path));
 
 /** The file that a path names, links followed, whether or not it exists yet. */
 export const realPath = (path: string): string =>

@@ -1,6 +1,7 @@
 import { WebIO } from '@gltf-transform/core';
 import { MANIFEST_NAME, manifestSchema, type Manifest } from '../../src/heightfield/manifest.js';
 import type { Mesh } from '../../src/meshing/marching-cubes.js';
+import { decodeText } from '../../src/validation/decode-text.js';
 import { readJsonText } from '../../src/validation/json-text.js';
 import { InputError, messageOf, parse } from '../../src/validation/parse.js';
 
@@ -14,7 +15,7 @@ export async function readManifest(files: readonly File[]): Promise<{ manifest: 
     if (!file) throw new InputError(`${name} is missing; choose all the files that hadal build wrote`);
     return file;
   };
-  const manifest = readJsonText(MANIFEST_NAME, await named(MANIFEST_NAME).text(), (value) =>
+  const manifest = readJsonText(MANIFEST_NAME, decodeText(await named(MANIFEST_NAME).arrayBuffer()), (value) =>
     parse(MANIFEST_NAME, manifestSchema, value),
   );
   const total = manifest.files.reduce((sum, { bytes }) => sum + bytes, 0);

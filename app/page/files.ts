@@ -14,7 +14,7 @@ export function fileNameFor(name: string, kind: keyof typeof EXTENSIONS): string
   return (stem || 'world') + EXTENSIONS[kind];
 }
 
-export const isTileMapName = (name: string): boolean => /\.(csv|tsv|json|tmx|tmj|xml)$/i.test(name);
+export const isTileMapName = (name: string): boolean => /\.(csv|tsv|txt|json|tmx|tmj|xml)$/i.test(name);
 
 /** Anything that is not a recording counts as a save, whose loader explains what is wrong with it. */
 export async function readWorldFile(file: File): Promise<{ name: string; kind: FileKind; bytes: Uint8Array }> {

@@ -1,6 +1,8 @@
 import { seededRandom } from '../math/random.js';
+import type { ReadonlyVec3 } from '../math/vector.js';
 import { wholeNumberIn } from '../validation/fields.js';
 import { oneOfNames, parse, refuse } from '../validation/parse.js';
+import { checkSign } from './check-sign.js';
 import { constantField } from './field.js';
 import type { Look } from './look.js';
 import type { NodeContext, NodeKind, RecipeNode } from './nodes/define-node.js';
@@ -92,8 +94,14 @@ function assemble(
   seed: number,
   parsed: ParsedRecipe,
   { field, isPortable, baked }: ReturnType<typeof compileNodes>,
+  near: ReadonlyVec3 | undefined,
   source?: DensityFunction,
 ): Terrain {
+  // A stored terrain states its slope, and opens as it is.
+  if (!isPortable && parsed.slope === undefined) {
+    const centers = [near, parsed.spawn, [0, 0, 0] as const].filter((center) => center !== undefined);
+    checkSign(tolerant(source ?? pointReader(field)), centers);
+  }
   const slope = parsed.slope ?? measureSlope(tolerant(source ?? pointReader(field)));
   const band = source ? FUNCTION_BAND : RECIPE_BAND;
   return {
@@ -123,23 +131,31 @@ export interface CompileOptions {
   readonly baked?: readonly Uint16Array[];
   /** Recipe fields that replace the terrain's own. */
   readonly overrides?: Partial<Recipe>;
+  /** Where the world will be entered. A function is checked there as well as around the origin. */
+  readonly near?: ReadonlyVec3;
 }
 
 /** Checks a preset's name, a recipe or a function, and readies it for sampling. */
 export function compileTerrain(
   input: TerrainInput,
   seed = 0,
-  { nodes = [], overrides, baked = [] }: CompileOptions = {},
+  { nodes = [], overrides, baked = [], near }: CompileOptions = {},
 ): Terrain {
   parse('options: seed', seedSchema, seed);
   if (typeof input === 'function') {
     const parsed = parseRecipe({ ...overrides, density: 0 }, []);
-    return assemble(seed, parsed, { field: functionField('terrain', input), isPortable: false, baked: [] }, input);
+    return assemble(
+      seed,
+      parsed,
+      { field: functionField('terrain', input), isPortable: false, baked: [] },
+      near,
+      input,
+    );
   }
   const recipe = typeof input === 'string' ? presetNamed(input) : input;
   if (typeof recipe !== 'object' || recipe === null || Array.isArray(recipe)) {
     refuse('options', 'terrain', recipe, "a preset's name, a recipe, or a function (x, y, z) => density");
   }
   const parsed = parseRecipe({ ...recipe, ...overrides }, nodes);
-  return assemble(seed, parsed, compileNodes(parsed.density, seed, nodes, baked));
+  return assemble(seed, parsed, compileNodes(parsed.density, seed, nodes, baked), near);
 }

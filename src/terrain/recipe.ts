@@ -21,6 +21,8 @@ export const BUILT_IN_NODES: readonly NodeKind[] = [
 /** Objects and lists in one recipe, and how deeply they may nest. */
 const MAX_PARTS = 2000;
 const MAX_DEPTH = 64;
+/** In all its lists together. A plugin's node may hold a grid of numbers. */
+const MAX_ITEMS = 1 << 22;
 
 function nodeSchema(kinds: readonly NodeKind[]): NodeSchema {
   const names = kinds.map(({ name }) => name);
@@ -62,14 +64,14 @@ const builtInSchema = recipeSchema(BUILT_IN_NODES);
 
 /** Refuses what is too large, or circular, before anything recurses into it. */
 function checkSize(recipe: unknown): void {
-  let parts = 0;
+  let [parts, items] = [0, 0];
+  const tooLarge = (limit: string) => new InputError(`terrain: the recipe is too large; expected at most ${limit}`);
   const visit = (value: unknown, depth: number): void => {
     if (typeof value !== 'object' || value === null) return;
-    if (++parts > MAX_PARTS || depth > MAX_DEPTH || (Array.isArray(value) && value.length > MAX_PARTS)) {
-      throw new InputError(
-        `terrain: the recipe is too large; expected at most ${MAX_PARTS} objects and lists, ${MAX_DEPTH} deep`,
-      );
-    }
+    if (depth > MAX_DEPTH) throw tooLarge(`${MAX_DEPTH} levels, and nothing that holds itself`);
+    if (++parts > MAX_PARTS) throw tooLarge(`${MAX_PARTS} objects and lists`);
+    if (Array.isArray(value) && (items += value.length) > MAX_ITEMS)
+      throw tooLarge(`${MAX_ITEMS} items in all its lists`);
     for (const child of Object.values(value)) visit(child, depth + 1);
   };
   visit(recipe, 0);

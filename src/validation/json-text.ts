@@ -44,7 +44,8 @@ const nearestNode = (root: Node, path: readonly PropertyKey[]): Node =>
  */
 export function readJsonText<Result>(name: string, source: string, check: (value: unknown) => Result): Result {
   const text = source.replace(/^\uFEFF/, '');
-  if (text.includes('\0')) throw new InputError(`${name}: this is not UTF-8 text; expected JSON saved as UTF-8`);
+  if (text.includes('\0'))
+    throw new InputError(`${name}: this is not text; expected JSON, in UTF-8 or in UTF-16 with a byte order mark`);
   const faultAt = (offset: number, fault: string) => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     return new InputError(`${name}:${lines.length}:${lines.at(-1)!.length + 1}: ${fault}`);

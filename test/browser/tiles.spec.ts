@@ -53,6 +53,12 @@ test.describe('the tile editor', () => {
       return [...new Set(line.filter((colour, x) => colour !== line[0] && colour === line[x + 1]))];
     }
     await expect.poll(upperRuns).toEqual([blue, red]);
+
+    await upload(page, 'Import map…', 'b.json', '[[1]]');
+    await upload(page, 'Import texture…', 'black.raw', Array(12).fill(0));
+    await expect.poll(upperRuns).not.toContain(red);
+    await page.getByLabel('Import texture…').setInputFiles('test/fixtures/interlaced-2-bit.png');
+    await expect.poll(upperRuns).toEqual([red, green]);
   });
 });
 
@@ -70,7 +76,7 @@ test('a dropped map is built ahead of the submarine, and undo removes it', async
 
   await drop('wide.csv', Array(70).fill(1).join());
   await expect(page.locator('.hadal-notices')).toContainText('too large: 70 x 1');
-  await drop('keep.csv', '0,0,0,0\n0,1,1,1\n0,1,0,1\n0,1,1,1');
+  await dropFile(page, 'keep.txt', Buffer.from('\uFEFF0000\r\n0111\r\n0101\r\n0111\r\n', 'utf16le'));
   await expect(page.locator('.hadal-notices')).toContainText('3 x 3 tiles. Undo');
   await page.evaluate(() => hadal.pause());
   await advance(page, 1);

@@ -17,7 +17,6 @@ export function addTiles(program: Command): void {
 
 async function printTiles(path: string): Promise<void> {
   const { readTileMap } = await import('../../../src/tiles/files/read-tile-map.js');
-  const map = await readTileMap(readBytes(path), path);
-  const layers = map.layers.map((layer) => ({ ...layer, tiles: [...layer.tiles], flips: [...layer.flips] }));
-  printResult({ ...map, layers }, { json: true });
+  const { printTileMap } = await import('../../../src/tiles/files/printed.js');
+  printResult(printTileMap(await readTileMap(readBytes(path), path)), { json: true });
 }

@@ -4,7 +4,9 @@ import type { Field, Patch } from '../field.js';
 import { wgslOf } from '../shader.js';
 import type { NodeSchema } from './define-node.js';
 
-export const inputs = (node: NodeSchema) => z.array(node).check(z.minLength(1));
+const MAX_INPUTS = 2000;
+
+export const inputs = (node: NodeSchema) => z.array(node).check(z.minLength(1), z.maxLength(MAX_INPUTS));
 
 /** Builds an operator's patch from its inputs' patches. */
 type Joiner = (a: Patch, b: Patch) => Patch;

@@ -5,6 +5,8 @@ import type { Field } from '../field.js';
 /** Rock is where this is zero or more. It must give the same value for the same place, every time. */
 export type DensityFunction = (x: number, y: number, z: number) => number;
 
+export const SIGN_RULE = 'a number that is below 0 in water and above 0 in rock, as in isRock ? 1 : -1';
+
 /** Infinities are read as this, so that operators can add them. */
 const LARGEST = 1e100;
 
@@ -27,7 +29,12 @@ export function functionField(
             const i = points[n];
             const value = density(x[i], y[i], z[i]);
             if (typeof value !== 'number' || Number.isNaN(value)) {
-              refuse(name, `density at (${x[i]}, ${y[i]}, ${z[i]})`, value, 'a number');
+              refuse(
+                name,
+                `density at (${x[i]}, ${y[i]}, ${z[i]})`,
+                value,
+                typeof value === 'boolean' ? SIGN_RULE : 'a number',
+              );
             }
             out[i] = value > LARGEST ? LARGEST : value < -LARGEST ? -LARGEST : value;
           }

@@ -1,29 +1,34 @@
-import { decode, hasPngSignature, type DecodedPng } from 'fast-png';
+// This entry has its WebAssembly inline and imports nothing of Node's, so it serves browsers too.
+import { ColorType, decode } from '@cf-wasm/png/node';
 import { InputError, messageOf } from '../../validation/parse.js';
 import { MAX_TEXTURE_SIDE, paintImage, type TileImage } from '../image.js';
 
+const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 /** The header chunk comes first, and begins with the width and height. */
 const SIZE_OFFSET = 16;
 
-function toRgba({ width, height, data, depth, channels, palette, transparency }: DecodedPng): TileImage {
-  const most = (1 << depth) - 1;
-  const rowBytes = Math.ceil((width * depth) / 8);
-  // Samples of under 8 bits are packed, highest first, and each row starts on a whole byte.
-  const samplesAt = (x: number, y: number): number[] =>
-    depth < 8
-      ? [(data[y * rowBytes + ((x * depth) >> 3)] >> (8 - depth - ((x * depth) & 7))) & most]
-      : [...data.subarray((x + y * width) * channels, (x + y * width + 1) * channels)];
+const CHANNELS: Record<number, number> = {
+  [ColorType.Grayscale]: 1,
+  [ColorType.GrayscaleAlpha]: 2,
+  [ColorType.RGB]: 3,
+  [ColorType.RGBA]: 4,
+};
+
+/** The decoder expands palettes, transparent colours and small depths. A sample is 8 bits, or 16 big-endian. */
+function toRgba({ width, height, image, colorType, bitDepth }: ReturnType<typeof decode>): TileImage {
+  const channels = CHANNELS[colorType];
+  const sample = (at: number) =>
+    bitDepth === 16 ? Math.round((256 * image[2 * at] + image[2 * at + 1]) / 257) : image[at];
   return paintImage(width, height, (x, y) => {
-    const samples = samplesAt(x, y);
-    if (palette && channels === 1) return [...palette[samples[0]], 255].slice(0, 4);
-    const opacity = transparency?.length && samples.every((sample, at) => sample === transparency[at]) ? 0 : 255;
-    const [a, b, c, d] = samples.map((sample) => Math.round((sample * 255) / most));
-    return channels < 3 ? [a, a, a, b ?? opacity] : [a, b, c, d ?? opacity];
+    const at = (x + y * width) * channels;
+    const alpha = channels % 2 === 0 ? sample(at + channels - 1) : 255;
+    const first = sample(at);
+    return channels < 3 ? [first, first, first, alpha] : [first, sample(at + 1), sample(at + 2), alpha];
   });
 }
 
 export function readPng(name: string, bytes: Uint8Array): TileImage {
-  if (!hasPngSignature(bytes) || bytes.length < SIZE_OFFSET + 8) {
+  if (SIGNATURE.some((byte, at) => bytes[at] !== byte) || bytes.length < SIZE_OFFSET + 8) {
     throw new InputError(`${name}: this is not a PNG; expected a PNG or a .raw file`);
   }
   const header = new DataView(bytes.buffer, bytes.byteOffset + SIZE_OFFSET);

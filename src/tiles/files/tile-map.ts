@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { describe, InputError, refuse } from '../../validation/parse.js';
 import { MAX_MAP_SIDE } from '../grid.js';
 
@@ -27,6 +28,12 @@ const MAX_FILE_BYTES = 64 << 20;
 export const MAX_MAP_TILES = 1 << 25;
 /** The four bits above are Tiled's flags. */
 export const MAX_TILE_NUMBER = (1 << 28) - 1;
+
+/** Its items are left to a plain loop, since there may be millions. */
+export const list = z.custom<unknown[]>(Array.isArray, { error: 'a list' });
+
+export const placeOfTile = (index: number, width: number): string =>
+  `row ${Math.floor(index / width) + 1}, column ${(index % width) + 1}`;
 
 export function checkFileSize(name: string, bytes: number): void {
   if (bytes > MAX_FILE_BYTES) refuse(name, 'the size in bytes', bytes, `at most ${MAX_FILE_BYTES} (64 MB)`);

@@ -1,6 +1,7 @@
 import { Gunzip, Unzlib } from 'fflate';
 import { inflateExactly } from '../../state/inflate.js';
 import { InputError, messageOf, refuse } from '../../validation/parse.js';
+import { placeOfTile } from './tile-map.js';
 import { unpackZstd } from './zstd.js';
 
 export const COMPRESSIONS = ['', 'zlib', 'gzip', 'zstd'] as const;
@@ -35,9 +36,6 @@ export function decodeGlobalIds(
   if (!Array.isArray(data)) refuse(place, 'data', data, 'a list of tile numbers, or base64');
   if (data.length !== count) refuse(place, 'the number of tiles', data.length, `${count}, for ${width} x ${height}`);
   const wrong = data.findIndex((id: unknown) => typeof id !== 'number' || id !== id >>> 0);
-  if (wrong >= 0) {
-    const cell = `row ${Math.floor(wrong / width) + 1}, column ${(wrong % width) + 1}`;
-    refuse(place, cell, data[wrong], 'a whole number from 0 to 4294967295');
-  }
+  if (wrong >= 0) refuse(place, placeOfTile(wrong, width), data[wrong], 'a whole number from 0 to 4294967295');
   return Uint32Array.from(data);
 }

@@ -3,14 +3,13 @@ import * as z from 'zod/mini';
 import { flag, oneOf, wholeNumberIn, withDefault } from '../../validation/fields.js';
 import { describe, InputError, parse, refuse } from '../../validation/parse.js';
 import { FLIP_DIAGONAL, FLIP_HORIZONTAL, FLIP_VERTICAL } from '../grid.js';
-import { checkMapSize, MAX_MAP_TILES, MAX_TILE_NUMBER, type TileMap, type TileMapLayer } from './tile-map.js';
+import { checkMapSize, list, MAX_MAP_TILES, MAX_TILE_NUMBER, type TileMap, type TileMapLayer } from './tile-map.js';
 import { COMPRESSIONS, decodeGlobalIds, type Compression } from './tiled-data.js';
 
 const MAX_INT32 = 0x7fffffff;
 const MAX_GROUP_DEPTH = 64;
 const side = wholeNumberIn(0, MAX_INT32);
 const offset = withDefault(wholeNumberIn(-MAX_INT32, MAX_INT32), 0);
-const list = z.custom<unknown[]>(Array.isArray, { error: 'a list' });
 
 const mapSchema = z.object({ layers: list, width: side, height: side, orientation: z.optional(z.string()) });
 const layerSchema = z.object({

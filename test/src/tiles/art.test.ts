@@ -62,6 +62,21 @@ test('a PNG of any depth becomes RGBA', async () => {
   ).toBe('4,5,6,255,1,2,3,255');
 });
 
+test('an interlaced PNG of two bits a pixel is read', async () => {
+  const { data } = await readTexture(readFileSync('test/fixtures/interlaced-2-bit.png'), 'a.png');
+  expect([...data]).toEqual([255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255]);
+});
+
+test('a PNG that is cut short, or has a wrong byte, is refused', async () => {
+  const png = encode({ width: 4, height: 4, data: new Uint8Array(64).map((_, n) => 37 * n) });
+  const endChunkBytes = 12;
+  for (let at = 0; at < png.length - endChunkBytes - 8; at++) {
+    for (const damaged of [png.subarray(0, at), png.map((byte, n) => (n === at ? byte ^ 16 : byte))]) {
+      await expect(readTexture(damaged, 'a.png')).rejects.toThrow(/^a.png: /);
+    }
+  }
+});
+
 const publicData = process.env.HADAL_PUBLIC_DATA;
 
 describe.skipIf(!publicData)('public atlases', () => {
@@ -76,3 +91,15 @@ describe.skipIf(!publicData)('public atlases', () => {
     expect(dualGridTiles(atlas).map(opaqueCorners)).toEqual(ALL_CASES);
   });
 });
+
+test.skipIf(!publicData).each(['0g01', '0g02', '3p04'])(
+  "PngSuite's interlaced %s equals its plain twin",
+  async (name) => {
+    const [interlaced, plain] = ['i', 'n'].map((kind) =>
+      readFileSync(join(publicData!, 'png', `bas${kind}${name}.png`)),
+    );
+    const image = await readTexture(interlaced, name);
+    expect(image).toEqual(await readTexture(plain, name));
+    expect([image.width, image.height, new Set(image.data).size > 1]).toEqual([32, 32, true]);
+  },
+);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync, gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { floorPlanOf, readTileMap } from '../../../app/kernels.js';
 
@@ -25,10 +26,24 @@ const ZSTD_STREAMED = Uint8Array.of(...ZSTD_MAGIC, 0, 0xa0, ...ZSTD.subarray(6))
 test.each([
   ['JSON rows', '[[1,0,2],[3,4,5]]'],
   ['JSON with a comment', '// mine\n[[1,0,2],[3,4,5],]'],
+  ['JSON in a code fence', '```json\r\n[[1,0,2],[3,4,5]]\r\n```\r\n'],
   ['CSV', '1,0,2\n3,4,5\n'],
   ['a spreadsheet', '\uFEFFLevel 1, draft;;;;\r\n;;;;\r\n;1;"0";2,0;\r\n;;;;\r\n;3; 4;5;\r\n'],
   ['tabs under headings', 'a\tb\tc\r1\t0\t2\r3\t4\t5'],
   ['aligned spaces', ' 1  0 2\n 3  4 5'],
+  ['a numbered title over spaces', 'Level 1\n1 0 2\n3 4 5'],
+  ['a title as wide as the map', '# Level 1\n-----\n1\t0 2\n3\u00A04 5'],
+  ['rows without separators', 'Level 1\n102\n345\n'],
+  ["NumPy's savetxt", '1.000000000000000000e+00 0.0e+00 2.0e+00\n3.0e+00 4.000000 5.'],
+  ['three decimals, which a zero shows to be such', '1.000,0.000,2.000\n3.000,4.000,5.000'],
+  ["a spreadsheet's scientific numbers", '1,00E+00;0,00E+00;2,00E+00\n3;4;5'],
+  ['pandas with header and index', ',0,1,2\n0,1,0,2\n1,3,4,5\n'],
+  ['pandas with named columns and some rows left out', ',a,b,c\n4,1,0,2\n7,3,4,5\n'],
+  ['pandas with a named index', 'y,0,1,2\n0,1,0,2\n1,3,4,5\n'],
+  ['pandas with a header over floats', '0,1,2\n1.0,0.0,2.0\n3.0,4.0,5.0\n'],
+  ['a printed data frame', '   0  1  2\n0  1  0  2\n1  3  4  5'],
+  ["R's write.csv", '"","V1","V2","V3"\n"1",1,0,2\n"2",3,4,5\n'],
+  ["R's write.table", '"V1" "V2" "V3"\n"1" 1 0 2\n"2" 3 4 5\n'],
   ['TMX CSV', tmx(layer('<data encoding="csv">\n1,0,2,\n3,4,5\n</data>'))],
   ['TMX tiles', tmx(layer(`<data>${TILES.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join('')}</data>`))],
   ['TMX base64', tmx(layer(packed('', BYTES)))],
@@ -42,6 +57,53 @@ test.each([
 ])('reads %s', async (_, text) => {
   const { width, height, layers } = await read(text);
   expect([width, height, [...layers[0].tiles]]).toEqual([3, 2, TILES]);
+});
+
+test.each([
+  ['CSV', 'Höhle\r\n1\t0\t2\r\n3\t4\t5\r\n'],
+  ['JSON', '[[1,0,2],[3,4,5]]'],
+  ['TMX', tmx(layer(packed('', BYTES)).replace('"a"', '"Höhle 🐙"'))],
+])('%s reads the same in UTF-16 of either byte order', async (_, text) => {
+  const bytes = Buffer.from(`\uFEFF${text}`, 'utf16le');
+  expect(await readTileMap(bytes)).toEqual(await read(text));
+  expect(await readTileMap(bytes.swap16())).toEqual(await read(text));
+});
+
+test.each([
+  ['11111\n10001\n11111', '[[1,1,1,1,1],[1,0,0,0,1],[1,1,1,1,1]]'],
+  ['01\n10', '[[0,1],[1,0]]'],
+  ['1\n0\n12', '[[1],[0],[12]]'],
+  ['0,1\n1,0', '[[0,1],[1,0]]'],
+  ['0,1,2', '[[0,1,2]]'],
+  ['0,1,2\n3,4,5', '[[0,1,2],[3,4,5]]'],
+  ['a,b,c\n0,1,2\n1,1,1', '[[0,1,2],[1,1,1]]'],
+  ['My map\n0 1 1\n1 0 1', '[[0,1,1],[1,0,1]]'],
+  ['0,1,2,3,4,5\n1,1,0,0,1,1', '[[1,1,0,0,1,1]]'],
+  ['0,1\n1,1\n2,0\n3,1\n4,0\n5,1', '[[1],[1],[0],[1],[0],[1]]'],
+])('%j is the map %s', async (text, json) => {
+  expect(await read(text)).toEqual(await read(json));
+});
+
+test('any grid, however it is written, is read as it is or refused', async () => {
+  const grids = fc
+    .integer({ min: 2, max: 7 })
+    .chain((width) => fc.array(fc.array(fc.nat(3), { minLength: width, maxLength: width }), { minLength: 2 }));
+  const spellings = fc.constantFrom(
+    String,
+    (tile: number) => tile.toFixed(1),
+    (tile: number) => tile.toExponential(18),
+  );
+  const titles = fc.constantFrom('', 'Level 1\n', 'The second cave, part 2\n\n');
+  await fc.assert(
+    fc.asyncProperty(grids, spellings, fc.constantFrom(...',;\t '), titles, async (grid, spell, separator, title) => {
+      const map = await read(
+        title + grid.map((row) => row.map((tile) => spell(tile)).join(separator)).join('\n'),
+      ).catch(String);
+      if (typeof map === 'string') expect(map).toContain('counts 0, 1, 2');
+      else expect(map).toEqual(await read(JSON.stringify(grid)));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });
 
 test("decodes the characters that XML escapes in a layer's name, once", async () => {
@@ -77,6 +139,26 @@ test.each([
   ['1,2,3\n4,,6', 'row 2, column 2 is empty'],
   ['1,x,3\n4,5,6', 'row 1, column 2 is "x"'],
   ['1;1.000', 'column 2 is "1.000"'],
+  ['1,1.5\n1,1', 'column 2 is "1.5"'],
+  ['0,1,2,3\n1,1,1,1\n1,0,0,1', 'row 1 counts 0, 1, 2, ..., so it could be tiles or column numbers'],
+  ['0,1,1\n1,1,0\n2,1,1', 'column 1 counts 0, 1, 2, ..., so it could be tiles or row numbers'],
+  ['#,#,#\n1,0,1', 'row 1, column 1 is "#"'],
+  ['#,#\n1,0,1', 'row 1, column 1 is "#"'],
+  ['wall,door,wall\n1,0,1', 'row 1, column 1 is "wall"'],
+  ['wall 1 1\n1 0 1', 'row 1, column 1 is "wall"'],
+  ['#,door,#\n1,0,1', 'row 1, column 1 is "#"'],
+  ['wall,door,1,0\n1,0,1,1', 'row 1, column 1 is "wall"'],
+  ['nan,1\n1,0', 'row 1, column 1 is "nan"'],
+  ['1;1;1\n1,0,1\n1,1,1', 'row 1, column 1 is "1;1;1"'],
+  ['111\n1,0,1\n1,1,1', 'row 2 has 3 tiles'],
+  ['#####\n10001\n11111', 'row 1, column 1 is "#####"'],
+  ['WWDWW\n10001\n11111', 'row 1 is "WWDWW", which could be a title or tiles'],
+  ['11111\n1001\n11111', 'row 2 has 4 digits, and row 1 has 5'],
+  ['11\n10', 'row 1 is "11", which could be one tile or 2'],
+  ['1,0,1\0', 'this is not text'],
+  ['{"format":"rows","width":2,"height":1,"layers":[{"tiles":[1]}]}', 'the number of tiles is 1; expected 2'],
+  ['{"format":"rows","width":2,"height":1,"layers":[]}', 'the number of layers is 0'],
+  ['{"format":"tiled","width":2,"height":1,"layers":[{"tiles":[1,1],"flips":[0,8]}]}', 'flips at row 1, column 2 is 8'],
   ['', 'there are no tiles'],
   ['[[1,2]\n[3,4]]', 'map:2:1'],
   ['<map>\n<layer></map>', 'map:2: this is not valid XML'],
