@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { fstatSync, writeFileSync } from 'node:fs';
 import { fileError } from './files.js';
 import { EXIT_FAILURE, reportFailure } from './output.js';
 import { runProgram } from './program.js';
@@ -8,6 +9,18 @@ process.on('uncaughtException', (error) => {
   reportFailure(error);
   process.exit(EXIT_FAILURE);
 });
+
+// Node's own stream takes a partial write to a file for a success, so a disk that filled would cut a result unnoticed.
+if (fstatSync(process.stdout.fd).isFile()) {
+  process.stdout._write = (chunk: Uint8Array, _, done) => {
+    try {
+      writeFileSync(process.stdout.fd, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
+}
 
 let hasLostOutput = false;
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

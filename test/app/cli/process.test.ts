@@ -46,6 +46,15 @@ test('a result that cannot be written is a failure, not a divergence', () => {
   expect([status, String(stderr)]).toEqual([2, expect.stringMatching(/^hadal: stdout: cannot write it: .*\n$/)]);
 });
 
+test.skipIf(process.platform === 'win32')('so is a result for which there is only partly room', () => {
+  const { file } = scratchFolder();
+  const map = file('map.csv', `${Array(900).fill(1).join()}\n`.repeat(900));
+  // Files may grow to 1 or 2 MB, depending on the shell; the result has 3.
+  const script = 'ulimit -f 2048; "$@" > "$0"';
+  const { status, stderr } = spawnSync('sh', ['-c', script, file('map.json'), process.execPath, ...MAIN, 'tiles', map]);
+  expect([status, String(stderr)]).toEqual([2, 'hadal: stdout: cannot write it: file too large\n']);
+});
+
 test('so is an error that a plugin throws outside any tick', () => {
   const plugin = scratchFolder().file(
     'late.mjs',
