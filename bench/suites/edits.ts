@@ -70,6 +70,37 @@ for (const [layout, reach] of [
 }
 
 {
+  const sim = createSimulation({ ...options, spawn: [0, 160, 0] });
+  const smooth = () => time(() => (sim.edit({ tool: 'smooth', center: [0, 0, 0], radius: 64 }), sim.step()));
+  const [first, , third] = [await smooth(), await smooth(), await smooth()];
+  const detail = `the first, ${rounded(first)}`;
+  report({ name: 'third smooth of radius 64 in one place', value: third, unit: 'ms', atMost: 1000, detail });
+  await sim.dispose();
+}
+
+// Smoothing one spot soon leaves nothing to change. A wandering brush keeps storing changes.
+for (const [layout, wander] of [
+  ['one spot', 0],
+  ['a 6 m patch', 3],
+] as const) {
+  const sim = createSimulation(options);
+  const [x, y, z] = sim.raycast([0, 60, 0], [0, -1, 0])!.point;
+  const smooth = (each: Simulation) => {
+    each.edit({ tool: 'smooth', center: [x + within(wander), y + within(wander), z + within(wander)], radius: 12 });
+    each.step();
+  };
+  sim.teleport([x, y + 8, z]);
+  for (let n = 0; n < 600; n++) smooth(sim);
+  const bytes = await sim.save();
+  let loaded!: Simulation;
+  const load = await time(async () => (loaded = await loadSimulation(bytes)));
+  report({ name: `load after 600 smooths of radius 12, ${layout}`, value: load, unit: 'ms', atMost: 100 });
+  report({ name: '  first tick', value: await time(() => loaded.step()), unit: 'ms', atMost: 100 });
+  report({ name: '  next smooth', value: await time(() => smooth(loaded)), unit: 'ms', atMost: 100 });
+  await Promise.all([sim.dispose(), loaded.dispose()]);
+}
+
+{
   // A restless player: the mouse moves on half of all ticks, and a brush is held a fifth of the time.
   const sim = createSimulation({ seed: 1, terrain: 'hills' });
   const stick = { yaw: 0, pitch: 0 };

@@ -1,8 +1,8 @@
 import { grow } from '../math/box.js';
 import { clamp } from '../math/vector.js';
 import { gridWithin, sampleCount } from '../terrain/grid.js';
-import { influence, measureRow, SOFT_DEPTH } from './brush.js';
-import { editBounds, type Edit } from './edit.js';
+import { influence, measureRow } from './brush.js';
+import { editBounds, SOFT_DEPTH, type Edit } from './edit.js';
 import type { EditedTerrain } from './edited-terrain.js';
 import { packPatch, patchStepsPerMetre, patchGrid } from './patch.js';
 
@@ -38,5 +38,5 @@ export function bakePatch(
       }
     }
   }
-  return { ...edit, patch: packPatch(changes) };
+  return { ...edit, patch: packPatch(changes, size) };
 }

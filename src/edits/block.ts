@@ -3,7 +3,7 @@ import { isUniform } from '../terrain/sampling.js';
 import type { Grid } from '../terrain/grid.js';
 import type { Terrain } from '../terrain/compile.js';
 import { applyBrush, type Voxels } from './brush.js';
-import { readRecord, RECORD_LENGTH, type PackedEdits } from './edit.js';
+import { unpackEdit, type PackedEdits } from './edit.js';
 import type { LogPosition } from './log.js';
 
 /** A cache of the edited terrain on one grid, as it was at one position of the log. */
@@ -50,7 +50,7 @@ export function runUpdate(
   { grid, base, pending, position }: Update,
   terrain: Pick<Terrain, 'sampler' | 'stepsPerMetre'>,
 ): { block: Block; checkpoints: Block[] } {
-  const { indices, records, patches } = pending;
+  const { indices } = pending;
   const start = base ? (indices.length > 0 ? copyOf(base) : base) : bareBlock(grid, terrain.sampler.sampleGrid(grid));
   const block = { ...start, ...position };
   const checkpoints: Block[] = [];
@@ -59,7 +59,7 @@ export function runUpdate(
       block.unsaved = 0;
       checkpoints.push({ ...copyOf(block), edits: indices[n] });
     }
-    applyBrush(readRecord(records, n * RECORD_LENGTH, patches.get(indices[n])), block, terrain.stepsPerMetre);
+    applyBrush(unpackEdit(pending, n), block, terrain.stepsPerMetre);
     block.unsaved++;
   }
   return { block, checkpoints };

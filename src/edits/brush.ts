@@ -7,8 +7,8 @@ import { clamp, perAxis, smoothstep, type ReadonlyVec3 } from '../math/vector.js
 import { sampleCount, type Grid } from '../terrain/grid.js';
 import { quantise, type Samples } from '../terrain/sampling.js';
 import { Building, unpackPlan } from '../tiles/building.js';
-import { editBounds, isHard, marginOf, readRecord, RECORD_LENGTH, type Edit, type PackedEdits } from './edit.js';
-import { patchStepsPerMetre, patchGrid, unpackPatch } from './patch.js';
+import { applyPatch, applyPatchAtPoints } from './apply-patch.js';
+import { editBounds, isBaked, isHard, marginOf, SOFT_DEPTH, unpackEdit, type Edit, type PackedEdits } from './edit.js';
 
 export interface Voxels {
   readonly grid: Grid;
@@ -19,8 +19,6 @@ export interface Voxels {
 
 /** Metres that a soft brush at full strength moves a surface in one application. */
 const SOFT_STEP = 1;
-/** Soft tools see no deeper than this many metres, so that they work alike in every terrain. */
-export const SOFT_DEPTH = 4;
 
 /** Longer than any row: a grid is at most an edit's bounds wide. */
 const distances = new Float64Array(1024);
@@ -52,11 +50,26 @@ export const distanceToEdit = (edit: Edit, [x, y, z]: ReadonlyVec3): number => m
 /** How much of the tool's effect reaches a sample at this signed distance from the shape's surface. */
 export function influence({ strength, softness, reach }: Edit, distance: number): number {
   if (distance >= 0) return 0;
-  return softness === 0 ? strength : strength * smoothstep(-distance / (softness * Math.min(...reach)));
+  return softness === 0
+    ? strength
+    : strength * smoothstep(-distance / (softness * Math.min(reach[0], reach[1], reach[2])));
 }
 
 /** From 0 up to 1, fixed for a place. Paint is all or nothing for a sample, so its soft edge is a speckle. */
 const speckle = (x: number, y: number, z: number): number => (scrambleCell(x, y, z) >>> 22) / 1024;
+
+/** The samples as an array, made if they were all alike. */
+function samplesOf(voxels: Voxels): Int16Array {
+  if (typeof voxels.samples === 'number')
+    voxels.samples = new Int16Array(sampleCount(voxels.grid)).fill(voxels.samples);
+  return voxels.samples;
+}
+
+/** The materials that an edit may write, made if it is the first to need them. */
+function materialsFor({ tool, material }: Edit, voxels: Voxels): Uint8Array | undefined {
+  if (material !== 0) voxels.materials ??= new Uint8Array(sampleCount(voxels.grid));
+  return tool === 'carve' || tool === 'smooth' || tool === 'erode' ? undefined : voxels.materials;
+}
 
 /** Applies an edit to the `count` samples from index `at`, the first being at (x, y, z), with `distances` filled in. */
 type RowTool = (samples: Int16Array, at: number, count: number, x: number, y: number, z: number) => void;
@@ -64,8 +77,7 @@ type RowTool = (samples: Int16Array, at: number, count: number, x: number, y: nu
 function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
   const { tool, strength, material, from, to, normal, patch } = edit;
   const { stride } = voxels.grid;
-  if (material !== 0) voxels.materials ??= new Uint8Array(sampleCount(voxels.grid));
-  const materials = tool === 'carve' ? undefined : voxels.materials;
+  const materials = materialsFor(edit, voxels);
   const deepest = SOFT_DEPTH * stepsPerMetre;
   const sign = tool === 'carve' ? -1 : 1;
 
@@ -97,14 +109,8 @@ function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
     };
   }
 
-  const changes = patch && unpackPatch(edit, patch);
-  const { origin, size } = patchGrid(edit);
   const middle = perAxis((axis) => (from[axis] + to[axis]) / 2);
   const changed = (old: number, share: number, x: number, y: number, z: number): number => {
-    if (changes) {
-      const change = changes[x - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]))];
-      return change === 0 ? old : clamp(old, -deepest, deepest) + (change * stepsPerMetre) / patchStepsPerMetre(edit);
-    }
     const start = clamp(old, -deepest, deepest);
     if (tool !== 'flatten') return start + sign * share * SOFT_STEP * stepsPerMetre;
     const depth = (middle[0] - x) * normal[0] + (middle[1] - y) * normal[1] + (middle[2] - z) * normal[2];
@@ -116,7 +122,7 @@ function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
       if (share === 0) continue;
       const old = samples[at + n];
       if (tool !== 'paint') samples[at + n] = quantise(changed(old, share, x + n * stride, y, z));
-      const isNewRock = tool === 'raise' ? samples[at + n] !== old : tool === 'fill' && old < 0;
+      const isNewRock = tool === 'fill' && old < 0;
       const takesMaterial = tool === 'paint' ? share > speckle(x + n * stride, y, z) : isNewRock;
       if (materials && takesMaterial) materials[at + n] = material;
     }
@@ -125,6 +131,7 @@ function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
 
 /** Changes `voxels` in place. */
 export function applyBrush(edit: Edit, voxels: Voxels, stepsPerMetre: number): void {
+  if (isBaked(edit)) return applyPatch(edit, voxels.grid, samplesOf(voxels), materialsFor(edit, voxels), stepsPerMetre);
   const { origin, size, stride } = voxels.grid;
   const { min, max } = editBounds(edit);
   const first = (axis: number) => Math.max(0, Math.ceil((min[axis] - origin[axis]) / stride));
@@ -133,8 +140,7 @@ export function applyBrush(edit: Edit, voxels: Voxels, stepsPerMetre: number): v
   const count = last(0) - firstX + 1;
   if (count <= 0 || firstY > lastY || firstZ > lastZ) return;
 
-  if (typeof voxels.samples === 'number')
-    voxels.samples = new Int16Array(sampleCount(voxels.grid)).fill(voxels.samples);
+  const samples = samplesOf(voxels);
   const applyRow = rowTool(edit, voxels, stepsPerMetre);
   const x = origin[0] + firstX * stride;
   for (let k = firstZ; k <= lastZ; k++) {
@@ -142,25 +148,30 @@ export function applyBrush(edit: Edit, voxels: Voxels, stepsPerMetre: number): v
       const y = origin[1] + j * stride;
       const z = origin[2] + k * stride;
       measureRow(edit, x, y, z, stride, count);
-      applyRow(voxels.samples, firstX + size[0] * (j + size[1] * k), count, x, y, z);
+      applyRow(samples, firstX + size[0] * (j + size[1] * k), count, x, y, z);
     }
   }
 }
 
 /** Changes the samples of loose points, listed as x, y, z, in place. Gives their materials, if any is not natural. */
 export function applyBrushesAtPoints(
-  { indices, records, patches }: PackedEdits,
+  edits: PackedEdits,
   points: Int32Array,
   samples: Int16Array,
   stepsPerMetre: number,
 ): Uint8Array | undefined {
+  const { indices } = edits;
   if (indices.length === 0) return undefined;
   const voxels: Voxels = { grid: { origin: [0, 0, 0], size: [samples.length, 1, 1], stride: 1 }, samples };
   const extent = boundsOf(points);
   for (let n = 0; n < indices.length; n++) {
-    const edit = readRecord(records, n * RECORD_LENGTH, patches.get(indices[n]));
+    const edit = unpackEdit(edits, n);
     const bounds = editBounds(edit);
     if (!overlaps(bounds, extent)) continue;
+    if (isBaked(edit)) {
+      applyPatchAtPoints(edit, points, extent, samples, materialsFor(edit, voxels), stepsPerMetre);
+      continue;
+    }
     const [[left, bottom, back], [right, top, front]] = [bounds.min, bounds.max];
     let applyRow: RowTool | undefined;
     for (let point = 0; point < samples.length; point++) {

@@ -1,9 +1,8 @@
 // What a log may hold, so that its world always fits in a save.
-import { sampleCount } from '../terrain/grid.js';
-import { hasPatch, roundEdit, type Edit } from './edit.js';
+import { isBaked, roundEdit, type Edit } from './edit.js';
 import { MAX_EDITS, RECORD_BYTES, savedBytes } from './log-codec.js';
 import type { EditLog } from './log.js';
-import { patchGrid } from './patch.js';
+import { mostPatchBytes, patchGrid } from './patch.js';
 
 /** Three quarters of a save. The rest is for liquid, fog and plugins. */
 export const MAX_EDIT_BYTES = 192 << 20;
@@ -16,16 +15,16 @@ export interface Space {
   bytes: number;
 }
 
-/** A patch's size is known only once it is baked, and deflate can add a little. A queued tile is up to 9 bytes. */
-function mostPatchBytes(edit: Edit): number {
+/** A patch's size is known only once it is baked. A queued tile is up to 9 bytes. */
+function mostExtraBytes(edit: Edit): number {
   if (edit.tool === 'build') return 9 * edit.patch!.length;
-  return hasPatch(edit) ? Math.ceil(1.001 * sampleCount(patchGrid(roundEdit(edit)))) + 16 : 0;
+  return isBaked(edit) ? mostPatchBytes(patchGrid(roundEdit(edit))) : 0;
 }
 
 /** The most that these edits can take. */
 export const spaceFor = (edits: readonly Edit[]): Space => ({
   edits: edits.length,
-  bytes: edits.reduce((sum, edit) => sum + RECORD_BYTES + IN_TRANSIT_BYTES + mostPatchBytes(edit), 0),
+  bytes: edits.reduce((sum, edit) => sum + RECORD_BYTES + IN_TRANSIT_BYTES + mostExtraBytes(edit), 0),
 });
 
 export const spaceIn = (log: EditLog): Space => ({

@@ -82,9 +82,13 @@ export function roundEdit(edit: Edit): Edit {
 /** A hard carve or fill makes a new surface, whose normals read samples this many metres beyond it. */
 const SURFACE_MARGIN = 2;
 
+/** Soft tools see no deeper than this many metres, so that they work alike in every terrain. */
+export const SOFT_DEPTH = 4;
+
 export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (tool === 'carve' || tool === 'fill');
-export const hasPatch = ({ tool }: Edit): boolean =>
-  tool === 'smooth' || tool === 'raise' || tool === 'build' || tool === 'erode';
+/** Its patch is its change to each sample. */
+export const isBaked = ({ tool }: Edit): boolean => tool === 'smooth' || tool === 'raise' || tool === 'erode';
+export const hasPatch = (edit: Edit): boolean => isBaked(edit) || edit.tool === 'build';
 export const marginOf = (edit: Edit): number => (isHard(edit) ? SURFACE_MARGIN : 0);
 
 /** No sample outside this box is changed. */
@@ -128,6 +132,16 @@ export interface PackedEdits {
   readonly records: Int32Array;
   /** By place in the log. */
   readonly patches: ReadonlyMap<number, Uint8Array>;
+}
+
+const editOfPatch = new WeakMap<Uint8Array, Edit>();
+
+/** The nth of the packed edits. One with a patch is read once, and is the same object for every brick that replays it. */
+export function unpackEdit({ indices, records, patches }: PackedEdits, n: number): Edit {
+  const patch = patches.get(indices[n]);
+  if (!patch) return readRecord(records, n * RECORD_LENGTH);
+  if (!editOfPatch.has(patch)) editOfPatch.set(patch, readRecord(records, n * RECORD_LENGTH, patch));
+  return editOfPatch.get(patch)!;
 }
 
 export const MAX_RADIUS = 64;

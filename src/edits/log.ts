@@ -14,6 +14,9 @@ export const DISCARDED = 2;
 /** Metres along the side of a cell of the spatial index. */
 const INDEX_CELL = 32;
 
+/** Metres: past the edge of the world. */
+const NOWHERE = 0x7fffffff;
+
 /** Reading this many of the newest edits costs about as much as looking up one cell. */
 const FEW_EDITS = 16;
 
@@ -98,6 +101,14 @@ export class EditLog {
     this.strokeOf[at] = stroke;
 
     const box = editBounds(edit);
+    // An empty patch changes nothing, so it is given bounds that reach nowhere.
+    if (edit.patch?.length === 0) this.bounds[6 * at] = NOWHERE;
+    else this.addToIndex(at, box);
+    if (stroke === this.strokeCount) this.beginStroke({ firstEdit: at, box });
+    else if (stroke !== NO_STROKE) this.extents[stroke].box = enclose(this.extents[stroke].box, box);
+  }
+
+  private addToIndex(at: number, box: Box): void {
     for (let axis = 0; axis < 3; axis++) {
       this.bounds[6 * at + axis] = Math.ceil(box.min[axis]);
       this.bounds[6 * at + 3 + axis] = Math.floor(box.max[axis]);
@@ -106,8 +117,6 @@ export class EditLog {
       const key = cellKey(x, y, z);
       if (!this.index.get(key)?.push(at)) this.index.set(key, [at]);
     });
-    if (stroke === this.strokeCount) this.beginStroke({ firstEdit: at, box });
-    else if (stroke !== NO_STROKE) this.extents[stroke].box = enclose(this.extents[stroke].box, box);
   }
 
   private beginStroke(extent: StrokeExtent): void {

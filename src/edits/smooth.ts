@@ -1,7 +1,8 @@
 // A blur keeps a linear field, but the field under a plane is linear only near it: further off it is clamped, or left
 // from before an edit. So the samples that shape the surface are blurred among themselves, and the rest only follow.
+import { clamp } from '../math/vector.js';
 import { bakePatch } from './bake.js';
-import type { Edit } from './edit.js';
+import { SOFT_DEPTH, type Edit } from './edit.js';
 import type { EditedTerrain } from './edited-terrain.js';
 import { blur, dilate } from './filters.js';
 import { patchStepsPerMetre } from './patch.js';
@@ -16,12 +17,13 @@ const LEAST_STEEPNESS = 0.01;
 function markBends(depths: Float32Array, size: readonly number[], band: SurfaceBand, least: number): Uint8Array {
   // As distances, so that flat ground over a field of uneven steepness counts as flat.
   const distances = new Float32Array(depths.length);
-  for (const at of band.samples) {
+  const trusted = band.samples.filter((at) => band.isTrusted[at]);
+  for (const at of trusted) {
     band.fit(depths, at);
     distances[at] = depths[at] / Math.max(band.steepness, LEAST_STEEPNESS);
   }
   const marks = new Uint8Array(depths.length);
-  for (const at of band.samples) if (Math.abs(band.fit(distances, at) - distances[at]) >= least) marks[at] = 1;
+  for (const at of trusted) if (Math.abs(band.fit(distances, at) - distances[at]) >= least) marks[at] = 1;
   dilate(marks, size, PASSES);
   return marks;
 }
@@ -31,7 +33,7 @@ function smooth(depths: Float32Array, size: readonly number[], least: number): v
   const isNearBend = markBends(depths, size, band, least);
   const smoothed = depths.slice();
   for (let pass = 0; pass < PASSES; pass++) {
-    const fitted = band.samples.map((at) => band.fit(smoothed, at));
+    const fitted = band.samples.map((at) => clamp(band.fit(smoothed, at), -SOFT_DEPTH, SOFT_DEPTH));
     blur(smoothed, size, 1);
     band.samples.forEach((at, n) => (smoothed[at] = fitted[n]));
   }

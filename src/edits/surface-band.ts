@@ -1,5 +1,5 @@
 // The samples of a grid that shape its surface, and a blur among those alone.
-import { SOFT_DEPTH } from './brush.js';
+import { SOFT_DEPTH } from './edit.js';
 import { dilate } from './filters.js';
 
 const ROCK = 1;
@@ -9,30 +9,33 @@ const CLAMPED = SOFT_DEPTH - 0.01;
 /** Keeps a fit solvable where all its samples lie in one plane. */
 const RIDGE = 1e-6;
 
-/** The corners of the cells that the surface crosses. A clamped one counts only if the surface crosses its own edges. */
+/** The corners of the cells that the surface crosses. */
 export class SurfaceBand {
   /** Indices into the grid, less those on its faces. */
   readonly samples: number[] = [];
   /** Of the latest fit, in metres of depth a metre. */
   steepness = 0;
-  private readonly isMember: Uint8Array;
+  /** 1 for those that fits read: not a clamped one, unless the surface crosses one of its own edges. */
+  readonly isTrusted: Uint8Array;
+  private readonly width: number;
+  private readonly area: number;
 
-  constructor(
-    depths: Float32Array,
-    private readonly size: readonly number[],
-  ) {
-    const [width, height, depth] = size;
+  constructor(depths: Float32Array, size: readonly number[]) {
+    // A grid's size may be held as doubles, which index slowly.
+    const [width, height, depth] = size.map((side) => side | 0);
+    this.width = width;
+    this.area = width * height;
     const sides = new Uint8Array(depths.length);
     for (let i = 0; i < depths.length; i++) sides[i] = depths[i] >= 0 ? ROCK : WATER;
     dilate(sides, size, 1);
     const steps = [1, width, width * height].flatMap((step) => [step, -step]);
     const endsCrossing = (i: number) => steps.some((step) => depths[i + step] >= 0 !== depths[i] >= 0);
-    this.isMember = new Uint8Array(depths.length);
+    this.isTrusted = new Uint8Array(depths.length);
     for (let z = 1; z < depth - 1; z++) {
       for (let y = 1; y < height - 1; y++) {
         for (let x = 1, i = 1 + width * (y + height * z); x < width - 1; x++, i++) {
-          if (sides[i] !== (ROCK | WATER) || (Math.abs(depths[i]) >= CLAMPED && !endsCrossing(i))) continue;
-          this.isMember[i] = 1;
+          if (sides[i] !== (ROCK | WATER)) continue;
+          if (Math.abs(depths[i]) < CLAMPED || endsCrossing(i)) this.isTrusted[i] = 1;
           this.samples.push(i);
         }
       }
@@ -44,18 +47,29 @@ export class SurfaceBand {
    * axis. Where all 27 are in the band that is a plain blur; unlike one, it keeps a linear field where some are not.
    */
   fit(values: Float32Array, at: number): number {
-    const { isMember } = this;
-    const [width, area] = [this.size[0], this.size[0] * this.size[1]];
+    const { isTrusted, width, area } = this;
     // Weighted sums, named by their factors: the offsets x, y and z, and the value v.
-    let [total, sx, sy, sz, sv] = [0, 0, 0, 0, 0];
-    let [xx, yy, zz, xy, xz, yz, xv, yv, zv] = [0, 0, 0, 0, 0, 0, 0, 0, 0];
+    let total = 0;
+    let sx = 0;
+    let sy = 0;
+    let sz = 0;
+    let sv = 0;
+    let xx = 0;
+    let yy = 0;
+    let zz = 0;
+    let xy = 0;
+    let xz = 0;
+    let yz = 0;
+    let xv = 0;
+    let yv = 0;
+    let zv = 0;
     for (let z = -1; z <= 1; z++) {
       for (let y = -1; y <= 1; y++) {
         const i = at + y * width + z * area;
         const weight = (2 - y * y) * (2 - z * z);
-        const left = weight * isMember[i - 1];
-        const middle = 2 * weight * isMember[i];
-        const right = weight * isMember[i + 1];
+        const left = weight * isTrusted[i - 1];
+        const middle = 2 * weight * isTrusted[i];
+        const right = weight * isTrusted[i + 1];
         const row = left + middle + right;
         if (row === 0) continue;
         const rowX = right - left;
@@ -76,6 +90,7 @@ export class SurfaceBand {
         zv += z * rowV;
       }
     }
+    if (total === 0) return values[at];
     // About the centroid, the gradient is the solution of a symmetric 3 x 3 system.
     xx += RIDGE - (sx * sx) / total;
     yy += RIDGE - (sy * sy) / total;

@@ -1,4 +1,4 @@
-import { Inflate } from 'fflate';
+import { Inflate, inflateSync } from 'fflate';
 import { InputError } from '../validation/parse.js';
 
 /** Deflate expands at most about 1,000 times, so feeding it this much at a time bounds what a bomb can cost. */
@@ -21,4 +21,11 @@ export function inflateExactly(packed: Uint8Array, length: number, Format: Strea
   }
   if (filled < length) throw new InputError(`it unpacks to ${filled} of the ${length} bytes that it states`);
   return out;
+}
+
+/** The same for many small pieces of raw deflate, where a stream's buffers would cost more than the inflating. */
+export function inflatePiece(packed: Uint8Array, length: number): Uint8Array {
+  // The spare byte shows up data that is too long.
+  const out = packed.length <= FEED_BYTES ? inflateSync(packed, { out: new Uint8Array(length + 1) }) : undefined;
+  return out?.length === length ? out : inflateExactly(packed, length);
 }

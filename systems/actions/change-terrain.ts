@@ -12,10 +12,10 @@ import { markChunksIn } from './survey-chunks.js';
 
 /** The one way in which rock changes: runs `change`, which alters the samples in a box, and tells all who follow them. */
 function changeTerrain(world: World, edit: Edit, cause: EditCause, box: Box, change: () => void): void {
-  const announced = { ...edit, cause, bounds: cellsAround(box) };
-  delete announced.patch;
-  if (edit.tool === 'flatten') announced.normal = normalize(edit.normal);
-  emit(world, TerrainEdited, announced);
+  const { tool, shape, from, to, reach, strength, softness, material } = edit;
+  const normal = tool === 'flatten' ? normalize(edit.normal) : edit.normal;
+  const bounds = cellsAround(box);
+  emit(world, TerrainEdited, { tool, shape, from, to, reach, normal, strength, softness, material, cause, bounds });
   expectTerrainChange(resource(world, Liquids), box);
   change();
   followTerrain(resource(world, Liquids), box);

@@ -1,0 +1,53 @@
+import { scramble } from '../math/random.js';
+import { inflatePiece } from '../state/inflate.js';
+
+/** About 4,000 smooths of radius 12. */
+const MAX_BYTES = 64 << 20;
+/** About what the objects around a tile's changes take. */
+const OVERHEAD_BYTES = 256;
+
+type Tiles = Map<number, Int8Array>;
+
+/** Inflated tiles of patches, since neighbouring bricks replay the same edits in turn. A tile goes when its patch does. */
+export class TileCache {
+  /** How many bytes have had to be inflated. */
+  inflatedBytes = 0;
+  /** Counting tiles whose patch has gone, until they are evicted. */
+  bytes = 0;
+  private readonly byPatch = new WeakMap<Uint8Array, Tiles>();
+  private readonly held: { tiles: WeakRef<Tiles>; index: number; bytes: number }[] = [];
+  private evictions = 0;
+
+  constructor(private readonly maxBytes = MAX_BYTES) {}
+
+  /** A patch's tile of that index, whose `packed` bytes inflate to `length`. */
+  get(patch: Uint8Array, index: number, packed: Uint8Array, length: number): Int8Array {
+    let tiles = this.byPatch.get(patch);
+    const known = tiles?.get(index);
+    if (known) return known;
+
+    const changes = new Int8Array(inflatePiece(packed, length).buffer, 0, length);
+    const bytes = length + OVERHEAD_BYTES;
+    this.inflatedBytes += length;
+    this.bytes += bytes;
+    while (this.bytes > this.maxBytes && this.held.length > 0) this.evict();
+    if (!tiles) this.byPatch.set(patch, (tiles = new Map<number, Int8Array>()));
+    tiles.set(index, changes);
+    this.held.push({ tiles: new WeakRef(tiles), index, bytes });
+    return changes;
+  }
+
+  /** At random: replays read in a cycle, and dropping the oldest would miss every time once the cycle is too long. */
+  private evict(): void {
+    const { held } = this;
+    const at = (scramble(this.evictions++) >>> 0) % held.length;
+    const { tiles, index, bytes } = held[at];
+    tiles.deref()?.delete(index);
+    this.bytes -= bytes;
+    held[at] = held[held.length - 1];
+    held.pop();
+  }
+}
+
+/** One for each thread. */
+export const inflatedTiles = new TileCache();
