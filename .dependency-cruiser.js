@@ -1,5 +1,8 @@
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
+/** What needs a screen, a player's hands or a speaker. */
+const VIEW = '^systems/([^/]+/view/|render/|input/|audio/|public-view\\.ts$)';
+
 export default {
   forbidden: [
     forbid('no-cycles', {}, { circular: true }),
@@ -7,11 +10,17 @@ export default {
     forbid('src-stands-alone', { path: '^src/' }, { path: '^(components|systems|app)/' }),
     forbid('components-below-systems', { path: '^components/' }, { path: '^(systems|app)/' }),
     forbid('systems-below-app', { path: '^systems/' }, { path: '^app/' }),
-    forbid('sim-never-sees-view', { path: '^systems/(sim|actions)/' }, { path: '^systems/view/' }),
+    forbid('ecs-knows-no-game', { path: '^src/ecs/' }, { path: '^src/', pathNot: '^src/(ecs|state|validation)/' }),
+    forbid('headless-never-sees-view', { path: '^systems/', pathNot: VIEW }, { path: VIEW }),
+    forbid(
+      'expedition-uses-the-public-interface',
+      { path: '^systems/expedition/' },
+      { pathNot: '^systems/(expedition/|public(-view)?\\.ts$)' },
+    ),
     forbid('only-ecs-knows-bitecs', { path: '^src/', pathNot: '^src/ecs/' }, { path: 'node_modules/bitecs' }),
     forbid(
       'headless-never-reaches-babylon',
-      { path: '^(app/(index|kernels)\\.ts|app/testing/|src/|components/|systems/(sim|actions)/)' },
+      { path: '^(app/(index|kernels)\\.ts|app/testing/|src/|components/|systems/)', pathNot: VIEW },
       { path: '@babylonjs', reachable: true },
     ),
   ],

@@ -43,7 +43,13 @@ export default defineConfig(
     },
   },
   {
-    files: ['{src,components,systems/sim,systems/actions}/**/*.ts', 'examples/*/plugin.ts'],
+    files: ['{src,components,systems}/**/*.ts', 'examples/*/plugin.ts'],
+    // These run only in frames.
+    ignores: [
+      'systems/{*/view,render,input,audio,streaming}/**',
+      'systems/liquid/mesh-liquids.ts',
+      'src/ecs/frame-budget.ts',
+    ],
     rules: {
       'no-restricted-properties': [
         'error',

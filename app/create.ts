@@ -1,8 +1,8 @@
 import { setResource } from '../src/ecs/index.js';
 import { compileTerrain } from '../src/terrain/compile.js';
 import { parse } from '../src/validation/parse.js';
+import { FirstSpawn } from '../systems/players/plugin.js';
 import { addedNodes, assemble } from './assemble.js';
-import { Spawn } from './core-plugins.js';
 import { simulationOptionsSchema, type SimulationOptions } from './options.js';
 import type { Simulation } from './simulation.js';
 
@@ -13,5 +13,5 @@ export function createSimulation(options: SimulationOptions = {}): Simulation {
     near: spawn,
     overrides: seaLevel === undefined ? {} : { seaLevel },
   });
-  return assemble(compiled, options, (world) => setResource(world, Spawn, spawn));
+  return assemble(compiled, options, (world) => setResource(world, FirstSpawn, spawn));
 }

@@ -1,6 +1,6 @@
-import type { Plugin } from '../src/ecs/index.js';
-import { expedition } from './expedition-plugin.js';
-import { life } from './life-plugin.js';
+import type { Plugin } from '../components/plugin.js';
+import { expedition } from '../systems/expedition/plugin.js';
+import { life } from '../systems/life/plugin.js';
 
 /** What the game adds to the core. Their view halves are listed in `game/game-views.ts`. */
 export const gamePlugins: readonly Plugin[] = [life, expedition];

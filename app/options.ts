@@ -1,21 +1,22 @@
 import * as z from 'zod/mini';
-import { MAX_VIEW_DISTANCE, MIN_DETAIL_DISTANCE } from '../components/chunks.js';
-import { pluginSchema } from '../src/ecs/plugin-schema.js';
-import type { Plugin } from '../src/ecs/index.js';
+import { pluginSchema, type Plugin } from '../components/plugin.js';
+import { MAX_VIEW_DISTANCE, MIN_DETAIL_DISTANCE } from '../components/streaming.js';
+import type { ReadonlyVec3 } from '../src/math/vector.js';
 import { seedSchema, type TerrainInput } from '../src/terrain/compile.js';
 import { callable, coordinate, numberIn, position, wholeNumberIn, withDefault } from '../src/validation/fields.js';
-import type { ReadonlyVec3 } from '../src/math/vector.js';
 
-/** How a world is run. Of these, only the plugins can change what happens in it. */
+/** How a world is run. Of these, only `plugins` and `without` can change what happens in it. */
 export interface RunOptions {
-  /** Metres around the submarine to mesh. 0, the default, meshes nothing. */
+  /** Metres around the local player to mesh. 0, the default, meshes nothing. */
   viewDistance?: number;
   /** Metres to which detail is full, 48 by default. Coarser levels scale with it. */
   detailDistance?: number;
   /** Threads for generating and meshing. With 0, the default, jobs run on this thread. */
   workers?: number;
-  /** Added to the core. */
+  /** Added to the core. One with the name of a core plugin takes its place. */
   plugins?: readonly Plugin[];
+  /** Names of core plugins to leave out. For a save or a recording, by default those that it was made without. */
+  without?: readonly string[];
 }
 
 export interface SimulationOptions extends RunOptions {
@@ -34,6 +35,7 @@ const runFields = {
   detailDistance: z.optional(numberIn(MIN_DETAIL_DISTANCE, 256)),
   workers: withDefault(wholeNumberIn(0, 64), 0),
   plugins: withDefault(z.array(pluginSchema, { error: 'a list of plugins' }), []),
+  without: z.optional(z.array(z.string(), { error: "a list of plugins' names" })),
 };
 
 export const simulationOptionsSchema = z.strictObject({

@@ -1,4 +1,4 @@
-import type { Plugin } from '../src/ecs/index.js';
+import type { Plugin } from '../components/plugin.js';
 import { parseRecipe, type Recipe } from '../src/terrain/recipe.js';
 import { readJsonText } from '../src/validation/json-text.js';
 import { refuse } from '../src/validation/parse.js';

@@ -1,9 +1,9 @@
-import type { Outline } from '../src/ecs/order.js';
+import type { Schedule } from '../src/ecs/schedule.js';
 
 /** Every built-in system, in the order it runs. A world skips those that its plugins do not bring. */
-export const schedule: Outline = {
+export const schedule: Schedule = {
   // Each tick, 64 times a second.
-  first: ['rememberVisuals', 'senseTerrain', 'applyCommands'],
+  first: ['rememberVisuals', 'rememberPoses', 'ageBricks', 'senseTerrain', 'senseSight', 'applyCommands'],
   update: [
     'steerSubmarine',
     'buoySubmarine',
@@ -11,19 +11,21 @@ export const schedule: Outline = {
     'moveSubmarine',
     'wellUpLiquids',
     'flowLiquids',
+    'packIdleLiquid',
     'quenchLava',
     'echoFinds',
     'takeFinds',
     'strainHull',
     'teachControls',
   ],
-  last: ['stockFish', 'swimFish', 'sweepSonar', 'streamChunks'],
+  last: ['stockFish', 'swimFish', 'ageFog', 'sweepSonar', 'streamChunks'],
 
   // Each frame: input, then the ticks that are due, then view and draw.
   input: ['readInput', 'useTool', 'pingWhileMoving'],
   view: [
     'meshChunks',
-    'readAhead',
+    'prefetchPing',
+    'prefetchPools',
     'hideSealedCaves',
     'fadeChunks',
     'meshLiquids',

@@ -1,49 +1,40 @@
 import * as z from 'zod/mini';
 import { Clock } from '../components/clock.js';
-import { Workers } from '../components/meshes.js';
-import { headingOf, playerOf, positionOf, Submarine, velocityOf } from '../components/submarine.js';
+import { Player, playersOf } from '../components/player.js';
+import { pluginsOf } from '../components/plugin.js';
+import { positionOf } from '../components/pose.js';
 import { Ground } from '../components/terrain.js';
+import { Workers } from '../components/workers.js';
+import { FIRST_PLAYER } from '../src/ecs/commands.js';
 import { countEntities } from '../src/ecs/entities.js';
-import { resource, send, store, type Command, type Plugin, type World } from '../src/ecs/index.js';
+import { resource, store, type World } from '../src/ecs/index.js';
 import { registryOf } from '../src/ecs/registry.js';
 import { disposeResources } from '../src/ecs/resources.js';
 import { hashWorld } from '../src/ecs/snapshot.js';
 import { checkIntact, runTick } from '../src/ecs/world.js';
-import type { EditRequest } from '../src/edits/request.js';
 import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
 import type { Ledger, LiquidSample } from '../src/liquid/queries.js';
 import { boxAround, type Box } from '../src/math/box.js';
-import { length, type ReadonlyVec3, type Vec3 } from '../src/math/vector.js';
+import type { ReadonlyVec3 } from '../src/math/vector.js';
 import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 import { Recorder } from '../src/replay/recorder.js';
 import type { Visibility } from '../src/sonar/fog.js';
 import { packFile } from '../src/state/file.js';
-import { wholeNumberIn, withDefault } from '../src/validation/fields.js';
-import { InputError, parse, refuse } from '../src/validation/parse.js';
-import { Control, EditTerrain, Redo, Teleport, Undo } from '../systems/actions/commands.js';
-import { ledger, liquidAt, Pour, type PourRequest } from '../systems/actions/liquids.js';
-import { PlaceBuilding, type BuildingRequest } from '../systems/actions/place-building.js';
-import { densityAt, raycast, type RockHit } from '../systems/actions/raycast.js';
-import { fogAt, Ping } from '../systems/actions/sonar.js';
-import { catchUpMeshing, shownMeshes } from '../systems/view/mesh-chunks.js';
-import { catchUpLiquidMeshing } from '../systems/view/mesh-liquids.js';
+import { position, wholeNumberIn, withDefault } from '../src/validation/fields.js';
+import { InputError, oneOfNames, parse, refuse } from '../src/validation/parse.js';
+import { ledger, liquidAt } from '../systems/liquid/commands.js';
+import { catchUpLiquidMeshing } from '../systems/liquid/mesh-liquids.js';
+import { AddPlayer, isExpected, nextPlayerId } from '../systems/players/commands.js';
+import { fogAt } from '../systems/sonar/commands.js';
+import { catchUpMeshing, shownMeshes } from '../systems/streaming/mesh-chunks.js';
+import { densityAt, raycast, type RockHit } from '../systems/terrain/queries.js';
 import { runFrame } from './frame.js';
+import { Commander, PlayerHandle } from './player-handle.js';
 import { FilePacker } from './saves/file-packer.js';
 import { RULES_VERSION } from './saves/migrations.js';
 import { captureSave, type SaveContent } from './saves/save-content.js';
 
-export interface SubmarineState {
-  readonly position: Vec3;
-  readonly velocity: Vec3;
-  readonly speed: number;
-  /** The unit vector along the nose. */
-  readonly heading: Vec3;
-  /** Radians. */
-  readonly yaw: number;
-  readonly pitch: number;
-}
-
-/** Plugins add figures of their own. */
+/** Each plugin adds its own figures, so a world without one lacks them. */
 export interface Stats extends Record<string, number> {
   entities: number;
   chunks: number;
@@ -64,10 +55,12 @@ export interface Stats extends Record<string, number> {
   awakeCells: number;
 }
 
+const addPlayerOptions = z.strictObject({ spawn: z.optional(position) });
 const runUntilOptions = z.strictObject({ maxTicks: withDefault(wholeNumberIn(0, Number.MAX_SAFE_INTEGER), 6400) });
 
-/** A running world. Methods that change it queue a command, which takes effect at the next tick. */
-export class Simulation {
+/** A running world. The commands that it sends are the local player's, who is player 1. */
+export class Simulation extends Commander {
+  protected readonly sender = FIRST_PLAYER;
   private isDisposed = false;
   private readonly recorder: Recorder;
   private readonly packer: FilePacker;
@@ -76,8 +69,8 @@ export class Simulation {
   constructor(
     /** The bitecs world itself. */
     readonly world: World,
-    private readonly plugins: readonly Plugin[],
   ) {
+    super();
     this.recorder = registryOf(world).timeline = new Recorder(world, RULES_VERSION, () => captureSave(world));
     this.packer = new FilePacker(world);
   }
@@ -86,7 +79,7 @@ export class Simulation {
     if (this.isDisposed) throw new InputError('this simulation has been disposed');
   }
 
-  private get live(): World {
+  protected get live(): World {
     this.checkLive();
     return this.world;
   }
@@ -110,61 +103,24 @@ export class Simulation {
     return registryOf(this.world).tornBy;
   }
 
-  /** How many commands have come from outside the tick since the world was created or loaded. */
-  get commandsReceived(): number {
-    return this.recorder.commandsReceived;
+  /** Brings another player into the world at the next tick. Their commands can be sent at once. */
+  addPlayer(options: { spawn?: ReadonlyVec3 } = {}): PlayerHandle {
+    const { spawn } = parse('addPlayer', addPlayerOptions, options);
+    const id = nextPlayerId(this.live);
+    this.send(AddPlayer, { id, spawn });
+    return new PlayerHandle(() => this.live, id);
   }
 
-  get submarine(): SubmarineState {
-    const world = this.live;
-    const { yaw, pitch } = store(world, Submarine);
-    const player = playerOf(world);
-    const velocity = velocityOf(world);
-    const [position, heading] = [positionOf(world), headingOf(world)];
-    return { position, velocity, speed: length(velocity), heading, yaw: yaw[player], pitch: pitch[player] };
+  /** A player who is in the world, or is about to be. */
+  player(id: number): PlayerHandle {
+    if (!this.players.includes(id) && !isExpected(this.live, id))
+      refuse('player', 'id', id, oneOfNames(id, this.players.map(String)));
+    return new PlayerHandle(() => this.live, id);
   }
 
-  send<Schema extends z.core.$ZodType>(command: Command<Schema> | string, payload: z.input<Schema>): void {
-    send(this.live, command, payload);
-  }
-
-  /** Each control is held until changed. */
-  control(controls: z.input<typeof Control.schema>): void {
-    this.send(Control, controls);
-  }
-
-  /** Stops the submarine there, or in the nearest open water. */
-  teleport(position: ReadonlyVec3): void {
-    this.send(Teleport, { position });
-  }
-
-  /** One stroke, unless it `continues` that of the edit before. */
-  edit(edit: EditRequest): void {
-    this.send(EditTerrain, edit);
-  }
-
-  /** Takes back the player's latest stroke, if there is one. */
-  undo(): void {
-    this.send(Undo, undefined);
-  }
-
-  redo(): void {
-    this.send(Redo, undefined);
-  }
-
-  /** `volume` is in cubic metres. */
-  pour(request: PourRequest): void {
-    this.send(Pour, request);
-  }
-
-  /** Sends out a sonar ping, which spreads for about two seconds. */
-  ping(): void {
-    this.send(Ping, undefined);
-  }
-
-  /** Stands a tile map in the world as a building. It is one stroke. */
-  placeBuilding(request: BuildingRequest): void {
-    this.send(PlaceBuilding, request);
+  /** The ids of the players in the world. */
+  get players(): number[] {
+    return playersOf(this.live).map((entity) => store(this.world, Player).id[entity]);
   }
 
   step(ticks = 1): void {
@@ -223,7 +179,7 @@ export class Simulation {
 
   stats(): Stats {
     const stats = { entities: countEntities(this.live) };
-    for (const plugin of this.plugins) Object.assign(stats, plugin.stats?.(this.world));
+    for (const plugin of pluginsOf(this.world)) Object.assign(stats, plugin.stats?.(this.world));
     return stats as Stats;
   }
 

@@ -1,6 +1,6 @@
-import { Workers } from '../components/meshes.js';
-import { positionOf } from '../components/submarine.js';
+import { positionOf } from '../components/pose.js';
 import { BaseTerrain } from '../components/terrain.js';
+import { Workers } from '../components/workers.js';
 import { resource, setResource, type World } from '../src/ecs/index.js';
 import { createGpuExecutor, type GpuExecutor } from '../src/gpu/executor.js';
 import { messageOf } from '../src/validation/parse.js';

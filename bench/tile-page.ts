@@ -5,7 +5,7 @@ import { SceneInstrumentation } from '@babylonjs/core/Instrumentation/sceneInstr
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { paintAtlas, paintTile } from '../src/tiles/art.js';
-import { createTileLayer } from '../systems/view/flat/tile-layer.js';
+import { createTileLayer } from '../systems/render/flat/tile-layer.js';
 
 const SIDE = 1024;
 const COLOURS = ['#17497A', '#D9C08A', '#3FA37C', '#C8604F'];

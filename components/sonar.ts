@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
-import { defineEvent, defineResource } from '../src/ecs/index.js';
+import { defineComponent, defineEvent, defineResource, valueOf } from '../src/ecs/index.js';
 import type { Vec3 } from '../src/math/vector.js';
 import { Fog, fogCodec } from '../src/sonar/fog.js';
 import { bytes, position } from '../src/validation/fields.js';
+import { Transform } from './transform.js';
 
 export const FogOfWar = defineResource({
   name: 'fog',
@@ -21,22 +22,22 @@ interface PingState {
   readonly stopped: Uint8Array;
 }
 
-export const Sonar = defineResource({
-  name: 'sonar',
-  create: () => ({
-    /** Metres that travel reveals around the submarine, and that a ping does. */
-    sight: 16,
-    range: 64,
-    /** Where the submarine last looked around. */
-    lookedFrom: [0, 0, 0] as Vec3,
-    ping: undefined as PingState | undefined,
-  }),
-  schema: z.object({
-    sight: z.number(),
-    range: z.number(),
-    lookedFrom: position,
-    ping: z.optional(z.object({ origin: position, range: z.number(), steps: z.uint32(), stopped: bytes })),
-  }),
+/** Lifts the fog around its entity. */
+export const Sonar = defineComponent({
+  name: 'hadal:sonar',
+  fields: {
+    /** Metres that travel reveals, and that a ping does. */
+    sight: 'f64',
+    range: 'f64',
+    /** Where it last looked around, if it has since the fog aged. */
+    lookedFrom: valueOf<Vec3>(z.optional(position)),
+    /** The one that is spreading. */
+    ping: valueOf<PingState>(
+      z.optional(z.object({ origin: position, range: z.number(), steps: z.uint32(), stopped: bytes })),
+    ),
+  },
+  defaults: { sight: 16, range: 64 },
+  requires: [Transform],
 });
 
 export interface Marker {
@@ -44,11 +45,12 @@ export interface Marker {
   readonly label: string;
 }
 
-/** The player's marks on the map, by number. */
+/** Marks on the map, which all players share, by number. */
 export const Markers = defineResource({
   name: 'markers',
   create: () => ({ lastId: 0, byId: new Map<number, Marker>() }),
   schema: z.object({ lastId: z.uint32(), byId: z.map(z.number(), z.object({ position, label: z.string() })) }),
 });
 
-export const Pinged = defineEvent<{ origin: Vec3; range: number }>({ name: 'ping' });
+/** `entity` is the stable id of the one with the sonar. */
+export const Pinged = defineEvent<{ entity: number; origin: Vec3; range: number }>({ name: 'ping' });

@@ -1,9 +1,7 @@
-import { defineEvent, defineResource, provided, resource } from '../src/ecs/index.js';
-import type { Edit } from '../src/edits/edit.js';
+import { defineResource, provided, resource } from '../src/ecs/index.js';
 import { EditedTerrain } from '../src/edits/edited-terrain.js';
 import { digestLog, loadLog, saveLog } from '../src/edits/log-codec.js';
 import { EditLog } from '../src/edits/log.js';
-import type { Box } from '../src/math/box.js';
 import type { Terrain } from '../src/terrain/compile.js';
 import { digestTerrain, identifyTerrain } from '../src/terrain/identity.js';
 
@@ -32,18 +30,3 @@ export const Ground = defineResource({
   saved: false,
   create: (world) => new EditedTerrain(resource(world, BaseTerrain), resource(world, Edits)),
 });
-
-/** `edit` is a command, `drill` the submarine's drill or deposit, and `system` anything that the rules do themselves. */
-export type EditCause = 'edit' | 'drill' | 'undo' | 'redo' | 'system';
-
-/** One edit; or, for an undo or redo, a whole stroke, with the fields of its first edit. */
-export interface TerrainChange extends Omit<Edit, 'patch'> {
-  readonly cause: EditCause;
-  /** In whole metres. Outside it, the density and the surface are as they were. */
-  readonly bounds: Box;
-}
-
-export const TerrainEdited = defineEvent<TerrainChange>({ name: 'edit' });
-
-/** An edit was not made, because the edit log is full. */
-export const EditRefused = defineEvent<{ readonly cause: EditCause }>({ name: 'editRefused' });

@@ -1,5 +1,4 @@
-import type { Plugin } from '../../src/ecs/index.js';
-import { pluginSchema } from '../../src/ecs/plugin-schema.js';
+import { pluginSchema, type Plugin } from '../../components/plugin.js';
 import { InputError, oneOfNames, parse, refuse } from '../../src/validation/parse.js';
 import { importFile } from './modules.js';
 

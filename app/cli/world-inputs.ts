@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import type { Plugin } from '../../src/ecs/index.js';
+import type { Plugin } from '../../components/plugin.js';
 import type { TerrainInput } from '../../src/terrain/compile.js';
 import { presets, type PresetName } from '../../src/terrain/presets.js';
 import { oneOfNames, refuse } from '../../src/validation/parse.js';
 import { createSimulation } from '../create.js';
+import { readRecipe } from '../read-recipe.js';
 import { loadSimulation } from '../saves/load.js';
 import type { Simulation } from '../simulation.js';
-import { readRecipe } from '../read-recipe.js';
 import { readBytes, readText } from './files.js';
 import { importFile, isModuleFile } from './modules.js';
 import { blaming } from './output.js';

@@ -1,9 +1,9 @@
 import { resource } from '../../src/ecs/index.js';
-import { Views } from '../../systems/view/gather-views.js';
-import { Devices, listenToDevices } from '../../systems/view/input/devices.js';
-import { Displays } from '../../systems/view/show-display.js';
+import { Devices, listenToDevices } from '../../systems/input/devices.js';
+import { Views } from '../../systems/input/gather-views.js';
+import { Displays } from '../../systems/render/show-display.js';
 import type { Simulation } from '../simulation.js';
-import type { Interface } from './ui/index.js';
+import type { Interface } from '../ui/index.js';
 
 /** Joins the plugins' panels, the keys and the mouse to a world. Returns where to note what the last frame cost. */
 export function connectInterface(sim: Simulation, ui: Interface, signal: AbortSignal) {

@@ -1,6 +1,6 @@
 import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { OverrideMatrixFunctions } from '@babylonjs/core/Materials/floatingOriginMatrixOverrides.js';
-import { isSoftwareRenderer } from '../../systems/view/renderer.js';
+import { isSoftwareRenderer } from '../../systems/render/renderer.js';
 
 /** Beyond this, extra pixels cost far more than they show. */
 const MAX_PIXEL_RATIO = 2;

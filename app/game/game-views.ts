@@ -1,8 +1,8 @@
-import type { ViewPlugin } from '../../systems/view/plugin.js';
+import { expeditionView } from '../../systems/expedition/view/plugin.js';
+import type { ViewPlugin } from '../../systems/input/view-plugin.js';
+import { lifeView, plantsView } from '../../systems/life/view/plugin.js';
 import { gamePlugins } from '../game-plugins.js';
 import { pluginsOfRecording } from '../saves/read-file.js';
-import { expeditionView } from './expedition/index.js';
-import { lifeView, plantsView } from './life-view.js';
 import type { WorldOptions } from './open-world.js';
 
 /** Each of `gamePlugins` with its view half, under the same name and in the same order; then what is only for show. */

@@ -1,12 +1,12 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { refuse } from '../../src/validation/parse.js';
-import type { ViewPlugin } from '../../systems/view/plugin.js';
-import type { Preferences } from '../../systems/view/preferences.js';
-import { mountStage } from '../../systems/view/stage.js';
+import type { Preferences } from '../../systems/input/preferences.js';
+import type { ViewPlugin } from '../../systems/input/view-plugin.js';
+import { mountStage } from '../../systems/render/stage.js';
 import type { Replay } from '../saves/replay.js';
 import type { Simulation } from '../simulation.js';
-import { connectComfort, type ComfortOptions } from './comfort/index.js';
+import { createInterface, type Interface } from '../ui/index.js';
 import { connectInterface } from './connect-interface.js';
 import { createEngine, drawsInSoftware } from './engine.js';
 import { withGamePlugins } from './game-views.js';
@@ -14,10 +14,10 @@ import { createLoop } from './loop.js';
 import { openWorld, type WorldOptions } from './open-world.js';
 import { controlQuality, levelOf } from './quality/control.js';
 import { isQuality, QUALITIES, type Quality } from './quality/levels.js';
-import { createInterface, type Interface } from './ui/index.js';
+import { connectComfort, type ComfortOptions } from './settings/index.js';
 import { withView } from './view-plugin.js';
 
-export * from './extending.js';
+export * from '../../systems/public-view.js';
 export type { Preferences, Quality };
 
 /** As for `createSimulation`, but the distances follow `quality` unless given, and `workers` suits a player. */

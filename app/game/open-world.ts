@@ -1,6 +1,6 @@
-import { MODES, type Mode } from '../../components/expedition.js';
 import { InputError, oneOfNames, refuse } from '../../src/validation/parse.js';
-import { ChooseMode } from '../../systems/actions/choose-mode.js';
+import { ChooseMode } from '../../systems/expedition/commands.js';
+import { MODES, type Mode } from '../../systems/expedition/components.js';
 import { createSimulation } from '../create.js';
 import type { SimulationOptions } from '../options.js';
 import { loadSimulation } from '../saves/load.js';

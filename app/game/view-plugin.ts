@@ -1,35 +1,36 @@
 import { setResource, type World } from '../../src/ecs/index.js';
-import { blowBubbles } from '../../systems/view/blow-bubbles.js';
-import { drawFogIn } from '../../systems/view/draw-fog-in.js';
-import { fadeChunks } from '../../systems/view/fade-chunks.js';
-import { followCamera } from '../../systems/view/follow-camera.js';
-import { gatherViews, Views } from '../../systems/view/gather-views.js';
-import { steeringBindings } from '../../systems/view/input/bindings.js';
-import { lightLiquids } from '../../systems/view/light-liquids.js';
-import { lightShadows } from '../../systems/view/light-shadows.js';
-import { lightWater } from '../../systems/view/light-water.js';
-import { playSounds } from '../../systems/view/play-sounds.js';
-import type { Tool, ViewPlugin } from '../../systems/view/plugin.js';
-import { poseSubmarine } from '../../systems/view/pose-submarine.js';
-import { previewTool } from '../../systems/view/preview-tool.js';
-import { readInput } from '../../systems/view/read-input.js';
-import { renderScene } from '../../systems/view/render-scene.js';
-import { showDisplay } from '../../systems/view/show-display.js';
-import { showLiquids } from '../../systems/view/show-liquids.js';
-import { visualsPlugin } from '../../systems/view/show-visuals.js';
-import { throwDebris } from '../../systems/view/throw-debris.js';
-import { brushesPlugin } from '../../systems/view/tools/brushes.js';
-import { historyKeys } from '../../systems/view/tools/history.js';
-import { createPourPlugin } from '../../systems/view/tools/pour.js';
-import { toolKeys } from '../../systems/view/tools/toolbox.js';
-import { useTool } from '../../systems/view/use-tool.js';
-import { comfortKeys } from './comfort/keys.js';
-import { inspectorPlugin } from './inspector/index.js';
-import { createMapPlugin } from './map/index.js';
-import { gaugesPanel } from './ui/gauges.js';
-import { helpPanel } from './ui/help.js';
-import { statisticsPanel } from './ui/statistics.js';
-import { toolbarPanel } from './ui/toolbar.js';
+import { brushesPlugin } from '../../systems/edits/view/brushes.js';
+import { historyKeys } from '../../systems/edits/view/history.js';
+import { throwDebris } from '../../systems/edits/view/throw-debris.js';
+import { steeringBindings } from '../../systems/input/bindings.js';
+import { gatherViews, Views } from '../../systems/input/gather-views.js';
+import { previewTool } from '../../systems/input/preview-tool.js';
+import { readInput } from '../../systems/input/read-input.js';
+import { toolKeys } from '../../systems/input/toolbox.js';
+import { useTool } from '../../systems/input/use-tool.js';
+import type { Tool, ViewPlugin } from '../../systems/input/view-plugin.js';
+import { lightLiquids } from '../../systems/liquid/view/light-liquids.js';
+import { createPourPlugin } from '../../systems/liquid/view/pour-tool.js';
+import { showLiquids } from '../../systems/liquid/view/show-liquids.js';
+import { drawFogIn } from '../../systems/render/draw-fog-in.js';
+import { lightShadows } from '../../systems/render/light-shadows.js';
+import { lightWater } from '../../systems/render/light-water.js';
+import { rememberPoses } from '../../systems/render/pose.js';
+import { renderScene } from '../../systems/render/render-scene.js';
+import { showDisplay } from '../../systems/render/show-display.js';
+import { visualsPlugin } from '../../systems/render/show-visuals.js';
+import { createMapPlugin } from '../../systems/sonar/view/plugin.js';
+import { fadeChunks } from '../../systems/streaming/view/fade-chunks.js';
+import { blowBubbles } from '../../systems/submarine/view/blow-bubbles.js';
+import { followCamera } from '../../systems/submarine/view/follow-camera.js';
+import { playSounds } from '../../systems/submarine/view/play-sounds.js';
+import { poseSubmarine } from '../../systems/submarine/view/pose-submarine.js';
+import { gaugesPanel } from '../ui/gauges.js';
+import { helpPanel } from '../ui/help.js';
+import { inspectorPlugin } from '../ui/inspector/index.js';
+import { statisticsPanel } from '../ui/statistics.js';
+import { toolbarPanel } from '../ui/toolbar.js';
+import { comfortKeys } from './settings/keys.js';
 
 /** It has no `press`, so the mouse steers, drills and deposits. */
 const pilot: Tool = {
@@ -42,7 +43,7 @@ const pilot: Tool = {
 const viewPlugin: ViewPlugin = {
   name: 'view',
   systems: [
-    ...[readInput, useTool],
+    ...[rememberPoses, readInput, useTool],
     ...[poseSubmarine, followCamera, lightWater, previewTool, blowBubbles, throwDebris, showDisplay],
     ...[showLiquids, lightLiquids, lightShadows],
     ...[fadeChunks, drawFogIn],

@@ -1,5 +1,5 @@
 // The panels' controls. Each is a labelled native element, so the keyboard and screen readers work unaided.
-import { element } from '../game/ui/element.js';
+import { element } from '../../systems/render/element.js';
 
 type Child = Node | string;
 

@@ -1,5 +1,5 @@
 import { messageOf } from '../../src/validation/parse.js';
-import { element } from '../game/ui/element.js';
+import { element } from '../../systems/render/element.js';
 import { PANELS } from './panel-list.js';
 
 const tabList = document.querySelector<HTMLElement>('[role=tablist]')!;

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodePath, parseTree, type Node } from 'jsonc-parser';
-import { element } from '../game/ui/element.js';
+import { element } from '../../systems/render/element.js';
 import { slider, type SliderRange } from './controls.js';
 
 /** Fields that are places rather than sizes, so that 0 is nothing special. */

@@ -1,8 +1,8 @@
 // Builds the recipe panel's preview off the main thread.
 import { expose } from 'comlink';
 import { clamp, perAxis, type Vec3 } from '../../src/math/vector.js';
-import { joinMeshes } from '../../src/meshing/mesh.js';
 import { meshRegion } from '../../src/meshing/mesh-region.js';
+import { joinMeshes } from '../../src/meshing/mesh.js';
 import { compileTerrain } from '../../src/terrain/compile.js';
 import type { Look } from '../../src/terrain/look.js';
 import type { Recipe } from '../../src/terrain/recipe.js';

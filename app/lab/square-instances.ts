@@ -1,7 +1,7 @@
 import { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { CASE_COLOURS, createSquareCells } from '../../systems/view/flat/square-cells.js';
+import { CASE_COLOURS, createSquareCells } from '../../systems/render/flat/square-cells.js';
 import type { GridSize } from '../kernels.js';
 import { MARGIN } from './square-drawing.js';
 import { createViewport } from './viewport.js';

@@ -4,8 +4,8 @@ import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { ReadonlyVec3 } from '../../src/math/vector.js';
+import { element } from '../../systems/render/element.js';
 import { createEngine } from '../game/engine.js';
-import { element } from '../game/ui/element.js';
 
 interface Viewport {
   canvas: HTMLCanvasElement;

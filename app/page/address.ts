@@ -1,10 +1,10 @@
 // What the tab's address and history say about the open world.
 import { BaseTerrain } from '../../components/terrain.js';
 import { resource } from '../../src/ecs/index.js';
-import { isExpedition } from '../../systems/actions/finds.js';
-import { LINK_PARAMETERS, writeLink } from './link.js';
+import { isExpedition } from '../../systems/expedition/finds.js';
 import type { Simulation } from '../simulation.js';
 import type { LoadedExample } from './examples.js';
+import { LINK_PARAMETERS, writeLink } from './link.js';
 
 /** In `history.state`, which outlives a reload, belongs to one tab, and is no part of a shared address. */
 interface TabState {

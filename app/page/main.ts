@@ -1,5 +1,5 @@
 import { messageOf } from '../../src/validation/parse.js';
-import { element } from '../game/ui/element.js';
+import { element } from '../../systems/render/element.js';
 import { createMenu } from './menu/index.js';
 import { createNotices } from './menu/notices.js';
 import { styles } from './menu/styles.js';

@@ -1,8 +1,8 @@
-import { checkFileSize } from '../../src/tiles/files/tile-map.js';
-import { readTileMap } from '../../src/tiles/files/read-tile-map.js';
-import { floorPlanOf, type FloorPlan } from '../../src/tiles/floor-plan.js';
 import type { Vec3 } from '../../src/math/vector.js';
-import { directionOf } from '../../systems/view/pose.js';
+import { readTileMap } from '../../src/tiles/files/read-tile-map.js';
+import { checkFileSize } from '../../src/tiles/files/tile-map.js';
+import { floorPlanOf, type FloorPlan } from '../../src/tiles/floor-plan.js';
+import { directionOf } from '../../systems/render/pose.js';
 import type { Simulation } from '../simulation.js';
 
 /** All in metres. */

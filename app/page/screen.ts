@@ -1,4 +1,4 @@
-import { element } from '../game/ui/element.js';
+import { element } from '../../systems/render/element.js';
 import { startGame, type Game } from '../game/index.js';
 import { loadExample, withExample, type LoadedExample, type PageOptions } from './examples.js';
 import { pagePlugins } from './plugins.js';

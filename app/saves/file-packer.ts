@@ -1,4 +1,4 @@
-import { Workers } from '../../components/meshes.js';
+import { Workers } from '../../components/workers.js';
 import { resource, type World } from '../../src/ecs/index.js';
 import type { FileKind } from '../../src/state/file.js';
 

@@ -4,16 +4,75 @@ import { migrateSnapshot } from '../../src/ecs/migrate-snapshot.js';
 import { snapshotSchema } from '../../src/ecs/restore.js';
 import type { SavedWorld } from '../../src/ecs/saved-data.js';
 import { cellsAround, editBounds, type Edit } from '../../src/edits/edit.js';
+import type { Vec3 } from '../../src/math/vector.js';
 import { parse } from '../../src/validation/parse.js';
 
 /** The game's plugins that only draw. */
 const VIEW_PLUGINS = ['view', 'brushes', 'inspector', 'pouring', 'map', 'visuals', 'plants'];
 
-function migrateEvents({ resources }: SavedWorld): void {
-  const pending = resources.get('events') as Map<string, object[]>;
-  for (const edit of pending.get('edit') ?? []) {
-    Object.assign(edit, { cause: 'edit', bounds: cellsAround(editBounds(edit as Edit)) });
+type Fields = Record<string, unknown>;
+
+/** `id` is the stable id of the player's. */
+function migrateSubmarine(saved: SavedWorld, id: number): void {
+  for (const [each, old] of saved.members('submarine')) {
+    const { x, y, z, yaw, pitch, yawRate, pitchRate, immersion } = old;
+    saved.members('submarine').set(each, { yawRate, pitchRate, immersion });
+    saved.members('hadal:transform').set(each, { x, y, z, yaw, pitch });
+    saved.members('hadal:velocity').set(each, { x: old.velocityX, y: old.velocityY, z: old.velocityZ });
   }
+  saved.members('hadal:player').set(id, { id: 1 });
+  saved.resources.set('hadal:playerIds', { last: 1 });
+  const latest = saved.members('latestEdit').get(id);
+  saved.resources.set('hadal:latestStrokes', new Map(latest ? [[1, latest.stroke]] : []));
+  saved.members('latestEdit').clear();
+}
+
+function take<Data = Fields>({ resources }: SavedWorld, name: string): Data {
+  const data = resources.get(name);
+  resources.delete(name);
+  return data as Data;
+}
+
+function migrateExpedition(saved: SavedWorld, id: number): void {
+  saved.members('hadal:hullState').set(id, take(saved, 'hullState'));
+  for (const [each, { x, y, z, ...find }] of saved.members('find')) {
+    saved.members('find').set(each, find);
+    saved.members('hadal:transform').set(each, { x, y, z });
+  }
+}
+
+function migrateLife(saved: SavedWorld): void {
+  for (const { home, isWild, ...shoal } of take<{ home: Vec3; isWild: boolean }[]>(saved, 'shoals')) {
+    const [id, [x, y, z]] = [saved.addEntity(), home];
+    saved.members('hadal:shoal').set(id, { ...shoal, isWild: Number(isWild) });
+    saved.members('hadal:transform').set(id, { x, y, z });
+  }
+}
+
+function migrateEvents(saved: SavedWorld, entity: number): void {
+  const pending = saved.resources.get('events') as Map<string, object[]>;
+  for (const edit of pending.get('edit') ?? []) {
+    const editor = (edit as Edit).tool === 'raise' ? { cause: 'system' } : { cause: 'edit', player: 1 };
+    Object.assign(edit, { ...editor, bounds: cellsAround(editBounds(edit as Edit)) });
+  }
+  for (const name of ['collision', 'ping', 'findLocated', 'findTaken', 'hullFailed']) {
+    for (const payload of pending.get(name) ?? []) Object.assign(payload, { entity });
+  }
+}
+
+function migrateState(saved: SavedWorld, plugins: readonly string[]): void {
+  const { id } = take<{ id: number }>(saved, 'player');
+  migrateSubmarine(saved, id);
+  saved.members('hadal:sonar').set(id, take(saved, 'sonar'));
+  const edits = take<{ strokeStates: Uint8Array }>(saved, 'edits');
+  saved.resources.set('edits', { ...edits, strokePlayers: new Uint32Array(edits.strokeStates.length).fill(1, 1) });
+  const { focus, ...liquids } = take(saved, 'liquids');
+  saved.resources.set('liquids', { ...liquids, foci: [focus] });
+  // A plugin of the user's own may have had one of these names, and other state.
+  const has = (plugin: string, resource: string) => plugins.includes(plugin) && saved.resources.has(resource);
+  if (has('expedition', 'training')) migrateExpedition(saved, id);
+  if (has('life', 'addedShoals')) migrateLife(saved);
+  migrateEvents(saved, id);
 }
 
 const saveSchema = z.looseObject({ plugins: z.array(z.string()), state: z.looseObject({}) });
@@ -22,8 +81,13 @@ function save(content: unknown) {
   const { plugins: names, state: older, ...rest } = parse('save', saveSchema, content);
   const entryFor = (name: string) => ({ version: 1, commands: [], affectsState: !VIEW_PLUGINS.includes(name) });
   const state = parse('save', snapshotSchema, { ...older, deletedKeys: new Map() });
-  migrateSnapshot(state, migrateEvents);
-  return { ...rest, plugins: new Map(names.map((name) => [name, entryFor(name)])), state };
+  migrateSnapshot(state, (saved) => migrateState(saved, names));
+  return {
+    ...rest,
+    plugins: new Map(['hadal:players', ...names].map((name) => [name, entryFor(name)])),
+    without: [],
+    state,
+  };
 }
 
 function recording(content: unknown) {

@@ -1,4 +1,3 @@
-import { playerOf } from '../../components/submarine.js';
 import { BaseTerrain } from '../../components/terrain.js';
 import { resource, setResource } from '../../src/ecs/index.js';
 import { restore } from '../../src/ecs/restore.js';
@@ -21,11 +20,15 @@ export interface OpenedSave extends Omit<MigratedPlugins, 'roster'> {
 
 export function openSave(
   kind: FileKind,
-  { plugins: saved, state, probes }: SaveContent,
+  { plugins: saved, without, state, probes }: SaveContent,
   given: LoadOptions,
 ): OpenedSave {
   parse('options', loadOptionsSchema, given);
-  const options = { ...given, plugins: withBundled(given.plugins ?? [], [...saved.keys()]) };
+  const options = {
+    ...given,
+    without: given.without ?? without,
+    plugins: withBundled(given.plugins ?? [], [...saved.keys()]),
+  };
   const plugins = pluginsFor(options);
   const { roster, ...migrated } = reading(kind, () => migratePlugins(saved, state, plugins));
   const terrain = reading(kind, () =>
@@ -34,7 +37,6 @@ export function openSave(
   const sim = assemble(terrain, options, (world) =>
     reading(kind, () => {
       restore(world, state);
-      playerOf(world);
       setResource(world, Roster, roster);
     }),
   );

@@ -1,4 +1,4 @@
-import { commandNamed, enqueue } from '../../src/ecs/commands.js';
+import { commandNamed, enqueue, senderSchema } from '../../src/ecs/commands.js';
 import { registryOf } from '../../src/ecs/registry.js';
 import { Playback } from '../../src/replay/playback.js';
 import { checkLength, type Recording } from '../../src/replay/recorder.js';
@@ -15,7 +15,7 @@ const pluginsText = (names: readonly string[]): string => `plugin ${names.map((n
 /** Refuses, before any tick, a command that this world could not apply. */
 function checkCommands({ sim: { world }, missingPlugins }: OpenedSave, commands: Iterable<TimedCommand>): void {
   const missing = [...missingPlugins.keys()];
-  for (const [, { name, input }] of commands) {
+  for (const [, { name, input, sender }] of commands) {
     if (missing.length > 0 && !registryOf(world).commands.has(name)) {
       // A recording of format 1 does not say whose each command is.
       const owner = missing.find((plugin) => missingPlugins.get(plugin)!.commands.includes(name));
@@ -24,6 +24,7 @@ function checkCommands({ sim: { world }, missingPlugins }: OpenedSave, commands:
       );
     }
     parse(name, commandNamed(world, name).schema, input);
+    if (sender !== undefined) parse(name, senderSchema, { sender });
   }
 }
 

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
-import { positionOf } from '../../components/submarine.js';
+import { playersOf } from '../../components/player.js';
+import { positionOf } from '../../components/pose.js';
 import { BaseTerrain } from '../../components/terrain.js';
 import { resource, type World } from '../../src/ecs/index.js';
+import { registryOf } from '../../src/ecs/registry.js';
 import { snapshotSchema } from '../../src/ecs/restore.js';
 import { Roster, rosterSchema } from '../../src/ecs/roster.js';
 import { capture } from '../../src/ecs/snapshot.js';
@@ -9,8 +11,10 @@ import { probeFunction, probesSchema } from '../../src/terrain/identity.js';
 
 export const saveSchema = z.object({
   plugins: rosterSchema,
+  /** Core plugins that were left out or replaced. */
+  without: z.array(z.string()),
   state: snapshotSchema,
-  /** For a function terrain: its values around the submarine. */
+  /** For a function terrain: its values around the first player. */
   probes: z.optional(probesSchema),
 });
 
@@ -18,6 +22,8 @@ export type SaveContent = z.output<typeof saveSchema>;
 
 export function captureSave(world: World): SaveContent {
   const { source } = resource(world, BaseTerrain);
-  const probes = source && probeFunction(source, positionOf(world));
-  return { plugins: new Map(resource(world, Roster)), state: capture(world, 'save'), probes };
+  const [near] = playersOf(world).map((player) => positionOf(world, player));
+  const probes = source && near && probeFunction(source, near);
+  const without = registryOf(world).leftOut.map(({ name }) => name);
+  return { plugins: new Map(resource(world, Roster)), without, state: capture(world, 'save'), probes };
 }

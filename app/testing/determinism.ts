@@ -6,9 +6,9 @@ import { capture } from '../../src/ecs/snapshot.js';
 import { wholeNumberIn } from '../../src/validation/fields.js';
 import { parse } from '../../src/validation/parse.js';
 import { createSimulation } from '../create.js';
+import type { SimulationOptions } from '../options.js';
 import { loadSimulation } from '../saves/load.js';
 import { openReplay } from '../saves/replay.js';
-import type { SimulationOptions } from '../options.js';
 import type { Simulation } from '../simulation.js';
 import { compareSnapshots, type Difference } from './difference.js';
 import { watchFrameWrites } from './frame-writes.js';
@@ -66,8 +66,8 @@ function watchForRandom(sim: Simulation, onCall: (system: string) => void): void
  */
 export async function checkDeterminism({ ticks = 256, script, ...options }: DeterminismOptions): Promise<void> {
   parse('checkDeterminism', z.object({ ticks: wholeNumberIn(1, 100_000) }), { ticks });
-  const { plugins, terrain, workers, viewDistance } = options;
-  const loadOptions = { plugins, terrain, workers, viewDistance };
+  const { plugins, without, terrain, workers, viewDistance } = options;
+  const loadOptions = { plugins, without, terrain, workers, viewDistance };
   const saveTicks = new Set([0, Math.ceil(ticks / 3), Math.ceil((2 * ticks) / 3)]);
   const states: Snapshot[] = [];
   const saves: Uint8Array[] = [];

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { distance, type ReadonlyVec3 } from '../../src/math/vector.js';
 import { flag, position, positiveUpTo, wholeNumberIn, withDefault } from '../../src/validation/fields.js';
 import { parse } from '../../src/validation/parse.js';
-import { controlsToward } from '../../systems/actions/steer-toward.js';
+import { controlsToward } from '../../systems/submarine/steer-toward.js';
 import type { Simulation } from '../simulation.js';
 import { sliceText } from './slice.js';
 

@@ -1,5 +1,6 @@
+import type { Plugin } from '../../components/plugin.js';
 import { CommandQueue } from '../../src/ecs/commands.js';
-import { FRAME_PHASES, type Plugin, type World } from '../../src/ecs/definitions.js';
+import { FRAME_PHASES, type World } from '../../src/ecs/definitions.js';
 import { registryOf } from '../../src/ecs/registry.js';
 import type { Snapshot } from '../../src/ecs/saved-data.js';
 import { capture } from '../../src/ecs/snapshot.js';

@@ -2,9 +2,11 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { encode } from 'fast-png';
 import * as z from 'zod/mini';
-import { InstalledLiquids } from '../../components/liquids.js';
+import { installedLiquids, Liquids } from '../../components/liquid.js';
+import { playersOf } from '../../components/player.js';
+import { positionOf } from '../../components/pose.js';
 import { BaseTerrain } from '../../components/terrain.js';
-import { resource } from '../../src/ecs/index.js';
+import { isDeclared, resource } from '../../src/ecs/index.js';
 import { perAxis, type Vec3 } from '../../src/math/vector.js';
 import { oneOf, position, wholeNumberIn, withDefault } from '../../src/validation/fields.js';
 import { parse } from '../../src/validation/parse.js';
@@ -37,7 +39,7 @@ const PIXELS_PER_METRE = 8;
 /** Each liquid takes the first letter of its name that is still free. */
 function liquidsOf(sim: Simulation): Map<string, Substance> {
   const liquids = new Map<string, Substance>();
-  for (const { name, colour = '#FF00FF' } of resource(sim.world, InstalledLiquids)) {
+  for (const { name, colour = '#FF00FF' } of installedLiquids(sim.world)) {
     const taken = [...liquids.values()].map(({ symbol }) => symbol);
     const symbol = [...name, ...name.toUpperCase()].find((letter) => !taken.includes(letter)) ?? '?';
     liquids.set(name, { name, symbol, colour });
@@ -49,7 +51,8 @@ function liquidsOf(sim: Simulation): Map<string, Substance> {
 function cut(sim: Simulation, options: SliceOptions) {
   const { plane, center = sim.submarine.position, width, height } = parse('slice', sliceOptions, options);
   const [across, down] = [...plane].map((axis) => 'xyz'.indexOf(axis));
-  const submarine = sim.submarine.position.map(Math.round);
+  const players = new Set(playersOf(sim.world).map((player) => positionOf(sim.world, player).map(Math.round).join()));
+  const hasLiquid = isDeclared(sim.world, Liquids);
   const { seaLevel = Infinity } = resource(sim.world, BaseTerrain);
   const liquids = liquidsOf(sim);
 
@@ -61,10 +64,10 @@ function cut(sim: Simulation, options: SliceOptions) {
   }
 
   function substanceAt([x, y, z]: Vec3): Substance {
-    if (x === submarine[0] && y === submarine[1] && z === submarine[2]) return SUBMARINE;
+    if (players.has(`${x},${y},${z}`)) return SUBMARINE;
     if (sim.density(x, y, z) >= 0) return ROCK;
     // A film on the cell's floor or roof shows too.
-    const layer = sim.liquidAt(x, y, z) ?? sim.liquidAt(x, y - 0.499, z) ?? sim.liquidAt(x, y + 0.499, z);
+    const layer = hasLiquid ? [0, -0.499, 0.499].map((rise) => sim.liquidAt(x, y + rise, z)).find(Boolean) : undefined;
     return (layer && liquids.get(layer.liquid)) ?? (y > seaLevel ? SKY : SEA);
   }
 

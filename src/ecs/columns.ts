@@ -1,3 +1,5 @@
+import type * as z from 'zod/mini';
+
 /** Entities that one world can hold at once. */
 export const MAX_ENTITIES = 1 << 20;
 
@@ -18,9 +20,11 @@ type NumberType = keyof typeof NUMBER_COLUMNS;
 export interface ValueField<Value> {
   /** Never set: it carries the value's type. */
   readonly holds?: Value;
+  /** Checks a value that comes from a file. */
+  readonly schema?: z.core.$ZodType;
 }
 
-export const valueOf = <Value>(): ValueField<Value> => ({});
+export const valueOf = <Value>(schema?: z.core.$ZodType): ValueField<Value> => (schema ? { schema } : {});
 
 export type FieldType = NumberType | 'string' | ValueField<unknown>;
 export type Fields = Readonly<Record<string, FieldType>>;

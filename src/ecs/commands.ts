@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 import { copyCommand } from '../state/copy-plain.js';
+import { wholeNumberIn } from '../validation/fields.js';
 import { oneOfNames, parse, refuse } from '../validation/parse.js';
-import { defineResource, type Command, type World } from './definitions.js';
+import { defineResource, defineSystem, type Command, type World } from './definitions.js';
+import { refuseIfLeftOut } from './plugins.js';
 import { registryOf } from './registry.js';
 import { resource } from './resources.js';
 import type { SentCommand } from './saved-data.js';
@@ -9,21 +11,42 @@ import type { SentCommand } from './saved-data.js';
 /** Commands waiting for the next tick, in the order sent. */
 export const CommandQueue = defineResource({ name: 'commands', create: (): SentCommand[] => [] });
 
+export const FIRST_PLAYER = 1;
+
+/** The id of the player whose command is being checked or applied. Anywhere else, the first player's. */
+export const senderOf = (world: World): number => registryOf(world).sender ?? FIRST_PLAYER;
+
+function asSender(world: World, sender: number | undefined, act: () => void): void {
+  const registry = registryOf(world);
+  const outer = registry.sender;
+  registry.sender = sender;
+  try {
+    act();
+  } finally {
+    registry.sender = outer;
+  }
+}
+
 export function commandNamed(world: World, name: string): Command {
   const { commands } = registryOf(world);
+  if (!commands.has(name)) refuseIfLeftOut(world, 'command', name);
   return commands.get(name) ?? refuse('send', 'command', name, oneOfNames(name, [...commands.keys()]));
 }
+
+export const senderSchema = z.object({ sender: z.optional(wholeNumberIn(FIRST_PLAYER, 0xffffffff)) });
 
 /** Checks a command now, and queues it for the next tick. A refused one changes nothing. */
 export function send<Schema extends z.core.$ZodType>(
   world: World,
   command: Command<Schema> | string,
   input: z.input<Schema>,
+  sender = senderOf(world),
 ): void {
   const known = commandNamed(world, typeof command === 'string' ? command : command.name);
   const payload = parse(known.name, known.schema, input);
-  known.check?.(world, payload);
-  enqueue(world, { name: known.name, input: copyCommand(input, known.name) });
+  const from = sender === FIRST_PLAYER ? {} : parse(known.name, senderSchema, { sender });
+  asSender(world, sender, () => known.check?.(world, payload));
+  enqueue(world, { name: known.name, input: copyCommand(input, known.name), ...from });
 }
 
 /** Queues a command that has been checked. */
@@ -33,25 +56,61 @@ export function enqueue(world: World, sent: SentCommand): void {
   if (running === 'tick' || (timeline?.admit(sent) ?? true)) resource(world, CommandQueue).push(sent);
 }
 
-/** For a limit on what commands add: those that wait must count toward it. */
-export const countQueued = (world: World, name: string): number =>
-  resource(world, CommandQueue).filter((sent) => sent.name === name).length;
-
-/** Applies the queue. Commands of a plugin that is not installed go on waiting for it. */
-export function applyQueuedCommands(world: World): void {
-  const queue = resource(world, CommandQueue);
-  for (const sent of queue.splice(0)) {
-    const command = registryOf(world).commands.get(sent.name);
-    if (command) command.apply(world, parse(sent.name, command.schema, sent.input));
-    else queue.push(sent);
-  }
+/**
+ * A function that gives a summary of the commands that wait, for checks that must count them. Each command is added to
+ * the summary once, so that a long burst of them is not quadratic.
+ */
+export function defineQueueSummary<Summary>(
+  name: string,
+  start: () => Summary,
+  add: (summary: Summary, sent: SentCommand, world: World) => void,
+): (world: World) => Summary {
+  const create = () => ({ summary: start(), counted: 0, last: undefined as SentCommand | undefined });
+  const Progress = defineResource({ name, saved: false, create });
+  return (world) => {
+    const [queue, progress] = [resource(world, CommandQueue), resource(world, Progress)];
+    if (queue[progress.counted - 1] !== progress.last) Object.assign(progress, create());
+    while (progress.counted < queue.length) add(progress.summary, (progress.last = queue[progress.counted++]), world);
+    return progress.summary;
+  };
 }
 
-const queueSchema = z.array(z.object({ name: z.string(), input: z.optional(z.unknown()) }));
+const queuedCounts = defineQueueSummary(
+  'queuedCounts',
+  () => new Map<string, number>(),
+  (counts, { name }) => counts.set(name, (counts.get(name) ?? 0) + 1),
+);
+
+/** For a limit on what commands add: those that wait must count toward it. */
+export const countQueued = (world: World, name: string): number => queuedCounts(world).get(name) ?? 0;
+
+function applyCommand(world: World, command: Command, payload: unknown): void {
+  const overrides = registryOf(world).overrides.get(command.name) ?? [];
+  const applyFrom = (place: number) => (passed: unknown) =>
+    place < 0 ? command.apply(world, passed) : overrides[place].apply(world, passed, applyFrom(place - 1));
+  applyFrom(overrides.length - 1)(payload);
+}
+
+/** Carries out what was sent since the last tick, in order. Commands of a plugin that is not installed wait for it. */
+export const applyCommands = defineSystem({
+  name: 'applyCommands',
+  phase: 'first',
+  run(world) {
+    const queue = resource(world, CommandQueue);
+    for (const sent of queue.splice(0)) {
+      const command = registryOf(world).commands.get(sent.name);
+      if (!command) queue.push(sent);
+      else
+        asSender(world, sent.sender, () => applyCommand(world, command, parse(sent.name, command.schema, sent.input)));
+    }
+  },
+});
+
+export const sentCommandSchema = z.extend(senderSchema, { name: z.string(), input: z.optional(z.unknown()) });
 
 /** For a queue that came from a file. */
 export function checkQueuedCommands(world: World): void {
-  for (const { name, input } of parse('commands', queueSchema, resource(world, CommandQueue))) {
+  for (const { name, input } of parse('commands', z.array(sentCommandSchema), resource(world, CommandQueue))) {
     const command = registryOf(world).commands.get(name);
     if (command) parse(name, command.schema, input);
   }

@@ -1,7 +1,5 @@
 import type { World as BitecsWorld } from 'bitecs';
 import type * as z from 'zod/mini';
-import type { Liquid } from '../liquid/kinds.js';
-import type { NodeKind } from '../terrain/nodes/define-node.js';
 import type { Fields, Values } from './columns.js';
 import type { SavedWorld } from './saved-data.js';
 
@@ -32,6 +30,10 @@ export interface Component<F extends Fields = Fields> {
   readonly defaults?: Partial<Values<F>>;
   /** False for caches and visuals, which stay out of the hash, saves and replays. */
   readonly saved?: boolean;
+  /** Components that an entity gets along with this one, if it lacks them. */
+  readonly requires?: readonly Component[];
+  /** Its entities come, change and go by themselves. They are hashed and saved, but are not worth an autosave. */
+  readonly ambient?: boolean;
 }
 
 /** How a resource that is not plain data is written and read. */
@@ -68,6 +70,10 @@ export interface System {
   readonly phase?: Phase;
   readonly before?: readonly string[];
   readonly after?: readonly string[];
+  /** A tick system runs only at ticks that are a multiple of this. */
+  readonly every?: number;
+  /** Shifts those ticks by an amount that its name decides, so that costly systems seldom share one. */
+  readonly staggered?: boolean;
   /** A promise that it changes no saved state. If only such systems have run when one throws, the world is unharmed. */
   readonly readOnly?: boolean;
   run(world: World): void;
@@ -82,6 +88,25 @@ export interface Command<Schema extends z.core.$ZodType = z.core.$ZodType> {
   apply(world: World, payload: z.output<Schema>): void;
 }
 
+/** Stands in front of a command when it is applied. Those of later plugins come first. */
+export interface Override<Schema extends z.core.$ZodType = z.core.$ZodType> {
+  readonly command: Command<Schema>;
+  /** Calling `next` lets the command through, with this payload or another. Not calling it refuses the command. */
+  apply(world: World, payload: z.output<Schema>, next: (payload: z.output<Schema>) => void): void;
+}
+
+/** A point at which a plugin calls those built on it, at once. An event, by contrast, is read a tick later. */
+export interface Hook<Handler = unknown> {
+  readonly name: string;
+  /** Never set: it carries the handler's type. */
+  readonly handler?: Handler;
+}
+
+export interface HookHandler<Handler = unknown> {
+  readonly hook: Hook<Handler>;
+  readonly run: Handler;
+}
+
 export interface Event<Payload = unknown> {
   readonly name: string;
   /** Depends on worker timing or frames, so only frame systems may read it. */
@@ -90,8 +115,11 @@ export interface Event<Payload = unknown> {
   readonly payload?: Payload;
 }
 
-export interface Plugin {
+/** What the ECS reads of a plugin. The game's `Plugin` adds to it. */
+export interface EcsPlugin {
   readonly name: string;
+  /** Names of the plugins without which it cannot work. */
+  readonly needs?: readonly string[];
   /** Names that saves may know it by. */
   readonly formerNames?: readonly string[];
   /** A whole number, 1 by default. Raise it when what the plugin saves or computes changes. */
@@ -104,9 +132,8 @@ export interface Plugin {
   readonly commands?: readonly Command[];
   /** Names of other plugins' systems to leave out. A system of this plugin with such a name takes that one's place. */
   readonly omit?: readonly string[];
-  /** Kinds of recipe node, from `defineNode`. */
-  readonly nodes?: readonly NodeKind[];
-  readonly liquids?: readonly Liquid[];
+  readonly overrides?: readonly Override[];
+  readonly hooks?: readonly HookHandler[];
   /** Runs once in a world's life, before its first tick with this plugin; not again when a save is loaded. */
   setup?(world: World): void;
   /** Runs after every plugin's setup, each time the world is created or loaded. For caches and visuals. */
@@ -120,3 +147,7 @@ export const defineResource = <Value>(resource: Resource<Value>): Resource<Value
 export const defineSystem = (system: System): System => system;
 export const defineCommand = <Schema extends z.core.$ZodType>(command: Command<Schema>): Command<Schema> => command;
 export const defineEvent = <Payload>(event: Event<Payload>): Event<Payload> => event;
+export const defineOverride = <Schema extends z.core.$ZodType>(override: Override<Schema>): Override<Schema> =>
+  override;
+export const defineHook = <Handler>(hook: Hook<Handler>): Hook<Handler> => hook;
+export const onHook = <Handler>(hook: Hook<Handler>, run: NoInfer<Handler>): HookHandler<Handler> => ({ hook, run });

@@ -2,6 +2,7 @@ import * as bitecs from 'bitecs';
 import { InputError, oneOfNames, refuse } from '../validation/parse.js';
 import { createColumn, emptyValue, makeRoom, MAX_ENTITIES, type Fields, type Store, type Values } from './columns.js';
 import type { Component, World } from './definitions.js';
+import { isDeclared, refuseIfLeftOut } from './plugins.js';
 import { registryOf } from './registry.js';
 
 /** The bitecs tag of entities that have a stable id. It holds no data, so worlds can share it. */
@@ -37,7 +38,8 @@ export const entityOf = (world: World, id: number): number | undefined => regist
 function createStore(world: World, component: Component): Store {
   const registry = registryOf(world);
   const isSaved = component.saved !== false;
-  if (isSaved && registry.components.get(component.name) !== component) {
+  if (isSaved && !isDeclared(world, component)) {
+    refuseIfLeftOut(world, 'component', component.name);
     throw new InputError(`component "${component.name}" is not declared; list it in a plugin's \`components\``);
   }
   const fields = Object.entries(component.fields).map(([name, type]) => ({
@@ -83,12 +85,19 @@ export function attach<F extends Fields>(
   for (const [name] of entries) {
     if (!Object.hasOwn(columns, name)) refuse(component.name, 'field', name, oneOfNames(name, Object.keys(columns)));
   }
+  for (const required of component.requires ?? []) attach(world, entity, required);
   bitecs.addComponent(world, entity, columns);
   for (const [name, value] of entries) if (value !== undefined) columns[name][entity] = value;
 }
 
-export const detach = (world: World, entity: number, component: Component): void =>
+/** A component that another of the entity's requires cannot be taken away, since a load would bring it back. */
+export function detach(world: World, entity: number, component: Component): void {
+  for (const other of registryOf(world).stores.keys()) {
+    if (!other.requires?.includes(component) || !has(world, entity, other)) continue;
+    throw new InputError(`component "${component.name}" is required by "${other.name}"; detach that first`);
+  }
   bitecs.removeComponent(world, entity, store(world, component));
+}
 
 export const has = (world: World, entity: number, component: Component): boolean =>
   bitecs.hasComponent(world, entity, store(world, component));

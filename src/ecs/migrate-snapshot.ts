@@ -27,6 +27,7 @@ function renameKey<Value>(map: Map<string, Value>, from: string, to: string): vo
 export function migrateSnapshot(snapshot: Snapshot, migrate: (saved: SavedWorld) => void): CommandUpdate {
   const { components, resources } = snapshot;
   const opened = new Map<string, Map<number, SavedFields>>();
+  const added: number[] = [];
   const commandUpdates: CommandUpdate[] = [];
 
   function members(name: string): Map<number, SavedFields> {
@@ -39,7 +40,7 @@ export function migrateSnapshot(snapshot: Snapshot, migrate: (saved: SavedWorld)
     resources,
     members,
     addEntity() {
-      snapshot.ids = Uint32Array.from([...snapshot.ids, ++snapshot.lastStableId]);
+      added.push(++snapshot.lastStableId);
       return snapshot.lastStableId;
     },
     renameField(component, from, to) {
@@ -60,9 +61,11 @@ export function migrateSnapshot(snapshot: Snapshot, migrate: (saved: SavedWorld)
       renameKey(resources, from, to);
       renameKey(snapshot.deletedKeys, from, to);
     },
-    updateCommands: (name, update) => commandUpdates.push((sent) => (sent.name === name ? update(sent) : sent)),
+    updateCommands: (name, update) =>
+      commandUpdates.push((sent) => (sent.name === name ? { ...sent, ...update(sent) } : sent)),
   });
 
+  if (added.length > 0) snapshot.ids = Uint32Array.from([...snapshot.ids, ...added]);
   for (const [name, rows] of opened) {
     if (rows.size > 0) components.set(name, toColumns(rows));
     else components.delete(name);

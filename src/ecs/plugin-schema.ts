@@ -1,15 +1,16 @@
 import * as z from 'zod/mini';
-import { liquidSchema } from '../liquid/kinds.js';
 import { callable, flag, oneOf, wholeNumberIn } from '../validation/fields.js';
 import { NUMBER_COLUMNS } from './columns.js';
 import { FRAME_PHASES, TICK_PHASES } from './definitions.js';
 
 const nameError = { error: 'a name' };
-const name = z.string(nameError).check(z.minLength(1, nameError));
-const listOf = (item: z.ZodMiniType) => z.optional(z.array(item, { error: 'a list' }));
+export const name = z.string(nameError).check(z.minLength(1, nameError));
+export const listOf = (item: z.ZodMiniType) => z.optional(z.array(item, { error: 'a list' }));
 
 const fieldTypes = [...Object.keys(NUMBER_COLUMNS), 'string'];
-const fieldType = z.union([oneOf(fieldTypes), z.strictObject({})], { error: `one of ${fieldTypes.join(', ')}` });
+const fieldType = z.union([oneOf(fieldTypes), z.strictObject({ schema: z.optional(z.instanceof(z.core.$ZodType)) })], {
+  error: `one of ${fieldTypes.join(', ')}`,
+});
 /** bitecs takes a store with a field of this name for something else. */
 const fieldName = z.string().check(z.refine((field) => field !== 'component'));
 
@@ -18,6 +19,8 @@ const component = z.strictObject({
   fields: z.record(fieldName, fieldType, { error: 'fields with names other than "component"' }),
   defaults: z.optional(z.looseObject({})),
   saved: z.optional(flag),
+  requires: listOf(z.looseObject({ name, fields: z.looseObject({}) }, { error: 'a component' })),
+  ambient: z.optional(flag),
 });
 
 const codec = z.strictObject({
@@ -41,6 +44,8 @@ const system = z.strictObject({
   phase: z.optional(oneOf([...TICK_PHASES, ...FRAME_PHASES])),
   before: listOf(name),
   after: listOf(name),
+  every: z.optional(wholeNumberIn(1, 0x7fffffff)),
+  staggered: z.optional(flag),
   readOnly: z.optional(flag),
   run: callable,
 });
@@ -53,8 +58,9 @@ const command = z.strictObject({
 });
 
 /** For checking only: definitions are known by identity, so the parsed copy must not be used. */
-export const pluginSchema = z.strictObject({
+export const ecsPluginSchema = z.strictObject({
   name,
+  needs: listOf(name),
   formerNames: listOf(name),
   version: z.optional(wholeNumberIn(1, 0xffffffff)),
   migrate: z.optional(callable),
@@ -63,11 +69,9 @@ export const pluginSchema = z.strictObject({
   systems: listOf(system),
   commands: listOf(command),
   omit: listOf(name),
-  nodes: listOf(z.looseObject({ name, compile: callable })),
-  liquids: listOf(liquidSchema),
+  overrides: listOf(z.strictObject({ command, apply: callable })),
+  hooks: listOf(z.strictObject({ hook: z.strictObject({ name }), run: callable })),
   setup: z.optional(callable),
   start: z.optional(callable),
   stats: z.optional(callable),
-  /** The game checks what is in it; a headless world ignores it. */
-  view: z.optional(z.looseObject({})),
 });

@@ -1,5 +1,16 @@
 import type { Store } from './columns.js';
-import type { Command, Component, Phase, Resource, System, World } from './definitions.js';
+import type {
+  Command,
+  Component,
+  EcsPlugin,
+  Hook,
+  HookHandler,
+  Override,
+  Phase,
+  Resource,
+  System,
+  World,
+} from './definitions.js';
 import type { SentCommand } from './saved-data.js';
 
 /** Stands between a world and the outside, to record it or to replay a recording into it. */
@@ -13,10 +24,16 @@ export interface Timeline {
 
 /** What a world knows beyond what bitecs keeps. Not public. */
 export interface Registry {
+  readonly plugins: readonly EcsPlugin[];
+  /** Built-in plugins that it lacks, for naming them in errors. */
+  readonly leftOut: readonly EcsPlugin[];
   /** By name, as the plugins declared them. */
   readonly components: Map<string, Component>;
   readonly resources: Map<string, Resource>;
   readonly commands: Map<string, Command>;
+  /** By the command's name, in the order of the plugins. */
+  readonly overrides: Map<string, Override[]>;
+  readonly hooks: Map<Hook, HookHandler[]>;
   readonly stores: Map<Component, Store>;
   readonly values: Map<Resource, unknown>;
   readonly schedule: Record<Phase, readonly System[]>;
@@ -25,6 +42,8 @@ export interface Registry {
   readonly entitiesByStableId: Map<number, number>;
   lastStableId: number;
   running: 'tick' | 'frame' | undefined;
+  /** Of the command that is being checked or applied. */
+  sender?: number;
   timeline?: Timeline;
   /** Makes an empty world of the same plugins. */
   readonly createBlank: () => World;

@@ -1,20 +1,29 @@
 import { InputError } from '../validation/parse.js';
 import type { Resource, World } from './definitions.js';
+import { isDeclared, refuseIfLeftOut } from './plugins.js';
 import { registryOf } from './registry.js';
+
+function checkDeclared(world: World, definition: Resource): void {
+  const { name, saved } = definition;
+  if ('fields' in definition) throw new InputError(`"${name}" is a component, not a resource; use store(world, ...)`);
+  if (saved === false || isDeclared(world, definition)) return;
+  refuseIfLeftOut(world, 'resource', name);
+  throw new InputError(`resource "${name}" is not declared; list it in a plugin's \`resources\``);
+}
 
 /** This world's value of a resource, made on first use. */
 export function resource<Value>(world: World, definition: Resource<Value>): Value {
   const { values } = registryOf(world);
-  if (!values.has(definition)) setResource(world, definition, definition.create(world));
+  if (!values.has(definition)) {
+    checkDeclared(world, definition);
+    values.set(definition, definition.create(world));
+  }
   return values.get(definition) as Value;
 }
 
 export function setResource<Value>(world: World, definition: Resource<Value>, value: Value): void {
-  const { values, resources } = registryOf(world);
-  if (definition.saved !== false && resources.get(definition.name) !== definition) {
-    throw new InputError(`resource "${definition.name}" is not declared; list it in a plugin's \`resources\``);
-  }
-  values.set(definition, value);
+  checkDeclared(world, definition);
+  registryOf(world).values.set(definition, value);
 }
 
 /** A `create` for resources whose value comes from whoever assembles the world. */

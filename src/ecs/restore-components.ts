@@ -1,4 +1,4 @@
-import { InputError, refuse } from '../validation/parse.js';
+import { InputError, parse, refuse } from '../validation/parse.js';
 import { isNumberType, NUMBER_COLUMNS, valueOf, type FieldType, type Store } from './columns.js';
 import type { Component, World } from './definitions.js';
 import { assignStableId, attach, entityOf, spawn, store } from './entities.js';
@@ -43,6 +43,8 @@ function restoreComponent(world: World, name: string, members: Uint32Array, save
     if (values.length !== entities.length) throw new InputError(`component "${name}": its "${field}" is damaged`);
     entities.forEach((entity, n) => {
       if (values[n] === undefined && typeof type === 'string') return;
+      if (typeof type === 'object' && type.schema)
+        parse(`component "${name}", field "${field}"`, type.schema, values[n]);
       column[entity] = values[n];
       if (holds(type, values[n], column[entity])) return;
       refuse(`component "${name}"`, `the saved "${field}"`, values[n], `a value that fits its type, ${type as string}`);

@@ -1,7 +1,7 @@
 // The plugins that a world's state has come from, and the migration of their data.
 import * as z from 'zod/mini';
 import { InputError, messageOf } from '../validation/parse.js';
-import { defineResource, TICK_PHASES, type Plugin, type World } from './definitions.js';
+import { defineResource, TICK_PHASES, type EcsPlugin, type World } from './definitions.js';
 import { registryOf } from './registry.js';
 import { resource } from './resources.js';
 import { chainUpdates, migrateSnapshot, type CommandUpdate } from './migrate-snapshot.js';
@@ -16,33 +16,49 @@ export type RosterData = z.output<typeof rosterSchema>;
 /** By name, in the order that they were set up, installed now or not. It is saved beside the state, and not hashed. */
 export const Roster = defineResource({ name: 'roster', saved: false, create: (): RosterData => new Map() });
 
-const versionOf = ({ version = 1 }: Plugin): number => version;
+const versionOf = ({ version = 1 }: EcsPlugin): number => version;
 
 /** The name that a plugin has in a roster, if it is there. */
-const nameIn = (roster: RosterData, { name, formerNames = [] }: Plugin): string | undefined =>
+const nameIn = (roster: RosterData, { name, formerNames = [] }: EcsPlugin): string | undefined =>
   [name, ...formerNames].find((each) => roster.has(each));
 
+/** Fields of a plugin that need not reach the state. Any other, such as its commands or its setup, does. */
+const PASSIVE = [
+  'name',
+  'needs',
+  'formerNames',
+  'version',
+  'migrate',
+  'components',
+  'resources',
+  'systems',
+  'start',
+  'stats',
+  'view',
+];
+
 /** False for one that only draws, which no save or recording needs. */
-function affectsState(world: World, plugin: Plugin): boolean {
+function affectsState(world: World, plugin: EcsPlugin): boolean {
   const { schedule } = registryOf(world);
-  const { components = [], resources = [], systems = [], commands, omit, nodes, liquids } = plugin;
+  const { components = [], resources = [], systems = [] } = plugin;
   return (
-    plugin.setup !== undefined ||
-    [commands, omit, nodes, liquids].some((list) => list?.length) ||
+    Object.entries(plugin).some(
+      ([key, value]) => !PASSIVE.includes(key) && (Array.isArray(value) ? value.length > 0 : value),
+    ) ||
     [...components, ...resources].some(({ saved }) => saved !== false) ||
     systems.some((system) => !system.readOnly && TICK_PHASES.some((phase) => schedule[phase].includes(system)))
   );
 }
 
-/** Sets up the plugins that are new to the world. */
-export function setUpPlugins(world: World, plugins: readonly Plugin[]): void {
+/** Enters the plugins in the roster, and gives those that are new to the world. */
+export function enrol<Plugin extends EcsPlugin>(world: World, plugins: readonly Plugin[]): Plugin[] {
   const roster = resource(world, Roster);
+  const added = plugins.filter(({ name }) => !roster.has(name));
   for (const plugin of plugins) {
-    const isNew = !roster.has(plugin.name);
     const commands = plugin.commands?.map(({ name }) => name) ?? [];
     roster.set(plugin.name, { version: versionOf(plugin), commands, affectsState: affectsState(world, plugin) });
-    if (isNew) plugin.setup?.(world);
   }
+  return added;
 }
 
 export interface MigratedPlugins {
@@ -53,7 +69,7 @@ export interface MigratedPlugins {
   readonly hasUpgrades: boolean;
 }
 
-function runMigration(plugin: Plugin, snapshot: Snapshot, from: number): CommandUpdate {
+function runMigration(plugin: EcsPlugin, snapshot: Snapshot, from: number): CommandUpdate {
   try {
     return migrateSnapshot(snapshot, (saved) => plugin.migrate?.(saved, from));
   } catch (cause) {
@@ -64,7 +80,7 @@ function runMigration(plugin: Plugin, snapshot: Snapshot, from: number): Command
 }
 
 /** Brings a snapshot up to the versions of the installed plugins, in place and in their order. */
-export function migratePlugins(saved: RosterData, snapshot: Snapshot, plugins: readonly Plugin[]): MigratedPlugins {
+export function migratePlugins(saved: RosterData, snapshot: Snapshot, plugins: readonly EcsPlugin[]): MigratedPlugins {
   const newNames = new Map<string, string>();
   const updates: CommandUpdate[] = [];
   for (const plugin of plugins) {

@@ -5,6 +5,8 @@ import type { Store } from './columns.js';
 export interface SentCommand {
   readonly name: string;
   readonly input?: unknown;
+  /** A player's id. It is left out for the first player. */
+  readonly sender?: number;
 }
 
 /** A component's members in order of stable id, and each field's values in that order. */

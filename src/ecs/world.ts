@@ -1,10 +1,11 @@
 import * as bitecs from 'bitecs';
 import { InputError, messageOf, oneOfNames, refuse } from '../validation/parse.js';
-import { CommandQueue } from './commands.js';
-import { TICK_PHASES, type Phase, type Plugin, type System, type World } from './definitions.js';
+import { applyCommands, CommandQueue } from './commands.js';
+import { TICK_PHASES, type Phase, type EcsPlugin, type System, type World } from './definitions.js';
 import { trackStableIds } from './entities.js';
 import { deliverTickEvents, PendingEvents, takeBackTickEvents } from './events.js';
-import { orderSystems, type Outline } from './order.js';
+import { isDue, orderSystems, type Schedule } from './schedule.js';
+import { checkNeeds, gather } from './plugins.js';
 import { REGISTRY, registryOf, type Registry } from './registry.js';
 
 /** What a system threw, with the system's name and the tick. */
@@ -20,31 +21,10 @@ export class SystemError extends Error {
   }
 }
 
-/** Gathers what the plugins declare, by name. Two plugins may share one definition, but not one name. */
-export function gather<Owner extends { name: string }, Item extends { name: string }>(
-  kind: string,
-  plugins: readonly Owner[],
-  itemsOf: (plugin: Owner) => readonly Item[] | undefined,
-): Map<string, Item> {
-  const items = new Map<string, Item>();
-  const owners = new Map<string, string>();
-  for (const plugin of plugins) {
-    for (const item of itemsOf(plugin) ?? []) {
-      if ((items.get(item.name) ?? item) !== item) {
-        const plugins = `plugins "${owners.get(item.name)}" and "${plugin.name}"`;
-        throw new InputError(`${kind} "${item.name}" is defined twice, by ${plugins}; expected a name of its own`);
-      }
-      items.set(item.name, item);
-      owners.set(item.name, plugin.name);
-    }
-  }
-  return items;
-}
-
-function chooseSystems(plugins: readonly Plugin[], outline: Outline): System[] {
+function chooseSystems(plugins: readonly EcsPlugin[], schedule: Schedule): System[] {
   const known = [
     ...new Set([
-      ...Object.values(outline).flat(),
+      ...Object.values(schedule).flat(),
       ...plugins.flatMap(({ systems = [] }) => systems.map(({ name }) => name)),
     ]),
   ];
@@ -52,31 +32,53 @@ function chooseSystems(plugins: readonly Plugin[], outline: Outline): System[] {
     for (const omitted of omit)
       if (!known.includes(omitted)) refuse(`plugin "${name}"`, 'omit', omitted, oneOfNames(omitted, known));
   }
-  const isKept = (system: System, owner: Plugin) =>
+  const isKept = (system: System, owner: EcsPlugin) =>
     owner.omit?.includes(system.name) || !plugins.some(({ omit }) => omit?.includes(system.name));
   return [
     ...gather('system', plugins, (plugin) => plugin.systems?.filter((system) => isKept(system, plugin))).values(),
   ];
 }
 
-const bookkeeping: Plugin = { name: 'ecs', resources: [CommandQueue, PendingEvents] };
+/** Map.groupBy, which Node 20 lacks. */
+function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
+}
 
-/** `provide` sets the resources that come from outside. */
-export function createWorld(plugins: readonly Plugin[], outline: Outline, provide?: (world: World) => void): World {
+const bookkeeping: EcsPlugin = { name: 'ecs', resources: [CommandQueue, PendingEvents], systems: [applyCommands] };
+
+export interface WorldSetup {
+  readonly plugins: readonly EcsPlugin[];
+  readonly schedule: Schedule;
+  readonly leftOut?: readonly EcsPlugin[];
+  /** Sets the resources that come from outside. */
+  readonly provide?: (world: World) => void;
+}
+
+export function createWorld(setup: WorldSetup): World {
+  const { plugins, schedule, leftOut = [], provide } = setup;
   const all = [bookkeeping, ...plugins];
   gather('plugin', all, (plugin) => [plugin]);
+  checkNeeds(all);
+  const overrides = all.flatMap(({ overrides = [] }) => overrides);
+  const hooks = all.flatMap(({ hooks = [] }) => hooks);
   const registry: Registry = {
+    plugins,
+    leftOut,
     components: gather('component', all, (plugin) => plugin.components),
     resources: gather('resource', all, (plugin) => plugin.resources),
     commands: gather('command', all, (plugin) => plugin.commands),
-    schedule: orderSystems(chooseSystems(all, outline), outline),
+    overrides: groupBy(overrides, ({ command }) => command.name),
+    hooks: groupBy(hooks, ({ hook }) => hook),
+    schedule: orderSystems(chooseSystems(all, schedule), schedule),
     stores: new Map(),
     values: new Map(),
     stableIds: [],
     entitiesByStableId: new Map(),
     lastStableId: 0,
     running: undefined,
-    createBlank: () => createWorld(plugins, outline, provide),
+    createBlank: () => createWorld(setup),
   };
   const world = bitecs.createWorld({
     tick: 0,
@@ -98,6 +100,7 @@ function runSystems(world: World, systems: readonly System[], clock: 'tick' | 'f
   const registry = registryOf(world);
   if (registry.running) throw new InputError('a system cannot step its own world');
   for (const system of systems) {
+    if (system.every !== undefined && !isDue(system, world.tick)) continue;
     registry.running = clock;
     try {
       if (registry.probe) registry.probe(system, () => runSystem(world, system, clock));

@@ -15,8 +15,10 @@ const COLUMNS = RECORD_LENGTH + 1;
 /** The most that an edit takes in a save, less its patch: 5 bytes a column, and its share of the headers. */
 export const RECORD_BYTES = 128;
 const PAGE_HEADER_BYTES = 6;
+/** Its state and its player. */
+const STROKE_BYTES = 5;
 
-const savedSchema = z.object({ pages: z.array(bytes), strokeStates: bytes });
+const savedSchema = z.object({ pages: z.array(bytes), strokeStates: bytes, strokePlayers: z.instanceof(Uint32Array) });
 
 interface Book {
   readonly fullPages: Uint8Array[];
@@ -65,7 +67,7 @@ export function sealPages(log: EditLog): Book {
 /** The most that `saveLog` takes in a file, before compression. It depends on the log's content alone. */
 export function savedBytes(log: EditLog): number {
   const { fullBytes, first, end, patchBytes } = sealPages(log);
-  return fullBytes + (end - first + 1) * RECORD_BYTES + patchBytes + log.strokeCount;
+  return fullBytes + (end - first + 1) * RECORD_BYTES + patchBytes + STROKE_BYTES * log.strokeCount;
 }
 
 export function digestLog(log: EditLog): unknown {
@@ -78,6 +80,7 @@ export function saveLog(log: EditLog): z.output<typeof savedSchema> {
   return {
     pages: [...book.fullPages, encodePage(log, book)],
     strokeStates: log.strokeStates.slice(0, log.strokeCount),
+    strokePlayers: log.strokePlayers.slice(0, log.strokeCount),
   };
 }
 
@@ -85,7 +88,7 @@ export function saveLog(log: EditLog): z.output<typeof savedSchema> {
 export const MAX_EDITS = 4_000_000;
 
 export function loadLog(data: unknown): EditLog {
-  const { pages, strokeStates } = parse('edit log', savedSchema, data);
+  const { pages, strokeStates, strokePlayers } = parse('edit log', savedSchema, data);
   const log = new EditLog();
   const damaged = () => new InputError(`edit log: entry ${log.length} is not a valid edit`);
   const decoded = pages.map((page) => decodePlain(page) as [number, Uint8Array[], ...(number | number[])[]]);
@@ -104,7 +107,7 @@ export function loadLog(data: unknown): EditLog {
       let edit = readRecord(row, 0);
       if (hasPatch(edit)) edit = { ...edit, patch: parse('edit log: patch', bytes, patches.shift()).slice() };
       if (!isWithinLimits(edit) || stroke < 0 || stroke > log.strokeCount) throw damaged();
-      log.append(edit, stroke);
+      log.append(edit, stroke, strokePlayers[stroke]);
     }
   }
   if (strokeStates.length !== log.strokeCount || strokeStates.some((state) => state > DISCARDED)) throw damaged();

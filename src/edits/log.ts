@@ -3,10 +3,10 @@ import { scramble, scrambleCell } from '../math/random.js';
 import { withRoom } from '../state/with-room.js';
 import { editBounds, readRecord, RECORD_LENGTH, writeRecord, type Edit, type PackedEdits } from './edit.js';
 
-/** The stroke of edits that are not the player's, which undo never touches. */
+/** The stroke of edits that are no player's, which undo never touches. */
 export const NO_STROKE = 0;
 
-/** An undone stroke can be redone until a new stroke discards it. The numbers are part of the save format. */
+/** An undone stroke can be redone until its player's next stroke discards it. The numbers are part of the save format. */
 const ACTIVE = 0;
 const UNDONE = 1;
 export const DISCARDED = 2;
@@ -35,6 +35,11 @@ interface StrokeExtent {
   box: Box;
 }
 
+export type Rewind = 'undo' | 'redo';
+
+/** One player's strokes that can be undone and redone, the next of each last. */
+type History = Record<Rewind, number[]>;
+
 /** The first place in a rising list whose value is at least `value`. */
 function lowerBound(list: readonly number[], value: number): number {
   let [low, high] = [0, list.length];
@@ -54,9 +59,11 @@ export class EditLog {
   readonly patches = new Map<number, Uint8Array>();
   /** ACTIVE, UNDONE or DISCARDED, by stroke. */
   strokeStates = new Uint8Array(1);
+  /** A player's id, by stroke. */
+  strokePlayers = new Uint32Array(1);
   /** Counting NO_STROKE. */
   strokeCount = 1;
-  /** A sum over strokes that are not active, so that the hash need not read them all. */
+  /** A sum over the strokes' states and players, so that the hash need not read them all. */
   strokeChecksum = 0;
 
   /** For each edit, the whole-metre min and max of its bounds. */
@@ -64,8 +71,7 @@ export class EditLog {
   private readonly index = new Map<number, number[]>();
   private readonly extents: StrokeExtent[] = [];
   private readonly rewound: StrokeExtent[] = [];
-  private undoable: number[] = [];
-  private redoable: number[] = [];
+  private readonly histories = new Map<number, History>();
 
   get position(): LogPosition {
     return { edits: this.length, rewinds: this.rewound.length };
@@ -76,22 +82,25 @@ export class EditLog {
     return this.length + this.rewound.length;
   }
 
-  get undoDepth(): number {
-    return this.undoable.length;
+  private historyOf(player: number): History {
+    if (!this.histories.has(player)) this.histories.set(player, { undo: [], redo: [] });
+    return this.histories.get(player)!;
   }
 
-  get redoDepth(): number {
-    return this.redoable.length;
+  /** How many strokes a player can undo, or redo. */
+  depth(way: Rewind, player: number): number {
+    return this.historyOf(player)[way].length;
   }
 
-  /** The stroke for the player's next edit: `current`, unless that is undone or there is a redo to end; else a new one. */
-  strokeAfter(current = NO_STROKE): number {
-    const goesOn = current !== NO_STROKE && current < this.strokeCount && this.strokeStates[current] === ACTIVE;
-    return goesOn && this.redoable.length === 0 ? current : this.strokeCount;
+  /** The stroke for a player's next edit: `current`, unless that is undone or there is a redo to end; else a new one. */
+  strokeAfter(player: number, current = NO_STROKE): number {
+    const goesOn =
+      current !== NO_STROKE && this.strokePlayers[current] === player && this.strokeStates[current] === ACTIVE;
+    return goesOn && this.depth('redo', player) === 0 ? current : this.strokeCount;
   }
 
-  /** `edit` must be rounded already, as `roundEdit` and `readRecord` give it. */
-  append(edit: Edit, stroke: number): void {
+  /** `edit` must be rounded already, as `roundEdit` and `readRecord` give it. A stroke that is new becomes `player`'s. */
+  append(edit: Edit, stroke: number, player = 0): void {
     const at = this.length++;
     this.records = withRoom(this.records, this.length * RECORD_LENGTH);
     this.strokeOf = withRoom(this.strokeOf, this.length);
@@ -104,7 +113,7 @@ export class EditLog {
     // An empty patch changes nothing, so it is given bounds that reach nowhere.
     if (edit.patch?.length === 0) this.bounds[6 * at] = NOWHERE;
     else this.addToIndex(at, box);
-    if (stroke === this.strokeCount) this.beginStroke({ firstEdit: at, box });
+    if (stroke === this.strokeCount) this.beginStroke({ firstEdit: at, box }, player);
     else if (stroke !== NO_STROKE) this.extents[stroke].box = enclose(this.extents[stroke].box, box);
   }
 
@@ -119,20 +128,26 @@ export class EditLog {
     });
   }
 
-  private beginStroke(extent: StrokeExtent): void {
-    for (const stroke of this.redoable.splice(0)) this.setState(stroke, DISCARDED);
+  private beginStroke(extent: StrokeExtent, player: number): void {
+    const history = this.historyOf(player);
+    for (const stroke of history.redo.splice(0)) this.setState(stroke, DISCARDED);
     const stroke = this.strokeCount++;
     this.strokeStates = withRoom(this.strokeStates, this.strokeCount);
+    this.strokePlayers = withRoom(this.strokePlayers, this.strokeCount);
+    this.strokePlayers[stroke] = player;
+    this.strokeChecksum = (this.strokeChecksum + scrambleCell(stroke, player, 0)) | 0;
     this.extents[stroke] = extent;
-    this.undoable.push(stroke);
+    history.undo.push(stroke);
   }
 
   /** For a log just rebuilt by `append`, and not yet read. */
   restoreStrokeStates(states: ArrayLike<number>): void {
-    const strokes = this.undoable;
-    for (const stroke of strokes) this.setState(stroke, states[stroke]);
-    this.undoable = strokes.filter((stroke) => states[stroke] === ACTIVE);
-    this.redoable = strokes.filter((stroke) => states[stroke] === UNDONE).reverse();
+    for (const history of this.histories.values()) {
+      const strokes = history.undo;
+      for (const stroke of strokes) this.setState(stroke, states[stroke]);
+      history.undo = strokes.filter((stroke) => states[stroke] === ACTIVE);
+      history.redo = strokes.filter((stroke) => states[stroke] === UNDONE).reverse();
+    }
   }
 
   private setState(stroke: number, state: number): void {
@@ -145,24 +160,17 @@ export class EditLog {
     return readRecord(this.records, index * RECORD_LENGTH, this.patches.get(index));
   }
 
-  nextTo(action: 'undo' | 'redo'): StrokeExtent | undefined {
-    const stroke = (action === 'undo' ? this.undoable : this.redoable).at(-1);
+  nextTo(way: Rewind, player: number): StrokeExtent | undefined {
+    const stroke = this.historyOf(player)[way].at(-1);
     return stroke === undefined ? undefined : this.extents[stroke];
   }
 
-  undo(): void {
-    this.switchStroke(this.undoable, this.redoable, UNDONE);
-  }
-
-  redo(): void {
-    this.switchStroke(this.redoable, this.undoable, ACTIVE);
-  }
-
-  private switchStroke(from: number[], to: number[], state: number): void {
-    const stroke = from.pop();
+  rewind(way: Rewind, player: number): void {
+    const history = this.historyOf(player);
+    const stroke = history[way].pop();
     if (stroke === undefined) return;
-    to.push(stroke);
-    this.setState(stroke, state);
+    history[way === 'undo' ? 'redo' : 'undo'].push(stroke);
+    this.setState(stroke, way === 'undo' ? UNDONE : ACTIVE);
     this.rewound.push({ ...this.extents[stroke] });
   }
 

@@ -11,7 +11,7 @@ import type { ChunkMesh } from '../meshing/mesh.js';
 import { CHUNK_CELLS } from '../terrain/grid.js';
 import { zoneAt, type Zone } from '../terrain/ocean-zones.js';
 import { FLORA, type Footing, type PlantName } from './flora.js';
-import type { Life } from './recipe.js';
+import type { Life } from '../terrain/life-schema.js';
 
 export interface Plant {
   readonly name: PlantName;

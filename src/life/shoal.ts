@@ -1,4 +1,3 @@
-import { scramble } from '../math/random.js';
 import type { ReadonlyVec3, Vec3 } from '../math/vector.js';
 import { findEntry, isInRock, type RockReader } from '../physics/raycast.js';
 import { SPECIES, type SpeciesName } from './species.js';
@@ -8,11 +7,10 @@ export const FISH_STRIDE = 9;
 export const VELOCITY = 3;
 export const ACCELERATION = 6;
 
-/** Plain data, so it is hashed and saved as it stands. */
 export interface Shoal {
   readonly species: SpeciesName;
   readonly home: ReadonlyVec3;
-  /** A wild shoal goes when the submarine leaves. One that was added stays. */
+  /** A wild shoal goes when the players leave. One that was added stays. */
   readonly isWild: boolean;
   /** The tick at which it came. */
   readonly since: number;
@@ -53,18 +51,6 @@ export const positionsOf = ({ home, fish }: Shoal): Vec3[] =>
     home[1] + fish[n * FISH_STRIDE + 1],
     home[2] + fish[n * FISH_STRIDE + 2],
   ]);
-
-/** 64 bits that stand for a shoal's fish in the world's hash, at a fraction of the cost of hashing them. */
-export function checksumOf({ fish }: Shoal): [number, number] {
-  const words = new Int32Array(fish.buffer, fish.byteOffset, fish.length);
-  let first = words.length;
-  let second = 0;
-  for (let n = 0; n < words.length; n++) {
-    first = scramble(first ^ words[n]);
-    second = scramble(second + first);
-  }
-  return [first, second];
-}
 
 const TRIES_PER_FISH = 8;
 

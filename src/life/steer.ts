@@ -7,7 +7,7 @@ import { ACCELERATION, countOf, FISH_STRIDE, isWayClear, VELOCITY, type Habitat,
 import { SpatialHash } from './spatial-hash.js';
 import { SPECIES } from './species.js';
 
-interface Threat {
+export interface Threat {
   readonly position: ReadonlyVec3;
   /** Metres within which fish flee. */
   readonly radius: number;

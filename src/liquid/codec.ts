@@ -18,7 +18,7 @@ const savedSchema = z.object({
   /** x, z, and twice the half-steps left plus 1 if driven; for waiting columns, x and z. */
   awake: integers,
   waiting: z.array(z.tuple([whole, whole])),
-  focus: position,
+  foci: z.array(position),
 });
 
 /** Metres. No pour makes a thicker layer, and unpacking reads the rock all along one. */
@@ -43,7 +43,7 @@ export const saveLiquids = (field: LiquidField): unknown => ({
   tiles: wetTiles(field).map((tile) => [tile.x, tile.z, tile.pack()]),
   awake: packAwake(field),
   waiting: [...field.waiting.values()],
-  focus: field.focus,
+  foci: field.foci,
 });
 
 export function digestLiquids(field: LiquidField): unknown {
@@ -68,7 +68,7 @@ export function loadLiquids(
   // Saved kinds keep their numbers, but take an installed definition where there is one.
   const kinds = new Map<string, Liquid>([...saved.kinds, ...installed].map((kind) => [kind.name, kind]));
   const field = new LiquidField(rock, createFluids([...kinds.values()]), seaLevel);
-  field.focus = saved.focus;
+  field.foci = saved.foci;
   saved.tallies.slice(0, kinds.size).forEach((tally, index) => (field.tallies[index] = tally));
   for (const [x, z, packed] of saved.tiles) {
     const tile = field.addTile(new Tile(x, z, packed));

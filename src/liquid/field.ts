@@ -31,6 +31,9 @@ const NEIGHBOUR_Z = [0, 0, 1, -1];
 /** Exact: a tile's coordinates need 20 bits each. */
 const tileKey = (x: number, z: number): number => x * 0x200000 + z;
 
+export const waterlineOf = (seaLevel: number | undefined): number =>
+  seaLevel === undefined ? Infinity : Math.ceil(seaLevel) * UNITS;
+
 /** All of a world's liquid, and what is awake in it. */
 export class LiquidField {
   readonly tiles = new Map<number, Tile>();
@@ -40,10 +43,11 @@ export class LiquidField {
   /** Cells at this height and above are sky. */
   readonly waterline: number;
   awake: Column[] = [];
-  /** Columns that would be awake but are too far from the focus, as [x, z]. */
+  /** Columns that would be awake but are too far from every focus, as [x, z]. */
   readonly waiting = new Map<string, readonly [number, number]>();
   /** Near the submarine. Liquid that nobody set moving runs only around here. */
-  focus: ReadonlyVec3 = [0, 0, 0];
+  /** About where the players are. */
+  foci: readonly ReadonlyVec3[] = [];
   /** Steps begun. */
   step = 0;
   /** Rises with anything that could alter what the next half-step does. */
@@ -55,7 +59,7 @@ export class LiquidField {
     readonly fluids: readonly Fluid[],
     seaLevel: number | undefined,
   ) {
-    this.waterline = seaLevel === undefined ? Infinity : Math.ceil(seaLevel) * UNITS;
+    this.waterline = waterlineOf(seaLevel);
     this.tallies = fluids.map(() => ({ added: 0, escaped: 0, quenched: 0, buried: 0 }));
   }
 

@@ -26,7 +26,11 @@ function currentLevelling(field: LiquidField): Levelling {
   return headStarts.set(field, { sides, levelling: new Levelling(field, sides) }).get(field)!.levelling;
 }
 
-export const TICKS_PER_STEP = 4;
+const TICKS_PER_STEP = 4;
+
+/** Which part of a step a tick does, from 0. */
+export const partOfStep = (tick: number): number => (tick + 1) % TICKS_PER_STEP;
+
 /** Of the search, the part that shares a tick with the fall. The last search's size stands for this one's. */
 const EARLY_SHARE = 0.4;
 
@@ -34,7 +38,7 @@ const EARLY_SHARE = 0.4;
 export function advanceLiquid(field: LiquidField, tick: number): void {
   field.step = Math.floor(tick / TICKS_PER_STEP);
   if (field.awake.length === 0) return void headStarts.delete(field);
-  const part = (tick + 1) % TICKS_PER_STEP;
+  const part = partOfStep(tick);
   if (part === 0) {
     const lastSize = headStarts.get(field)?.levelling.search.searched ?? 0;
     runHalf(field, () => fall(field, [...field.awake]));

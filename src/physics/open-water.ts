@@ -1,7 +1,7 @@
 import { forEachCell, boxAround } from '../math/box.js';
 import { along, normalize, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import type { BrickReader } from '../terrain/bricks.js';
-import type { Hull } from './hull.js';
+import type { SphereCollider } from './sphere-collider.js';
 import { isInRock } from './raycast.js';
 
 /** Toward the 26 neighbours of a cell, highest first, since open water is usually above. */
@@ -14,7 +14,7 @@ DIRECTIONS.sort((a, b) => b[1] - a[1]);
 /** A place near `start`, and within about `maxDistance` of it, where the hull fits. */
 export function findOpenWater(
   ground: BrickReader,
-  hull: Hull,
+  hull: SphereCollider,
   start: ReadonlyVec3,
   maxDistance: number,
 ): Vec3 | undefined {

@@ -37,8 +37,6 @@ export function checkLength(recording: Recording, startTick: number): void {
 
 /** Notes a world's starting state, every command from outside, and a hash each second. */
 export class Recorder implements Timeline {
-  /** Commands from outside, over the world's whole life here. */
-  commandsReceived = 0;
   private taken: { start: unknown; tape: TapeWriter; checkpoints: number[] } | undefined;
 
   constructor(
@@ -55,7 +53,6 @@ export class Recorder implements Timeline {
   /** A command sent before the first tick is in the starting state's queue. */
   admit(command: SentCommand): boolean {
     if (registryOf(this.world).tornBy) return false;
-    this.commandsReceived++;
     this.taken?.tape.write(this.world.tick, command);
     return true;
   }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { lifeSchema } from '../life/recipe.js';
+import { lifeSchema } from './life-schema.js';
 import { coordinate, numberIn, position, positiveUpTo, withDefault } from '../validation/fields.js';
 import { InputError, oneOfNames, parse } from '../validation/parse.js';
 import { featureSchema } from './features.js';

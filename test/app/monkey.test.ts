@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createSimulation, loadSimulation, replay } from '../../app/index.js';
 import { generateMaze } from '../../app/kernels.js';
-import { PlayerHull } from '../../components/submarine.js';
-import { resource } from '../../src/ecs/index.js';
+import { playerOf } from '../../components/player.js';
+import { colliderOf } from '../../systems/submarine/place-submarine.js';
 import { expectBalanced } from '../support/liquids.js';
 
 /** `HADAL_MONKEY_RUNS=1000 npx vitest run monkey` is the full trial. */
@@ -79,7 +79,7 @@ test(
             const { position, velocity, heading } = steady.submarine;
             if (![...position, ...velocity, ...heading].every(Number.isFinite))
               expect.fail(`NaN at tick ${steady.tick}`);
-            if (!resource(steady.world, PlayerHull).fits(position))
+            if (!colliderOf(steady.world, playerOf(steady.world)).fits(position))
               expect.fail(`the hull is in rock at tick ${steady.tick}`);
           }
           expectBalanced(steady);

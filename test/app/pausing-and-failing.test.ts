@@ -66,7 +66,7 @@ describe('after a system throws', () => {
     const sim = simulate({ terrain, plugins });
     sim.control({ throttle: 1 });
     let before;
-    expect(() => sim.runUntil(() => void (before = sim.hash()))).toThrow('system "senseTerrain" failed');
+    expect(() => sim.runUntil(() => void (before = sim.hash()))).toThrow('system "senseSight" failed');
     expect(sim.hash()).toBe(before);
 
     const loaded = owned(await loadSimulation(await sim.save(), { terrain, plugins }));

@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { PAD_BUTTONS, type PadButton } from '../../systems/view/input/pad-buttons.js';
+import { PAD_BUTTONS, type PadButton } from '../../systems/input/pad-buttons.js';
 import { advance, dive, downloadFrom, hold, pauseOnceStarted, positionOf, test } from './fixtures.js';
 
 declare global {

@@ -1,7 +1,7 @@
 import { ColorUtils, NodeIO } from '@gltf-transform/core';
 import { expect, type Page } from '@playwright/test';
 import type { Vec3 } from '../../src/math/vector.js';
-import { TIME_PERIOD } from '../../systems/view/materials/water.js';
+import { TIME_PERIOD } from '../../systems/render/materials/water.js';
 import { changedShare, dive, hold, test } from './fixtures.js';
 import { imitateGpu, SHOW_UNDEFINED } from './real-gpu.js';
 

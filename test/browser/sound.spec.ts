@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
 import { build, type Rolldown } from 'vite';
-import type { SoundLevels } from '../../systems/view/sound/speaker.js';
+import type { SoundLevels } from '../../systems/audio/speaker.js';
 
-declare const sound: typeof import('../../systems/view/sound/soundscape.js');
+declare const sound: typeof import('../../systems/audio/soundscape.js');
 
 const RATE = 16_000;
 /** Seconds given to the motors before half a second is measured. */
@@ -50,7 +50,7 @@ function pitchOf(samples: number[]): number {
 }
 
 test('rendered offline, each sound has its level and pitch, and all together do not clip', async ({ page }) => {
-  const entry = resolve(import.meta.dirname, '../../systems/view/sound/soundscape.ts');
+  const entry = resolve(import.meta.dirname, '../../systems/audio/soundscape.ts');
   const lib = { entry, name: 'sound', formats: ['iife' as const] };
   const built = await build({ configFile: false, logLevel: 'error', build: { write: false, lib } });
   await page.addScriptTag({ content: (built as Rolldown.RolldownOutput[])[0].output[0].code });

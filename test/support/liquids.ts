@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { Liquids } from '../../components/liquids.js';
+import { Liquids } from '../../components/liquid.js';
 import { resource } from '../../src/ecs/index.js';
 import { metresOf } from '../../src/liquid/column.js';
 import { layersAround } from '../../src/liquid/queries.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { onTestFinished } from 'vitest';
 import { createSimulation } from '../../app/index.js';
-import { Workers } from '../../components/meshes.js';
+import { Workers } from '../../components/workers.js';
 import { resource, setResource } from '../../src/ecs/index.js';
 
 const flatSeabed = { density: { type: 'plane', height: 0.25 } };

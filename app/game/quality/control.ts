@@ -1,7 +1,7 @@
-import { Streaming } from '../../../components/chunks.js';
+import { Streaming } from '../../../components/streaming.js';
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
-import { Fog } from '../../../systems/view/draw-fog-in.js';
-import { Effects } from '../../../systems/view/effects.js';
+import { Fog } from '../../../systems/render/draw-fog-in.js';
+import { Effects } from '../../../systems/render/effects.js';
 import { adapt, frameRate, startAdapting } from './adapt.js';
 import { LEVELS, PRESET_LEVELS, type Quality, type QualityLevel } from './levels.js';
 

@@ -3,7 +3,7 @@ import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { messageOf } from '../../../src/validation/parse.js';
-import { element } from '../../game/ui/element.js';
+import { element } from '../../../systems/render/element.js';
 import { counted, errorLine, layOut, readout, toggle } from '../controls.js';
 import { readManifest, readPieces } from '../read-build.js';
 import { createViewport, orbit } from '../viewport.js';

@@ -1,7 +1,7 @@
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CUBE_CORNERS } from '../../../src/meshing/case-tables-cube.js';
-import { element } from '../../game/ui/element.js';
+import { element } from '../../../systems/render/element.js';
 import { marchingCubes } from '../../kernels.js';
 import { button, counted, layOut, note, readout, row, slider } from '../controls.js';
 import { createCubeFrame, createSurface } from '../shapes.js';

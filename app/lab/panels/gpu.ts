@@ -1,6 +1,6 @@
 import type { PresetName } from '../../../src/terrain/presets.js';
 import { messageOf } from '../../../src/validation/parse.js';
-import { element } from '../../game/ui/element.js';
+import { element } from '../../../systems/render/element.js';
 import { benchmarkGpu, type GpuBenchmark } from '../../gpu-benchmark.js';
 import { button, choice, errorLine, layOut, readout } from '../controls.js';
 

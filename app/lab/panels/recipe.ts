@@ -3,7 +3,7 @@ import { compileTerrain } from '../../../src/terrain/compile.js';
 import { presets, type PresetName } from '../../../src/terrain/presets.js';
 import type { Recipe } from '../../../src/terrain/recipe.js';
 import { messageOf } from '../../../src/validation/parse.js';
-import { element } from '../../game/ui/element.js';
+import { element } from '../../../systems/render/element.js';
 import { presetNames, writeLink } from '../../page/link.js';
 import { readRecipe } from '../../read-recipe.js';
 import { button, choice, counted, errorLine, layOut, readout, slider } from '../controls.js';

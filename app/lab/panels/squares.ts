@@ -1,7 +1,7 @@
 import { createNoise2D } from 'simplex-noise';
 import { seededRandom } from '../../../src/math/random.js';
-import { CASE_COLOURS } from '../../../systems/view/flat/square-cells.js';
-import { element } from '../../game/ui/element.js';
+import { element } from '../../../systems/render/element.js';
+import { CASE_COLOURS } from '../../../systems/render/flat/square-cells.js';
 import { marchingSquares, squareCases, squareQuadtree, type GridSize } from '../../kernels.js';
 import { button, choice, counted, layOut, readout, row, slider, toggle } from '../controls.js';
 import { paintOn } from '../painting.js';

@@ -4,7 +4,7 @@ import { checkFileSize } from '../../../src/tiles/files/tile-map.js';
 import { FLIP_DIAGONAL, FLIP_HORIZONTAL, FLIP_VERTICAL } from '../../../src/tiles/grid.js';
 import { generateMaze } from '../../../src/tiles/maze.js';
 import { InputError, messageOf } from '../../../src/validation/parse.js';
-import { element } from '../../game/ui/element.js';
+import { element } from '../../../systems/render/element.js';
 import { downloadAs } from '../../page/files.js';
 import { button, choice, errorLine, layOut, note, readout, row, slider, toggle } from '../controls.js';
 import { Drawing, mapOf } from './tiles/drawing.js';

@@ -1,4 +1,4 @@
-import { button as plainButton, element } from '../../game/ui/element.js';
+import { button as plainButton, element } from '../../../systems/render/element.js';
 
 export const button = (label: string, onClick: () => void, look = ''): HTMLButtonElement =>
   plainButton(look, label, onClick);

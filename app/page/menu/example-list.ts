@@ -1,5 +1,5 @@
 import { examples } from '../../../examples/index.js';
-import { element } from '../../game/ui/element.js';
+import { element } from '../../../systems/render/element.js';
 import { button } from './controls.js';
 
 /** A button for each example, which starts a new world with it. */

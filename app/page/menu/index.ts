@@ -1,6 +1,6 @@
+import { element } from '../../../systems/render/element.js';
 import { createLoop } from '../../game/loop.js';
-import { element } from '../../game/ui/element.js';
-import { createMenuPilot } from '../../game/ui/pad-menus.js';
+import { createMenuPilot } from '../../ui/pad-menus.js';
 import type { Screen } from '../screen.js';
 import { EVICTION_WARNING, isPersistent } from '../storage/persistence.js';
 import type { WorldEntry } from '../storage/revision.js';

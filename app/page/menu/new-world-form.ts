@@ -1,6 +1,6 @@
-import type { Mode } from '../../../components/expedition.js';
 import type { PresetName } from '../../../src/terrain/presets.js';
-import { element } from '../../game/ui/element.js';
+import type { Mode } from '../../../systems/expedition/components.js';
+import { element } from '../../../systems/render/element.js';
 import { MAX_NAME_LENGTH } from '../files.js';
 import { presetNames, readSeed, type Origin } from '../link.js';
 import { field, form, input, submitButton } from './controls.js';

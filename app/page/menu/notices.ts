@@ -1,4 +1,4 @@
-import { element } from '../../game/ui/element.js';
+import { element } from '../../../systems/render/element.js';
 import { button } from './controls.js';
 
 type Topic = 'storage' | 'eviction' | 'recovery' | 'world' | 'stopped' | 'action';

@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from '../../../src/ecs/index.js';
+import { element, setText } from '../../../systems/render/element.js';
 import type { Game } from '../../game/index.js';
-import { element, setText } from '../../game/ui/element.js';
 import { button } from './controls.js';
 
 const REFRESH_MILLISECONDS = 200;

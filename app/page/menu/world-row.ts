@@ -1,4 +1,4 @@
-import { element } from '../../game/ui/element.js';
+import { element } from '../../../systems/render/element.js';
 import { MAX_NAME_LENGTH } from '../files.js';
 import { button, form, input, submitButton } from './controls.js';
 

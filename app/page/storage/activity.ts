@@ -2,9 +2,9 @@ import type * as z from 'zod/mini';
 import { resource, type World } from '../../../src/ecs/index.js';
 import { registryOf } from '../../../src/ecs/registry.js';
 import type { SentCommand } from '../../../src/ecs/saved-data.js';
-import { Control } from '../../../systems/actions/commands.js';
-import { Devices } from '../../../systems/view/input/devices.js';
-import { Toolbox } from '../../../systems/view/tools/toolbox.js';
+import { Devices } from '../../../systems/input/devices.js';
+import { Toolbox } from '../../../systems/input/toolbox.js';
+import { Control } from '../../../systems/submarine/commands.js';
 
 type Helm = z.input<typeof Control.schema>;
 

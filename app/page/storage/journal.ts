@@ -1,7 +1,7 @@
 // A write-ahead log. The simulation is deterministic, so the last save and the commands since are the world as it is
 // now, in a few hundred bytes however large the world.
 import * as z from 'zod/mini';
-import { enqueue } from '../../../src/ecs/commands.js';
+import { enqueue, sentCommandSchema } from '../../../src/ecs/commands.js';
 import { TICKS_PER_SECOND } from '../../../src/ecs/index.js';
 import type { SentCommand } from '../../../src/ecs/saved-data.js';
 import { copyCommand } from '../../../src/state/copy-plain.js';
@@ -19,7 +19,7 @@ const MAX_IDLE_TICKS = 10 * TICKS_PER_SECOND;
 /** Ticks that ran, a command from outside, or the place where the save with that sequence number was captured. */
 const entrySchema = z.union([
   z.object({ ticks: wholeNumberIn(0, MAX_TICKS) }),
-  z.object({ command: z.object({ name: z.string(), input: z.optional(z.unknown()) }) }),
+  z.object({ command: sentCommandSchema }),
   z.object({ sequence: z.number() }),
 ]);
 
@@ -38,7 +38,7 @@ export class Journal {
 
   addCommand(command: SentCommand): void {
     // The world may keep a payload and change it later.
-    this.entries.push({ command: { name: command.name, input: copyCommand(command.input, command.name) } });
+    this.entries.push({ command: { ...command, input: copyCommand(command.input, command.name) } });
   }
 
   addTick(): void {

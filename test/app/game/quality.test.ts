@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { adapt, frameRate, startAdapting } from '../../../app/game/quality/adapt.js';
 import { controlQuality, ChosenQuality, type QualitySettings } from '../../../app/game/quality/control.js';
 import { LEVELS, PRESET_LEVELS, SOFTWARE_LEVEL } from '../../../app/game/quality/levels.js';
-import { Streaming } from '../../../components/chunks.js';
+import { Streaming } from '../../../components/streaming.js';
 import { resource } from '../../../src/ecs/index.js';
-import { Effects } from '../../../systems/view/effects.js';
-import { Fog } from '../../../systems/view/draw-fog-in.js';
-import { gameWithoutScreen, openWater } from '../../systems/view/game-without-screen.js';
+import { Effects } from '../../../systems/render/effects.js';
+import { Fog } from '../../../systems/render/draw-fog-in.js';
+import { gameWithoutScreen, openWater } from '../../support/game-without-screen.js';
 
 /** The level in each second, on a machine with the given frame rate. */
 function levelsOn(rateAt: (level: number, second: number) => number, seconds: number, isSoftware = false): number[] {

@@ -13,8 +13,8 @@ import { newId, WorldStore } from '../../../app/page/storage/store.js';
 import { describeTrouble } from '../../../app/page/storage/trouble.js';
 
 import { scramble } from '../../../src/math/random.js';
-import { Devices } from '../../../systems/view/input/devices.js';
-import { Toolbox } from '../../../systems/view/tools/toolbox.js';
+import { Devices } from '../../../systems/input/devices.js';
+import { Toolbox } from '../../../systems/input/toolbox.js';
 
 let kept: Record<string, string>;
 

@@ -1,13 +1,12 @@
 import { expect, test, vi } from 'vitest';
-import { HULL_RADIUS } from '../../../app/index.js';
 import { Ground } from '../../../components/terrain.js';
 import { resource } from '../../../src/ecs/index.js';
 import { bareBlock } from '../../../src/edits/block.js';
 import { BrickCache, IDLE_BRICK_BYTES, MAX_BRICK_BYTES } from '../../../src/edits/brick-cache.js';
 import { forEachCell } from '../../../src/math/box.js';
 import { scale } from '../../../src/math/vector.js';
-import { Hull } from '../../../src/physics/hull.js';
 import { raysFor } from '../../../src/sonar/sweep.js';
+import { colliderOf, spawnSubmarine } from '../../../systems/submarine/place-submarine.js';
 import { openWater, simulate } from '../../support/worlds.js';
 
 const players = Array.from({ length: 16 }, (_, n) => n);
@@ -78,11 +77,11 @@ test('rock left behind is forgotten, and rock in use is not', () => {
   expect(ground.misses).toBe(misses);
 });
 
-test('a hull asked about sixteen places marches each once, and again only where rock changes', () => {
+test('sixteen hulls march their places once, and again only where rock changes', () => {
   const sim = simulate();
   const ground = resource(sim.world, Ground);
-  const hull = new Hull(ground, HULL_RADIUS);
-  const fitting = () => players.filter((n) => hull.fits([256 * n, 2, 100])).length;
+  const hulls = players.map((n) => colliderOf(sim.world, spawnSubmarine(sim.world, { at: [256 * n, 40, 0] })));
+  const fitting = () => players.filter((n) => hulls[n].fits([256 * n, 2, 100])).length;
   expect(fitting()).toBe(16);
   for (const [change, expected] of [
     [() => sim.edit({ tool: 'fill', center: [256, 2, 102], radius: 1.5 }), 15],

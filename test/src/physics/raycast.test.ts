@@ -4,10 +4,10 @@ import { resource } from '../../../src/ecs/index.js';
 import { scrambleCell, seededRandom } from '../../../src/math/random.js';
 import { add, along, cross, dot, length, normalize, perAxis, scale, subtract } from '../../../src/math/vector.js';
 import { meshVoxels } from '../../../src/meshing/chunk-mesh.js';
-import { Hull } from '../../../src/physics/hull.js';
 import { isInRock } from '../../../src/physics/raycast.js';
+import { SphereCollider } from '../../../src/physics/sphere-collider.js';
 import { chunkGrid } from '../../../src/terrain/grid.js';
-import { createRockMemory } from '../../../systems/view/tools/rock-memory.js';
+import { createRockMemory } from '../../../systems/edits/view/rock-memory.js';
 import { openWater, simulate } from '../../support/worlds.js';
 
 /** Every triangle drawn in the eight chunks around a corner, in metres from it. */
@@ -91,7 +91,7 @@ describe.each([
   test('the hull fits only clear of those triangles, and never passes through one', () => {
     const sim = simulate(rubble(corner, values));
     const triangles = drawnAround(sim, corner);
-    const hull = new Hull(resource(sim.world, Ground), 0.6);
+    const hull = new SphereCollider(resource(sim.world, Ground), 0.6);
     const random = seededRandom(2, name);
     let knocks = 0;
     for (let n = 0; n < 40; n++) {

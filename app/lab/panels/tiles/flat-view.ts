@@ -2,7 +2,7 @@ import { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { clamp } from '../../../../src/math/vector.js';
-import { createTileLayer, type TileLayer } from '../../../../systems/view/flat/tile-layer.js';
+import { createTileLayer, type TileLayer } from '../../../../systems/render/flat/tile-layer.js';
 import { createViewport } from '../../viewport.js';
 import type { Drawing } from './drawing.js';
 import { BRUSHES, type Palette } from './palette.js';

@@ -1,4 +1,4 @@
-import { element } from '../../../game/ui/element.js';
+import { element } from '../../../../systems/render/element.js';
 import { button } from '../../controls.js';
 
 export function fileButton(label: string, accept: string, onFile: (file: File) => void): HTMLElement {

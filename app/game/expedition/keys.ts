@@ -1,7 +1,0 @@
-import type { World } from '../../../src/ecs/index.js';
-import { controlsFor } from '../../../systems/view/input/key-names.js';
-
-/** The first choice of control for each action, as the player has bound it, on the device in use. */
-export const keysFor = (world: World, ...actions: string[]): string[] => [
-  ...new Set(actions.flatMap((action) => controlsFor(world, action).slice(0, 1))),
-];

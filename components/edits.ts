@@ -1,0 +1,52 @@
+import * as z from 'zod/mini';
+import { defineEvent, defineHook, defineResource, type World } from '../src/ecs/index.js';
+import type { Edit } from '../src/edits/edit.js';
+import type { Box } from '../src/math/box.js';
+
+/** `edit` is a command, `drill` a vehicle's drill or deposit, and `system` anything that the rules do themselves. */
+export type EditCause = 'edit' | 'drill' | 'undo' | 'redo' | 'system';
+
+/** Who changes the rock. */
+export interface Editor {
+  readonly cause: EditCause;
+  /** The id of the player whose undo it belongs to. */
+  readonly player?: number;
+  /** The stable id of the vehicle that drilled. */
+  readonly entity?: number;
+}
+
+/** One edit; or, for an undo or redo, a whole stroke, with the fields of its first edit. */
+export interface TerrainChange extends Omit<Edit, 'patch'>, Editor {
+  /** In whole metres. Outside it, the density and the surface are as they were. */
+  readonly bounds: Box;
+}
+
+export const TerrainEdited = defineEvent<TerrainChange>({ name: 'edit' });
+
+/** An edit was not made, because the edit log is full or an `AllowEdit` handler said no. */
+export const EditRefused = defineEvent<Editor>({ name: 'editRefused' });
+
+/** Asked before each edit by a command or a drill. One `false` refuses it, and the rest of its command. */
+export const AllowEdit = defineHook<(world: World, change: TerrainChange) => boolean>({ name: 'allowEdit' });
+
+export interface PendingChange {
+  /** For an undo or redo, the stroke's first. */
+  readonly edit: Edit;
+  readonly editor: Editor;
+  /** The samples that may change. */
+  readonly box: Box;
+  /** An edit that is made in answer joins this stroke. */
+  readonly stroke: number;
+}
+
+/** Called just before any change of the rock. What a handler returns is called just after it. */
+export const TerrainChanging = defineHook<(world: World, change: PendingChange) => (() => void) | void>({
+  name: 'terrainChanging',
+});
+
+/** By player: the stroke that their latest `edit` command was part of. */
+export const LatestStrokes = defineResource({
+  name: 'hadal:latestStrokes',
+  create: () => new Map<number, number>(),
+  schema: z.map(z.uint32(), z.uint32()),
+});

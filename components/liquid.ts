@@ -1,0 +1,53 @@
+import * as z from 'zod/mini';
+import { defineComponent, defineEvent, defineResource, resource, valueOf, type World } from '../src/ecs/index.js';
+import { gather } from '../src/ecs/plugins.js';
+import { digestLiquids, loadLiquids, saveLiquids } from '../src/liquid/codec.js';
+import { LiquidField } from '../src/liquid/field.js';
+import { createFluids, type Liquid } from '../src/liquid/kinds.js';
+import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
+import type { Tile } from '../src/liquid/tile.js';
+import { pluginsOf } from './plugin.js';
+import { BaseTerrain, Ground } from './terrain.js';
+
+/** The kinds that this world's plugins bring. */
+export const installedLiquids = (world: World): Liquid[] => [
+  ...gather('liquid', pluginsOf(world), (plugin) => plugin.liquids).values(),
+];
+
+const seaLevelOf = (world: World) => resource(world, BaseTerrain).seaLevel;
+
+/** The tiles of liquid by place, what is awake in them, and the ledger. */
+export const Liquids = defineResource<LiquidField>({
+  name: 'liquids',
+  create: (world) => new LiquidField(resource(world, Ground), createFluids(installedLiquids(world)), seaLevelOf(world)),
+  saved: {
+    save: saveLiquids,
+    digest: digestLiquids,
+    detached: true,
+    load: (data, world) => loadLiquids(data, resource(world, Ground), installedLiquids(world), seaLevelOf(world)),
+  },
+});
+
+/** One entity for each tile in use. Like other chunks it takes no stable id; its state is saved through `Liquids`. */
+export const LiquidChunk = defineComponent({
+  name: 'liquidChunk',
+  saved: false,
+  fields: { tile: valueOf<Tile>(), mesh: 'u32' },
+});
+
+/** Each tile's meshes, by its `mesh` handle. A handle of 0 means none. */
+export const LiquidMeshes = defineResource({
+  name: 'liquidMeshes',
+  saved: false,
+  create: () => new Map<number, readonly LiquidMesh[]>(),
+});
+
+/** Cubic metres that each natural site, by feature and place, has given so far. */
+export const Springs = defineResource({
+  name: 'springs',
+  create: () => new Map<string, number>(),
+  schema: z.map(z.string(), z.number()),
+});
+
+/** The last awake liquid has come to rest. */
+export const LiquidSettled = defineEvent<{ tick: number }>({ name: 'liquidSettled' });

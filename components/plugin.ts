@@ -1,0 +1,27 @@
+import * as z from 'zod/mini';
+import type { EcsPlugin } from '../src/ecs/definitions.js';
+import type { World } from '../src/ecs/index.js';
+import { ecsPluginSchema, listOf, name } from '../src/ecs/plugin-schema.js';
+import { registryOf } from '../src/ecs/registry.js';
+import { liquidSchema, type Liquid } from '../src/liquid/kinds.js';
+import type { NodeKind } from '../src/terrain/nodes/define-node.js';
+import { callable } from '../src/validation/fields.js';
+
+/** A feature: what it declares is hashed, saved and replayed. */
+export interface Plugin extends EcsPlugin {
+  /** Kinds of recipe node, from `defineNode`. */
+  readonly nodes?: readonly NodeKind[];
+  readonly liquids?: readonly Liquid[];
+  /** Runs once for each player: after `setup` for those who are there, and for the rest as they join. */
+  setupPlayer?(world: World, entity: number): void;
+}
+
+export const pluginSchema = z.extend(ecsPluginSchema, {
+  nodes: listOf(z.looseObject({ name, compile: callable })),
+  liquids: listOf(liquidSchema),
+  setupPlayer: z.optional(callable),
+  /** The game checks what is in it; a headless world ignores it. */
+  view: z.optional(z.looseObject({})),
+});
+
+export const pluginsOf = (world: World): readonly Plugin[] => registryOf(world).plugins;

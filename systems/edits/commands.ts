@@ -1,0 +1,69 @@
+import * as z from 'zod/mini';
+import { LatestStrokes } from '../../components/edits.js';
+import { Edits } from '../../components/terrain.js';
+import { defineCommand, resource, senderOf, type Command, type World } from '../../src/ecs/index.js';
+import type { Edit } from '../../src/edits/edit.js';
+import type { Rewind } from '../../src/edits/log.js';
+import { editRequest, editsFor } from '../../src/edits/request.js';
+import { boundsRead } from '../../src/edits/resolve.js';
+import { parse } from '../../src/validation/parse.js';
+import { checkTerrainIn } from '../terrain/queries.js';
+import { admitEdits, applyEdit, rewindStroke } from './apply-edit.js';
+import { checkSpace, editsOfInput } from './edit-space.js';
+
+interface EditCommand<Schema extends z.core.$ZodType> {
+  readonly name: string;
+  readonly schema: Schema;
+  readonly editsFor: (payload: z.output<Schema>) => Edit[];
+  /** Gives the stroke that the edits join. By default they begin one. */
+  readonly strokeFor?: (world: World, player: number, payload: z.output<Schema>) => number;
+}
+
+/** A command that adds edits to the log: all of them, or none. */
+export function defineEditCommand<Schema extends z.core.$ZodType>(definition: EditCommand<Schema>): Command<Schema> {
+  const { name, schema, editsFor, strokeFor } = definition;
+  const command = defineCommand({
+    name,
+    schema,
+    check(world, payload) {
+      const edits = editsFor(payload);
+      checkSpace(world, name, edits);
+      for (const edit of edits) checkTerrainIn(world, boundsRead(edit));
+    },
+    apply(world, payload) {
+      const edits = editsFor(payload);
+      const editor = { cause: 'edit', player: senderOf(world) } as const;
+      if (!admitEdits(world, edits, editor)) return;
+      const stroke = strokeFor?.(world, editor.player, payload) ?? resource(world, Edits).strokeAfter(editor.player);
+      for (const edit of edits) applyEdit(world, edit, editor, stroke);
+    },
+  });
+  editsOfInput.set(command, (input) => editsFor(parse(name, schema, input)));
+  return command;
+}
+
+export const EditTerrain = defineEditCommand({
+  name: 'edit',
+  schema: editRequest,
+  editsFor,
+  strokeFor(world, player, { continues }) {
+    const latest = resource(world, LatestStrokes);
+    const stroke = resource(world, Edits).strokeAfter(player, continues ? latest.get(player) : undefined);
+    latest.set(player, stroke);
+    return stroke;
+  },
+});
+
+const rewindCommand = (way: Rewind) =>
+  defineCommand({
+    name: way,
+    schema: z.optional(z.strictObject({})),
+    apply: (world) => rewindStroke(world, way, senderOf(world)),
+  });
+
+export const Undo = rewindCommand('undo');
+export const Redo = rewindCommand('redo');
+
+/** How many strokes a player can undo, or redo. */
+export const rewindDepth = (world: World, way: Rewind, player = senderOf(world)): number =>
+  resource(world, Edits).depth(way, player);

@@ -1,0 +1,3 @@
+export { ChooseMode, SkipLessons } from './commands.js';
+export { Expedition, Find, FindLocated, FindTaken, HullFailed, HullState, hullStateOf } from './components.js';
+export { findsLeft, nextFind } from './finds.js';

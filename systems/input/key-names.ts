@@ -1,0 +1,41 @@
+// The one place where controls get the names that a player reads.
+import { resource, type World } from '../../src/ecs/index.js';
+import type { Binding } from './bindings.js';
+import { Devices, type DeviceKind } from './devices.js';
+import { Views } from './gather-views.js';
+
+const KEY_NAMES = new Map(
+  Object.entries({
+    ...{ ArrowUp: '↑', ArrowDown: '↓', ArrowLeft: '←', ArrowRight: '→', Mouse0: 'Click', Mouse2: 'Right click' },
+    ...{ BracketLeft: '[', BracketRight: ']', Comma: ',', Period: '.', Slash: '/', Backslash: '\\' },
+    ...{ Semicolon: ';', Quote: "'", Backquote: '`', Minus: '-', Equal: '=' },
+  }),
+);
+
+/** What is printed on the key at that place on a US keyboard. */
+export const keyName = (code: string): string =>
+  KEY_NAMES.get(code) ?? code.replace(/(^|\+)(Key|Digit)/, '$1').replace(/([a-z])([A-Z\d])/, '$1 $2');
+
+function stickName({ hold }: Binding): string | undefined {
+  if (hold?.throttle || hold?.yaw) return 'Left stick';
+  return hold?.pitch ? 'Right stick' : undefined;
+}
+
+/** What works these bindings on a device. First choices of key come before second choices: A D ← →. */
+export function controlNames(bindings: readonly Binding[], device: DeviceKind = 'keyboard'): string[] {
+  const keys = bindings
+    .flatMap(({ codes }) => codes.map((code, choice) => ({ code, choice })))
+    .sort((a, b) => a.choice - b.choice)
+    .map(({ code }) => keyName(code));
+  if (device === 'keyboard') return keys;
+  const names = bindings.flatMap((binding) =>
+    device === 'gamepad' ? (binding.pad ?? stickName(binding) ?? []) : (binding.touch ?? stickName(binding) ?? 'More'),
+  );
+  return names.length > 0 ? [...new Set(names)] : keys;
+}
+
+/** What to press for the bindings with this `name` or `label`: as the player has bound them, on the device in use. */
+export function controlsFor(world: World, action: string): string[] {
+  const bindings = resource(world, Views).keys.filter(({ name, label }) => name === action || label === action);
+  return controlNames(bindings, resource(world, Devices).latest);
+}

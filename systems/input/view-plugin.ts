@@ -1,0 +1,123 @@
+// What a plugin can add to the game's interface. The built-in tools, keys and panels use the same shapes.
+import type { Plugin } from '../../components/plugin.js';
+import type { World } from '../../src/ecs/index.js';
+import type { ReadonlyVec3 } from '../../src/math/vector.js';
+import type { Readings } from '../render/show-display.js';
+import type { Visual } from '../render/visual.js';
+import type { RockHit } from '../terrain/queries.js';
+import type { Binding } from './bindings.js';
+
+/** A plugin with a view half, which only the game reads. */
+export interface ViewPlugin extends Plugin {
+  readonly view?: {
+    readonly tools?: readonly Tool[];
+    readonly keys?: readonly Binding[];
+    readonly panels?: readonly Panel[];
+    readonly visuals?: readonly Visual[];
+    readonly mapSymbols?: readonly MapSymbolSource[];
+  };
+}
+
+/** The ray from the camera through the pointer, and the first rock on it. */
+export interface Aim {
+  readonly from: ReadonlyVec3;
+  readonly direction: ReadonlyVec3;
+  /** Metres that the ray was followed. */
+  readonly reach: number;
+  readonly hit: RockHit | undefined;
+}
+
+/** A button on the toolbar. Tools run in frames, so they change the world only by sending commands. */
+export interface Tool {
+  readonly name: string;
+  readonly label: string;
+  /** SVG path data, stroked in a 24 by 24 box. */
+  readonly icon?: string;
+  readonly settings?: readonly Setting[];
+  /**
+   * The button went down. What this returns is called at once, then at a steady rate until the button comes up.
+   * A tool without it leaves the mouse to steer.
+   */
+  press?(world: World): (aim: Aim) => void;
+  /** What to outline on the rock this frame. */
+  preview?(world: World, aim: Aim, isHeld: boolean): Preview | undefined;
+}
+
+export const PREVIEW_SHAPES = ['sphere', 'box', 'capsule'] as const;
+
+export interface Preview {
+  readonly center: ReadonlyVec3;
+  /** Metres; half the side of a box. A capsule is upright, and twice as tall as it is wide. */
+  readonly radius: number;
+  readonly shape?: (typeof PREVIEW_SHAPES)[number];
+  /** The share of the radius over which the tint fades in. */
+  readonly softness?: number;
+  /** `#RRGGBB`. */
+  readonly colour: string;
+}
+
+/** A control shown while its tool is chosen. The tool's plugin keeps the value, in a resource that is not saved. */
+export type Setting = Slider | Choice;
+
+export interface Slider {
+  readonly label: string;
+  readonly min: number;
+  readonly max: number;
+  readonly step: number;
+  /** The mouse wheel moves it, a step a notch. */
+  readonly wheel?: boolean;
+  format?(value: number): string;
+  get(world: World): number;
+  set(world: World, value: number): void;
+}
+
+export interface Choice<Value extends string = string> {
+  readonly label: string;
+  /** One with a `colour` is shown as a swatch. */
+  readonly choices: readonly { readonly name: Value; readonly colour?: string }[];
+  get(world: World): Value;
+  set(world: World, value: Value): void;
+}
+
+/** Called a few times a second while a map shows. */
+export type MapSymbolSource = (world: World) => Iterable<MapSymbol>;
+
+/** A sign on the minimap and the full map. */
+export interface MapSymbol {
+  readonly position: ReadonlyVec3;
+  /** `#RRGGBB`. */
+  readonly colour: string;
+  /** SVG path data, stroked in a 24 by 24 box. Default: a ring. */
+  readonly icon?: string;
+  /** Written beside it on the full map. */
+  readonly label?: string;
+  /** Whether it shows even where its position is unexplored. */
+  readonly throughFog?: boolean;
+}
+
+export const DOCKS = ['left', 'right', 'top'] as const;
+
+/** HTML laid over the game. */
+export interface Panel {
+  readonly name: string;
+  /** Left and right stack up from the bottom corners. Default: right. */
+  readonly dock?: (typeof DOCKS)[number];
+  /** Keys that show and hide it, and their line in the help. */
+  readonly toggle?: Pick<Binding, 'codes' | 'label'>;
+  /** Whether it starts hidden. */
+  readonly hidden?: boolean;
+  create(context: PanelContext): PanelView;
+}
+
+export interface PanelContext {
+  readonly world: World;
+  readonly stats: () => Record<string, number>;
+  /** What the last frame cost this thread. */
+  readonly busyMilliseconds: () => number;
+}
+
+export interface PanelView {
+  readonly node: HTMLElement;
+  /** Called each frame unless the panel is hidden. */
+  show?(readings: Readings): void;
+}

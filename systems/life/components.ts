@@ -1,0 +1,80 @@
+import * as z from 'zod/mini';
+import { Liquids } from '../../components/liquid.js';
+import { positionOf } from '../../components/pose.js';
+import { Ground } from '../../components/terrain.js';
+import { Transform } from '../../components/transform.js';
+import {
+  defineComponent,
+  defineResource,
+  isDeclared,
+  query,
+  resource,
+  store,
+  valueOf,
+  type World,
+} from '../../src/ecs/index.js';
+import { countOf, FISH_STRIDE, type Habitat, type Shoal as PackedShoal } from '../../src/life/shoal.js';
+import { SPECIES_NAMES, type SpeciesName } from '../../src/life/species.js';
+import { heightOf } from '../../src/liquid/column.js';
+import { layersAround, overlap } from '../../src/liquid/queries.js';
+import { oneOf } from '../../src/validation/fields.js';
+
+const fishSchema = z.custom(
+  (value) => value instanceof Float32Array && value.length % FISH_STRIDE === 0 && value.every(Number.isFinite),
+  { error: `${FISH_STRIDE} finite numbers for each fish` },
+);
+
+/** Its `Transform` is its home. Its fish are packed, because an entity each would make them slow. */
+export const Shoal = defineComponent({
+  name: 'hadal:shoal',
+  ambient: true,
+  fields: {
+    species: valueOf<SpeciesName>(oneOf(SPECIES_NAMES)),
+    isWild: 'u8',
+    since: 'f64',
+    quirk: 'u32',
+    fish: valueOf<Float32Array>(fishSchema),
+  },
+  requires: [Transform],
+});
+
+/** A shoal's entity as the kernels take it. */
+export type Shoal = PackedShoal;
+
+export function shoalOf(world: World, entity: number): Shoal {
+  const { species, isWild, since, quirk, fish } = store(world, Shoal);
+  return {
+    species: species[entity]!,
+    home: positionOf(world, entity),
+    isWild: isWild[entity] === 1,
+    since: since[entity],
+    quirk: quirk[entity],
+    fish: fish[entity]!,
+  };
+}
+
+export const listShoals = (world: World): Shoal[] =>
+  query(world, [store(world, Shoal)]).map((entity) => shoalOf(world, entity));
+
+/** Every shoal as the latest tick left it, oldest first. For reading: the state is in the entities. */
+export const Shoals = defineResource({ name: 'shoals', saved: false, create: listShoals });
+
+/** How many shoals have ever been added. Unlike swimming, adding one is a change worth saving. */
+export const AddedShoals = defineResource({ name: 'addedShoals', create: () => ({ count: 0 }) });
+
+/** Metres that fish keep from the surface and from other liquids, whose cells may stop half a metre short of rock. */
+const CLEARANCE = 0.6;
+
+export function habitatOf(world: World): Habitat {
+  const ground = resource(world, Ground);
+  const liquids = isDeclared(world, Liquids) && resource(world, Liquids);
+  return {
+    ground,
+    ceiling: (ground.terrain.seaLevel ?? Infinity) - CLEARANCE,
+    isDisplaced: (x, y, z) =>
+      liquids &&
+      layersAround(liquids, x, z).some((layer) => overlap(layer, heightOf(y - CLEARANCE), heightOf(y + CLEARANCE)) > 0),
+  };
+}
+
+export const countFish = (world: World): number => listShoals(world).reduce((sum, shoal) => sum + countOf(shoal), 0);

@@ -1,0 +1,57 @@
+import * as z from 'zod/mini';
+import { Liquids } from '../../components/liquid.js';
+import { defineCommand, resource, type World } from '../../src/ecs/index.js';
+import { UNITS, type Fluid } from '../../src/liquid/kinds.js';
+import { pourAt } from '../../src/liquid/pour.js';
+import { ledgerOf, sampleLiquid, type Ledger, type LiquidSample } from '../../src/liquid/queries.js';
+import { boxAround } from '../../src/math/box.js';
+import { position, positiveUpTo } from '../../src/validation/fields.js';
+import { oneOfNames, parse, refuse } from '../../src/validation/parse.js';
+import { checkPoint, checkTerrainIn } from '../terrain/queries.js';
+
+/** Cubic metres: a cube 64 m a side. */
+const MAX_POUR = 262_144;
+
+const pourRequest = z.strictObject({
+  liquid: z.string({ error: "a liquid's name" }),
+  at: position,
+  volume: positiveUpTo(MAX_POUR),
+});
+export type PourRequest = z.input<typeof pourRequest>;
+
+export function fluidNamed(world: World, place: string, name: string): Fluid {
+  const { fluids } = resource(world, Liquids);
+  const names = fluids.map(({ kind }) => kind!.name);
+  return fluids[names.indexOf(name)] ?? refuse(place, 'liquid', name, oneOfNames(name, names));
+}
+
+/** For systems: pours at once, as `sim.pour` does at the next tick. */
+export function pour(world: World, request: PourRequest): void {
+  const { liquid, at, volume } = parse('pour', pourRequest, request);
+  pourAt(
+    resource(world, Liquids),
+    fluidNamed(world, 'pour', liquid),
+    at,
+    Math.max(1, Math.round(volume * UNITS)),
+    true,
+  );
+}
+
+export const Pour = defineCommand({
+  name: 'pour',
+  schema: pourRequest,
+  check(world, { liquid, at }) {
+    fluidNamed(world, 'pour', liquid);
+    checkTerrainIn(world, boxAround(at, 4));
+  },
+  apply: pour,
+});
+
+/** The layer at that height, or undefined in rock, sea or sky. */
+export function liquidAt(world: World, x: number, y: number, z: number): LiquidSample | undefined {
+  checkPoint('liquidAt', x, y, z);
+  return sampleLiquid(resource(world, Liquids), x, y, z);
+}
+
+export const ledger = (world: World, liquid: string): Ledger =>
+  ledgerOf(resource(world, Liquids), fluidNamed(world, 'ledger', liquid));

@@ -1,0 +1,186 @@
+import { LiquidChunk, LiquidMeshes, Liquids } from '../../components/liquid.js';
+import { positionOf } from '../../components/pose.js';
+import { Streaming } from '../../components/streaming.js';
+import { Ground } from '../../components/terrain.js';
+import { Workers } from '../../components/workers.js';
+import { deadlineFor, type BudgetedTask } from '../../src/ecs/frame-budget.js';
+import { defineResource, defineSystem, query, resource, store, type World } from '../../src/ecs/index.js';
+import { bareBlock, type Block, type Update } from '../../src/edits/block.js';
+import type { BuiltLiquid, LiquidMesh } from '../../src/liquid/mesh/build-liquid.js';
+import { isSameSurvey, slabGrid, surveyTile, tilesAround, type Survey } from '../../src/liquid/mesh/survey.js';
+import { TILE_SIDE, type Tile } from '../../src/liquid/tile.js';
+
+/** Metres, level, from the submarine. A mesh is kept a little further out than it is made. */
+export const LIQUID_DISTANCE = 256;
+const KEEPING_MARGIN = 16;
+/** Few enough that a flood leaves the workers time for rock. */
+const MAX_IN_FLIGHT = 4;
+const surveying: BudgetedTask = { share: 0.03 };
+/** For each frame that a tile has waited it counts as this many metres nearer, so that near ones cannot starve it. */
+const PATIENCE = 4;
+/** Far liquid is redrawn less often: a tile rests for a second for each this many metres, beyond the first few. */
+const RESTING_METRES = 200;
+const RESTLESS_DISTANCE = 16;
+
+interface Progress {
+  handle: number;
+  /** The revisions of the edit log and of the tiles around, when it was last surveyed. */
+  stamp: string;
+  survey?: Survey;
+  rock: Block[];
+  framesWaited: number;
+  /** The frames' elapsed seconds when it was last looked at. */
+  checkedAt: number;
+  job?: Promise<void>;
+  arrived?: BuiltLiquid;
+}
+
+const LiquidMeshing = defineResource({
+  name: 'liquidMeshing',
+  saved: false,
+  create: () => ({
+    tiles: new Map<Tile, Progress>(),
+    lastHandle: 0,
+    failure: undefined as Error | undefined,
+    isDisposed: false,
+  }),
+  dispose(meshing) {
+    meshing.isDisposed = true;
+  },
+});
+
+const jobsOf = (world: World) => [...resource(world, LiquidMeshing).tiles.values()].flatMap(({ job }) => job ?? []);
+
+function planSlab(world: World, tile: Tile, slab: number, known: readonly Block[]): Update {
+  const ground = resource(world, Ground);
+  const grid = slabGrid(tile, slab);
+  const update = ground.planUpdate(
+    grid,
+    known.find((block) => block.grid.origin[1] === grid.origin[1]),
+  );
+  if (update.base || ground.terrain.isPortable) return update;
+  // Only this thread can sample a function, and the simulation has most of these samples already.
+  return ground.planUpdate(grid, { ...bareBlock(grid, ground.read(grid)), ...ground.log.position });
+}
+
+/** Sends a job, unless what changed was too far from the tile to show in it. */
+function order(world: World, tile: Tile, progress: Progress): void {
+  const field = resource(world, Liquids);
+  const ground = resource(world, Ground);
+  const survey = surveyTile(field, tile);
+  if (
+    progress.survey &&
+    isSameSurvey(survey, progress.survey) &&
+    progress.rock.every((block) => ground.isCurrent(block))
+  )
+    return;
+  progress.survey = survey;
+  if (survey.layers.length === 0) return void (progress.arrived = { meshes: [], rock: [] });
+  const meshing = resource(world, LiquidMeshing);
+  progress.job = resource(world, Workers)
+    .run('buildLiquid', {
+      corner: [tile.x * TILE_SIDE, tile.z * TILE_SIDE],
+      survey,
+      kinds: field.fluids.map(({ kind }) => kind!),
+      rock: survey.slabs.map((slab) => planSlab(world, tile, slab, progress.rock)),
+    })
+    .then(
+      (built) => void (progress.arrived = built),
+      (error: Error) => {
+        meshing.failure = error;
+        Object.assign(progress, { stamp: '', survey: undefined });
+      },
+    )
+    .then(() => (progress.job = undefined));
+}
+
+/** Shows what has arrived, and forgets tiles that are gone or far. Gives the rest, with their distances. */
+function collect(world: World) {
+  const meshing = resource(world, LiquidMeshing);
+  const table = resource(world, LiquidMeshes);
+  const chunks = store(world, LiquidChunk);
+  const reach = Math.min(resource(world, Streaming).viewDistance, LIQUID_DISTANCE);
+  const [x, , z] = positionOf(world);
+  const gap = (at: number, tile: number) => Math.max(0, tile * TILE_SIDE - at, at - (tile + 1) * TILE_SIDE);
+  const inView = new Map<Tile, number>();
+  for (const entity of query(world, [chunks])) {
+    const tile = chunks.tile[entity]!;
+    const distance = Math.hypot(gap(x, tile.x), gap(z, tile.z));
+    chunks.mesh[entity] = 0;
+    if (reach === 0 || distance > reach + (meshing.tiles.has(tile) ? KEEPING_MARGIN : 0)) continue;
+    inView.set(tile, distance);
+    const progress = meshing.tiles.get(tile) ?? {
+      handle: 0,
+      stamp: '',
+      rock: [],
+      framesWaited: 0,
+      checkedAt: -Infinity,
+    };
+    meshing.tiles.set(tile, progress);
+    if (progress.arrived) {
+      const { meshes, rock } = progress.arrived;
+      table.delete(progress.handle);
+      Object.assign(progress, { rock, arrived: undefined, handle: meshes.length > 0 ? ++meshing.lastHandle : 0 });
+      if (progress.handle) table.set(progress.handle, meshes);
+    }
+    chunks.mesh[entity] = progress.handle;
+  }
+  for (const [tile, { handle }] of meshing.tiles) {
+    if (inView.has(tile)) continue;
+    table.delete(handle);
+    meshing.tiles.delete(tile);
+  }
+  return inView;
+}
+
+/** True if nothing was out of date. Given any time at all it surveys one tile, however long the list takes to make. */
+function advance(world: World, deadline: number): boolean {
+  const hasTime = performance.now() < deadline;
+  const meshing = resource(world, LiquidMeshing);
+  const { failure } = meshing;
+  meshing.failure = undefined;
+  if (failure) throw failure;
+  const field = resource(world, Liquids);
+  const edits = resource(world, Ground).log.revision;
+  const { seconds, elapsed } = world.frame;
+  const inView = collect(world);
+  if (!hasTime) return false;
+  const stale = [...inView].flatMap(([tile, distance]) => {
+    const progress = meshing.tiles.get(tile)!;
+    const isResting = elapsed - progress.checkedAt < (distance - RESTLESS_DISTANCE) / RESTING_METRES;
+    if (progress.job || (isResting && deadline < Infinity && seconds > 0)) return [];
+    const stamp = `${edits} ${tilesAround(field, tile)
+      .map((each) => each?.revision)
+      .join()}`;
+    if (stamp !== progress.stamp) return { tile, progress, stamp, rank: distance - PATIENCE * progress.framesWaited++ };
+    progress.checkedAt = elapsed;
+    return [];
+  });
+  let inFlight = jobsOf(world).length;
+  for (const { tile, progress, stamp } of stale.sort((a, b) => a.rank - b.rank)) {
+    if (inFlight >= MAX_IN_FLIGHT) break;
+    Object.assign(progress, { stamp, framesWaited: 0, checkedAt: elapsed });
+    order(world, tile, progress);
+    if (progress.job) inFlight++;
+    if (performance.now() >= deadline) break;
+  }
+  return stale.length + inFlight === 0;
+}
+
+/** Sends tiles whose liquid or rock has changed to the workers, and swaps in the meshes that come back. */
+export const meshLiquids = defineSystem({
+  name: 'meshLiquids',
+  run(world) {
+    advance(world, deadlineFor(world, surveying));
+  },
+});
+
+/** Meshes, with no time budget and no tick, until nothing is left to do. */
+export async function catchUpLiquidMeshing(world: World): Promise<LiquidMesh[]> {
+  const meshing = resource(world, LiquidMeshing);
+  while (!meshing.isDisposed) {
+    if (advance(world, Infinity)) return [...resource(world, LiquidMeshes).values()].flat();
+    await Promise.all(jobsOf(world));
+  }
+  throw new Error('the world was disposed before its meshes were ready');
+}

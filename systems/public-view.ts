@@ -1,0 +1,39 @@
+// What the view half of a plugin is written with. `hadal/game` exports all of it.
+export { CASE_COLOURS, createSquareCells } from './render/flat/square-cells.js';
+export type { SquareCells, SquareStyle } from './render/flat/square-cells.js';
+export { createTileLayer, type TileLayer, type TileLayerOptions } from './render/flat/tile-layer.js';
+export type { Binding, Helm } from './input/bindings.js';
+export { deviceInUse } from './input/devices.js';
+export { button, element, setAttribute, setShown, setText } from './render/element.js';
+export { controlsFor, keyName } from './input/key-names.js';
+export type {
+  Aim,
+  Choice,
+  MapSymbol,
+  MapSymbolSource,
+  Panel,
+  PanelContext,
+  PanelView,
+  Preview,
+  Setting,
+  Slider,
+  Tool,
+  ViewPlugin,
+} from './input/view-plugin.js';
+export { shownPose, turnBetween } from './render/pose.js';
+export type { Readings } from './render/show-display.js';
+export { playSound, type Sound } from './audio/speaker.js';
+export { tone, type Tone } from './audio/tone.js';
+export { Stage } from './render/stage.js';
+export { putToolsAway } from './input/toolbox.js';
+export { defineVisual, type Visual, type VisualContext, type VisualView } from './render/visual.js';
+
+// Enough of Babylon for simple visuals, from the same copy that the game draws with.
+export { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+export { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
+export { CreateCylinder } from '@babylonjs/core/Meshes/Builders/cylinderBuilder.js';
+export { CreateSphere } from '@babylonjs/core/Meshes/Builders/sphereBuilder.js';
+export { CreateTorus } from '@babylonjs/core/Meshes/Builders/torusBuilder.js';
+export { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+export type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+export type { Scene } from '@babylonjs/core/scene.js';

@@ -1,0 +1,75 @@
+// What a plugin may use. `hadal` exports all of it.
+export * from '../src/ecs/index.js';
+export { SystemError } from '../src/ecs/world.js';
+export { InputError } from '../src/validation/parse.js';
+export type { Plugin } from '../components/plugin.js';
+// For commands and recipe nodes, so that a plugin needs no zod of its own.
+export * as z from 'zod/mini';
+export * as schemas from '../src/validation/fields.js';
+
+export { atan2, cos, sin } from '../src/math/trigonometry.js';
+export * as vec from '../src/math/vector.js';
+export type { ReadonlyVec3, Vec3 } from '../src/math/vector.js';
+export { random } from '../components/random.js';
+
+// Places and players
+export { Transform, Velocity } from '../components/transform.js';
+export { headingOf, positionOf, setPosition, setVelocity, velocityOf } from '../components/pose.js';
+export { findPlayer, Player, playerIdOf, playerOf, playersOf } from '../components/player.js';
+export { AddPlayer, Leave, Teleport } from './players/commands.js';
+
+// Terrain
+export { densityAt, hasRockOf, raycast, seaLevelOf, type RockHit } from './terrain/queries.js';
+export type { TerrainInput } from '../src/terrain/compile.js';
+export { defineNode } from '../src/terrain/nodes/custom.js';
+export type { RecipeNode } from '../src/terrain/nodes/define-node.js';
+export type { DensityFunction } from '../src/terrain/nodes/function.js';
+export { oceanPlaces, zoneAt, type Zone } from '../src/terrain/ocean-zones.js';
+export { presets, type PresetName } from '../src/terrain/presets.js';
+export type { Recipe } from '../src/terrain/recipe.js';
+
+// Edits
+export {
+  AllowEdit,
+  EditRefused,
+  TerrainChanging,
+  TerrainEdited,
+  type EditCause,
+  type TerrainChange,
+} from '../components/edits.js';
+export { edit } from './edits/apply-edit.js';
+export { EditTerrain, Redo, Undo } from './edits/commands.js';
+export { PlaceBuilding, type BuildingRequest } from './edits/place-building.js';
+export { BRUSH_TOOLS } from '../src/edits/edit.js';
+export { MATERIALS, type MaterialName } from '../src/edits/materials.js';
+export type { EditRequest } from '../src/edits/request.js';
+
+// Streaming
+export {
+  Chunk,
+  ChunkDensity,
+  ChunkLoaded,
+  Dirty,
+  EDITED,
+  Meshes,
+  MeshHandle,
+  Streaming,
+  UNMESHED,
+} from '../components/streaming.js';
+export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
+
+// Liquid
+export { LiquidChunk, LiquidSettled } from '../components/liquid.js';
+export { ledger, liquidAt, pour, Pour, type PourRequest } from './liquid/commands.js';
+export { defineLiquid, type Liquid } from '../src/liquid/kinds.js';
+export type { Ledger, LiquidSample } from '../src/liquid/queries.js';
+
+// Submarines
+export { Collided, Controls, Drill, Hull, HULL_RADIUS, Submarine } from '../components/submarine.js';
+export { Control } from './submarine/commands.js';
+export { placeSubmarine, spawnSubmarine } from './submarine/place-submarine.js';
+export { controlsToward } from './submarine/steer-toward.js';
+
+// Sonar
+export { FogOfWar, Markers, Pinged, Sonar } from '../components/sonar.js';
+export { fogAt, ping, Ping, PlaceMarker, RemoveMarker } from './sonar/commands.js';

@@ -1,0 +1,97 @@
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Ground } from '../../components/terrain.js';
+import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
+import { along, subtract, type Vec3 } from '../../src/math/vector.js';
+import { raycast } from '../terrain/queries.js';
+import { Fog } from './draw-fog-in.js';
+import { Effects } from './effects.js';
+import { waterAtHeight } from './light-depths.js';
+import { LAMP_PLACE } from './materials/headlights.js';
+import { SUN } from './materials/shadow-map.js';
+import { linearColour, PATTERN_PERIOD, screenColour, TIME_PERIOD } from './materials/water.js';
+import { SHAFT_DEPTH } from './models/light-shafts.js';
+import { directionOf, ease, shownPose } from './pose.js';
+import { Stage } from './stage.js';
+
+/** Linear strengths, chosen by eye. The lamp outshines the sun only nearby. */
+const SUN_STRENGTH = 1.35;
+const AMBIENT_STRENGTH = 0.3;
+const LAMP_STRENGTH = 2.1;
+/** The lamp dips by this many radians, to light the seabed from level flight. */
+const LAMP_DIP = 0.14;
+/** Shares of half the look's cone: how far each beam turns outward, and half its width. */
+const BEAM_SPLAY = 0.5;
+const BEAM_WIDTH = 0.36;
+
+/** Any clearer, and the fog that hides the edge of the view would stand like a wall. */
+const MOST_CLARITY = 2;
+
+/** One of these is tested each frame, to learn how much of the sky is hidden. */
+const SKY_RAYS = [directionOf(0, Math.PI / 2), ...[0, 1, 2, 3, 4, 5].map((i) => directionOf((i * Math.PI) / 3, 0.85))];
+/** Metres. Longer rays reach rock that the simulation has not sampled, and sampling it costs a hitch. */
+const SKY_RAY_LENGTH = 15;
+
+const Shelter = defineResource({
+  name: 'shelter',
+  saved: false,
+  create: () => ({ roofed: SKY_RAYS.map(() => 0), next: 0, share: 0 }),
+});
+
+/** 0 under open sky, 1 deep in a cave. It dims all daylight, where a shadow takes only the sun's. */
+function senseShelter(world: World, position: Vec3): number {
+  const shelter = resource(world, Shelter);
+  shelter.roofed[shelter.next] = raycast(world, position, SKY_RAYS[shelter.next], SKY_RAY_LENGTH) ? 1 : 0;
+  shelter.next = (shelter.next + 1) % SKY_RAYS.length;
+  const roofed = shelter.roofed.reduce((sum, hit) => sum + hit) / SKY_RAYS.length;
+  return (shelter.share = ease(shelter.share, roofed * roofed, 0.7, world.frame.seconds));
+}
+
+/** Tells the shaders of this frame's fog, daylight and headlight. */
+export const lightWater = defineSystem({
+  name: 'lightWater',
+  phase: 'view',
+  after: ['drawFogIn'],
+  run(world) {
+    const { camera, look, water, rock, shafts } = resource(world, Stage);
+    const { uniforms } = water;
+    const pose = shownPose(world);
+    const eye = camera.position.asArray();
+
+    const { hasSunEffects, isLean, reducedMotion } = resource(world, Effects);
+    water.setLean(isLean);
+    const { visibility } = resource(world, Fog);
+    const around = waterAtHeight(look, eye[1]);
+    uniforms.haze.x = Math.min(around.haze / visibility, MOST_CLARITY);
+
+    const height = eye[1] - look.daylightHeight;
+    const shelter = senseShelter(world, pose.position);
+    const shade = new Vector3(1 - 0.65 * shelter, 1 - 0.5 * shelter, 1 - 0.35 * shelter);
+    around.level.multiplyToRef(shade, uniforms.waterLevel);
+    around.above.multiplyToRef(shade, uniforms.waterAbove);
+    around.below.multiplyToRef(shade, uniforms.waterBelow);
+    linearColour(look.sunlight).scaleToRef(SUN_STRENGTH, uniforms.sunColour);
+    screenColour(look.fogAbove).scaleToRef(AMBIENT_STRENGTH, uniforms.ambientColour);
+    uniforms.sunDirection.set(...SUN);
+    uniforms.daylight.set(height, 1 / look.daylightDepth, shelter);
+
+    // As if the eye had adjusted to the dark.
+    const darkness = 1 - around.daylight * (1 - shelter);
+    linearColour(look.headlight).scaleToRef(LAMP_STRENGTH * (0.45 + 2.1 * darkness), uniforms.lampColour);
+    uniforms.haze.y = darkness * darkness;
+    const lamps = along(pose.position, directionOf(pose.yaw, pose.pitch + Math.PI / 2), LAMP_PLACE.up);
+    uniforms.lampPosition.set(...subtract(along(lamps, pose.forward, LAMP_PLACE.ahead), eye));
+    uniforms.lampSide.set(...directionOf(pose.yaw + Math.PI / 2, 0));
+    uniforms.lampDirection.set(...directionOf(pose.yaw, pose.pitch - LAMP_DIP));
+    uniforms.hullPosition.set(...subtract(pose.position, eye));
+
+    const cone = (look.headlightAngle * Math.PI) / 360;
+    uniforms.beams.set(Math.cos(BEAM_SPLAY * cone), Math.sin(BEAM_SPLAY * cone), Math.cos(BEAM_WIDTH * cone));
+    const cycle = reducedMotion.matches ? 0 : (world.frame.elapsed / TIME_PERIOD) % 1;
+    uniforms.conditions.set(1 / visibility, cycle, Math.cos(cone), look.caustics);
+    uniforms.wrappedEye.set(eye[0] % PATTERN_PERIOD, eye[1] % PATTERN_PERIOD, eye[2] % PATTERN_PERIOD);
+    rock.seeFrom(eye);
+
+    const depth = (resource(world, Ground).terrain.seaLevel ?? Infinity) - eye[1];
+    shafts.setEnabled(hasSunEffects && depth > 0 && depth < SHAFT_DEPTH);
+  },
+});

@@ -1,0 +1,94 @@
+import { Dirty, Meshes, MeshHandle, Streaming } from '../../components/streaming.js';
+import { Workers } from '../../components/workers.js';
+import { deadlineFor, frameLength, type BudgetedTask } from '../../src/ecs/frame-budget.js';
+import { defineSystem, resource, store, type World } from '../../src/ecs/index.js';
+import { joinMeshes, type ChunkMesh } from '../../src/meshing/mesh.js';
+import { Meshing } from './meshing/builds.js';
+import { collect } from './meshing/collect.js';
+import { dispatch } from './meshing/dispatch.js';
+import { mendSeams } from './meshing/seams.js';
+import { swapChunks } from './meshing/swap.js';
+import { planChunks, surveyChunks } from './stream-chunks.js';
+
+const uploading: BudgetedTask = { share: 0.04 };
+const swapping: BudgetedTask = { share: 0.04 };
+const planning: BudgetedTask = { share: 0.04 };
+const sending: BudgetedTask = { share: 0.03 };
+/** Of the time between frames, for terrain that only this thread can make. */
+const SAMPLING_SHARE = 0.1;
+
+function advance(world: World, hasDeadlines: boolean): void {
+  const meshing = resource(world, Meshing);
+  const { failure } = meshing;
+  meshing.failure = undefined;
+  if (failure) throw failure;
+  const deadline = (task: BudgetedTask) => (hasDeadlines ? deadlineFor(world, task) : Infinity);
+  surveyChunks(world);
+  collect(world, deadline(uploading));
+  mendSeams(world);
+  swapChunks(world, deadline(swapping));
+  // Without sketches a plan holds all that is wanted, so it is finished before the next is made.
+  const isPlanDue = meshing.isPlanOld && (resource(world, Streaming).sketches || meshing.unmeshed.length === 0);
+  if (isPlanDue && performance.now() < deadline(planning)) {
+    meshing.isPlanOld = false;
+    planChunks(world);
+  }
+  mendSeams(world);
+  const samplingDeadline = hasDeadlines ? performance.now() + SAMPLING_SHARE * frameLength(world) : Infinity;
+  dispatch(world, samplingDeadline, resource(world, Workers).blocks ? Infinity : deadline(sending));
+}
+
+function setSketching(world: World, sketches: boolean): void {
+  const streaming = resource(world, Streaming);
+  if (streaming.sketches === sketches) return;
+  streaming.sketches = sketches;
+  if (streaming.layout) planChunks(world);
+}
+
+/** Sends dirty chunks to the workers and swaps in the meshes that come back, coarse first. */
+export const meshChunks = defineSystem({
+  name: 'meshChunks',
+  run(world) {
+    setSketching(world, resource(world, Meshing).catchingUp === 0);
+    advance(world, true);
+  },
+});
+
+/** Chunks that are not yet on show, or are out of date. */
+export function countPendingChunks(world: World): number {
+  const { flags } = store(world, Dirty);
+  const { builds, isPlanOld } = resource(world, Meshing);
+  let count = Number(isPlanOld);
+  for (const node of resource(world, Streaming).chunks)
+    if (!node.isShown || flags[node.entity!] !== 0 || builds.has(node)) count++;
+  return count;
+}
+
+/** Streams and meshes, with no time budget and no tick, until nothing is left to do. */
+export async function catchUpMeshing(world: World): Promise<void> {
+  const meshing = resource(world, Meshing);
+  const streaming = resource(world, Streaming);
+  meshing.catchingUp++;
+  try {
+    while (!meshing.isDisposed) {
+      setSketching(world, false);
+      advance(world, false);
+      if (meshing.builds.size === 0 && streaming.swaps.length === 0 && !meshing.isPlanOld) return;
+      if (meshing.arrived.length === 0 && meshing.inFlight > 0)
+        await new Promise<void>((wake) => meshing.listeners.push(wake));
+    }
+  } finally {
+    meshing.catchingUp--;
+  }
+  throw new Error('the world was disposed before its meshes were ready');
+}
+
+/** What is on show, each chunk with its seam, in order of position. */
+export function shownMeshes(world: World): ChunkMesh[] {
+  const meshes = resource(world, Meshes);
+  const { handle, seam } = store(world, MeshHandle);
+  return [...resource(world, Streaming).chunks]
+    .filter(({ isShown }) => isShown)
+    .flatMap(({ entity }) => joinMeshes([handle, seam].flatMap((handles) => meshes.get(handles[entity!]) ?? [])) ?? [])
+    .sort(({ origin: a }, { origin: b }) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
+}

@@ -1,0 +1,116 @@
+// A build is one chunk's trip to a worker and back. It is known by the chunk's node, never by its entity, which may
+// be removed or recycled meanwhile.
+import { ChunkDensity, Dirty, EDITED, Meshes, Streaming } from '../../../components/streaming.js';
+import { Ground } from '../../../components/terrain.js';
+import { Workers } from '../../../components/workers.js';
+import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
+import { bareBlock } from '../../../src/edits/block.js';
+import type { LogPosition } from '../../../src/edits/log.js';
+import { buildChunk, buildChunkInSteps, type BuiltChunk, type ChunkJob } from '../../../src/meshing/chunk-mesh.js';
+import type { ChunkNode } from '../../../src/streaming/octree.js';
+import type { Terrain } from '../../../src/terrain/compile.js';
+import { chunkGrid, gridBox } from '../../../src/terrain/grid.js';
+import { sampleInSlabs } from '../../../src/terrain/slab-sampling.js';
+
+export interface Build {
+  readonly node: ChunkNode;
+  /** The node's count when this was planned. A chunk that has been unloaded since may have missed an edit. */
+  readonly loads: number;
+  readonly job: ChunkJob;
+  /** This thread's share, once begun. */
+  preparation?: Iterator<void>;
+  result?: BuiltChunk;
+  /** Its mesh, uploaded but hidden. */
+  handle?: number;
+}
+
+export const Meshing = defineResource({
+  name: 'meshing',
+  saved: false,
+  create: () => ({
+    /** At most one for a chunk, from planning until the chunk has its mesh or is gone. */
+    builds: new Map<ChunkNode, Build>(),
+    /** Planned but not sent, most urgent first. */
+    waiting: [] as Build[],
+    inFlight: 0,
+    arrived: [] as Build[],
+    /** Builds of edited chunks, planned at one position of the log and shown at one moment. */
+    round: new Set<Build>(),
+    roundAt: undefined as LogPosition | undefined,
+    /** Chunks never meshed, most urgent last, and the plan that they were listed for. */
+    unmeshed: [] as ChunkNode[],
+    listedFor: undefined as object | undefined,
+    /** A swap has been made since the last plan. */
+    isPlanOld: false,
+    /** Callers waiting for the finished view, who gain nothing from sketches. */
+    catchingUp: 0,
+    failure: undefined as Error | undefined,
+    /** Each is called once, when the next job ends. */
+    listeners: [] as (() => void)[],
+    isDisposed: false,
+  }),
+  dispose(meshing) {
+    meshing.isDisposed = true;
+  },
+});
+
+export function planBuild(world: World, node: ChunkNode): Build {
+  const ground = resource(world, Ground);
+  const grid = chunkGrid(node.at, node.level);
+  const job: ChunkJob = ground.planUpdate(grid, store(world, ChunkDensity).block[node.entity!]);
+  if (node.level > 0) job.history = job.base ? ground.log.pack(ground.log.touching(gridBox(grid))) : job.pending;
+  job.isDrawn = resource(world, Meshes).display !== undefined;
+  const uniform = job.base ? undefined : ground.terrain.sampler.uniformValue(grid);
+  if (uniform !== undefined) job.base = bareBlock(grid, uniform);
+  store(world, Dirty).flags[node.entity!] &= ~EDITED;
+  resource(world, Streaming).edited.delete(node);
+  const build = { node, loads: node.loads, job };
+  resource(world, Meshing).builds.set(node, build);
+  return build;
+}
+
+/** Workers cannot sample a user's function. A coarse chunk samples as it meshes, so it is wholly made here. */
+function* prepareHere(build: Build, terrain: Terrain): Generator<void, void> {
+  const { job, node } = build;
+  job.base ??= bareBlock(job.grid, yield* sampleInSlabs(terrain.sampler, job.grid));
+  if (node.level > 0) build.result = yield* buildChunkInSteps(job, terrain);
+}
+
+/** Does this thread's share of a build until the deadline. True once it is ready to send. */
+export function prepareBuild(world: World, build: Build, deadline: number): boolean {
+  const { terrain } = resource(world, Ground);
+  if (terrain.isPortable || (build.job.base && build.node.level === 0)) return true;
+  // If the function throws, the next attempt starts afresh.
+  const preparation = build.preparation ?? prepareHere(build, terrain);
+  build.preparation = undefined;
+  while (performance.now() < deadline) if (preparation.next().done) return true;
+  build.preparation = preparation;
+  return false;
+}
+
+export function sendBuild(world: World, build: Build, onDone: () => void): void {
+  const meshing = resource(world, Meshing);
+  const { job } = build;
+  if (typeof job.base?.samples === 'number' && job.pending.indices.length === 0) {
+    build.result ??= buildChunk(job, resource(world, Ground).terrain);
+  }
+  if (build.result) return void meshing.arrived.push(build);
+  meshing.inFlight++;
+  void resource(world, Workers)
+    .run('buildChunk', job)
+    .then(
+      (result) => {
+        build.result = result;
+        meshing.arrived.push(build);
+      },
+      (error: Error) => {
+        meshing.failure = error;
+        meshing.waiting.push(build);
+      },
+    )
+    .then(() => {
+      meshing.inFlight--;
+      if (!meshing.isDisposed && !meshing.failure) onDone();
+      for (const listener of meshing.listeners.splice(0)) listener();
+    });
+}

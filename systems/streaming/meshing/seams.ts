@@ -1,0 +1,75 @@
+import { ChunkDensity, Meshes, MeshHandle, Streaming } from '../../../components/streaming.js';
+import { resource, store, type World } from '../../../src/ecs/index.js';
+import { joinMeshes, type ChunkMesh } from '../../../src/meshing/mesh.js';
+import { buildSeam, type MeshedChunk } from '../../../src/meshing/seam.js';
+import { shownTouching, type ChunkNode } from '../../../src/streaming/octree.js';
+import type { Swap } from '../../../src/streaming/plan.js';
+
+interface Seam {
+  /** By the samples of the fine neighbour that each joins. */
+  readonly pieces: WeakMap<object, ChunkMesh | undefined>;
+  /** Those on show. */
+  joined?: ChunkMesh[];
+}
+
+/** By the coarse chunk's samples. */
+const seams = new WeakMap<object, Seam>();
+
+const meshedChunk = (world: World, { entity }: ChunkNode): MeshedChunk => ({
+  block: store(world, ChunkDensity).block[entity!]!,
+  mesh: resource(world, Meshes).get(store(world, MeshHandle).handle[entity!]),
+});
+
+function seamOf({ block }: MeshedChunk): Seam {
+  return seams.get(block) ?? seams.set(block, { pieces: new WeakMap() }).get(block)!;
+}
+
+function pieceBetween(coarse: MeshedChunk, fine: MeshedChunk): ChunkMesh | undefined {
+  const { pieces } = seamOf(coarse);
+  if (!pieces.has(fine.block)) pieces.set(fine.block, buildSeam(coarse, fine));
+  return pieces.get(fine.block);
+}
+
+/** Builds the pieces that a swap will need, so that its own frame has only to join them. True if all were in time. */
+export function prepareSeams(world: World, { incoming, outgoing }: Swap, deadline: number): boolean {
+  const { roots } = resource(world, Streaming);
+  for (const node of incoming) {
+    for (const other of shownTouching(roots.values(), node.box)) {
+      if (other.level === node.level || outgoing.includes(other)) continue;
+      const coarse = meshedChunk(world, other.level > node.level ? other : node);
+      const fine = meshedChunk(world, other.level > node.level ? node : other);
+      if (seamOf(coarse).pieces.has(fine.block)) continue;
+      pieceBetween(coarse, fine);
+      if (performance.now() >= deadline) return false;
+    }
+  }
+  return true;
+}
+
+function mendSeam(world: World, node: ChunkNode, fades: boolean): void {
+  const coarse = meshedChunk(world, node);
+  const pieces = shownTouching(resource(world, Streaming).roots.values(), node.box)
+    .filter(({ level }) => level < node.level)
+    .map((neighbour) => pieceBetween(coarse, meshedChunk(world, neighbour)))
+    .filter((piece) => piece !== undefined);
+  const seam = seamOf(coarse);
+  if (seam.joined?.length === pieces.length && seam.joined.every((piece, n) => piece === pieces[n])) return;
+  seam.joined = pieces;
+  const meshes = resource(world, Meshes);
+  const handles = store(world, MeshHandle).seam;
+  meshes.release(handles[node.entity!], fades);
+  meshes.show((handles[node.entity!] = meshes.add(joinMeshes(pieces))), fades);
+}
+
+/** Rebuilds the seams of every chunk that has changed, and of the coarser ones that touch it. */
+export function mendSeams(world: World, fades = false): void {
+  const { unjoined, roots } = resource(world, Streaming);
+  const affected = new Set<ChunkNode>();
+  for (const node of unjoined) {
+    for (const other of shownTouching(roots.values(), node.box)) {
+      if (other.level > node.level || (other === node && node.level > 0)) affected.add(other);
+    }
+  }
+  unjoined.clear();
+  for (const node of affected) mendSeam(world, node, fades);
+}

@@ -1,0 +1,111 @@
+// A change of detail is softened by letting each pixel lag behind by its own share of FADE_SECONDS. A pixel draws the
+// meshes that were on show at its moment, and the surface was whole at every moment, so however fades overlap there
+// is no hole and no second skin.
+import { BoundingInfo } from '@babylonjs/core/Culling/boundingInfo.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Geometry } from '@babylonjs/core/Meshes/geometry.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import { creasesOf } from '../../../src/meshing/creases.js';
+import type { MeshDisplay } from '../../../src/meshing/mesh-table.js';
+import type { ChunkMesh } from '../../../src/meshing/mesh.js';
+import { CHUNK_CELLS } from '../../../src/terrain/grid.js';
+import { paintOf } from '../../render/materials/paint.js';
+import type { Rock } from '../../render/materials/rock.js';
+
+export const FADE_SECONDS = 0.35;
+
+export interface ChunkDisplay extends MeshDisplay {
+  /** Moves the fades on. A frame that takes no time ends them, and none begins until time passes again. */
+  advance(seconds: number): void;
+}
+
+/** When a fading mesh came on show and when it left, on the display's clock. Either may be infinite. */
+interface Life {
+  from: number;
+  until: number;
+}
+
+function createMesh(chunk: ChunkMesh, scene: Scene): Mesh {
+  const { origin, lod, positions, normals, indices, materials } = chunk;
+  // Babylon would scan the vertices for their bounds. The spare cell holds a seam's share of its neighbours' vertices.
+  const geometry = new Geometry('chunk', scene);
+  const cells = (count: number) => new Vector3().setAll(count * 2 ** lod);
+  geometry._boundingInfo = new BoundingInfo(cells(-1), cells(CHUNK_CELLS + 1));
+  geometry.useBoundingInfoFromGeometry = true;
+  geometry.setVerticesData('position', positions);
+  geometry.setVerticesData('normal', normals);
+  geometry.setVerticesData('crease', chunk.creases ?? creasesOf(chunk), false, 1);
+  if (materials) geometry.setVerticesData('paint', paintOf(chunk, materials), false, 4);
+  geometry.setIndices(indices);
+
+  const mesh = new Mesh('chunk', scene);
+  mesh.setEnabled(false);
+  geometry.applyToMesh(mesh);
+  mesh.isPickable = false;
+  // The sphere rejects most chunks, and the box then spares the draw calls of those that only come close.
+  mesh.cullingStrategy = Mesh.CULLINGSTRATEGY_STANDARD;
+  mesh.position.set(...origin);
+  mesh.freezeWorldMatrix();
+  return mesh;
+}
+
+/** Keeps one Babylon mesh for each of the mesh owner's handles, and for a moment those that are fading out. */
+export function createChunkDisplay(rock: Rock): ChunkDisplay {
+  const meshes = new Map<number, Mesh>();
+  const fading = new Map<Mesh, Life>();
+  let now = 0;
+  let canFade = false;
+
+  function dress(mesh: Mesh, materials: Pick<Rock, 'material' | 'paintedMaterial'>): void {
+    mesh.material = mesh.isVerticesDataPresent('paint') ? materials.paintedMaterial : materials.material;
+  }
+
+  function fade(mesh: Mesh, life: Life): void {
+    fading.set(mesh, life);
+    dress(mesh, rock.fading);
+  }
+
+  const lagSince = (moment: number) => Math.max(0, Math.min(1, (now - moment) / FADE_SECONDS));
+  rock.fading.readLagsFrom((mesh) => {
+    const { from, until } = fading.get(mesh as Mesh)!;
+    return [lagSince(until), lagSince(from)];
+  });
+
+  return {
+    upload(handle, chunk) {
+      const mesh = createMesh(chunk, rock.material.getScene());
+      dress(mesh, rock);
+      meshes.set(handle, mesh);
+    },
+    show(handle, fades) {
+      const mesh = meshes.get(handle);
+      mesh?.setEnabled(true);
+      if (mesh && fades && canFade) fade(mesh, { from: now, until: Infinity });
+    },
+    conceal(handle, isConcealed) {
+      meshes.get(handle)?.setEnabled(!isConcealed);
+    },
+    release(handle, fades) {
+      const mesh = meshes.get(handle);
+      if (!mesh) return;
+      meshes.delete(handle);
+      const from = fading.get(mesh)?.from ?? -Infinity;
+      if (fades && canFade && from < now) return fade(mesh, { from, until: now });
+      fading.delete(mesh);
+      mesh.dispose();
+    },
+    advance(seconds) {
+      // A mesh whose shader is still compiling would not be drawn at all.
+      canFade = seconds > 0 && rock.fading.prepare();
+      now += seconds;
+      for (const [mesh, { from, until }] of fading) {
+        const isLeaving = until < Infinity;
+        if (canFade && lagSince(isLeaving ? until : from) < 1) continue;
+        fading.delete(mesh);
+        if (isLeaving) mesh.dispose();
+        else dress(mesh, rock);
+      }
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import type { Scene } from '@babylonjs/core/scene.js';
+import { along, type ReadonlyVec3, type Vec3 } from '../../../src/math/vector.js';
+import type { Water } from '../../render/materials/water.js';
+import { createSpecks, setSpeck } from '../../render/models/specks.js';
+
+/** The oldest bubble is reused first, so this many at the briskest rate should last about `LIFETIME`. */
+const BUBBLES = 192;
+/** Seconds. */
+const LIFETIME = 1.8;
+/** Metres a second. */
+const RISE = 1.3;
+
+const place = /* glsl */ `
+Speck place(vec3 position, float trait) {
+  return Speck((world * vec4(position, 1.0)).xyz, trait, 0.6);
+}`;
+
+const shape = /* glsl */ `
+float opacityAt(float radius) {
+  return (0.2 + 0.8 * smoothstep(0.45, 0.85, radius)) * fadeOut(0.85, 1.0, radius);
+}`;
+
+/** A pool of bubbles that rise and shrink away. They are decoration, and no part of the simulation. */
+export function createBubbles(scene: Scene, water: Water) {
+  const mesh = createSpecks('bubbles', scene, water, new Array<number>(BUBBLES).fill(0), { place, shape });
+  const positions = new Float32Array(BUBBLES * 12);
+  const corners = Float32Array.from(mesh.getVerticesData('normal')!);
+  mesh.markVerticesDataAsUpdatable('normal');
+  const pool: { from: ReadonlyVec3; push: Vec3; radius: number; bornAt: number }[] = [];
+  let next = 0;
+
+  return {
+    /** `push` is the metres that the bubble is thrown before the water stops it. */
+    blow(from: ReadonlyVec3, push: Vec3, bornAt: number): void {
+      const scatter: Vec3 = [Math.random() - 0.5, Math.random() - 0.5, Math.random() - 0.5];
+      const radius = 0.025 + 0.07 * Math.random() ** 3;
+      pool[next] = { from: along(from, scatter, 0.5), push: along(push, scatter, 1.2), radius, bornAt };
+      next = (next + 1) % BUBBLES;
+    },
+
+    /** Vertices are kept relative to `anchor`, somewhere nearby, so that they stay precise far from the origin. */
+    update(anchor: ReadonlyVec3, now: number): void {
+      pool.forEach(({ from, push, radius, bornAt }, bubble) => {
+        const age = Math.min(now - bornAt, LIFETIME);
+        const thrown = 1 - Math.exp(-3 * age);
+        const x = from[0] - anchor[0] + push[0] * thrown;
+        const y = from[1] - anchor[1] + (push[1] + RISE * age) * thrown;
+        const z = from[2] - anchor[2] + push[2] * thrown;
+        setSpeck(positions, bubble, x, y, z);
+        const size = radius * Math.min(1, 2 * (LIFETIME - age));
+        for (let corner = 0; corner < 4; corner++) corners[bubble * 12 + corner * 3 + 2] = size;
+      });
+      mesh.position.set(...anchor);
+      mesh.updateVerticesData('position', positions);
+      mesh.updateVerticesData('normal', corners);
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { BaseTerrain, Edits, Ground } from '../../components/terrain.js';
+import { isDeclared, resource, type World } from '../../src/ecs/index.js';
+import { MATERIAL_NAMES, type MaterialName } from '../../src/edits/materials.js';
+import type { Box } from '../../src/math/box.js';
+import type { ReadonlyVec3 } from '../../src/math/vector.js';
+import { castRay, type RayHit } from '../../src/physics/raycast.js';
+import { shapeOf } from '../../src/terrain/identity.js';
+import { presets, type PresetName } from '../../src/terrain/presets.js';
+import { parseRecipe } from '../../src/terrain/recipe.js';
+import { WORLD_REACH } from '../../src/validation/fields.js';
+import { refuse } from '../../src/validation/parse.js';
+
+export interface RockHit extends RayHit {
+  readonly material: MaterialName;
+}
+
+const MAX_RAY_LENGTH = 4096;
+/** Queries may look a little past the edge of the world, as a submarine there does. */
+const QUERY_REACH = WORLD_REACH + 2 * MAX_RAY_LENGTH;
+
+/** Queries are too hot for a schema. */
+function checkCoordinate(place: string, field: string, value: number): void {
+  if (typeof value !== 'number' || !(Math.abs(value) <= QUERY_REACH)) {
+    refuse(place, field, value, `a number from ${-WORLD_REACH} to ${WORLD_REACH}`);
+  }
+}
+
+export function checkPoint(place: string, x: number, y: number, z: number): void {
+  checkCoordinate(place, 'x', x);
+  checkCoordinate(place, 'y', y);
+  checkCoordinate(place, 'z', z);
+}
+
+function checkVector(field: string, vector: ReadonlyVec3): void {
+  if (vector?.length !== 3) refuse('raycast', field, vector, 'three numbers, [x, y, z]');
+  vector.forEach((part, axis) => checkCoordinate('raycast', `${field}[${axis}]`, part));
+}
+
+/** Trilinear, in the terrain's units, clamped. Rock is zero or more. */
+export function densityAt(world: World, x: number, y: number, z: number): number {
+  checkPoint('density', x, y, z);
+  return resource(world, Ground).density(x, y, z);
+}
+
+/** The first rock along a ray, or undefined. From inside rock, the hit is at distance 0. */
+export function raycast(
+  world: World,
+  from: ReadonlyVec3,
+  direction: ReadonlyVec3,
+  maxDistance = 256,
+): RockHit | undefined {
+  checkVector('from', from);
+  checkVector('direction', direction);
+  if (direction.every((part) => Math.abs(part) < 1e-100))
+    refuse('raycast', 'direction', direction, 'a direction other than [0, 0, 0]');
+  if (!(maxDistance >= 0 && maxDistance <= MAX_RAY_LENGTH)) {
+    refuse('raycast', 'maxDistance', maxDistance, `a number from 0 to ${MAX_RAY_LENGTH}`);
+  }
+  const ground = resource(world, Ground);
+  const hit = castRay(ground, from, direction, maxDistance);
+  return hit && { ...hit, material: MATERIAL_NAMES[ground.material(hit.point)] };
+}
+
+/** Samples a box now, if the terrain is a user's function, so that one that throws does so before any state changes. */
+export function checkTerrainIn(world: World, box: Box): void {
+  if (!resource(world, BaseTerrain).isPortable && isDeclared(world, Edits)) resource(world, Ground).prefetch(box);
+}
+
+/** Undefined where all is sea. */
+export const seaLevelOf = (world: World): number | undefined => resource(world, BaseTerrain).seaLevel;
+
+/** Whether the world's rock, before any edit, is a preset's. */
+export const hasRockOf = (world: World, preset: PresetName): boolean =>
+  shapeOf(resource(world, BaseTerrain).recipe) === shapeOf(parseRecipe(presets[preset], []));

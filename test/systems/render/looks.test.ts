@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { oceanPlaces } from '../../../app/index.js';
+import { distance, type Vec3 } from '../../../src/math/vector.js';
+import { marchingCubes } from '../../../src/meshing/marching-cubes.js';
+import { compileTerrain } from '../../../src/terrain/compile.js';
+import { waterAtHeight } from '../../../systems/render/light-depths.js';
+import { creasesOf } from '../../../src/meshing/creases.js';
+import { shadowMiddleNear, SUN } from '../../../systems/render/materials/shadow-map.js';
+
+const SIDE = 28;
+const RADIUS = 10;
+
+test.each([
+  ['a hollow', 1],
+  ['a ball', -1],
+])('the creases of %s are its curvature', (_, sign) => {
+  const samples = Int16Array.from({ length: SIDE ** 3 }, (_, at) => {
+    const place = [at % SIDE, Math.floor(at / SIDE) % SIDE, Math.floor(at / SIDE / SIDE)];
+    return 1000 * sign * (Math.hypot(...place.map((part) => part - 13.4)) - RADIUS);
+  });
+  const creases = creasesOf({ ...marchingCubes(samples, [SIDE, SIDE, SIDE]), origin: [0, 0, 0], lod: 0 });
+  expect(creases.length).toBeGreaterThan(1000);
+  for (const crease of creases) expect(crease * RADIUS).toBeCloseTo(sign, 1);
+});
+
+test("the ocean's water darkens from zone to zone, and never jumps", () => {
+  const { look } = compileTerrain('ocean');
+  const { reef, kelpForest, caves, trenchMouth } = oceanPlaces;
+  const heights = [reef[1], kelpForest[1], caves[1], trenchMouth[1], -800];
+  const brightness = heights.map((height) => waterAtHeight(look, height).level.length());
+  expect(brightness).toEqual(brightness.toSorted((a, b) => b - a));
+  expect(brightness.at(-1)).toBeLessThan(0.05);
+  for (let height = 0; height > -1100; height--) {
+    const step = waterAtHeight(look, height).level.subtract(waterAtHeight(look, height - 1).level);
+    expect(step.length()).toBeLessThan(0.03);
+  }
+});
+
+test('wherever the shadow map is centred, a place keeps its position within a texel', () => {
+  const withinTexel = (wanted: Vec3) => {
+    const middle = shadowMiddleNear(wanted);
+    expect(distance(middle, wanted)).toBeLessThan(1);
+    // Where the sunbeam through the middle crosses y = 0, in texels of 0.625 m.
+    return [0, 2].map((axis) => Math.cos((2 * Math.PI * (middle[axis] - (SUN[axis] / SUN[1]) * middle[1])) / 0.625));
+  };
+  for (let n = 0; n < 20; n++)
+    for (const phase of withinTexel([6e6 + 1.37 * n, -3.3 * n, 0.71 * n])) expect(phase).toBeCloseTo(1);
+});

@@ -1,0 +1,94 @@
+import { expect, test, vi } from 'vitest';
+import { Meshes } from '../../../../components/streaming.js';
+import { resource } from '../../../../src/ecs/index.js';
+import { Fog } from '../../../../systems/render/draw-fog-in.js';
+import { createChunkDisplay, FADE_SECONDS } from '../../../../systems/streaming/view/chunk-display.js';
+import { gameWithoutScreen, openWater } from '../../../support/game-without-screen.js';
+
+test('the scene holds exactly the meshes of the simulation, after digging and after leaving', async () => {
+  const { sim, stage } = gameWithoutScreen({ terrain: 'hills', viewDistance: 48 });
+  async function expectSameTriangles(): Promise<void> {
+    const indices = (await sim.meshes()).reduce((sum, mesh) => sum + mesh.indices.length, 0);
+    const chunks = stage.scene.meshes.filter(({ material }) => material === stage.rock.material);
+    expect(indices).toBeGreaterThan(0);
+    expect(chunks.every((chunk) => chunk.isEnabled())).toBe(true);
+    expect(chunks.reduce((sum, chunk) => sum + chunk.getTotalIndices(), 0)).toBe(indices);
+  }
+  await expectSameTriangles();
+  sim.edit({ tool: 'carve', center: [0, 0, 0], radius: 20 });
+  sim.step(1);
+  await expectSameTriangles();
+  sim.teleport([6e6, 20, -6e6]);
+  sim.step(1);
+  await expectSameTriangles();
+});
+
+test('every vertex of every level and seam lies within the bounds it is culled by', async () => {
+  const { sim, stage } = gameWithoutScreen({ terrain: 'hills', viewDistance: 128, detailDistance: 24 });
+  expect(new Set((await sim.meshes()).map(({ lod }) => lod)).size).toBeGreaterThan(1);
+  for (const chunk of stage.scene.meshes.filter(({ name }) => name === 'chunk')) {
+    const { minimumWorld, maximumWorld } = chunk.getBoundingInfo().boundingBox;
+    const [low, high] = [minimumWorld, maximumWorld].map((corner) => corner.subtract(chunk.position).asArray());
+    const positions = Array.from(chunk.getVerticesData('position')!);
+    expect(positions.every((value, at) => value >= low[at % 3] && value <= high[at % 3])).toBe(true);
+  }
+});
+
+const triangle = {
+  origin: [0, 0, 0] as [number, number, number],
+  lod: 0,
+  positions: new Float32Array(9),
+  normals: new Float32Array(9),
+  indices: Uint16Array.of(0, 1, 2),
+};
+
+test('however fades overlap, each pixel draws exactly one of the meshes that replace each other', () => {
+  const { scene, rock } = gameWithoutScreen(openWater).stage;
+  vi.spyOn(rock.fading, 'prepare').mockReturnValue(true);
+  const reader = vi.spyOn(rock.fading, 'readLagsFrom');
+  const display = createChunkDisplay(rock);
+  const [lagsOf] = reader.mock.calls[0];
+  const chunks = () => scene.meshes.filter(({ name }) => name === 'chunk');
+  display.upload(0, triangle);
+  display.show(0, false);
+  let most = 0;
+  [0.01, 0.1, undefined, 0.05, 0.3, 0.02, 1].forEach((seconds, handle) => {
+    if (seconds) display.advance(seconds);
+    display.upload(handle + 1, triangle);
+    display.release(handle, true);
+    display.show(handle + 1, true);
+    const spans = chunks().map((chunk) => (chunk.material === rock.material ? [0, 1] : lagsOf(chunk)));
+    most = Math.max(most, spans.length);
+    for (let lag = 0; lag < 1; lag += 1 / 64) {
+      expect(spans.filter(([low, high]) => lag >= low && lag < high)).toHaveLength(1);
+    }
+  });
+  expect(most).toBeGreaterThan(2);
+  display.advance(1.01 * FADE_SECONDS);
+  expect(chunks().map(({ material }) => material?.name)).toEqual(['rock']);
+});
+
+test('a concealed mesh is not drawn until it is revealed', () => {
+  const { sim, stage } = gameWithoutScreen(openWater);
+  const meshes = resource(sim.world, Meshes);
+  const handle = meshes.add(triangle);
+  meshes.show(handle);
+  for (const isConcealed of [true, false]) {
+    meshes.conceal(handle, isConcealed);
+    expect(stage.scene.getMeshByName('chunk')!.isEnabled()).toBe(!isConcealed);
+  }
+});
+
+test('after a teleport the fog closes in until the view has loaded', async () => {
+  const { sim } = gameWithoutScreen({ terrain: 'hills', viewDistance: 96, workers: 1 });
+  const fog = resource(sim.world, Fog);
+  for (const x of [0, 5000]) {
+    sim.teleport([x, 60, 0]);
+    sim.step(1);
+    sim.frame(0);
+    expect(fog.visibility).toBeLessThan(40);
+    await sim.meshes();
+    sim.frame(0);
+    expect(fog.visibility).toBe(87);
+  }
+});
