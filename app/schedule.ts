@@ -3,7 +3,7 @@ import type { Schedule } from '../src/ecs/schedule.js';
 /** Every built-in system, in the order it runs. A world skips those that its plugins do not bring. */
 export const schedule: Schedule = {
   // Each tick, 64 times a second.
-  first: ['rememberVisuals', 'rememberPoses', 'ageBricks', 'senseTerrain', 'senseSight', 'applyCommands'],
+  first: ['rememberVisuals', 'ageBricks', 'senseTerrain', 'senseSight', 'applyCommands'],
   update: [
     'steerSubmarine',
     'buoySubmarine',

@@ -15,7 +15,6 @@ import { showLiquids } from '../../systems/liquid/view/show-liquids.js';
 import { drawFogIn } from '../../systems/render/draw-fog-in.js';
 import { lightShadows } from '../../systems/render/light-shadows.js';
 import { lightWater } from '../../systems/render/light-water.js';
-import { rememberPoses } from '../../systems/render/pose.js';
 import { renderScene } from '../../systems/render/render-scene.js';
 import { showDisplay } from '../../systems/render/show-display.js';
 import { visualsPlugin } from '../../systems/render/show-visuals.js';
@@ -43,7 +42,7 @@ const pilot: Tool = {
 const viewPlugin: ViewPlugin = {
   name: 'view',
   systems: [
-    ...[rememberPoses, readInput, useTool],
+    ...[readInput, useTool],
     ...[poseSubmarine, followCamera, lightWater, previewTool, blowBubbles, throwDebris, showDisplay],
     ...[showLiquids, lightLiquids, lightShadows],
     ...[fadeChunks, drawFogIn],

@@ -1,20 +1,10 @@
 import { playerOf } from '../../components/player.js';
 import { positionOf, velocityOf } from '../../components/pose.js';
 import { Controls, Submarine } from '../../components/submarine.js';
-import { Transform, Velocity } from '../../components/transform.js';
-import {
-  defineResource,
-  defineSystem,
-  has,
-  isDeclared,
-  query,
-  resource,
-  stableId,
-  store,
-  TICK_SECONDS,
-  type World,
-} from '../../src/ecs/index.js';
+import { Transform } from '../../components/transform.js';
+import { has, isDeclared, store, TICK_SECONDS, type World } from '../../src/ecs/index.js';
 import { along, distance, length, subtract, type Vec3 } from '../../src/math/vector.js';
+import { previousValues } from './interpolation.js';
 
 /** The shorter way round from one angle to another, in radians. */
 export function turnBetween(from: number, to: number): number {
@@ -30,29 +20,6 @@ export function directionOf(yaw: number, pitch: number): Vec3 {
   return [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
 }
 
-/** Where each thing that moves was before the latest tick. */
-const PreviousPoses = defineResource({
-  name: 'previousPoses',
-  saved: false,
-  create: () => new Map<number, { position: Vec3; yaw: number; pitch: number }>(),
-});
-
-/** Notes where things are as a tick begins, so that frames can show them between ticks. */
-export const rememberPoses = defineSystem({
-  name: 'rememberPoses',
-  phase: 'first',
-  readOnly: true,
-  run(world) {
-    const previous = resource(world, PreviousPoses);
-    const transform = store(world, Transform);
-    previous.clear();
-    for (const entity of query(world, [transform, store(world, Velocity)])) {
-      const pose = { position: positionOf(world, entity), yaw: transform.yaw[entity], pitch: transform.pitch[entity] };
-      previous.set(stableId(world, entity), pose);
-    }
-  },
-});
-
 /** Metres in a tick, beyond what its velocity explains, that count as a teleport. */
 const JUMP = 3;
 
@@ -61,7 +28,11 @@ export function shownPose(world: World, entity = playerOf(world)) {
   const transform = store(world, Transform);
   const latest = { position: positionOf(world, entity), yaw: transform.yaw[entity], pitch: transform.pitch[entity] };
   const speed = length(velocityOf(world, entity));
-  const before = resource(world, PreviousPoses).get(stableId(world, entity)) ?? latest;
+  const previous = previousValues(world, Transform, entity);
+  const before =
+    'x' in previous
+      ? ({ ...previous, position: [previous.x, previous.y, previous.z] as Vec3 } as typeof latest)
+      : latest;
   const hasJumped = distance(before.position, latest.position) > JUMP + speed * TICK_SECONDS;
   const alpha = hasJumped ? 1 : world.frame.alpha;
   const yaw = before.yaw + turnBetween(before.yaw, latest.yaw) * alpha;

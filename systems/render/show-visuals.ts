@@ -1,18 +1,23 @@
+import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { observe, onRemove } from 'bitecs';
 import type { Plugin } from '../../components/plugin.js';
+import { Transform } from '../../components/transform.js';
 import {
   defineResource,
   defineSystem,
+  has,
   query,
   resource,
   store,
   type Fields,
-  type Store,
   type Values,
   type World,
 } from '../../src/ecs/index.js';
 import type { ViewPlugin } from '../input/view-plugin.js';
+import { keepHistory, previousValues, rememberVisuals } from './interpolation.js';
 import { createPlainPaints } from './materials/plain.js';
+import { shownPose } from './pose.js';
 import { Stage } from './stage.js';
 import type { Visual, VisualView } from './visual.js';
 
@@ -22,88 +27,77 @@ const Paints = defineResource({
   create: (world) => createPlainPaints(resource(world, Stage).water),
 });
 
+/** Roll is left as it is, since a `Transform` has none. */
+function place(world: World, entity: number, node: TransformNode): void {
+  const { position, yaw, pitch } = shownPose(world, entity);
+  node.position.set(...position);
+  // Babylon ignores `rotation` on a node that has a quaternion, as one loaded from glTF does.
+  if (node.rotationQuaternion) Quaternion.FromEulerAnglesToRef(pitch, -yaw, 0, node.rotationQuaternion);
+  else node.rotation.set(pitch, -yaw, node.rotation.z);
+}
+
 /** The views of one visual, by entity. */
-class Cast {
-  private readonly columns: Store;
-  private readonly blendedFields: string[];
+class Visuals {
   private readonly views = new Map<number, VisualView>();
-  private readonly previous = new Map<number, Values<Fields>>();
-  private readonly gone: VisualView[] = [];
+  private readonly removed: VisualView[] = [];
 
   constructor(
     private readonly world: World,
     private readonly visual: Visual,
   ) {
-    const { fields } = visual.component;
-    this.columns = store(world, visual.component);
-    this.blendedFields = Object.keys(fields).filter((name) => fields[name] === 'f32' || fields[name] === 'f64');
+    keepHistory(world, visual.component);
     // Comparing frame with frame would miss an entity whose id was reused in between.
-    observe(world, onRemove(this.columns), (entity: number) => {
+    observe(world, onRemove(store(world, visual.component)), (entity: number) => {
       const view = this.views.get(entity);
-      if (view) this.gone.push(view);
+      if (view) this.removed.push(view);
       this.views.delete(entity);
-      this.previous.delete(entity);
     });
   }
 
-  private read(entity: number): Values<Fields> {
-    return Object.fromEntries(Object.entries(this.columns).map(([name, column]) => [name, column[entity]]));
-  }
-
-  private blend(entity: number, latest: Values<Fields>): Values<Fields> {
-    const previous = this.previous.get(entity) ?? latest;
+  private update(entity: number, view: VisualView): void {
+    const { world, visual } = this;
+    if (view.node instanceof TransformNode && has(world, entity, Transform)) place(world, entity, view.node);
+    if (!view.update) return;
+    const columns = Object.entries(store(world, visual.component));
+    const latest: Values<Fields> = Object.fromEntries(columns.map(([name, column]) => [name, column[entity]]));
     const shown = { ...latest };
-    for (const name of this.blendedFields) {
-      const [from, to] = [Number(previous[name]), Number(latest[name])];
-      shown[name] = from + (to - from) * this.world.frame.alpha;
+    for (const [name, from] of Object.entries(previousValues(world, visual.component, entity))) {
+      shown[name] = from + (Number(latest[name]) - from) * world.frame.alpha;
     }
-    return shown;
-  }
-
-  remember(): void {
-    for (const entity of query(this.world, [this.columns])) this.previous.set(entity, this.read(entity));
+    view.update(shown, latest);
   }
 
   show(): void {
-    const { world, views } = this;
-    for (const view of this.gone.splice(0)) {
+    const { world, views, visual } = this;
+    for (const view of this.removed.splice(0)) {
       view.dispose?.();
       view.node.dispose();
     }
     const { scene } = resource(world, Stage);
-    for (const entity of query(world, [this.columns])) {
-      const view = views.get(entity) ?? this.visual.create({ world, entity, scene, paint: resource(world, Paints) });
+    for (const entity of query(world, [store(world, visual.component)])) {
+      const view = views.get(entity) ?? visual.create({ world, entity, scene, paint: resource(world, Paints) });
       views.set(entity, view);
-      const latest = this.read(entity);
-      view.update?.(this.blend(entity, latest), latest);
+      this.update(entity, view);
     }
   }
 
-  /** The nodes go with the scene. */
+  /** The nodes are disposed with the scene. */
   dispose(): void {
-    for (const view of [...this.gone, ...this.views.values()]) view.dispose?.();
+    for (const view of [...this.removed, ...this.views.values()]) view.dispose?.();
   }
 }
 
-const Casts = defineResource({
-  name: 'casts',
+const AllVisuals = defineResource({
+  name: 'visuals',
   saved: false,
-  create: (): Cast[] => [],
-  dispose: (casts) => casts.forEach((cast) => cast.dispose()),
-});
-
-/** Notes where things are as a tick begins, so that components need no fields for it. It changes no saved state. */
-const rememberVisuals = defineSystem({
-  name: 'rememberVisuals',
-  phase: 'first',
-  readOnly: true,
-  run: (world) => resource(world, Casts).forEach((cast) => cast.remember()),
+  create: (): Visuals[] => [],
+  dispose: (all) => all.forEach((visuals) => visuals.dispose()),
 });
 
 const showVisuals = defineSystem({
   name: 'showVisuals',
   phase: 'view',
-  run: (world) => resource(world, Casts).forEach((cast) => cast.show()),
+  run: (world) => resource(world, AllVisuals).forEach((visuals) => visuals.show()),
 });
 
 /** Draws the `view.visuals` of these plugins. */
@@ -111,7 +105,8 @@ export const visualsPlugin = (plugins: readonly ViewPlugin[]): Plugin => ({
   name: 'visuals',
   systems: [rememberVisuals, showVisuals],
   start(world) {
+    keepHistory(world, Transform);
     const visuals = new Set(plugins.flatMap(({ view }) => view?.visuals ?? []));
-    for (const visual of visuals) resource(world, Casts).push(new Cast(world, visual));
+    for (const visual of visuals) resource(world, AllVisuals).push(new Visuals(world, visual));
   },
 });

@@ -22,7 +22,10 @@ export interface VisualContext {
 }
 
 export interface VisualView<F extends Fields = Fields> {
-  /** In world metres. It is disposed, with its children but not their materials, when the component goes. */
+  /**
+   * In world metres. If the entity has a `Transform`, it is placed and turned before each `update`, its nose along -z.
+   * It is disposed, with its children but not their materials, when the component goes.
+   */
   readonly node: Node;
   /**
    * Called each frame. In `shown`, `f32` and `f64` fields lie between the last two ticks, in step with the submarine.

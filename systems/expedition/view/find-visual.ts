@@ -61,12 +61,10 @@ export const findVisual = defineVisual({
     return {
       node,
       update({ echo }) {
-        const [x, y, z] = positionOf(world, entity);
-        const isShown = isExpedition(world) && vec.distance([x, y, z], positionOf(world)) < SIGHT;
+        const isShown = isExpedition(world) && vec.distance(positionOf(world, entity), positionOf(world)) < SIGHT;
         if (node.isEnabled() !== isShown) node.setEnabled(isShown);
         if (!isShown) return;
         const seconds = (world.tick + world.frame.alpha) * TICK_SECONDS;
-        node.position.set(x, y, z);
         relic.rotation.set(0.35, 0.7 * seconds, 0);
         rings.forEach((ring, n) => {
           const progress = (seconds / RING_SECONDS + n / RINGS) % 1;

@@ -1,5 +1,5 @@
-import { despawn, defineComponent, query, spawn, store } from 'hadal';
-import { CreateBox, defineVisual, type ViewPlugin } from 'hadal/game';
+import { attach, despawn, defineComponent, query, spawn, store, Transform } from 'hadal';
+import { CreateBox, defineVisual, Vector3, type ViewPlugin } from 'hadal/game';
 import { expect, test } from 'vitest';
 import { gameWithoutScreen, openWater } from '../../support/game-without-screen.js';
 
@@ -64,4 +64,18 @@ test('a paint is shared, and outlives the entities that wear it', () => {
   sim.frame(0);
   expect(shown()[0].material).toBe(material);
   expect(shown()[0].getScene().materials).toContain(material);
+});
+
+test('an entity with a Transform is placed and turned between ticks, the short way round', () => {
+  const Buoy = defineComponent({ name: 'buoy', fields: {}, requires: [Transform] });
+  const visual = defineVisual({ component: Buoy, create: ({ scene }) => ({ node: CreateBox('buoy', {}, scene) }) });
+  const drift = { name: 'drift', run: (world) => attach(world, buoy, Transform, { x: 6e6 + 2, yaw: -0.75 * Math.PI }) };
+  const plugin = { name: 'buoys', components: [Buoy], systems: [drift], view: { visuals: [visual] } };
+  const { sim, stage } = gameWithoutScreen({ ...openWater, plugins: [plugin] });
+  const buoy = spawn(sim.world, Buoy, [Transform, { x: 6e6, y: 3, yaw: 0.75 * Math.PI, pitch: Math.PI / 6 }]);
+  sim.frame(1.5 / 64);
+  const node = stage.scene.getMeshByName('buoy')!;
+  expect(node.position.asArray()).toEqual([6e6 + 1, 3, 0]);
+  const nose = node.getDirection(new Vector3(0, 0, -1)).asArray();
+  [0, 0.5, Math.sqrt(0.75)].forEach((part, axis) => expect(nose[axis]).toBeCloseTo(part));
 });
