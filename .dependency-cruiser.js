@@ -11,6 +11,11 @@ export default {
     forbid('components-below-systems', { path: '^components/' }, { path: '^(systems|app)/' }),
     forbid('systems-below-app', { path: '^systems/' }, { path: '^app/' }),
     forbid('ecs-knows-no-game', { path: '^src/ecs/' }, { path: '^src/', pathNot: '^src/(ecs|state|validation)/' }),
+    forbid(
+      'workers-know-no-feature',
+      { path: '^src/workers/' },
+      { path: '^src/', pathNot: '^src/(workers|validation)/' },
+    ),
     forbid('headless-never-sees-view', { path: '^systems/', pathNot: VIEW }, { path: VIEW }),
     forbid(
       'expedition-uses-the-public-interface',

@@ -1,4 +1,3 @@
-import { spawnThread } from '#spawn-worker';
 import { playersOf } from '../components/player.js';
 import type { Plugin } from '../components/plugin.js';
 import { DEFAULT_DETAIL_DISTANCE, Streaming } from '../components/streaming.js';
@@ -11,14 +10,12 @@ import { createWorld } from '../src/ecs/world.js';
 import type { Terrain } from '../src/terrain/compile.js';
 import type { NodeKind } from '../src/terrain/nodes/define-node.js';
 import { BUILT_IN_NODES } from '../src/terrain/recipe.js';
-import { inlineExecutor } from '../src/workers/jobs.js';
-import { WorkerPool } from '../src/workers/pool.js';
-import { describeTerrain } from '../src/workers/worker-api.js';
 import { players } from '../systems/players/plugin.js';
 import { corePlugins } from './core-plugins.js';
 import type { RunOptions } from './options.js';
 import { schedule } from './schedule.js';
 import { Simulation } from './simulation.js';
+import { createExecutor } from './workers/executor.js';
 
 /** The kinds of recipe node that the options' plugins add. */
 export function addedNodes({ plugins = [] }: RunOptions): NodeKind[] {
@@ -43,11 +40,7 @@ export function assemble(terrain: Terrain, options: RunOptions, fill: (world: Wo
     leftOut,
     provide: (blank) => setResource(blank, BaseTerrain, terrain),
   });
-  setResource(
-    world,
-    Workers,
-    workers > 0 ? new WorkerPool(workers, describeTerrain(terrain), spawnThread) : inlineExecutor(terrain),
-  );
+  setResource(world, Workers, createExecutor(terrain, workers));
   Object.assign(resource(world, Streaming), { viewDistance, detailDistance });
   fill(world);
   for (const plugin of enrol(world, plugins)) {

@@ -1,11 +1,9 @@
-import { spawnThread } from '#spawn-worker';
 import { createGpuExecutor } from '../src/gpu/executor.js';
 import { compileTerrain } from '../src/terrain/compile.js';
 import type { PresetName } from '../src/terrain/presets.js';
 import { inlineExecutor } from '../src/workers/jobs.js';
-import { WorkerPool } from '../src/workers/pool.js';
-import { describeTerrain } from '../src/workers/worker-api.js';
 import { timeExecutor, trialJobs } from './gpu-trial.js';
+import { createExecutor } from './workers/executor.js';
 
 export interface GpuBenchmark {
   readonly adapter: string;
@@ -28,7 +26,7 @@ export async function benchmarkGpu(preset: PresetName): Promise<GpuBenchmark> {
   const { vendor, architecture, isFallbackAdapter } = adapter.info;
   const terrain = compileTerrain(preset, 1);
   const workerCount = Math.min(4, navigator.hardwareConcurrency);
-  const pool = new WorkerPool(workerCount, describeTerrain(terrain), spawnThread);
+  const pool = createExecutor(terrain, workerCount);
   const gpu = await createGpuExecutor(adapter, terrain, pool);
   try {
     const jobs = trialJobs([0, preset === 'ocean' ? -40 : 16, 0], isFallbackAdapter ? 1 : 3);

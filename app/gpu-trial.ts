@@ -1,7 +1,8 @@
 import { EditLog } from '../src/edits/log.js';
 import { boxAround, forEachCell } from '../src/math/box.js';
 import { add, type ReadonlyVec3 } from '../src/math/vector.js';
-import type { ChunkJob } from '../src/meshing/chunk-mesh.js';
+import { BuildChunk, type ChunkJob } from '../src/meshing/chunk-mesh.js';
+import type { Terrain } from '../src/terrain/compile.js';
 import { CHUNK_CELLS, chunkGrid } from '../src/terrain/grid.js';
 import type { Executor } from '../src/workers/jobs.js';
 
@@ -18,8 +19,8 @@ export function trialJobs(center: ReadonlyVec3, reach: number): ChunkJob[] {
 }
 
 /** Milliseconds a chunk, from asking to having the meshes. The jobs are run once untimed first. */
-export async function timeExecutor(executor: Executor, jobs: readonly ChunkJob[]): Promise<number> {
-  const runAll = () => Promise.all(jobs.map((job) => executor.run('buildChunk', job)));
+export async function timeExecutor(executor: Executor<Terrain>, jobs: readonly ChunkJob[]): Promise<number> {
+  const runAll = () => Promise.all(jobs.map((job) => executor.run(BuildChunk, job)));
   await runAll();
   const start = performance.now();
   await runAll();

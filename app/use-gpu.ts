@@ -3,6 +3,7 @@ import { BaseTerrain } from '../components/terrain.js';
 import { Workers } from '../components/workers.js';
 import { resource, setResource, type World } from '../src/ecs/index.js';
 import { createGpuExecutor, type GpuExecutor } from '../src/gpu/executor.js';
+import type { Terrain } from '../src/terrain/compile.js';
 import { messageOf } from '../src/validation/parse.js';
 import type { Executor } from '../src/workers/jobs.js';
 import { timeExecutor, trialJobs } from './gpu-trial.js';
@@ -10,7 +11,7 @@ import { timeExecutor, trialJobs } from './gpu-trial.js';
 /** The GPU also draws, and the workers may be busy during the trial, so it must win clearly. */
 const REQUIRED_LEAD = 2;
 
-async function isFaster(world: World, gpu: GpuExecutor, cpu: Executor): Promise<boolean> {
+async function isFaster(world: World, gpu: GpuExecutor, cpu: Executor<Terrain>): Promise<boolean> {
   const jobs = trialJobs(positionOf(world), 1);
   const lead = (await timeExecutor(cpu, jobs)) / (await timeExecutor(gpu, jobs));
   gpu.counts.chunks = 0;

@@ -1,7 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
-import { spawnThread } from '#spawn-worker';
 import { packFiles, sampleHeights, shapeHeights, type BuildContext } from '../../src/heightfield/build.js';
 import { descriptionSchema, spanOf, type Description } from '../../src/heightfield/description.js';
 import { heightmapPng, previewPng } from '../../src/heightfield/images.js';
@@ -10,9 +9,8 @@ import { hashPlain } from '../../src/state/plain-data.js';
 import { compileTerrain } from '../../src/terrain/compile.js';
 import { readJsonText } from '../../src/validation/json-text.js';
 import { parse } from '../../src/validation/parse.js';
-import { inlineExecutor, type Executor } from '../../src/workers/jobs.js';
-import { WorkerPool } from '../../src/workers/pool.js';
-import { describeTerrain } from '../../src/workers/worker-api.js';
+import type { Executor } from '../../src/workers/jobs.js';
+import { createExecutor } from '../workers/executor.js';
 import { BuildFolder } from './build-folder.js';
 import { cleaningUpOnSignal, readText } from './files.js';
 import { withProgress } from './progress.js';
@@ -39,11 +37,10 @@ export function readDescription(path: string, seedFlag: number | undefined): Des
 }
 
 function chooseExecutor({ x_border, y_border, step }: Description): { executor: Executor; jobsAtOnce: number } {
-  const unused = compileTerrain({ density: 0, slope: 1 });
-  if (spanOf(x_border, step).points * spanOf(y_border, step).points < FEWEST_POINTS_FOR_WORKERS)
-    return { executor: inlineExecutor(unused), jobsAtOnce: 1 };
-  const workers = Math.min(MAX_WORKERS, availableParallelism());
-  return { executor: new WorkerPool(workers, describeTerrain(unused), spawnThread), jobsAtOnce: workers + 1 };
+  const points = spanOf(x_border, step).points * spanOf(y_border, step).points;
+  const workers = points < FEWEST_POINTS_FOR_WORKERS ? 0 : Math.min(MAX_WORKERS, availableParallelism());
+  // The builder's jobs read no terrain, so any will do.
+  return { executor: createExecutor(compileTerrain({ density: 0, slope: 1 }), workers), jobsAtOnce: workers + 1 };
 }
 
 async function fill(

@@ -2,8 +2,10 @@ import { bareBlock } from '../edits/block.js';
 import type { EditedTerrain } from '../edits/edited-terrain.js';
 import type { Box } from '../math/box.js';
 import { perAxis, type Vec3 } from '../math/vector.js';
-import { assembleMesh, type ChunkMesh } from '../meshing/mesh.js';
+import { BuildChunk } from '../meshing/chunk-mesh.js';
 import { gridsCovering } from '../meshing/mesh-region.js';
+import { assembleMesh, type ChunkMesh } from '../meshing/mesh.js';
+import type { Terrain } from '../terrain/compile.js';
 import { CHUNK_CELLS } from '../terrain/grid.js';
 import { InputError, refuse } from '../validation/parse.js';
 import type { Executor } from '../workers/jobs.js';
@@ -51,7 +53,7 @@ function weldChunks(meshes: readonly ChunkMesh[], origin: Vec3): ChunkMesh {
 /** Full detail, with the edits made so far. */
 export async function exportRegion(
   ground: EditedTerrain,
-  executor: Executor,
+  executor: Executor<Terrain>,
   box: Box,
   onProgress?: (share: number) => void,
 ): Promise<Uint8Array> {
@@ -66,7 +68,7 @@ export async function exportRegion(
   for (const [done, job] of jobs.entries()) {
     const base =
       job.base ?? (terrain.isPortable ? undefined : bareBlock(job.grid, terrain.sampler.sampleGrid(job.grid)));
-    const { mesh } = await executor.run('buildChunk', { ...job, base, isExact: true });
+    const { mesh } = await executor.run(BuildChunk, { ...job, base, isExact: true });
     if (mesh) meshes.push(mesh);
     onProgress?.((done + 1) / jobs.length);
   }

@@ -1,8 +1,8 @@
-import { adoptMarched, type BuiltChunk, type ChunkJob } from '../meshing/chunk-mesh.js';
+import { adoptMarched, AdoptMarched, BuildChunk, type BuiltChunk, type ChunkJob } from '../meshing/chunk-mesh.js';
 import type { Terrain } from '../terrain/compile.js';
 import { gridBox } from '../terrain/grid.js';
 import { messageOf } from '../validation/parse.js';
-import type { Executor, JobInput, JobName, JobResult } from '../workers/jobs.js';
+import type { Executor, Job } from '../workers/jobs.js';
 import { BatchRunner, compilePipelines, type GpuCounts, type Pipelines } from './batch-runner.js';
 import { writeProgram } from './program.js';
 
@@ -12,7 +12,7 @@ interface Task {
 }
 
 /** Generates and meshes untouched chunks on the GPU. All other work, and all work once the GPU fails, goes to `cpu`. */
-export class GpuExecutor implements Executor {
+export class GpuExecutor implements Executor<Terrain> {
   /** Why the GPU is no longer in use, if it is not. */
   failure: string | undefined;
   private readonly idle: BatchRunner[];
@@ -21,7 +21,7 @@ export class GpuExecutor implements Executor {
 
   constructor(
     private readonly pipelines: Pipelines,
-    private readonly cpu: Executor,
+    private readonly cpu: Executor<Terrain>,
   ) {
     this.idle = [new BatchRunner(pipelines), new BatchRunner(pipelines)];
     this.batchSize = this.idle[0].capacity;
@@ -58,17 +58,17 @@ export class GpuExecutor implements Executor {
     );
   }
 
-  run<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobResult<Name>> {
-    if (name !== 'buildChunk' || !this.canTake(input as ChunkJob)) return this.cpu.run(name, input);
+  run<Input, Result>(job: Job<Input, Result, Terrain>, input: Input): Promise<Result> {
+    if (job.name !== BuildChunk.name || !this.canTake(input as ChunkJob)) return this.cpu.run(job, input);
     return new Promise<BuiltChunk>((resolve) => {
       // Jobs come in bursts, and one dispatch should take a whole burst.
       if (this.waiting.push({ job: input as ChunkJob, resolve }) === 1) setTimeout(() => this.flush());
-    }) as Promise<JobResult<Name>>;
+    }) as Promise<Result>;
   }
 
   private flush(): void {
     if (this.failure !== undefined) {
-      for (const { job, resolve } of this.waiting.splice(0)) resolve(this.cpu.run('buildChunk', job));
+      for (const { job, resolve } of this.waiting.splice(0)) resolve(this.cpu.run(BuildChunk, job));
     }
     while (this.waiting.length > 0 && this.idle.length > 0)
       void this.runBatch(this.idle.pop()!, this.waiting.splice(0, this.batchSize));
@@ -82,7 +82,7 @@ export class GpuExecutor implements Executor {
         // A coarse mesh has still to get its normals from its triangles, which is too much for this thread.
         resolve(
           job.grid.stride > 1 && marched.indices.length > 0
-            ? this.cpu.run('adoptMarched', marched)
+            ? this.cpu.run(AdoptMarched, marched)
             : adoptMarched(marched),
         );
       });
@@ -108,7 +108,11 @@ export class GpuExecutor implements Executor {
 }
 
 /** Rejects, with the reason, if the terrain has no GPU form or its shader cannot be used. */
-export async function createGpuExecutor(adapter: GPUAdapter, terrain: Terrain, cpu: Executor): Promise<GpuExecutor> {
+export async function createGpuExecutor(
+  adapter: GPUAdapter,
+  terrain: Terrain,
+  cpu: Executor<Terrain>,
+): Promise<GpuExecutor> {
   const program = writeProgram(terrain);
   if (!program)
     throw new Error('this terrain has a function, a heightfield or a plugin’s node, which have no GPU form');

@@ -1,6 +1,8 @@
 import type { Executor } from '../workers/jobs.js';
 import type { Description } from './description.js';
 import { emptyHeightfield, finishHeightfield, type Heightfield } from './heightfield.js';
+import { SampleNoiseRows } from './noise-rows.js';
+import { PackPieces } from './piece-file.js';
 import { countPieces, rowsOfPieces } from './pieces.js';
 
 /** Calls `work` for 0 up to `count`, a few at a time, so that few results are in memory at once. */
@@ -33,7 +35,7 @@ export async function sampleHeights(
   await inTurns(jobs, jobsAtOnce, async (job) => {
     const firstRow = job * rowsPerJob;
     const rows = Math.min(rowsPerJob, down.points - firstRow);
-    heights.set(await executor.run('sampleNoiseRows', { description, firstRow, rows }), firstRow * across.points);
+    heights.set(await executor.run(SampleNoiseRows, { description, firstRow, rows }), firstRow * across.points);
     await onProgress(++done / jobs);
   });
   return field;
@@ -71,7 +73,7 @@ export async function packFiles(
     const count = Math.min(PIECES_PER_FILE, total - first);
     const [firstRow, endRow] = rowsOfPieces({ across, down }, first, count);
     const slab = { across, down, firstRow, heights: heights.slice(firstRow * across.points, endRow * across.points) };
-    const { bytes, pieces } = await executor.run('packPieces', { slab, first, count });
+    const { bytes, pieces } = await executor.run(PackPieces, { slab, first, count });
     files[index] = { name: store(index, bytes), bytes: bytes.length, pieces };
     await onProgress(++done / files.length);
   });

@@ -126,3 +126,5 @@ export function sampleNoiseRows({ description, firstRow, rows }: RowsJob): Float
   }
   return heights;
 }
+
+export const SampleNoiseRows = { name: 'sampleNoiseRows', run: sampleNoiseRows };

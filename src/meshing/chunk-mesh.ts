@@ -101,3 +101,7 @@ export function adoptMarched({ grid, samples, position, isDrawn, ...marched }: M
   const mesh = withCreases(finishCoarseMesh(grid, marched, undefined), isDrawn);
   return { block, checkpoints: [], mesh, mouths: mesh && findMouths(block) };
 }
+
+export const BuildChunk = { name: 'buildChunk', run: buildChunk };
+
+export const AdoptMarched = { name: 'adoptMarched', run: adoptMarched };

@@ -59,7 +59,7 @@ function sampleLiquids({ update, liquid }: SliceJob, rock: Int16Array): Map<numb
   return fields;
 }
 
-export function buildSlice(job: SliceJob, terrain: Terrain): Slice {
+function buildSlice(job: SliceJob, terrain: Terrain): Slice {
   const { block } = runUpdate(job.update, terrain);
   const { grid, samples } = block;
   const rock = typeof samples === 'number' ? new Int16Array(sampleCount(grid)).fill(samples) : samples;
@@ -72,3 +72,5 @@ export function buildSlice(job: SliceJob, terrain: Terrain): Slice {
     liquids: Array.from(sampleLiquids(job, rock), ([kind, wet]) => ({ kind, mesh: fill(wet, 0.5) })),
   };
 }
+
+export const BuildSlice = { name: 'buildSlice', run: buildSlice };

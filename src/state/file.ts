@@ -80,3 +80,5 @@ export function unpackFile(kind: FileKind, file: Uint8Array | ArrayBuffer): { ve
     throw fault(`the file is corrupt: ${messageOf(cause)}`);
   }
 }
+
+export const PackFile = { name: 'packFile', run: packFile };

@@ -1,96 +1,131 @@
 import { wrap, type Remote } from 'comlink';
-import { InputError } from '../validation/parse.js';
-import type { Executor, JobInput, JobName, JobResult } from './jobs.js';
+import { InputError, messageOf } from '../validation/parse.js';
+import type { Executor, Job } from './jobs.js';
 import type { SpawnThread, Thread } from './thread.js';
-import type { TerrainDescription, WorkerApi } from './worker-api.js';
+import type { WorkerApi } from './worker-api.js';
 
 /** One running and two waiting, so that a worker has work while the main thread is busy drawing. */
 const JOBS_PER_WORKER = 3;
-/** A job that has outlived this many workers is taken to be what kills them. */
+/** A job fails once this many workers have died while running it. As many may fail to start. */
 const MAX_DEATHS = 5;
-/** A browser says nothing when a worker is terminated, so silence counts as death. The wait doubles on each retry. */
-const PATIENCE_SECONDS = 5;
+/** A browser has no event for a terminated worker, so one that is silent this long counts as dead. Doubles on retry. */
+const TIMEOUT_SECONDS = 5;
 
-interface Task {
-  readonly name: JobName;
-  readonly input: JobInput<JobName>;
+interface Task<Context> {
+  readonly job: Job<unknown, unknown, Context>;
+  readonly input: unknown;
   /** Workers that died while it was first in their queue. */
   deaths: number;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
 
-interface Member {
+interface PoolWorker<Context> {
   readonly thread: Thread;
   readonly api: Remote<WorkerApi>;
-  readonly tasks: Set<Task>;
+  readonly tasks: Set<Task<Context>>;
   silentSeconds: number;
 }
 
 /** Comlink carries only an error's name, message and stack. */
-const withItsClass = (error: unknown): unknown =>
+const restoreErrorClass = (error: unknown): unknown =>
   error instanceof Error && error.name === 'InputError' ? new InputError(error.message) : error;
 
-/** Workers start when first needed. One that dies is replaced, and its jobs are redone. */
-export class WorkerPool implements Executor {
-  readonly name = 'workers';
-  readonly blocks = false;
-  readonly capacity: number;
-  private readonly members = new Set<Member>();
+/**
+ * Workers start when first needed, and each is sent `setup`. One that dies is replaced, and its jobs are retried.
+ * If none can start, as when a bundler has left their script out, all jobs go to `fallback`.
+ */
+export class WorkerPool<Context> implements Executor<Context> {
+  private readonly workers = new Set<PoolWorker<Context>>();
   private watchdog: ReturnType<typeof setInterval> | undefined;
+  private state: 'starting' | 'started' | 'unavailable' = 'starting';
+  private deaths = 0;
   private isDisposed = false;
 
   constructor(
     private readonly size: number,
-    private readonly terrain: TerrainDescription,
+    private readonly setup: unknown,
     private readonly spawnThread: SpawnThread,
-  ) {
-    this.capacity = size * JOBS_PER_WORKER;
+    private readonly fallback: Executor<Context>,
+  ) {}
+
+  get name(): string {
+    return this.state === 'unavailable' ? this.fallback.name : 'workers';
   }
 
-  run<Name extends JobName>(name: Name, input: JobInput<Name>): Promise<JobResult<Name>> {
-    return new Promise((resolve, reject) => this.assign({ name, input, deaths: 0, resolve, reject }));
+  get capacity(): number {
+    return this.state === 'unavailable' ? this.fallback.capacity : this.size * JOBS_PER_WORKER;
+  }
+
+  get blocks(): boolean {
+    return this.state === 'unavailable' && this.fallback.blocks;
+  }
+
+  run<Input, Result>(job: Job<Input, Result, Context>, input: Input): Promise<Result> {
+    return new Promise((resolve, reject) => this.assign({ job, input, deaths: 0, resolve, reject } as Task<Context>));
   }
 
   async dispose(): Promise<void> {
     this.isDisposed = true;
-    await Promise.all([...this.members].map((member) => this.retire(member, 'the world was disposed')));
+    await Promise.all([...this.workers].map((worker) => this.remove(worker, 'the world was disposed')));
   }
 
-  private assign(task: Task): void {
+  private assign(task: Task<Context>): void {
     if (this.isDisposed) return task.reject(new Error('the world was disposed'));
-    const [leastBusy] = [...this.members].sort((a, b) => a.tasks.size - b.tasks.size);
-    const member = this.members.size < this.size && leastBusy?.tasks.size !== 0 ? this.start() : leastBusy;
-    member.tasks.add(task);
-    this.noteLoad(member);
+    const [leastBusy] = [...this.workers].sort((a, b) => a.tasks.size - b.tasks.size);
+    const canGrow = this.state !== 'unavailable' && this.workers.size < this.size;
+    const worker = canGrow && leastBusy?.tasks.size !== 0 ? this.start() : leastBusy;
+    if (!worker) return task.resolve(this.fallback.run(task.job, task.input));
+    worker.tasks.add(task);
+    this.updateBusy(worker);
     const finish = (settle: (outcome: unknown) => void) => (outcome: unknown) => {
-      if (!member.tasks.delete(task)) return;
-      member.silentSeconds = 0;
-      this.noteLoad(member);
+      if (!worker.tasks.delete(task)) return;
+      worker.silentSeconds = 0;
+      this.updateBusy(worker);
       settle(outcome);
     };
-    member.api.run(task.name, task.input).then(
+    worker.api.run(task.job.name, task.input).then(
       finish((result) => task.resolve(result)),
-      finish((error) => task.reject(withItsClass(error))),
+      finish((error) => task.reject(restoreErrorClass(error))),
     );
   }
 
-  private start(): Member {
-    const thread = this.spawnThread((reason) => void this.retire(member, reason));
-    const member: Member = { thread, api: wrap(thread.endpoint), tasks: new Set(), silentSeconds: 0 };
-    member.api.configure(this.terrain).catch((error: Error) => this.retire(member, error.message));
-    this.members.add(member);
-    return member;
+  private start(): PoolWorker<Context> | undefined {
+    let thread: Thread;
+    const onDeath = (reason: string) => {
+      if (this.workers.has(worker) && ++this.deaths >= MAX_DEATHS) this.giveUpStarting(reason);
+      void this.remove(worker, reason);
+    };
+    try {
+      thread = this.spawnThread(onDeath);
+    } catch (error) {
+      if (this.state === 'started') throw error;
+      return void this.giveUpStarting(messageOf(error));
+    }
+    const worker: PoolWorker<Context> = { thread, api: wrap(thread.endpoint), tasks: new Set(), silentSeconds: 0 };
+    worker.api.configure(this.setup).then(
+      () => (this.state = 'started'),
+      (error: Error) => this.remove(worker, error.message),
+    );
+    this.workers.add(worker);
+    return worker;
   }
 
-  private async retire(member: Member, reason: string): Promise<void> {
-    if (!this.members.delete(member)) return;
-    const orphans = [...member.tasks];
-    member.tasks.clear();
-    this.noteLoad(member);
-    // The rest had not begun.
-    if (orphans.length > 0) orphans[0].deaths++;
-    for (const task of orphans) {
+  /** It does nothing once a worker has answered, since workers can then run here. */
+  private giveUpStarting(reason: string): void {
+    if (this.state !== 'starting') return;
+    this.state = 'unavailable';
+    console.warn(`Hadal's workers cannot start (${reason}), so their jobs run on this thread. See docs/embedding.md.`);
+  }
+
+  private async remove(worker: PoolWorker<Context>, reason: string): Promise<void> {
+    if (!this.workers.delete(worker)) return;
+    const unfinished = [...worker.tasks];
+    worker.tasks.clear();
+    this.updateBusy(worker);
+    // Only the first had begun.
+    if (unfinished.length > 0 && this.state !== 'unavailable') unfinished[0].deaths++;
+    for (const task of unfinished) {
       try {
         if (task.deaths === MAX_DEATHS) throw new Error(`a worker died ${MAX_DEATHS} times on one job: ${reason}`);
         this.assign(task);
@@ -98,26 +133,26 @@ export class WorkerPool implements Executor {
         task.reject(error);
       }
     }
-    member.thread.setBusy(true);
-    await member.thread.stop();
+    worker.thread.setBusy(true);
+    await worker.thread.stop();
   }
 
-  /** The watchdog runs only while there is work. It counts its own beats, so a stalled main thread blames no worker. */
-  private noteLoad(member: Member): void {
-    member.thread.setBusy(member.tasks.size > 0);
-    if ([...this.members].some(({ tasks }) => tasks.size > 0)) {
-      this.watchdog ??= setInterval(() => this.checkSilence(), 1000);
+  /** The watchdog runs only while there is work. It counts intervals, not time, so a stalled main thread trips nothing. */
+  private updateBusy(worker: PoolWorker<Context>): void {
+    worker.thread.setBusy(worker.tasks.size > 0);
+    if ([...this.workers].some(({ tasks }) => tasks.size > 0)) {
+      this.watchdog ??= setInterval(() => this.checkTimeouts(), 1000);
     } else {
       clearInterval(this.watchdog);
       this.watchdog = undefined;
     }
   }
 
-  private checkSilence(): void {
-    for (const member of [...this.members]) {
-      const [oldest] = member.tasks;
-      if (oldest && ++member.silentSeconds > PATIENCE_SECONDS << oldest.deaths) {
-        void this.retire(member, 'it stopped answering');
+  private checkTimeouts(): void {
+    for (const worker of [...this.workers]) {
+      const [oldest] = worker.tasks;
+      if (oldest && ++worker.silentSeconds > TIMEOUT_SECONDS << oldest.deaths) {
+        void this.remove(worker, 'it stopped answering');
       }
     }
   }

@@ -1,21 +1,12 @@
 import { transfer } from 'comlink';
-import { compileTerrain, type ResolvedRecipe, type Terrain } from '../terrain/compile.js';
-import { runJob, type JobInput, type JobName } from './jobs.js';
+import type { Job } from './jobs.js';
 
-/** What a worker needs to rebuild a terrain. One that is not portable arrives as its scale alone. */
-export interface TerrainDescription {
-  readonly seed: number;
-  readonly recipe: ResolvedRecipe;
-  readonly stepsPerMetre: number;
-  readonly baked: readonly Uint16Array[];
+/** What a pool calls in a worker. */
+export interface WorkerApi<Setup = unknown> {
+  /** Called once, before any job. */
+  configure(setup: Setup): void;
+  run(name: string, input: unknown): Promise<unknown>;
 }
-
-export const describeTerrain = ({ seed, recipe, stepsPerMetre, isPortable, baked }: Terrain): TerrainDescription => ({
-  seed,
-  recipe: isPortable ? recipe : { ...recipe, density: 0 },
-  stepsPerMetre,
-  baked: isPortable ? baked : [],
-});
 
 function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
   if (ArrayBuffer.isView(value)) found.add(value.buffer as ArrayBuffer);
@@ -23,18 +14,23 @@ function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuf
   return found;
 }
 
-/** A worker serves one world for its whole life. */
-export function createWorkerApi() {
-  let terrain: Terrain;
+/** `createContext` builds the jobs' context from the plain data that the pool sends. */
+export function createWorkerApi<Setup, Context>(
+  jobs: readonly Job<never, unknown, Context>[],
+  createContext: (setup: Setup) => Context,
+): WorkerApi<Setup> {
+  let context: Context;
   return {
-    configure({ seed, recipe, stepsPerMetre, baked }: TerrainDescription): void {
-      terrain = { ...compileTerrain(recipe, seed, { baked }), stepsPerMetre };
+    configure(setup) {
+      context = createContext(setup);
     },
-    async run(name: JobName, input: JobInput<JobName>) {
-      const result = await runJob(name, input, terrain);
-      return transfer(result, [...buffersIn(result)]);
+    async run(name, input) {
+      const job = jobs.find((each) => each.name === name);
+      if (!job) throw new Error(`the worker's entry does not list the job "${name}"`);
+      const result = await job.run(input as never, context);
+      const buffers = [...buffersIn(result)];
+      // Comlink's `transfer` throws on a result that is not an object.
+      return buffers.length > 0 ? transfer(result, buffers) : result;
     },
   };
 }
-
-export type WorkerApi = ReturnType<typeof createWorkerApi>;

@@ -6,7 +6,7 @@ import { Workers } from '../../components/workers.js';
 import { deadlineFor, type BudgetedTask } from '../../src/ecs/frame-budget.js';
 import { defineResource, defineSystem, query, resource, store, type World } from '../../src/ecs/index.js';
 import { bareBlock, type Block, type Update } from '../../src/edits/block.js';
-import type { BuiltLiquid, LiquidMesh } from '../../src/liquid/mesh/build-liquid.js';
+import { BuildLiquid, type BuiltLiquid, type LiquidMesh } from '../../src/liquid/mesh/build-liquid.js';
 import { isSameSurvey, slabGrid, surveyTile, tilesAround, type Survey } from '../../src/liquid/mesh/survey.js';
 import { TILE_SIDE, type Tile } from '../../src/liquid/tile.js';
 
@@ -78,7 +78,7 @@ function order(world: World, tile: Tile, progress: Progress): void {
   if (survey.layers.length === 0) return void (progress.arrived = { meshes: [], rock: [] });
   const meshing = resource(world, LiquidMeshing);
   progress.job = resource(world, Workers)
-    .run('buildLiquid', {
+    .run(BuildLiquid, {
       corner: [tile.x * TILE_SIDE, tile.z * TILE_SIDE],
       survey,
       kinds: field.fluids.map(({ kind }) => kind!),

@@ -9,6 +9,7 @@ import { bareBlock } from '../../src/edits/block.js';
 import { distanceToBox, forEachCell } from '../../src/math/box.js';
 import { add, distance, subtract, type Vec3 } from '../../src/math/vector.js';
 import { nodeKey } from '../../src/streaming/octree.js';
+import { SampleGrid } from '../../src/terrain/for-workers.js';
 import { CHUNK_CELLS, chunkBox, chunkGrid } from '../../src/terrain/grid.js';
 import { shownSamplesAt } from '../streaming/share-samples.js';
 import { pingReach } from './commands.js';
@@ -56,7 +57,7 @@ async function readWanted(world: World): Promise<void> {
   try {
     for (let at = reading.wanted.pop(); at; at = reading.wanted.pop()) {
       const grid = chunkGrid(at, 0);
-      ahead.set(nodeKey(0, ...at), bareBlock(grid, await workers.run('sampleGrid', grid)));
+      ahead.set(nodeKey(0, ...at), bareBlock(grid, await workers.run(SampleGrid, grid)));
     }
   } catch {
     reading.wanted = [];

@@ -27,7 +27,7 @@ export async function compare(input, chunks) {
     history: level > 0 ? pending : undefined,
   }));
   const run = async (order) =>
-    (await Promise.all(order.map((job) => gpu.run('buildChunk', job)))).map(({ mesh }) => mesh);
+    (await Promise.all(order.map((job) => gpu.run(BuildChunk, job)))).map(({ mesh }) => mesh);
   const meshes = await run(jobs);
   const isRepeatable = hashPlain(await run(jobs.slice(1, 2))) === hashPlain(meshes.slice(1, 2));
   const { failure, gpuChunks } = gpu;

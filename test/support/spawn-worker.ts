@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
-import { nodeThread } from '../../src/workers/spawn-node.js';
+import { nodeThread } from '../../app/workers/spawn-node.js';
 
-const entry = new URL('../../src/workers/entry-node.ts', import.meta.url).href;
+const entry = new URL('../../app/workers/node-worker.ts', import.meta.url).href;
 const bootstrap = `import('tsx/esm/api').then((tsx) => (tsx.register(), import(${JSON.stringify(entry)})))`;
 
 /** Every worker that is running, so that a test can kill one. */

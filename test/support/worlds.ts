@@ -3,6 +3,7 @@ import { onTestFinished } from 'vitest';
 import { createSimulation } from '../../app/index.js';
 import { Workers } from '../../components/workers.js';
 import { resource, setResource } from '../../src/ecs/index.js';
+import { SampleGrid } from '../../src/terrain/for-workers.js';
 
 const flatSeabed = { density: { type: 'plane', height: 0.25 } };
 export const openWater = { density: -10 };
@@ -32,9 +33,9 @@ export function holdReplies(sim) {
   setResource(sim.world, Workers, {
     capacity: 64,
     blocks: false,
-    run(name, input) {
-      const result = inner.run(name, input);
-      if (name === 'sampleGrid') return result;
+    run(job, input) {
+      const result = inner.run(job, input);
+      if (job === SampleGrid) return result;
       return new Promise((resolve) => held.push(() => resolve(result)));
     },
     dispose: () => inner.dispose(),

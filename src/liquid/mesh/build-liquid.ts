@@ -61,7 +61,7 @@ function glowOf(spans: readonly Span[], [left, back]: LiquidOrder['corner']): Gl
 }
 
 /** Meshes every kind of liquid in a tile. */
-export function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
+function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
   const { corner, survey, kinds } = order;
   const blocks = order.rock.map((update) => runUpdate(update, terrain).block);
   const rock = readSlabs(blocks);
@@ -86,3 +86,5 @@ export function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
   });
   return { meshes, rock: blocks };
 }
+
+export const BuildLiquid = { name: 'buildLiquid', run: buildLiquid };

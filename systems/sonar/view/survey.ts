@@ -8,7 +8,7 @@ import { resource, type World } from '../../../src/ecs/index.js';
 import { bareBlock } from '../../../src/edits/block.js';
 import { FOG_CELL } from '../../../src/sonar/fog.js';
 import { HIDDEN, sliceFog, sliceSoundings, type FogWindow } from '../../../src/sonar/slice-fog.js';
-import { SLICE_CELLS, sliceGrid, type Slice, type SliceJob } from '../../../src/sonar/slice.js';
+import { BuildSlice, SLICE_CELLS, sliceGrid, type Slice, type SliceJob } from '../../../src/sonar/slice.js';
 import { gridBox, type Grid } from '../../../src/terrain/grid.js';
 import { sampleInSlabs } from '../../../src/terrain/slab-sampling.js';
 
@@ -86,7 +86,7 @@ export function createSurveyor(world: World) {
       if (!terrain.isPortable) update.base ??= bareBlock(grid, yield* sampleInSlabs(terrain.sampler, grid));
       jobs.inFlight++;
       void resource(world, Workers)
-        .run('buildSlice', { update, liquid })
+        .run(BuildSlice, { update, liquid })
         .then(
           (slice) => sliced.set(key, { slice, liquid }),
           (error: Error) => (jobs.failure = error),

@@ -6,7 +6,13 @@ import { Workers } from '../../../components/workers.js';
 import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
 import { bareBlock } from '../../../src/edits/block.js';
 import type { LogPosition } from '../../../src/edits/log.js';
-import { buildChunk, buildChunkInSteps, type BuiltChunk, type ChunkJob } from '../../../src/meshing/chunk-mesh.js';
+import {
+  buildChunk,
+  BuildChunk,
+  buildChunkInSteps,
+  type BuiltChunk,
+  type ChunkJob,
+} from '../../../src/meshing/chunk-mesh.js';
 import type { ChunkNode } from '../../../src/streaming/octree.js';
 import type { Terrain } from '../../../src/terrain/compile.js';
 import { chunkGrid, gridBox } from '../../../src/terrain/grid.js';
@@ -97,7 +103,7 @@ export function sendBuild(world: World, build: Build, onDone: () => void): void 
   if (build.result) return void meshing.arrived.push(build);
   meshing.inFlight++;
   void resource(world, Workers)
-    .run('buildChunk', job)
+    .run(BuildChunk, job)
     .then(
       (result) => {
         build.result = result;

@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
-import { createWorkerApi } from './worker-api.js';
+import { api } from './api.js';
 
-expose(createWorkerApi(), nodeEndpoint(parentPort!));
+expose(api, nodeEndpoint(parentPort!));

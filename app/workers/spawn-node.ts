@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
-import type { SpawnThread, Thread } from './thread.js';
+import type { SpawnThread, Thread } from '../../src/workers/thread.js';
 
 export function nodeThread(worker: Worker, onDeath: (reason: string) => void): Thread {
   worker.on('error', (error) => onDeath(error.message));
@@ -14,4 +14,4 @@ export function nodeThread(worker: Worker, onDeath: (reason: string) => void): T
 
 // Flags meant for the main script, such as --input-type, would stop the worker from starting.
 export const spawnThread: SpawnThread = (onDeath) =>
-  nodeThread(new Worker(new URL('./entry-node.js', import.meta.url), { execArgv: [] }), onDeath);
+  nodeThread(new Worker(new URL('./node-worker.js', import.meta.url), { execArgv: [] }), onDeath);
