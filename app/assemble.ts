@@ -1,5 +1,5 @@
 import { playersOf } from '../components/player.js';
-import type { Plugin } from '../components/plugin.js';
+import { requirePlugin, type Plugin } from '../components/plugin.js';
 import { DEFAULT_DETAIL_DISTANCE, Streaming } from '../components/streaming.js';
 import { BaseTerrain } from '../components/terrain.js';
 import { Workers } from '../components/workers.js';
@@ -40,6 +40,7 @@ export function assemble(terrain: Terrain, options: RunOptions, fill: (world: Wo
     leftOut,
     provide: (blank) => setResource(blank, BaseTerrain, terrain),
   });
+  if (viewDistance > 0) requirePlugin(world, 'streaming', 'options: viewDistance');
   setResource(world, Workers, createExecutor(terrain, workers));
   Object.assign(resource(world, Streaming), { viewDistance, detailDistance });
   fill(world);

@@ -8,6 +8,7 @@ export type { Simulation, Stats } from './simulation.js';
 export type { LoadOptions, ReplayOptions, SimulationOptions } from './options.js';
 
 export type { PlayerHandle, SubmarineState } from './player-handle.js';
+export type { ViewerHandle, ViewerOptions } from './viewer-handle.js';
 export { fileKind } from '../src/state/file.js';
 
 export * from '../systems/public.js';

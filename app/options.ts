@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { pluginSchema, type Plugin } from '../components/plugin.js';
-import { MAX_VIEW_DISTANCE, MIN_DETAIL_DISTANCE } from '../components/streaming.js';
+import { viewSchema } from '../components/viewer.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
 import { seedSchema, type TerrainInput } from '../src/terrain/compile.js';
-import { callable, coordinate, numberIn, position, wholeNumberIn, withDefault } from '../src/validation/fields.js';
+import { callable, coordinate, position, wholeNumberIn, withDefault } from '../src/validation/fields.js';
 
 /** How a world is run. Of these, only `plugins` and `without` can change what happens in it. */
 export interface RunOptions {
@@ -31,8 +31,8 @@ export interface SimulationOptions extends RunOptions {
 }
 
 const runFields = {
-  viewDistance: withDefault(numberIn(0, MAX_VIEW_DISTANCE), 0),
-  detailDistance: z.optional(numberIn(MIN_DETAIL_DISTANCE, 256)),
+  viewDistance: withDefault(viewSchema.shape.viewDistance, 0),
+  detailDistance: z.optional(viewSchema.shape.detailDistance),
   workers: withDefault(wholeNumberIn(0, 64), 0),
   plugins: withDefault(z.array(pluginSchema, { error: 'a list of plugins' }), []),
   without: z.optional(z.array(z.string(), { error: "a list of plugins' names" })),

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { Clock } from '../components/clock.js';
 import { Player, playersOf } from '../components/player.js';
-import { pluginsOf } from '../components/plugin.js';
+import { pluginsOf, requirePlugin } from '../components/plugin.js';
 import { positionOf } from '../components/pose.js';
 import { Ground } from '../components/terrain.js';
 import { Workers } from '../components/workers.js';
@@ -33,6 +33,7 @@ import { Commander, PlayerHandle } from './player-handle.js';
 import { FilePacker } from './saves/file-packer.js';
 import { RULES_VERSION } from './saves/migrations.js';
 import { captureSave, type SaveContent } from './saves/save-content.js';
+import { ViewerHandle, type ViewerOptions } from './viewer-handle.js';
 
 /** Each plugin adds its own figures, so a world without one lacks them. */
 export interface Stats extends Record<string, number> {
@@ -123,6 +124,12 @@ export class Simulation extends Commander {
     return playersOf(this.live).map((entity) => store(this.world, Player).id[entity]);
   }
 
+  /** Has terrain and liquid meshed around a point. A viewer is never hashed or saved. */
+  addViewer(options: ViewerOptions): ViewerHandle {
+    requirePlugin(this.live, 'streaming', 'addViewer');
+    return new ViewerHandle(() => this.live, options);
+  }
+
   step(ticks = 1): void {
     if (!Number.isSafeInteger(ticks) || ticks < 0) refuse('step', 'ticks', ticks, 'a whole number, 0 or more');
     for (let n = 0; n < ticks; n++) runTick(this.live);
@@ -185,12 +192,14 @@ export class Simulation extends Commander {
 
   /** The meshes in view, once streaming and meshing have caught up. It does not advance `tick`. */
   async meshes(): Promise<ChunkMesh[]> {
+    requirePlugin(this.live, 'streaming', 'meshes()');
     await catchUpMeshing(this.live);
     return shownMeshes(this.live);
   }
 
   /** The surfaces of the liquid in view, once meshing has caught up. It does not advance `tick`. */
   async liquidMeshes(): Promise<LiquidMesh[]> {
+    for (const plugin of ['liquid', 'streaming']) requirePlugin(this.live, plugin, 'liquidMeshes()');
     return catchUpLiquidMeshing(this.live);
   }
 

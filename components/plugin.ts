@@ -6,6 +6,7 @@ import { registryOf } from '../src/ecs/registry.js';
 import { liquidSchema, type Liquid } from '../src/liquid/kinds.js';
 import type { NodeKind } from '../src/terrain/nodes/define-node.js';
 import { callable } from '../src/validation/fields.js';
+import { InputError } from '../src/validation/parse.js';
 
 /** A feature: what it declares is hashed, saved and replayed. */
 export interface Plugin extends EcsPlugin {
@@ -25,3 +26,9 @@ export const pluginSchema = z.extend(ecsPluginSchema, {
 });
 
 export const pluginsOf = (world: World): readonly Plugin[] => registryOf(world).plugins;
+
+/** Throws unless the world has the plugin that `user`, a method or an option, depends on. */
+export function requirePlugin(world: World, name: string, user: string): void {
+  if (pluginsOf(world).some((plugin) => plugin.name === name)) return;
+  throw new InputError(`${user} needs the plugin "${name}", which this world is without`);
+}

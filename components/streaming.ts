@@ -4,7 +4,7 @@ import type { LogPosition } from '../src/edits/log.js';
 import type { Box } from '../src/math/box.js';
 import type { Vec3 } from '../src/math/vector.js';
 import { MeshTable } from '../src/meshing/mesh-table.js';
-import type { Layout } from '../src/streaming/layout.js';
+import { EMPTY_LAYOUT } from '../src/streaming/layout.js';
 import type { ChunkNode } from '../src/streaming/octree.js';
 import type { Swap } from '../src/streaming/plan.js';
 import { chunkBox } from '../src/terrain/grid.js';
@@ -18,11 +18,11 @@ export const Chunk = defineComponent({
   fields: { x: 'i32', y: 'i32', z: 'i32', lod: 'u8' },
 });
 
-/** The samples that the chunk's mesh was made from, once it has been. `mouths` is set if rock encloses the chunk. */
+/** The samples that the chunk's mesh was made from, once it has been. `openings` is set if rock encloses the chunk. */
 export const ChunkDensity = defineComponent({
   name: 'chunkDensity',
   saved: false,
-  fields: { block: valueOf<Block>(), mouths: valueOf<Float64Array>() },
+  fields: { block: valueOf<Block>(), openings: valueOf<Float64Array>() },
 });
 
 /** Flags of `Dirty`: it has no mesh yet; the terrain in it has changed. */
@@ -39,36 +39,34 @@ export const Dirty = defineComponent({
 /** In `Meshes`: the chunk's surface, and the seam that joins it to finer neighbours. 0 is none. */
 export const MeshHandle = defineComponent({ name: 'meshHandle', saved: false, fields: { handle: 'u32', seam: 'u32' } });
 
-export const MAX_VIEW_DISTANCE = 2048;
-export const MIN_DETAIL_DISTANCE = 24;
 export const DEFAULT_DETAIL_DISTANCE = 48;
 
 export const Streaming = defineResource({
   name: 'streaming',
   saved: false,
   create: () => ({
-    /** Chunks this many metres from the submarine are loaded. It can be changed at any time. */
+    /** Chunks this many metres from the local player are loaded. It can be changed at any time. */
     viewDistance: 0,
     /** Metres to which detail is full; coarser levels scale with it. It can be changed at any time. */
     detailDistance: DEFAULT_DETAIL_DISTANCE,
     /** Whether gaps are filled coarsely first, which is worth it only when someone is watching. */
-    sketches: false,
+    coarseFirst: false,
     roots: new Map<string, ChunkNode>(),
     /** The nodes that have an entity: those on show, and those that a swap is waiting for. */
     chunks: new Set<ChunkNode>(),
     /** Those flagged EDITED. */
     edited: new Set<ChunkNode>(),
     /** Those that have come, gone or changed since the seams were last mended. */
-    unjoined: new Set<ChunkNode>(),
+    staleSeams: new Set<ChunkNode>(),
     /** Every mesh shows the terrain as it was at this point of the edit log. */
     meshedAt: undefined as LogPosition | undefined,
-    layout: undefined as Layout | undefined,
+    layout: EMPTY_LAYOUT,
     /** Replaced by each new plan. */
     swaps: [] as Swap[],
   }),
 });
 
-/** Unedited full-detail samples around the submarine that no chunk holds, by `nodeKey`. */
+/** Unedited full-detail samples around a sonar that no chunk holds, by `nodeKey`. */
 export const SamplesAhead = defineResource({
   name: 'samplesAhead',
   saved: false,

@@ -56,6 +56,7 @@ export {
   Streaming,
   UNMESHED,
 } from '../components/streaming.js';
+export { Viewer } from '../components/viewer.js';
 export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 
 // Liquid

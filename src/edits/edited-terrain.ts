@@ -20,7 +20,7 @@ export class EditedTerrain {
   /** How many times a brick has had to be made or brought up to date. */
   misses = 0;
   /** A larger, exact block of stride 1 that holds the brick at this origin. Copying from one is only quicker. */
-  lender: ((origin: ReadonlyVec3) => Block | undefined) | undefined;
+  sharedSamples: ((origin: ReadonlyVec3) => Block | undefined) | undefined;
 
   constructor(
     readonly terrain: Terrain,
@@ -56,11 +56,11 @@ export class EditedTerrain {
     return this.bricks.samplesAt(x, y, z, this.log.revision);
   }
 
-  /** Unless a checkpoint is further on: what is lent may lack every edit. */
-  private borrow(grid: Grid): Block | undefined {
-    const lent = this.lender?.(grid.origin);
-    if (!lent || lent.edits < (this.checkpoints.latest(grid)?.edits ?? 0)) return undefined;
-    return cropBlock(lent, grid);
+  /** Shared samples may predate every edit, so a checkpoint that holds more edits is preferred. */
+  private copyShared(grid: Grid): Block | undefined {
+    const shared = this.sharedSamples?.(grid.origin);
+    if (!shared || shared.edits < (this.checkpoints.latest(grid)?.edits ?? 0)) return undefined;
+    return cropBlock(shared, grid);
   }
 
   private refresh(grid: Grid, cached: Block | undefined): Block {
@@ -71,7 +71,7 @@ export class EditedTerrain {
       return cached;
     }
     this.misses++;
-    const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached ?? this.borrow(grid)), this.terrain);
+    const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached ?? this.copyShared(grid)), this.terrain);
     this.checkpoints.keep(checkpoints);
     return block;
   }

@@ -4,7 +4,7 @@ import type { PackedEdits } from '../edits/edit.js';
 import type { LogPosition } from '../edits/log.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
 import { finish } from '../state/steps.js';
-import { findMouths } from '../streaming/enclosure.js';
+import { findOpenings } from '../streaming/enclosure.js';
 import type { Terrain } from '../terrain/compile.js';
 import { isUniform } from '../terrain/sampling.js';
 import { cellsOrigin, CHUNK_PADDING, type Grid } from '../terrain/grid.js';
@@ -63,7 +63,7 @@ export interface BuiltChunk {
   readonly block: Block;
   readonly checkpoints: Block[];
   readonly mesh: ChunkMesh | undefined;
-  readonly mouths: Float64Array | undefined;
+  readonly openings: Float64Array | undefined;
 }
 
 const withCreases = (mesh: ChunkMesh | undefined, isDrawn = false): ChunkMesh | undefined =>
@@ -74,7 +74,7 @@ export function* buildChunkInSteps(job: ChunkJob, terrain: Terrain): Generator<v
   const { block, checkpoints } = runUpdate(job, terrain);
   const bare = job.history ? yield* meshCoarsely(block, terrain, job.history) : meshVoxels(block);
   const mesh = withCreases(bare, job.isDrawn);
-  return { block, checkpoints, mesh, mouths: mesh && job.history && findMouths(block) };
+  return { block, checkpoints, mesh, openings: mesh && job.history && findOpenings(block) };
 }
 
 export const buildChunk = (job: ChunkJob, terrain: Terrain): BuiltChunk => finish(buildChunkInSteps(job, terrain));
@@ -95,11 +95,11 @@ export function adoptMarched({ grid, samples, position, isDrawn, ...marched }: M
     unsaved: 0,
     isApproximate: true,
   };
-  if (isEmpty) return { block, checkpoints: [], mesh: undefined, mouths: undefined };
+  if (isEmpty) return { block, checkpoints: [], mesh: undefined, openings: undefined };
   if (grid.stride === 1)
-    return { block, checkpoints: [], mesh: { ...marched, origin: cellsOrigin(grid), lod: 0 }, mouths: undefined };
+    return { block, checkpoints: [], mesh: { ...marched, origin: cellsOrigin(grid), lod: 0 }, openings: undefined };
   const mesh = withCreases(finishCoarseMesh(grid, marched, undefined), isDrawn);
-  return { block, checkpoints: [], mesh, mouths: mesh && findMouths(block) };
+  return { block, checkpoints: [], mesh, openings: mesh && findOpenings(block) };
 }
 
 export const BuildChunk = { name: 'buildChunk', run: buildChunk };

@@ -11,24 +11,24 @@ const STEPS = [1, CHUNK_SAMPLES, CHUNK_SAMPLES * CHUNK_SAMPLES];
  * For a chunk that is nearly all rock, the x, y, z of the open samples on its faces: any view into it passes by one.
  * Undefined for a chunk that is open to the sea.
  */
-export function findMouths({ grid: { origin, stride }, samples }: Voxels): Float64Array | undefined {
+export function findOpenings({ grid: { origin, stride }, samples }: Voxels): Float64Array | undefined {
   if (typeof samples === 'number') return samples >= 0 ? new Float64Array(0) : undefined;
-  const mouths: number[] = [];
+  const openings: number[] = [];
   const index = [0, 0, 0];
   const [first, last] = [CHUNK_PADDING, CHUNK_PADDING + CHUNK_CELLS];
   for (let face = 0; face < 6; face++) {
     const [w, u, v] = [face >> 1, ((face >> 1) + 1) % 3, ((face >> 1) + 2) % 3];
-    const before = mouths.length;
+    const before = openings.length;
     index[w] = face & 1 ? last : first;
     for (index[v] = first; index[v] <= last; index[v]++) {
       for (index[u] = first; index[u] <= last; index[u]++) {
         if (samples[index[0] + index[1] * STEPS[1] + index[2] * STEPS[2]] >= 0) continue;
-        mouths.push(origin[0] + index[0] * stride, origin[1] + index[1] * stride, origin[2] + index[2] * stride);
+        openings.push(origin[0] + index[0] * stride, origin[1] + index[1] * stride, origin[2] + index[2] * stride);
       }
     }
-    if ((mouths.length - before) / 3 > MAX_OPEN_SHARE * CHUNK_CELLS * CHUNK_CELLS) return undefined;
+    if ((openings.length - before) / 3 > MAX_OPEN_SHARE * CHUNK_CELLS * CHUNK_CELLS) return undefined;
   }
-  return new Float64Array(mouths);
+  return new Float64Array(openings);
 }
 
 /** Samples of rock that a ray must meet to count as blocked. It errs toward drawing, as the eye is not the camera. */
@@ -67,9 +67,13 @@ function isInSight(x: number, y: number, z: number, eye: ReadonlyVec3, blockAt: 
 }
 
 /** Whether some mouth has a line to the eye. It pauses now and then. */
-export function* isAnyInSight(mouths: Float64Array, eye: ReadonlyVec3, blockAt: BlockFinder): Generator<void, boolean> {
-  for (let at = 0; at < mouths.length; at += 3) {
-    if (isInSight(mouths[at], mouths[at + 1], mouths[at + 2], eye, blockAt)) return true;
+export function* isAnyInSight(
+  openings: Float64Array,
+  eye: ReadonlyVec3,
+  blockAt: BlockFinder,
+): Generator<void, boolean> {
+  for (let at = 0; at < openings.length; at += 3) {
+    if (isInSight(openings[at], openings[at + 1], openings[at + 2], eye, blockAt)) return true;
     if (at % (3 * RAYS_PER_PAUSE) === 0) yield;
   }
   return false;

@@ -1,10 +1,14 @@
+// The octree that a set of views asks for. Each view has its own set of divided nodes, in which touching leaves are at
+// most one level apart. A union of such sets keeps that rule, and gives each place the finest level that any view wants.
 import { boxAround, distanceToBox, forEachCell, grow } from '../math/box.js';
-import type { Vec3 } from '../math/vector.js';
+import { distance, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import { CHUNK_CELLS, chunkBox } from '../terrain/grid.js';
 import { nodeKey, ROOT_LEVEL } from './octree.js';
 
 /** Metres travelled between layouts. Everything reaches this much further, so that a layout holds until the next. */
 export const LAYOUT_SPACING = 4;
+/** Chunks are unloaded this many metres further out than they are loaded. */
+export const UNLOAD_MARGIN = 24;
 
 /** How far each level reaches, in multiples of the first. At the default, stride 16 begins only beyond 512 m. */
 const LEVEL_REACHES = [1, 2.25, 5, 11, 22, 44, 88];
@@ -13,44 +17,70 @@ const SINGLE_LEVEL_VIEW = 4 / 3;
 /** Detail is given up this much further out than it is taken on, so that hovering on a border costs nothing. */
 const HYSTERESIS = 1.2;
 
-interface View {
-  readonly center: Vec3;
+export interface View {
+  /** The same from one layout to the next. */
+  readonly id: number;
+  readonly position: ReadonlyVec3;
   readonly viewDistance: number;
   /** Metres to which detail is full. */
   readonly detailDistance: number;
 }
 
-/** Which nodes ought to be divided. The leaves that result are at most one level apart, diagonals included. */
-export interface Layout extends View {
+export interface ViewLayout extends View {
+  /** The keys of the nodes that this view needs divided. Roots always are, and are not listed. */
   readonly divided: ReadonlySet<string>;
-  /** Every node above this level is divided too. */
-  readonly coarsest: number;
-  /** The level of a first rough picture: one coarser than the coarsest that stays. */
-  readonly sketchLevel: number;
+  /** The level of the placeholders that fill a gap first: one coarser than the coarsest that stays. */
+  readonly placeholderLevel: number;
 }
 
-export function layOut(view: View, previous: Layout | undefined): Layout {
-  const { center, viewDistance, detailDistance } = view;
+export interface Layout {
+  readonly views: readonly ViewLayout[];
+  /** The union of the views' sets. */
+  readonly divided: ReadonlySet<string>;
+}
+
+export const EMPTY_LAYOUT: Layout = { views: [], divided: new Set() };
+
+function layOutView(view: View, previous: ViewLayout | undefined): ViewLayout {
+  const { position, viewDistance, detailDistance } = view;
   const isSingleLevel = viewDistance <= SINGLE_LEVEL_VIEW * detailDistance;
   const reaches = LEVEL_REACHES.map((multiple) => multiple * detailDistance);
   const coarsest = isSingleLevel ? 0 : reaches.findIndex((reach) => reach >= viewDistance);
   const divided = new Set<string>();
   let finer: Vec3[] = [];
-  for (let level = 1; level <= coarsest; level++) {
+  for (let level = 1; level < ROOT_LEVEL; level++) {
     const size = CHUNK_CELLS << level;
-    const reach = reaches[level - 1] + LAYOUT_SPACING;
+    // Above the coarsest level, a node is divided for as long as any of it is loaded.
+    const reach = (level > coarsest ? viewDistance : reaches[level - 1]) + LAYOUT_SPACING;
+    const keptTo = level > coarsest ? reach + UNLOAD_MARGIN : HYSTERESIS * reach;
     const found: Vec3[] = [];
     const divide = (...at: Vec3): void => {
       if (divided.size < divided.add(nodeKey(level, ...at)).size) found.push(at);
     };
-    forEachCell(boxAround(center, HYSTERESIS * reach), size, (...at) => {
-      const distance = distanceToBox(center, chunkBox(at, level));
-      if (distance <= reach || (distance <= HYSTERESIS * reach && previous?.divided.has(nodeKey(level, ...at))))
-        divide(...at);
+    forEachCell(boxAround(position, keptTo), size, (...at) => {
+      const gap = distanceToBox(position, chunkBox(at, level));
+      if (gap <= reach || (gap <= keptTo && previous?.divided.has(nodeKey(level, ...at)))) divide(...at);
     });
     // Whatever touches a divided node must exist at that node's level.
     for (const at of finer) forEachCell(grow(chunkBox(at, level - 1), 1), size, divide);
     finer = found;
   }
-  return { ...view, divided, coarsest, sketchLevel: coarsest === 0 ? 0 : Math.min(coarsest + 1, ROOT_LEVEL - 1) };
+  return { ...view, divided, placeholderLevel: coarsest === 0 ? 0 : Math.min(coarsest + 1, ROOT_LEVEL - 1) };
 }
+
+export function layOut(views: readonly View[], previous: Layout): Layout {
+  const before = new Map(previous.views.map((view) => [view.id, view]));
+  const layouts = views.map((view) => layOutView(view, before.get(view.id)));
+  return { views: layouts, divided: new Set(layouts.flatMap(({ divided }) => [...divided])) };
+}
+
+/** Whether a layout still holds: the views are the same, and none has moved far. */
+export const isCurrent = (layout: Layout, views: readonly View[]): boolean =>
+  views.length === layout.views.length &&
+  layout.views.every(
+    ({ id, position, viewDistance, detailDistance }, n) =>
+      id === views[n].id &&
+      viewDistance === views[n].viewDistance &&
+      detailDistance === views[n].detailDistance &&
+      distance(position, views[n].position) < LAYOUT_SPACING,
+  );

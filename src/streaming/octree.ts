@@ -19,6 +19,8 @@ export class ChunkNode {
   entity: number | undefined;
   /** How many entities it has had. */
   loads = 0;
+  /** The views that reached it at the latest plan. */
+  views: readonly { readonly id: number }[] = [];
 
   constructor(
     readonly level: number,
@@ -38,6 +40,10 @@ export class ChunkNode {
         this,
       );
     return (this.children ??= [0, 1, 2, 3, 4, 5, 6, 7].map(child));
+  }
+
+  isInView(id: number): boolean {
+    return this.views.some((view) => view.id === id);
   }
 
   setShown(isShown: boolean): void {

@@ -2,11 +2,8 @@
 // touching chunks is then at most one level apart. So at any moment the surface has no hole and no second skin.
 import { boxAround, distanceToBox, forEachCell } from '../math/box.js';
 import { CHUNK_CELLS } from '../terrain/grid.js';
-import { LAYOUT_SPACING, type Layout } from './layout.js';
+import { LAYOUT_SPACING, UNLOAD_MARGIN, type Layout, type ViewLayout } from './layout.js';
 import { ChunkNode, nodeKey, ROOT_LEVEL, shownTouching } from './octree.js';
-
-/** Chunks are unloaded this many metres further out than they are loaded. */
-const UNLOAD_MARGIN = 24;
 
 type Roots = Map<string, ChunkNode>;
 
@@ -31,24 +28,30 @@ export function isAllowed(roots: Roots, { incoming, outgoing }: Swap): boolean {
 const GAP_RANK = -1e6;
 const MERGE_RANK = 1e6;
 
+/** Finds the views that reach a node, and notes them in it. The unload margin is only for those that reached it before. */
+function updateViews(node: ChunkNode, candidates: readonly ViewLayout[]): ViewLayout[] {
+  const views = candidates.filter(({ id, position, viewDistance }) => {
+    const beyond = distanceToBox(position, node.box) - (viewDistance + LAYOUT_SPACING);
+    return beyond <= 0 || (beyond <= UNLOAD_MARGIN && node.shownWithin > 0 && node.isInView(id));
+  });
+  return (node.views = views);
+}
+
 /**
- * The swaps that could come next, most urgent first, and the chunks on show that have left the view. With `sketches`,
- * a gap is filled coarsely first.
+ * The swaps that could come next, most urgent first, and the shown chunks that have left every view. With
+ * `coarseFirst`, a gap is filled with a coarse placeholder first.
  */
-export function planSwaps(roots: Roots, layout: Layout, sketches: boolean): { swaps: Swap[]; dropped: ChunkNode[] } {
-  const { center, viewDistance, divided, coarsest, sketchLevel } = layout;
-  const reach = viewDistance > 0 ? viewDistance + LAYOUT_SPACING : -Infinity;
+export function planSwaps(roots: Roots, layout: Layout, coarseFirst: boolean): { swaps: Swap[]; dropped: ChunkNode[] } {
   const swaps: Swap[] = [];
   const dropped: ChunkNode[] = [];
-  const isInView = (node: ChunkNode) =>
-    distanceToBox(center, node.box) <= reach + (node.shownWithin > 0 ? UNLOAD_MARGIN : 0);
   const touchesFiner = ({ box, level }: ChunkNode) =>
     shownTouching(roots.values(), box).some((other) => other.level < level - 1);
 
-  function visit(node: ChunkNode): void {
+  function visit(node: ChunkNode, candidates: readonly ViewLayout[]): void {
     const { level, box, children } = node;
-    if (!isInView(node)) {
-      // At once, so that the rest of the plan neither waits for them nor looks for them.
+    const views = updateViews(node, candidates);
+    if (views.length === 0) {
+      // Hidden at once, so that the rest of the plan does not count them as neighbours.
       for (const gone of shownTouching([node], box)) {
         gone.setShown(false);
         dropped.push(gone);
@@ -56,38 +59,42 @@ export function planSwaps(roots: Roots, layout: Layout, sketches: boolean): { sw
       node.children = undefined;
       return;
     }
-    const isDivided = level > coarsest || divided.has(node.key);
+    const isDivided = level === ROOT_LEVEL || layout.divided.has(node.key);
     const propose = (incoming: ChunkNode[], outgoing: ChunkNode[], rank: number): void => {
-      if (incoming[0] === node && outgoing.length === 0) node.children = undefined;
-      swaps.push({
-        incoming,
-        outgoing,
-        rank: rank + distanceToBox(center, box) / (rank === GAP_RANK ? 1 : 1 << level),
-      });
+      const nearest = views.reduce((least, { position }) => Math.min(least, distanceToBox(position, box)), Infinity);
+      swaps.push({ incoming, outgoing, rank: rank + nearest / (rank === GAP_RANK ? 1 : 1 << level) });
     };
     if (node.isShown) {
-      if (isDivided) propose(node.divide().filter(isInView), [node], 0);
-      else node.children = undefined;
-    } else if (node.shownWithin === 0 && (!isDivided || (sketches && level <= sketchLevel)) && !touchesFiner(node)) {
-      propose([node], [], GAP_RANK);
-    } else if (
-      node.shownWithin > 0 &&
-      !isDivided &&
-      children!.every((child) => child.isShown || child.shownWithin === 0)
-    ) {
-      propose(
-        [node],
-        children!.filter((child) => child.isShown),
-        MERGE_RANK,
-      );
-    } else node.divide().forEach(visit);
+      if (!isDivided) node.children = undefined;
+      else
+        propose(
+          node.divide().filter((child) => updateViews(child, views).length > 0),
+          [node],
+          0,
+        );
+      return;
+    }
+    if (node.shownWithin === 0) {
+      const isWanted = !isDivided || (coarseFirst && views.some(({ placeholderLevel }) => level <= placeholderLevel));
+      if (isWanted && !touchesFiner(node)) {
+        node.children = undefined;
+        return propose([node], [], GAP_RANK);
+      }
+    } else if (!isDivided && children!.every((child) => child.isShown || child.shownWithin === 0)) {
+      const shown = children!.filter((child) => child.isShown);
+      return propose([node], shown, MERGE_RANK);
+    }
+    for (const child of node.divide()) visit(child, views);
   }
 
-  forEachCell(boxAround(center, reach), CHUNK_CELLS << ROOT_LEVEL, (...at) => {
-    if (!roots.has(nodeKey(ROOT_LEVEL, ...at))) roots.set(nodeKey(ROOT_LEVEL, ...at), new ChunkNode(ROOT_LEVEL, at));
-  });
+  for (const { position, viewDistance } of layout.views) {
+    forEachCell(boxAround(position, viewDistance + LAYOUT_SPACING), CHUNK_CELLS << ROOT_LEVEL, (...at) => {
+      const key = nodeKey(ROOT_LEVEL, ...at);
+      if (!roots.has(key)) roots.set(key, new ChunkNode(ROOT_LEVEL, at));
+    });
+  }
   for (const root of roots.values()) {
-    visit(root);
+    visit(root, layout.views);
     if (!root.children) roots.delete(root.key);
   }
   return { swaps: swaps.sort((a, b) => a.rank - b.rank), dropped };

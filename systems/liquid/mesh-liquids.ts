@@ -1,7 +1,6 @@
 import { LiquidChunk, LiquidMeshes, Liquids } from '../../components/liquid.js';
-import { positionOf } from '../../components/pose.js';
-import { Streaming } from '../../components/streaming.js';
 import { Ground } from '../../components/terrain.js';
+import { viewsOf } from '../../components/viewer.js';
 import { Workers } from '../../components/workers.js';
 import { deadlineFor, type BudgetedTask } from '../../src/ecs/frame-budget.js';
 import { defineResource, defineSystem, query, resource, store, type World } from '../../src/ecs/index.js';
@@ -9,8 +8,9 @@ import { bareBlock, type Block, type Update } from '../../src/edits/block.js';
 import { BuildLiquid, type BuiltLiquid, type LiquidMesh } from '../../src/liquid/mesh/build-liquid.js';
 import { isSameSurvey, slabGrid, surveyTile, tilesAround, type Survey } from '../../src/liquid/mesh/survey.js';
 import { TILE_SIDE, type Tile } from '../../src/liquid/tile.js';
+import type { ReadonlyVec3 } from '../../src/math/vector.js';
 
-/** Metres, level, from the submarine. A mesh is kept a little further out than it is made. */
+/** Horizontal metres from a viewer. A mesh is kept a little further out than it is made. */
 export const LIQUID_DISTANCE = 256;
 const KEEPING_MARGIN = 16;
 /** Few enough that a flood leaves the workers time for rock. */
@@ -24,6 +24,8 @@ const RESTLESS_DISTANCE = 16;
 
 interface Progress {
   handle: number;
+  /** The ids of the views that reach it. */
+  views: number[];
   /** The revisions of the edit log and of the tiles around, when it was last surveyed. */
   stamp: string;
   survey?: Survey;
@@ -94,29 +96,38 @@ function order(world: World, tile: Tile, progress: Progress): void {
     .then(() => (progress.job = undefined));
 }
 
+function distanceToTile([x, , z]: ReadonlyVec3, tile: Tile): number {
+  const gap = (at: number, index: number) => Math.max(0, index * TILE_SIDE - at, at - (index + 1) * TILE_SIDE);
+  return Math.hypot(gap(x, tile.x), gap(z, tile.z));
+}
+
 /** Shows what has arrived, and forgets tiles that are gone or far. Gives the rest, with their distances. */
 function collect(world: World) {
   const meshing = resource(world, LiquidMeshing);
   const table = resource(world, LiquidMeshes);
   const chunks = store(world, LiquidChunk);
-  const reach = Math.min(resource(world, Streaming).viewDistance, LIQUID_DISTANCE);
-  const [x, , z] = positionOf(world);
-  const gap = (at: number, tile: number) => Math.max(0, tile * TILE_SIDE - at, at - (tile + 1) * TILE_SIDE);
+  const views = viewsOf(world);
   const inView = new Map<Tile, number>();
   for (const entity of query(world, [chunks])) {
     const tile = chunks.tile[entity]!;
-    const distance = Math.hypot(gap(x, tile.x), gap(z, tile.z));
+    const before = meshing.tiles.get(tile)?.views;
+    const reaching = views.filter(({ id, position, viewDistance }) => {
+      const margin = before?.includes(id) ? KEEPING_MARGIN : 0;
+      return distanceToTile(position, tile) <= Math.min(viewDistance, LIQUID_DISTANCE) + margin;
+    });
     chunks.mesh[entity] = 0;
-    if (reach === 0 || distance > reach + (meshing.tiles.has(tile) ? KEEPING_MARGIN : 0)) continue;
-    inView.set(tile, distance);
+    if (reaching.length === 0) continue;
+    inView.set(tile, Math.min(...reaching.map(({ position }) => distanceToTile(position, tile))));
     const progress = meshing.tiles.get(tile) ?? {
       handle: 0,
+      views: [],
       stamp: '',
       rock: [],
       framesWaited: 0,
       checkedAt: -Infinity,
     };
     meshing.tiles.set(tile, progress);
+    progress.views = reaching.map(({ id }) => id);
     if (progress.arrived) {
       const { meshes, rock } = progress.arrived;
       table.delete(progress.handle);

@@ -25,8 +25,10 @@ export const Fog = defineResource({
 /** Metres from the eye to the nearest place that has no chunk on show. */
 function loadedReach(world: World, eye: Vec3): number {
   const { layout, swaps } = resource(world, Streaming);
-  if (!layout) return 0;
-  let reach = layout.viewDistance + LAYOUT_SPACING - distance(eye, layout.center);
+  let reach = Math.max(
+    0,
+    ...layout.views.map((view) => view.viewDistance + LAYOUT_SPACING - distance(eye, view.position)),
+  );
   for (const { incoming, outgoing } of swaps) {
     if (outgoing.length === 0) reach = Math.min(reach, distanceToBox(eye, incoming[0].box));
   }

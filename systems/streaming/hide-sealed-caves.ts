@@ -1,12 +1,12 @@
-import { positionOf } from '../../components/pose.js';
 import { ChunkDensity, Meshes, MeshHandle, Streaming } from '../../components/streaming.js';
+import { viewsOf } from '../../components/viewer.js';
 import { resumeTask, type SteppedTask } from '../../src/ecs/frame-budget.js';
 import { defineSystem, resource, store } from '../../src/ecs/index.js';
 import { distanceToBox } from '../../src/math/box.js';
 import { isAnyInSight } from '../../src/streaming/enclosure.js';
 import { shownAt } from '../../src/streaming/octree.js';
 
-/** Metres. Nearer chunks are always drawn, since the camera is some way from the submarine. */
+/** Metres. Nearer chunks are always drawn, since a camera may be some way from its viewer. */
 const NEAREST_HIDDEN = 48;
 
 /** Chunks take turns, so a cave that comes into sight appears within a second or so. */
@@ -14,20 +14,24 @@ const lookIntoCaves: SteppedTask = {
   share: 0.018,
   *begin(world) {
     const { chunks, roots } = resource(world, Streaming);
-    const { block, mouths } = store(world, ChunkDensity);
+    const { block, openings } = store(world, ChunkDensity);
     const blockAt = (x: number, y: number, z: number) => {
       const node = shownAt(roots.values(), x, y, z);
       return node && block[node.entity!];
     };
     const turns = [];
-    for (const node of chunks) if (node.level > 0 && mouths[node.entity!]) turns.push(node);
+    for (const node of chunks) if (node.level > 0 && openings[node.entity!]) turns.push(node);
     for (const node of turns) {
       const { entity, loads } = node;
       if (entity === undefined || !node.isShown) continue;
-      const [eye, openings] = [positionOf(world), mouths[entity]];
-      const isSealed =
-        !!openings && distanceToBox(eye, node.box) > NEAREST_HIDDEN && !(yield* isAnyInSight(openings, eye, blockAt));
-      if (node.entity === undefined || node.loads !== loads || mouths[entity] !== openings) continue;
+      const ownOpenings = openings[entity];
+      let isSealed = ownOpenings !== undefined;
+      for (const { id, position } of viewsOf(world)) {
+        if (!isSealed || !node.isInView(id)) continue;
+        const isNear = distanceToBox(position, node.box) <= NEAREST_HIDDEN;
+        isSealed = !isNear && !(yield* isAnyInSight(ownOpenings!, position, blockAt));
+      }
+      if (node.entity === undefined || node.loads !== loads || openings[entity] !== ownOpenings) continue;
       const { handle, seam } = store(world, MeshHandle);
       for (const handles of [handle, seam]) resource(world, Meshes).conceal(handles[entity], isSealed);
       yield;
@@ -35,7 +39,7 @@ const lookIntoCaves: SteppedTask = {
   },
 };
 
-/** Stops drawing chunks that rock encloses and that no line of sight reaches. */
+/** Stops drawing chunks that rock encloses and that no viewer has a line of sight to. */
 export const hideSealedCaves = defineSystem({
   name: 'hideSealedCaves',
   run: (world) => resumeTask(world, lookIntoCaves),

@@ -6,9 +6,9 @@ import { joinMeshes, type ChunkMesh } from '../../src/meshing/mesh.js';
 import { Meshing } from './meshing/builds.js';
 import { collect } from './meshing/collect.js';
 import { dispatch } from './meshing/dispatch.js';
-import { mendSeams } from './meshing/seams.js';
+import { updateSeams } from './meshing/seams.js';
 import { swapChunks } from './meshing/swap.js';
-import { planChunks, surveyChunks } from './stream-chunks.js';
+import { planChunks, updateLayout } from './stream-chunks.js';
 
 const uploading: BudgetedTask = { share: 0.04 };
 const swapping: BudgetedTask = { share: 0.04 };
@@ -23,33 +23,33 @@ function advance(world: World, hasDeadlines: boolean): void {
   meshing.failure = undefined;
   if (failure) throw failure;
   const deadline = (task: BudgetedTask) => (hasDeadlines ? deadlineFor(world, task) : Infinity);
-  surveyChunks(world);
+  updateLayout(world);
   collect(world, deadline(uploading));
-  mendSeams(world);
+  updateSeams(world);
   swapChunks(world, deadline(swapping));
   // Without sketches a plan holds all that is wanted, so it is finished before the next is made.
-  const isPlanDue = meshing.isPlanOld && (resource(world, Streaming).sketches || meshing.unmeshed.length === 0);
+  const isPlanDue = meshing.isPlanOld && (resource(world, Streaming).coarseFirst || meshing.unmeshed.length === 0);
   if (isPlanDue && performance.now() < deadline(planning)) {
     meshing.isPlanOld = false;
     planChunks(world);
   }
-  mendSeams(world);
+  updateSeams(world);
   const samplingDeadline = hasDeadlines ? performance.now() + SAMPLING_SHARE * frameLength(world) : Infinity;
   dispatch(world, samplingDeadline, resource(world, Workers).blocks ? Infinity : deadline(sending));
 }
 
-function setSketching(world: World, sketches: boolean): void {
+function setCoarseFirst(world: World, coarseFirst: boolean): void {
   const streaming = resource(world, Streaming);
-  if (streaming.sketches === sketches) return;
-  streaming.sketches = sketches;
-  if (streaming.layout) planChunks(world);
+  if (streaming.coarseFirst === coarseFirst) return;
+  streaming.coarseFirst = coarseFirst;
+  planChunks(world);
 }
 
 /** Sends dirty chunks to the workers and swaps in the meshes that come back, coarse first. */
 export const meshChunks = defineSystem({
   name: 'meshChunks',
   run(world) {
-    setSketching(world, resource(world, Meshing).catchingUp === 0);
+    setCoarseFirst(world, resource(world, Meshing).catchingUp === 0);
     advance(world, true);
   },
 });
@@ -71,7 +71,7 @@ export async function catchUpMeshing(world: World): Promise<void> {
   meshing.catchingUp++;
   try {
     while (!meshing.isDisposed) {
-      setSketching(world, false);
+      setCoarseFirst(world, false);
       advance(world, false);
       if (meshing.builds.size === 0 && streaming.swaps.length === 0 && !meshing.isPlanOld) return;
       if (meshing.arrived.length === 0 && meshing.inFlight > 0)

@@ -2,6 +2,7 @@ import { TerrainChanging } from '../../components/edits.js';
 import type { Plugin } from '../../components/plugin.js';
 import { Chunk, ChunkDensity, Dirty, Meshes, MeshHandle, SamplesAhead, Streaming } from '../../components/streaming.js';
 import { Ground } from '../../components/terrain.js';
+import { Viewer } from '../../components/viewer.js';
 import { Workers } from '../../components/workers.js';
 import { onHook, resource, store } from '../../src/ecs/index.js';
 import { bytesOf } from '../../src/edits/block.js';
@@ -14,7 +15,7 @@ import { markChunksIn, streamChunks } from './stream-chunks.js';
 export const streaming: Plugin = {
   name: 'streaming',
   needs: ['terrain'],
-  components: [Chunk, ChunkDensity, Dirty, MeshHandle],
+  components: [Chunk, ChunkDensity, Dirty, MeshHandle, Viewer],
   systems: [streamChunks, meshChunks, hideSealedCaves],
   hooks: [
     onHook(
@@ -25,7 +26,7 @@ export const streaming: Plugin = {
     ),
   ],
   start(world) {
-    resource(world, Ground).lender = (origin) => chunkSamplesAt(world, origin);
+    resource(world, Ground).sharedSamples = (origin) => chunkSamplesAt(world, origin);
   },
   stats(world) {
     const meshes = resource(world, Meshes);

@@ -1,13 +1,13 @@
-import { positionOf } from '../../components/pose.js';
 import { Chunk, ChunkDensity, Dirty, EDITED, Meshes, MeshHandle, Streaming } from '../../components/streaming.js';
 import { Edits } from '../../components/terrain.js';
+import { LOCAL_VIEW, viewSchema, viewsOf } from '../../components/viewer.js';
 import { defineSystem, despawn, resource, spawn, store, type World } from '../../src/ecs/index.js';
 import { grow, overlaps, type Box } from '../../src/math/box.js';
-import { distance } from '../../src/math/vector.js';
-import { layOut, LAYOUT_SPACING } from '../../src/streaming/layout.js';
+import { isCurrent, layOut } from '../../src/streaming/layout.js';
 import type { ChunkNode } from '../../src/streaming/octree.js';
 import { planSwaps } from '../../src/streaming/plan.js';
 import { CHUNK_PADDING } from '../../src/terrain/grid.js';
+import { FieldError, parse } from '../../src/validation/parse.js';
 
 const sampledBox = ({ box, level }: ChunkNode): Box => grow(box, CHUNK_PADDING << level);
 
@@ -43,10 +43,10 @@ function loadChunk(world: World, node: ChunkNode): void {
 
 /** `fades` is for a chunk that others replace. */
 export function unloadChunk(world: World, node: ChunkNode, fades = false): void {
-  const { chunks, edited, unjoined } = resource(world, Streaming);
+  const { chunks, edited, staleSeams } = resource(world, Streaming);
   const { handle, seam } = store(world, MeshHandle);
   for (const handles of [handle, seam]) resource(world, Meshes).release(handles[node.entity!], fades);
-  if (node.isShown) unjoined.add(node);
+  if (node.isShown) staleSeams.add(node);
   node.setShown(false);
   despawn(world, node.entity!);
   node.entity = undefined;
@@ -57,25 +57,34 @@ export function unloadChunk(world: World, node: ChunkNode, fades = false): void 
 /** Plans the next swaps. It makes entities for the chunks that they need, and removes those no longer needed. */
 export function planChunks(world: World): void {
   const streaming = resource(world, Streaming);
-  const { swaps, dropped } = planSwaps(streaming.roots, streaming.layout!, streaming.sketches);
+  const { swaps, dropped } = planSwaps(streaming.roots, streaming.layout, streaming.coarseFirst);
   streaming.swaps = swaps;
   const incoming = new Set(swaps.flatMap((swap) => swap.incoming));
-  for (const node of dropped) streaming.unjoined.add(node);
+  for (const node of dropped) streaming.staleSeams.add(node);
   for (const node of streaming.chunks) if (!node.isShown && !incoming.has(node)) unloadChunk(world, node);
   for (const node of incoming) if (node.entity === undefined) loadChunk(world, node);
 }
 
-/** Lays the view out afresh if the submarine has moved or the distances have changed. */
-export function surveyChunks(world: World): void {
+/** Lays the octree out again if a view has come, gone, moved or changed. It throws if one is out of range. */
+export function updateLayout(world: World): void {
   const streaming = resource(world, Streaming);
-  const { chunks, viewDistance, detailDistance, layout } = streaming;
-  if (viewDistance === 0 && chunks.size === 0) return;
-  const center = positionOf(world);
-  const isSameView = layout?.viewDistance === viewDistance && layout.detailDistance === detailDistance;
-  if (isSameView && distance(center, layout.center) < LAYOUT_SPACING) return;
-  streaming.layout = layOut({ center, viewDistance, detailDistance }, layout);
+  const views = viewsOf(world);
+  if (isCurrent(streaming.layout, views)) return;
+  for (const { id, ...view } of views)
+    parse(id === LOCAL_VIEW ? 'Streaming' : `Viewer of entity ${id}`, viewSchema, view);
+  streaming.layout = layOut(views, streaming.layout);
   planChunks(world);
 }
 
 /** Keeps a chunk entity for every chunk in view. */
-export const streamChunks = defineSystem({ name: 'streamChunks', run: surveyChunks });
+export const streamChunks = defineSystem({
+  name: 'streamChunks',
+  run(world) {
+    try {
+      updateLayout(world);
+    } catch (error) {
+      // A bad view must not break the tick. The next frame or `meshes()` throws the same error.
+      if (!(error instanceof FieldError)) throw error;
+    }
+  },
+});

@@ -5,7 +5,7 @@ import { Meshing, type Build } from './builds.js';
 
 /** Ends a build: its samples and mesh become the chunk's. */
 function finish(world: World, { node, loads, result, handle }: Build): void {
-  const { unjoined } = resource(world, Streaming);
+  const { staleSeams } = resource(world, Streaming);
   const meshes = resource(world, Meshes);
   const meshing = resource(world, Meshing);
   meshing.builds.delete(node);
@@ -15,17 +15,17 @@ function finish(world: World, { node, loads, result, handle }: Build): void {
     return meshes.release(handle!);
   }
 
-  const { block, mouths } = result!;
+  const { block, openings } = result!;
   const density = store(world, ChunkDensity);
   density.block[entity] = block;
-  density.mouths[entity] = mouths;
+  density.openings[entity] = openings;
   store(world, Dirty).flags[entity] &= ~UNMESHED;
   const handles = store(world, MeshHandle).handle;
   meshes.release(handles[entity]);
   handles[entity] = handle!;
   if (!node.isShown) return;
   meshes.show(handle!);
-  unjoined.add(node);
+  staleSeams.add(node);
 }
 
 /** Uploads results until the deadline, edits first and at least one of them. A round's meshes replace the old ones together. */

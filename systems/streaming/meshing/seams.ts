@@ -46,7 +46,7 @@ export function prepareSeams(world: World, { incoming, outgoing }: Swap, deadlin
   return true;
 }
 
-function mendSeam(world: World, node: ChunkNode, fades: boolean): void {
+function updateSeam(world: World, node: ChunkNode, fades: boolean): void {
   const coarse = meshedChunk(world, node);
   const pieces = shownTouching(resource(world, Streaming).roots.values(), node.box)
     .filter(({ level }) => level < node.level)
@@ -62,14 +62,14 @@ function mendSeam(world: World, node: ChunkNode, fades: boolean): void {
 }
 
 /** Rebuilds the seams of every chunk that has changed, and of the coarser ones that touch it. */
-export function mendSeams(world: World, fades = false): void {
-  const { unjoined, roots } = resource(world, Streaming);
+export function updateSeams(world: World, fades = false): void {
+  const { staleSeams, roots } = resource(world, Streaming);
   const affected = new Set<ChunkNode>();
-  for (const node of unjoined) {
+  for (const node of staleSeams) {
     for (const other of shownTouching(roots.values(), node.box)) {
       if (other.level > node.level || (other === node && node.level > 0)) affected.add(other);
     }
   }
-  unjoined.clear();
-  for (const node of affected) mendSeam(world, node, fades);
+  staleSeams.clear();
+  for (const node of affected) updateSeam(world, node, fades);
 }

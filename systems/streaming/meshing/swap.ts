@@ -4,14 +4,14 @@ import type { ChunkNode } from '../../../src/streaming/octree.js';
 import { isAllowed, type Swap } from '../../../src/streaming/plan.js';
 import { unloadChunk } from '../stream-chunks.js';
 import { Meshing } from './builds.js';
-import { mendSeams, prepareSeams } from './seams.js';
+import { updateSeams, prepareSeams } from './seams.js';
 
 function perform(world: World, { incoming, outgoing }: Swap): void {
   for (const node of outgoing) unloadChunk(world, node, true);
   for (const node of incoming) {
     node.setShown(true);
     resource(world, Meshes).show(store(world, MeshHandle).handle[node.entity!], true);
-    resource(world, Streaming).unjoined.add(node);
+    resource(world, Streaming).staleSeams.add(node);
     emit(world, ChunkLoaded, { origin: [...node.box.min], lod: node.level });
   }
 }
@@ -30,7 +30,7 @@ export function swapChunks(world: World, deadline: number): void {
     const isDue = isInTime && swap.incoming.every(isReady) && isAllowed(roots, swap);
     if (isDue && (!isPaced || prepareSeams(world, swap, deadline))) {
       perform(world, swap);
-      if (isPaced) mendSeams(world, true);
+      if (isPaced) updateSeams(world, true);
     } else swaps[kept++] = swap;
     if (isDue) isInTime = performance.now() < deadline;
   }

@@ -91,3 +91,17 @@ test('samples are let go when the submarine leaves, and when the view closes', a
   await read(sim);
   expect(heldBy(sim).length).toBeGreaterThan(0);
 });
+
+test('every sonar that a viewer has in view is served, with no local player', async () => {
+  const sim = readingAhead();
+  for (const x of [1000, 2000, 3000]) sim.addPlayer({ spawn: [x, 20, 0] });
+  sim.player(1).leave();
+  sim.step();
+  const viewers = [1000, 3000].map((x) => sim.addViewer({ position: [x, 25, 0], viewDistance: 8 }));
+  const kilometres = () => new Set(heldBy(sim).map(({ grid }) => Math.round(grid.origin[0] / 1000)));
+  await read(sim);
+  expect(kilometres()).toEqual(new Set([1, 3]));
+  viewers[0].remove();
+  await read(sim);
+  expect(kilometres()).toEqual(new Set([3]));
+});
