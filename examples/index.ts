@@ -29,6 +29,12 @@ export const examples: readonly Example[] = [
     load: () => import('./autopilot/view.js'),
   },
   {
+    name: 'convoy',
+    label: 'Convoy',
+    summary: 'Two escorts keep station on you; N changes formation',
+    load: () => import('./convoy/view.js'),
+  },
+  {
     name: 'oil',
     label: 'Oil',
     summary: 'A new liquid that gathers under a roof; O spills more',

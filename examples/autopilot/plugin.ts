@@ -7,23 +7,24 @@ import {
   defineComponent,
   defineSystem,
   despawn,
+  findPlayer,
   playerOf,
   positionOf,
   query,
   schemas,
   spawn,
   store,
+  Transform,
   vec,
   z,
   type Plugin,
-  type Vec3,
   type World,
 } from 'hadal';
 
 /** Metres from a waypoint that count as reaching it. */
 export const ARRIVAL_RADIUS = 3;
 
-export const Waypoint = defineComponent({ name: 'waypoint', fields: { x: 'f64', y: 'f64', z: 'f64' } });
+export const Waypoint = defineComponent({ name: 'waypoint', fields: {}, requires: [Transform] });
 
 /** Queries come in the order of spawning, so the first is the next to reach. */
 export const waypointsOf = (world: World): number[] => query(world, [store(world, Waypoint)]);
@@ -37,7 +38,7 @@ export const SetRoute = defineCommand({
   schema: z.strictObject({ route: z.array(schemas.position).check(z.maxLength(100)) }),
   apply(world, { route }) {
     for (const entity of waypointsOf(world)) despawn(world, entity);
-    for (const [x, y, z] of route) spawn(world, [Waypoint, { x, y, z }]);
+    for (const [x, y, z] of route) spawn(world, Waypoint, [Transform, { x, y, z }]);
     letGo(world);
   },
 });
@@ -47,9 +48,8 @@ const followRoute = defineSystem({
   before: ['steerSubmarine'],
   run(world) {
     const [next] = waypointsOf(world);
-    if (next === undefined) return;
-    const { x, y, z } = store(world, Waypoint);
-    const target: Vec3 = [x[next], y[next], z[next]];
+    if (next === undefined || findPlayer(world) === undefined) return;
+    const target = positionOf(world, next);
     if (vec.distance(positionOf(world), target) < ARRIVAL_RADIUS) {
       despawn(world, next);
       return letGo(world);
@@ -61,6 +61,14 @@ const followRoute = defineSystem({
 
 export const autopilot: Plugin = {
   name: 'autopilot',
+  version: 2,
+  migrate(saved) {
+    // Version 1 kept each waypoint's place in its own component.
+    for (const [id, { x, y, z, ...rest }] of saved.members('waypoint')) {
+      saved.members('waypoint').set(id, rest);
+      saved.members(Transform.name).set(id, { x, y, z });
+    }
+  },
   components: [Waypoint],
   commands: [SetRoute],
   systems: [followRoute],

@@ -23,10 +23,7 @@ const ring = defineVisual({
     node.material = paint('#7CFF9B', 1);
     return {
       node,
-      update({ x, y, z }) {
-        node.position.set(x, y, z);
-        node.rotation.set(Math.PI / 2, world.frame.elapsed, 0);
-      },
+      update: () => node.rotation.set(Math.PI / 2, world.frame.elapsed, 0),
     };
   },
 });

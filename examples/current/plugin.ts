@@ -9,12 +9,15 @@ import {
   positionOf,
   query,
   random,
+  setPosition,
   setVelocity,
   sin,
   spawn,
   store,
+  Submarine,
   TICK_SECONDS,
   TICKS_PER_SECOND,
+  Transform,
   vec,
   velocityOf,
   z,
@@ -43,14 +46,18 @@ const carrySubmarine = defineSystem({
   after: ['steerSubmarine'],
   before: ['moveSubmarine'],
   run(world) {
-    setVelocity(world, vec.along(velocityOf(world), currentAt(world, positionOf(world)), DRAG * TICK_SECONDS));
+    for (const entity of query(world, [store(world, Submarine)])) {
+      const current = currentAt(world, positionOf(world, entity));
+      setVelocity(world, vec.along(velocityOf(world, entity), current, DRAG * TICK_SECONDS), entity);
+    }
   },
 });
 
 /** Drifts with the water, to show it. */
 export const Float = defineComponent({
   name: 'float',
-  fields: { x: 'f64', y: 'f64', z: 'f64', ticksLeft: 'u16' },
+  fields: { ticksLeft: 'u16' },
+  requires: [Transform],
   defaults: { ticksLeft: 60 * TICKS_PER_SECOND },
 });
 
@@ -58,7 +65,7 @@ export const Float = defineComponent({
 function dropFloats(world: World, count: number, reach: number): void {
   for (let n = 0; n < count; n++) {
     const [x, y, z] = positionOf(world).map((part) => part + (2 * random(world) - 1) * reach);
-    spawn(world, [Float, { x, y, z }]);
+    spawn(world, Float, [Transform, { x, y, z }]);
   }
 }
 
@@ -72,18 +79,25 @@ const carryFloats = defineSystem({
   name: 'carryFloats',
   run(world) {
     const float = store(world, Float);
-    const { x, y, z, ticksLeft } = float;
     for (const entity of query(world, [float])) {
-      const from: Vec3 = [x[entity], y[entity], z[entity]];
+      const from = positionOf(world, entity);
       const to = vec.along(from, currentAt(world, from), TICK_SECONDS);
-      [x[entity], y[entity], z[entity]] = to;
-      if (--ticksLeft[entity] === 0 || densityAt(world, ...to) >= 0) despawn(world, entity);
+      setPosition(world, to, entity);
+      if (--float.ticksLeft[entity] === 0 || densityAt(world, ...to) >= 0) despawn(world, entity);
     }
   },
 });
 
 export const current: Plugin = {
   name: 'current',
+  version: 2,
+  migrate(saved) {
+    // Version 1 kept each float's place in its own component.
+    for (const [id, { x, y, z, ...rest }] of saved.members('float')) {
+      saved.members('float').set(id, rest);
+      saved.members(Transform.name).set(id, { x, y, z });
+    }
+  },
   components: [Float],
   commands: [DropFloats],
   systems: [carrySubmarine, carryFloats],

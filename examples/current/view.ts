@@ -7,7 +7,7 @@ const floatVisual = defineVisual({
   create({ scene, paint }) {
     const node = CreateSphere('float', { diameter: 0.7, segments: 6 }, scene);
     node.material = paint('#FF6FA5', 0.4);
-    return { node, update: ({ x, y, z }) => node.position.set(x, y, z) };
+    return { node };
   },
 });
 

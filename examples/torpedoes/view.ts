@@ -1,5 +1,5 @@
 import { resource, send } from 'hadal';
-import { CreateSphere, defineVisual, Vector3, type GameOptions, type Panel } from 'hadal/game';
+import { CreateSphere, defineVisual, type GameOptions, type Panel } from 'hadal/game';
 import { Blast, CRATER_RADIUS, Fire, Torpedo, torpedoes, Tube } from './plugin.js';
 
 const torpedoVisual = defineVisual({
@@ -10,14 +10,8 @@ const torpedoVisual = defineVisual({
     const exhaust = CreateSphere('exhaust', { diameter: 0.8, segments: 6 }, scene);
     exhaust.material = paint('#FFB060', 4);
     exhaust.parent = node;
-    exhaust.position.z = -1.3;
-    return {
-      node,
-      update({ x, y, z, headingX, headingY, headingZ }) {
-        node.position.set(x, y, z);
-        node.setDirection(new Vector3(headingX, headingY, headingZ));
-      },
-    };
+    exhaust.position.z = 1.3;
+    return { node };
   },
 });
 
@@ -28,10 +22,7 @@ const blastVisual = defineVisual({
     node.material = paint('#FF7A26', 5);
     return {
       node,
-      update({ x, y, z, progress }) {
-        node.position.set(x, y, z);
-        node.scaling.setAll(Math.sin(Math.PI * Math.sqrt(progress)));
-      },
+      update: ({ progress }) => node.scaling.setAll(Math.sin(Math.PI * Math.sqrt(progress))),
     };
   },
 });

@@ -86,9 +86,13 @@ export const countQueued = (world: World, name: string): number => queuedCounts(
 
 function applyCommand(world: World, command: Command, payload: unknown): void {
   const overrides = registryOf(world).overrides.get(command.name) ?? [];
-  const applyFrom = (place: number) => (passed: unknown) =>
-    place < 0 ? command.apply(world, passed) : overrides[place].apply(world, passed, applyFrom(place - 1));
-  applyFrom(overrides.length - 1)(payload);
+  function applyFrom(place: number, passed: unknown): void {
+    const next = (given: unknown) =>
+      applyFrom(place - 1, given === passed ? given : parse(command.name, command.schema, given));
+    if (place < 0) command.apply(world, passed);
+    else overrides[place].apply(world, passed, next);
+  }
+  applyFrom(overrides.length - 1, payload);
 }
 
 /** Carries out what was sent since the last tick, in order. Commands of a plugin that is not installed wait for it. */

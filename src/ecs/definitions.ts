@@ -92,7 +92,7 @@ export interface Command<Schema extends z.core.$ZodType = z.core.$ZodType> {
 export interface Override<Schema extends z.core.$ZodType = z.core.$ZodType> {
   readonly command: Command<Schema>;
   /** Calling `next` lets the command through, with this payload or another. Not calling it refuses the command. */
-  apply(world: World, payload: z.output<Schema>, next: (payload: z.output<Schema>) => void): void;
+  apply(world: World, payload: z.output<Schema>, next: (payload: z.input<Schema> | z.output<Schema>) => void): void;
 }
 
 /** A point at which a plugin calls those built on it, at once. An event, by contrast, is read a tick later. */

@@ -1,8 +1,22 @@
-import { createSimulation, events, query, resource, store, vec, type SimulationOptions, type Vec3 } from 'hadal';
+import { readFileSync } from 'node:fs';
+import {
+  createSimulation,
+  events,
+  loadSimulation,
+  playerOf,
+  positionOf,
+  query,
+  resource,
+  store,
+  vec,
+  type SimulationOptions,
+  type Vec3,
+} from 'hadal';
 import { box, checkDeterminism, openWater, settle, sliceText } from 'hadal/testing';
 import { describe, expect, test } from 'vitest';
 import { ARRIVAL_RADIUS, autopilot, SetRoute, waypointsOf } from '../../examples/autopilot/plugin.js';
-import { current, CURRENT_SPEED, currentAt, DropFloats } from '../../examples/current/plugin.js';
+import { convoy, escortsOf, FormUp, stationOf } from '../../examples/convoy/plugin.js';
+import { current, CURRENT_SPEED, currentAt, DropFloats, Float } from '../../examples/current/plugin.js';
 import { canopy, oil } from '../../examples/oil/plugin.js';
 import { pillars, temple } from '../../examples/pillars/plugin.js';
 import { CRATER_RADIUS, Exploded, Fire, Torpedo, torpedoes, Tube } from '../../examples/torpedoes/plugin.js';
@@ -68,6 +82,68 @@ describe('the autopilot', () => {
 
   test('is deterministic', () =>
     checkDeterminism({ ...options, script: (sim) => sim.tick === 3 && sim.send(SetRoute, { route }) }));
+});
+
+describe('the convoy', () => {
+  const options: SimulationOptions = { terrain: wall, spawn: [0, 0, 0], plugins: [convoy] };
+  const gapsOf = ({ world }, id) =>
+    escortsOf(world, playerOf(world, id)).map((escort) =>
+      vec.distance(positionOf(world, escort), stationOf(world, escort, playerOf(world, id))),
+    );
+
+  test('follows its leader through a wall and round a turn, and only the leader can undo', () => {
+    const sim = createSimulation(options);
+    sim.control({ throttle: 0.6, drill: true });
+    sim.runUntil(() => sim.submarine.position[2] < -70);
+    sim.control({ yaw: 0.5, drill: false });
+    sim.step(128);
+    sim.control({ throttle: 0, yaw: 0 });
+    sim.step(10 * 64);
+    expect(gapsOf(sim, 1).map((gap) => gap < 4)).toEqual([true, true]);
+    expect(sim.stats().undoDepth).toBe(1);
+    sim.undo();
+    sim.step();
+    expect([-6, 0, 6].map((x) => sim.density(x, 0, -36) < 0)).toEqual([true, false, true]);
+  });
+
+  test('of each player answers to that player, and drifts once they leave', () => {
+    const sim = createSimulation({ ...options, terrain: openWater });
+    const second = sim.addPlayer({ spawn: [500, 0, 0] });
+    second.send(FormUp, { formation: 'file' });
+    sim.step(20 * 64);
+    const escorts = [1, 2].flatMap((id) => escortsOf(sim.world, playerOf(sim.world, id)));
+    const areAstern = () => escorts.map((escort) => positionOf(sim.world, escort)[2] > 5);
+    expect(areAstern()).toEqual([false, false, true, true]);
+    second.leave();
+    sim.step(64);
+    expect(areAstern()).toEqual([false, false, true, true]);
+  });
+
+  test('is deterministic', () =>
+    checkDeterminism({
+      ...options,
+      ticks: 400,
+      script(sim) {
+        if (sim.tick === 0) sim.control({ throttle: 1, drill: true });
+        if (sim.tick === 200) sim.send(FormUp, { formation: 'file' });
+      },
+    }));
+});
+
+test('a world that 0.1.0 saved with its examples goes on with these', async () => {
+  const fixture = (name) => readFileSync(new URL(`../fixtures/release-1/${name}`, import.meta.url));
+  const sim = await loadSimulation(fixture('examples.hadal'), { plugins: [torpedoes, current, autopilot] });
+  const placesOf = (entities) => entities.map((entity) => positionOf(sim.world, entity));
+  const facts = JSON.parse(fixture('examples.json').toString());
+  const read = () => ({
+    torpedoes: placesOf(query(sim.world, [store(sim.world, Torpedo)])),
+    floats: placesOf(query(sim.world, [store(sim.world, Float)])),
+    waypoints: placesOf(waypointsOf(sim.world)),
+    position: sim.submarine.position,
+  });
+  expect(read()).toEqual(facts.saved);
+  sim.step(20);
+  expect(read()).toEqual(facts.twentyTicksLater);
 });
 
 describe('oil', () => {
