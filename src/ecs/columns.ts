@@ -29,13 +29,15 @@ export const valueOf = <Value>(schema?: z.core.$ZodType): ValueField<Value> => (
 export type FieldType = NumberType | 'string' | ValueField<unknown>;
 export type Fields = Readonly<Record<string, FieldType>>;
 
-type Column<Type> = Type extends NumberType
-  ? InstanceType<(typeof NUMBER_COLUMNS)[Type]>
-  : Type extends 'string'
-    ? string[]
-    : Type extends ValueField<infer Value>
-      ? (Value | undefined)[]
-      : never;
+type Column<Type> = Type extends 'f64'
+  ? number[]
+  : Type extends NumberType
+    ? InstanceType<(typeof NUMBER_COLUMNS)[Type]>
+    : Type extends 'string'
+      ? string[]
+      : Type extends ValueField<infer Value>
+        ? (Value | undefined)[]
+        : never;
 
 /** A bitecs store: one array for each field, indexed by entity. */
 export type Store<F extends Fields = Fields> = { readonly [Name in keyof F]: Column<F[Name]> };
@@ -46,15 +48,26 @@ export const isNumberType = (type: FieldType): type is NumberType =>
 
 export const emptyValue = (type: FieldType): unknown => (type === 'string' ? '' : isNumberType(type) ? 0 : undefined);
 
-/** Numbers sit in a buffer that grows in place, so an array held across a `spawn` is still the live one. */
+/**
+ * An `f64` column. V8 loops over an ordinary array twice as fast as over a typed one that can grow. A class of its own
+ * keeps V8 from boxing the numbers when one line of code meets both this and an array of objects.
+ */
+class Doubles extends Array<number> {
+  static override readonly [Symbol.species] = Array;
+}
+
+/** Every column grows in place, so an array held across a `spawn` is still the live one. */
 export function createColumn(type: FieldType): Column<FieldType> {
   if (!isNumberType(type)) return [];
+  if (type === 'f64') return new Doubles();
   const Numbers = NUMBER_COLUMNS[type];
   return new Numbers(new ArrayBuffer(0, { maxByteLength: MAX_ENTITIES * Numbers.BYTES_PER_ELEMENT }));
 }
 
 export function makeRoom(column: Column<FieldType>, entity: number): void {
-  if (Array.isArray(column) || entity < column.length) return;
+  if (entity < column.length) return;
+  if (column instanceof Doubles) while (column.length <= entity) column[column.length] = 0;
+  if (Array.isArray(column)) return;
   const buffer = column.buffer;
   buffer.resize(Math.min(buffer.maxByteLength, 2 * (entity + 1) * column.BYTES_PER_ELEMENT));
 }

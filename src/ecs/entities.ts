@@ -3,19 +3,24 @@ import { InputError, oneOfNames, refuse } from '../validation/parse.js';
 import { createColumn, emptyValue, makeRoom, MAX_ENTITIES, type Fields, type Store, type Values } from './columns.js';
 import type { Component, World } from './definitions.js';
 import { isDeclared, refuseIfLeftOut } from './plugins.js';
-import { registryOf } from './registry.js';
+import { registryOf, type CachedQuery } from './registry.js';
 
-/** The bitecs tag of entities that have a stable id. It holds no data, so worlds can share it. */
-const HasStableId = {};
+/** A bitecs tag for an entity that has a stable id and may have no saved component, whose observer would release it. */
+const KeepsStableId = Object.freeze({});
+
+function releaseStableId(world: World, entity: number): void {
+  const { stableIds, entitiesByStableId } = registryOf(world);
+  refuseInFrame(world);
+  entitiesByStableId.delete(stableIds[entity]);
+  stableIds[entity] = 0;
+}
 
 export function trackStableIds(world: World): void {
-  const { stableIds, entitiesByStableId } = registryOf(world);
-  bitecs.observe(world, bitecs.onRemove(HasStableId), (entity: number) => {
-    refuseInFrame(world);
-    entitiesByStableId.delete(stableIds[entity]);
-    stableIds[entity] = 0;
-  });
+  bitecs.observe(world, bitecs.onRemove(KeepsStableId), (entity: number) => releaseStableId(world, entity));
 }
+
+export const keepStableId = (world: World, entity: number): void =>
+  void bitecs.addComponent(world, entity, KeepsStableId);
 
 function refuseInFrame(world: World): void {
   if (registryOf(world).running !== 'frame') return;
@@ -23,10 +28,10 @@ function refuseInFrame(world: World): void {
 }
 
 export function assignStableId(world: World, entity: number, id: number): void {
-  const { stableIds, entitiesByStableId } = registryOf(world);
+  const { stableIds, entitiesByStableId, unsavedQueries } = registryOf(world);
   stableIds[entity] = id;
   entitiesByStableId.set(id, entity);
-  bitecs.addComponent(world, entity, HasStableId);
+  for (const query of unsavedQueries) query.note(entity, true);
 }
 
 /** An id to keep in components and resources: it survives saves and is never reused. 0 if nothing of it is saved. */
@@ -49,6 +54,7 @@ function createStore(world: World, component: Component): Store {
     initial: component.defaults?.[name] ?? emptyValue(type),
   }));
   const created: Store = Object.fromEntries(fields.map(({ name, column }) => [name, column]));
+  const queries: CachedQuery[] = [];
 
   // bitecs recycles ids with their old data, so every field is set on every add, however the add was made.
   bitecs.observe(world, bitecs.onAdd(created), (entity: number) => {
@@ -57,14 +63,21 @@ function createStore(world: World, component: Component): Store {
       makeRoom(column, entity);
       column[entity] = typeof initial === 'object' ? structuredClone(initial) : initial;
     }
+    for (const query of queries) query.note(entity, true);
     if (!isSaved) return;
     refuseInFrame(world);
     if (!stableId(world, entity)) assignStableId(world, entity, ++registry.lastStableId);
   });
   bitecs.observe(world, bitecs.onRemove(created), (entity: number) => {
+    for (const query of queries) query.note(entity, false);
     if (isSaved) refuseInFrame(world);
-    for (const { column, empty } of fields) if (Array.isArray(column)) column[entity] = empty;
+    for (const { column, empty } of fields) if (empty !== 0) column[entity] = empty;
+    if (!isSaved) return;
+    // An entity that is being despawned still has its components here. One that only lost this one does not.
+    if (bitecs.hasComponent(world, entity, created)) releaseStableId(world, entity);
+    else keepStableId(world, entity);
   });
+  registry.queriesByStore.set(created, queries);
   registry.stores.set(component, created);
   return created;
 }
@@ -81,13 +94,16 @@ export function attach<F extends Fields>(
   values: Partial<Values<F>> = {},
 ): void {
   const columns: Store = store(world, component);
-  const entries = Object.entries(values);
-  for (const [name] of entries) {
+  const names = Object.keys(values);
+  for (const name of names) {
     if (!Object.hasOwn(columns, name)) refuse(component.name, 'field', name, oneOfNames(name, Object.keys(columns)));
   }
   for (const required of component.requires ?? []) attach(world, entity, required);
   bitecs.addComponent(world, entity, columns);
-  for (const [name, value] of entries) if (value !== undefined) columns[name][entity] = value;
+  for (const name of names) {
+    const value = values[name];
+    if (value !== undefined) columns[name][entity] = component.fields[name] === 'f64' ? Number(value) : value;
+  }
 }
 
 /** A component that another of the entity's requires cannot be taken away, since a load would bring it back. */
@@ -110,24 +126,15 @@ export function spawn<Parts extends Fields[]>(world: World, ...parts: { [N in ke
   const entity = bitecs.addEntity(world);
   for (const part of parts as Part<Fields>[]) {
     if ('name' in part) attach(world, entity, part);
-    else attach(world, entity, ...part);
+    else attach(world, entity, part[0], part[1]);
   }
   return entity;
 }
 
-export const despawn = (world: World, entity: number): void => bitecs.removeEntity(world, entity);
-
-/**
- * bitecs's query, as a copy in order of stable id. bitecs's own order depends on past removals, so it would differ
- * after a load, and its live list skips entities when a loop removes some.
- */
-export function query(world: World, terms: bitecs.QueryTerm[]): number[] {
-  const { stableIds, components } = registryOf(world);
-  for (const term of terms as Component[]) {
-    if (components.get(term.name) !== term) continue;
-    throw new InputError(`query: "${term.name}" is a definition; expected its store, as in store(world, ...)`);
-  }
-  return Array.from(bitecs.query(world, terms)).sort((a, b) => (stableIds[a] ?? 0) - (stableIds[b] ?? 0));
+export function despawn(world: World, entity: number): void {
+  // The observers refuse too, but only once bitecs has begun.
+  if (stableId(world, entity)) refuseInFrame(world);
+  bitecs.removeEntity(world, entity);
 }
 
 export const countEntities = (world: World): number => bitecs.getAllEntities(world).length;

@@ -23,8 +23,9 @@ export {
   type System,
   type World,
 } from './definitions.js';
-export { attach, despawn, detach, entityOf, has, query, spawn, stableId, store } from './entities.js';
+export { attach, despawn, detach, entityOf, has, spawn, stableId, store } from './entities.js';
 export { emit, events } from './events.js';
 export { handlersOf, hasSystem, isDeclared } from './plugins.js';
+export { query } from './queries.js';
 export { provided, resource, setResource } from './resources.js';
 export type { SavedFields, SavedWorld, SentCommand } from './saved-data.js';

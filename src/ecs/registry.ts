@@ -22,6 +22,13 @@ export interface Timeline {
   afterTick(): void;
 }
 
+export interface CachedQuery {
+  readonly stores: readonly Store[];
+  /** Tells it that an entity has lost one of its stores, or else may have gained one or got a stable id. */
+  note(entity: number, mayMatch: boolean): void;
+  read(): number[];
+}
+
 /** What a world knows beyond what bitecs keeps. Not public. */
 export interface Registry {
   readonly plugins: readonly EcsPlugin[];
@@ -35,6 +42,9 @@ export interface Registry {
   readonly overrides: Map<string, Override[]>;
   readonly hooks: Map<Hook, HookHandler[]>;
   readonly stores: Map<Component, Store>;
+  readonly queriesByStore: Map<Store, CachedQuery[]>;
+  /** Those of unsaved components alone, in which an entity moves when it gets a stable id. */
+  readonly unsavedQueries: CachedQuery[];
   readonly values: Map<Resource, unknown>;
   readonly schedule: Record<Phase, readonly System[]>;
   /** Stable ids count up from 1 and are never reused, unlike bitecs's. Indexed by entity; 0 or a hole is none. */
@@ -42,6 +52,8 @@ export interface Registry {
   readonly entitiesByStableId: Map<number, number>;
   lastStableId: number;
   running: 'tick' | 'frame' | undefined;
+  /** The one that is running, or ran last. */
+  system?: System;
   /** Of the command that is being checked or applied. */
   sender?: number;
   timeline?: Timeline;

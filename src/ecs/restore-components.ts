@@ -1,11 +1,13 @@
 import { InputError, parse, refuse } from '../validation/parse.js';
-import { isNumberType, NUMBER_COLUMNS, valueOf, type FieldType, type Store } from './columns.js';
+import { isNumberType, NUMBER_COLUMNS, valueOf, type FieldType } from './columns.js';
 import type { Component, World } from './definitions.js';
-import { assignStableId, attach, entityOf, spawn, store } from './entities.js';
+import { assignStableId, attach, entityOf, keepStableId, spawn, store } from './entities.js';
 import { declaredOr, registryOf } from './registry.js';
-import type { Snapshot } from './saved-data.js';
+import type { ComponentData, Snapshot } from './saved-data.js';
 
-function typeOf(values: Store[string]): FieldType {
+type SavedColumns = ComponentData['fields'];
+
+function typeOf(values: SavedColumns[string]): FieldType {
   const [type] = Object.entries(NUMBER_COLUMNS).find(([, Numbers]) => values instanceof Numbers) ?? [valueOf()];
   return type as FieldType;
 }
@@ -18,7 +20,7 @@ function holds(type: FieldType, value: unknown, stored: unknown): boolean {
 }
 
 /** A field that goes while another comes may have been renamed, and only the plugin's author knows. */
-function refuseRenames({ name, fields }: Component, saved: Store): void {
+function refuseRenames({ name, fields }: Component, saved: SavedColumns): void {
   const lost = Object.keys(saved).find((field) => !Object.hasOwn(fields, field));
   const gained = Object.keys(fields).find((field) => !Object.hasOwn(saved, field));
   if (lost === undefined || gained === undefined) return;
@@ -28,11 +30,11 @@ function refuseRenames({ name, fields }: Component, saved: Store): void {
   );
 }
 
-/** Fields that the component has gained start at their defaults; those that it has lost are dropped. */
-function restoreComponent(world: World, name: string, members: Uint32Array, saved: Store): void {
+/** Gives the members' entities. Fields that the component has gained start at their defaults; lost ones are dropped. */
+function restoreComponent(world: World, name: string, members: Uint32Array, saved: SavedColumns): number[] {
   const fields = Object.fromEntries(Object.entries(saved).map(([field, values]) => [field, typeOf(values)]));
   const component = declaredOr(registryOf(world).components, { name, fields });
-  if (component.saved === false) return;
+  if (component.saved === false) return [];
   refuseRenames(component, saved);
   const entities = Array.from(members, (id) => entityOf(world, id) ?? -1);
   if (entities.includes(-1)) throw new InputError(`component "${name}" belongs to an entity that does not exist`);
@@ -50,6 +52,7 @@ function restoreComponent(world: World, name: string, members: Uint32Array, save
       refuse(`component "${name}"`, `the saved "${field}"`, values[n], `a value that fits its type, ${type as string}`);
     });
   }
+  return entities;
 }
 
 /** Gives an empty world a snapshot's tick, entities and components. */
@@ -59,5 +62,11 @@ export function restoreComponents(world: World, { tick, lastStableId, ids, compo
     throw new InputError('an entity has an id that was never issued');
   registryOf(world).lastStableId = lastStableId;
   for (const id of ids) assignStableId(world, spawn(world), id);
-  for (const [name, { ids, fields }] of components) restoreComponent(world, name, ids, fields);
+  const hasComponent: boolean[] = [];
+  for (const [name, { ids, fields }] of components) {
+    for (const entity of restoreComponent(world, name, ids, fields)) hasComponent[entity] = true;
+  }
+  for (const entity of registryOf(world).entitiesByStableId.values()) {
+    if (!hasComponent[entity]) keepStableId(world, entity);
+  }
 }

@@ -12,7 +12,7 @@ export interface SentCommand {
 /** A component's members in order of stable id, and each field's values in that order. */
 export interface ComponentData {
   ids: Uint32Array;
-  fields: Store;
+  fields: Record<string, Store[string] | Float64Array>;
 }
 
 /** All of a world's saved state as plain data that shares nothing changeable with it. Names are in sorted order. */

@@ -73,11 +73,14 @@ export function createWorld(setup: WorldSetup): World {
     hooks: groupBy(hooks, ({ hook }) => hook),
     schedule: orderSystems(chooseSystems(all, schedule), schedule),
     stores: new Map(),
+    queriesByStore: new Map(),
+    unsavedQueries: [],
     values: new Map(),
     stableIds: [],
     entitiesByStableId: new Map(),
     lastStableId: 0,
     running: undefined,
+    system: undefined,
     createBlank: () => createWorld(setup),
   };
   const world = bitecs.createWorld({
@@ -102,6 +105,7 @@ function runSystems(world: World, systems: readonly System[], clock: 'tick' | 'f
   for (const system of systems) {
     if (system.every !== undefined && !isDue(system, world.tick)) continue;
     registry.running = clock;
+    registry.system = system;
     try {
       if (registry.probe) registry.probe(system, () => runSystem(world, system, clock));
       else runSystem(world, system, clock);

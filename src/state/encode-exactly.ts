@@ -1,6 +1,6 @@
 // MessagePack alone would lose -0, holes in arrays, lone surrogates, and that two places hold one object.
 import { ExtData } from '@msgpack/msgpack';
-import { encodePlain, EXTENSIONS, UNDEFINED } from './plain-data.js';
+import { bytesOf, encodePlain, EXTENSIONS, TYPED_ARRAYS, UNDEFINED } from './plain-data.js';
 
 const NEGATIVE_ZERO = new ExtData(EXTENSIONS.negativeZero, new Uint8Array(0));
 
@@ -10,6 +10,10 @@ const isAwkward = (text: string): boolean => !text.isWellFormed() || text.starts
 const isAwkwardKey = (key: string): boolean => key === '__proto__' || isAwkward(key);
 
 const wrap = (type: number, content: unknown): ExtData => new ExtData(type, encodePlain(content));
+
+/** Deflate is slow on 32- and 64-bit numbers, and gains little unless they repeat. */
+const isLongArray = ({ byteLength, BYTES_PER_ELEMENT }: Int32Array): boolean =>
+  BYTES_PER_ELEMENT >= 4 && byteLength >= 1 << 16;
 
 /** Numbers the objects that are held more than once. */
 function findShared(root: unknown): Map<object, number> {
@@ -28,8 +32,8 @@ function findShared(root: unknown): Map<object, number> {
   return shared;
 }
 
-/** Bytes from which `decodePlain` gives back plain data just as it was. */
-export function encodeExactly(root: unknown): Uint8Array {
+/** Bytes from which `decodePlain` gives back plain data just as it was. Long arrays go to `longArrays`, if given. */
+export function encodeExactly(root: unknown, longArrays?: Int32Array[]): Uint8Array {
   const shared = findShared(root);
 
   function mark(value: unknown): unknown {
@@ -42,7 +46,7 @@ export function encodeExactly(root: unknown): Uint8Array {
   }
 
   function markParts(value: object): unknown {
-    if (ArrayBuffer.isView(value)) return value;
+    if (ArrayBuffer.isView(value)) return longArrays && isLongArray(value as Int32Array) ? setAside(value) : value;
     if (Array.isArray(value)) return markList(value);
     if (value instanceof Set) return wrap(EXTENSIONS.set, [...value].map(mark));
     if (value instanceof Map) return wrap(EXTENSIONS.map, [...value].map(markList));
@@ -51,6 +55,12 @@ export function encodeExactly(root: unknown): Uint8Array {
     const marked: Record<string, unknown> = { ...value };
     for (const key of keys) marked[key] = mark(marked[key]);
     return marked;
+  }
+
+  function setAside(numbers: ArrayBufferView): ExtData {
+    const { buffer, byteOffset, byteLength } = bytesOf(numbers);
+    longArrays!.push(new Int32Array(buffer, byteOffset, byteLength / 4));
+    return wrap(EXTENSIONS.longArray, [TYPED_ARRAYS.findIndex((array) => numbers instanceof array), byteLength]);
   }
 
   function markList(list: unknown[]): unknown {

@@ -5,7 +5,9 @@ import { deflateSync } from 'fflate';
 import { InputError, messageOf, refuse } from '../validation/parse.js';
 import { encodeExactly } from './encode-exactly.js';
 import { inflateExactly } from './inflate.js';
-import { decodePlain } from './plain-data.js';
+import { murmurHash } from './murmur-hash.js';
+import { bytesOf, decodePlain } from './plain-data.js';
+import { decodeRuns, encodeRuns } from './run-length.js';
 
 const FORMAT_VERSION = 2;
 export const MAX_UNPACKED_BYTES = 256 << 20;
@@ -19,7 +21,8 @@ const UNPACKED_LENGTH_AT = 16;
 const HEADER_BYTES = 20;
 const CHECKSUM_BYTES = 16;
 
-const checksumOf = (bytes: Uint8Array): Uint8Array => sha256(bytes).subarray(0, CHECKSUM_BYTES);
+const checksumOf = (version: number, bytes: Uint8Array): Uint8Array =>
+  version === 1 ? sha256(bytes).subarray(0, CHECKSUM_BYTES) : murmurHash(bytes);
 const startsWith = (bytes: Uint8Array, start: Uint8Array): boolean => start.every((byte, n) => bytes[n] === byte);
 
 /** What a file says it is; undefined if it is not Hadal's. */
@@ -34,17 +37,37 @@ function checkSize(kind: FileKind, unpackedBytes: number): void {
 }
 
 export function packFile({ kind, content }: { kind: FileKind; content: unknown }): Uint8Array {
-  const unpacked = encodeExactly(content);
-  checkSize(kind, unpacked.length);
-  const packed = deflateSync(unpacked);
-  const header = new Uint8Array(HEADER_BYTES);
-  const fields = new DataView(header.buffer);
-  header.set(SIGNATURES[kind]);
+  const longArrays: Int32Array[] = [];
+  const bytes = encodeExactly(content, longArrays);
+  checkSize(
+    kind,
+    longArrays.reduce((sum, { byteLength }) => sum + byteLength, bytes.length),
+  );
+  const deflated = deflateSync(bytes);
+  const runs = longArrays.map((words) => bytesOf(encodeRuns(words)));
+  const parts = [deflated, ...runs, bytesOf(Uint32Array.of(deflated.length))];
+  const file = concatBytes(new Uint8Array(HEADER_BYTES), ...parts, new Uint8Array(CHECKSUM_BYTES));
+  const bodyEnd = file.length - CHECKSUM_BYTES;
+  const fields = new DataView(file.buffer);
+  file.set(SIGNATURES[kind]);
   fields.setUint32(VERSION_AT, FORMAT_VERSION, true);
-  fields.setUint32(PACKED_LENGTH_AT, packed.length, true);
-  fields.setUint32(UNPACKED_LENGTH_AT, unpacked.length, true);
-  const body = concatBytes(header, packed);
-  return concatBytes(body, checksumOf(body));
+  fields.setUint32(PACKED_LENGTH_AT, bodyEnd - HEADER_BYTES, true);
+  fields.setUint32(UNPACKED_LENGTH_AT, bytes.length, true);
+  file.set(checksumOf(FORMAT_VERSION, file.subarray(0, bodyEnd)), bodyEnd);
+  return file;
+}
+
+function unpackContent(kind: FileKind, version: number, packed: Uint8Array, length: number): unknown {
+  if (version === 1) return decodePlain(inflateExactly(packed, length));
+  const runsAt = new DataView(packed.buffer, packed.byteOffset).getUint32(packed.length - 4, true);
+  let runs: Int32Array = new Int32Array(new Uint8Array(packed.subarray(runsAt, -4)).buffer);
+  let unpackedBytes = length;
+  return decodePlain(inflateExactly(packed.subarray(0, runsAt), length), (byteLength) => {
+    checkSize(kind, (unpackedBytes += byteLength >>> 0));
+    const words = new Int32Array(byteLength >>> 2);
+    runs = decodeRuns(runs, words);
+    return words.buffer;
+  });
 }
 
 /** `content` is as its format version has it. */
@@ -71,11 +94,11 @@ export function unpackFile(kind: FileKind, file: Uint8Array | ArrayBuffer): { ve
   }
   const unpackedLength = fields.getUint32(UNPACKED_LENGTH_AT, true);
   checkSize(kind, unpackedLength);
-  if (!startsWith(bytes.subarray(bodyEnd), checksumOf(bytes.subarray(0, bodyEnd)))) {
+  if (!startsWith(bytes.subarray(bodyEnd), checksumOf(version, bytes.subarray(0, bodyEnd)))) {
     throw fault('the file is corrupt: its checksum does not match');
   }
   try {
-    return { version, content: decodePlain(inflateExactly(bytes.subarray(HEADER_BYTES, bodyEnd), unpackedLength)) };
+    return { version, content: unpackContent(kind, version, bytes.subarray(HEADER_BYTES, bodyEnd), unpackedLength) };
   } catch (cause) {
     throw fault(`the file is corrupt: ${messageOf(cause)}`);
   }

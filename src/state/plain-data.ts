@@ -3,6 +3,7 @@ import { Decoder, Encoder, ExtData, type ExtensionCodecType } from '@msgpack/msg
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { InputError } from '../validation/parse.js';
+import { murmurHash } from './murmur-hash.js';
 
 /** A typed array's MessagePack extension type is its place here, so the order is part of the file format. */
 export const TYPED_ARRAYS = [
@@ -27,6 +28,7 @@ export const EXTENSIONS = {
   sparse: 22,
   entries: 23,
   shared: 24,
+  longArray: 25,
 };
 
 /** Levels of nesting in a component, resource or command. */
@@ -50,6 +52,11 @@ function withOneNaN(numbers: ArrayBufferView): ArrayBufferView {
   return numbers.map((value) => (Number.isNaN(value) ? NaN : value));
 }
 
+export function bytesOf(numbers: ArrayBufferView): Uint8Array {
+  const { buffer, byteOffset, byteLength } = withOneNaN(numbers);
+  return new Uint8Array(buffer, byteOffset, byteLength);
+}
+
 function tryToEncode(value: unknown): ExtData | null {
   if (typeof value !== 'object') return null;
   if (value instanceof ExtData) return value;
@@ -61,12 +68,19 @@ function tryToEncode(value: unknown): ExtData | null {
   if (kind === 'Object') return markUndefined(value!);
   const type = TYPED_ARRAYS.findIndex((array) => value instanceof array);
   if (type < 0) throw new InputError(`it holds a ${kind}`);
-  const { buffer, byteOffset, byteLength } = withOneNaN(value as ArrayBufferView);
-  return new ExtData(type, new Uint8Array(buffer, byteOffset, byteLength));
+  return new ExtData(type, bytesOf(value as ArrayBufferView));
 }
 
 /** The first of each shared object, and the bytes that it took. */
 type Shared = Map<unknown, { value: unknown; length: number }>;
+
+/** Gives the next of the arrays that `encodeExactly` set aside. */
+export type TakeArray = (byteLength: number) => ArrayBuffer;
+
+interface Context {
+  readonly shared: Shared;
+  readonly takeArray?: TakeArray;
+}
 
 /** A shared object is written in full each time. Holding the lengths equal keeps a forged file from outgrowing itself. */
 function share([id, value]: unknown[], length: number, shared: Shared): unknown {
@@ -81,33 +95,43 @@ function withHoles([list, holes]: [unknown[], number[]]): unknown[] {
   return list;
 }
 
-function decodeExtension(bytes: Uint8Array, type: number, shared: Shared): unknown {
+function decodeExtension(bytes: Uint8Array, type: number, context: Context): unknown {
   if (type in TYPED_ARRAYS) return new TYPED_ARRAYS[type](new Uint8Array(bytes).buffer);
   if (type === EXTENSIONS.undefined) return undefined;
   if (type === EXTENSIONS.negativeZero) return -0;
-  const content = <Content>() => decodePlain(bytes, shared) as Content;
+  const content = <Content>() => decode(bytes, context) as Content;
   if (type === EXTENSIONS.withUndefined) return content();
   if (type === EXTENSIONS.map) return new Map(content<[unknown, unknown][]>());
   if (type === EXTENSIONS.set) return new Set(content<unknown[]>());
   if (type === EXTENSIONS.jsonText) return JSON.parse(content());
   if (type === EXTENSIONS.sparse) return withHoles(content());
   if (type === EXTENSIONS.entries) return Object.fromEntries(content<[string, unknown][]>());
-  if (type === EXTENSIONS.shared) return share(content(), bytes.length, shared);
+  if (type === EXTENSIONS.shared) return share(content(), bytes.length, context.shared);
+  if (type === EXTENSIONS.longArray && context.takeArray) {
+    const [arrayType, byteLength] = content<number[]>();
+    return new TYPED_ARRAYS[arrayType](context.takeArray(byteLength));
+  }
   throw new InputError(`unknown kind of value ${type}`);
 }
 
-const extensionCodec: ExtensionCodecType<Shared> = { tryToEncode, decode: decodeExtension };
+const extensionCodec: ExtensionCodecType<Context> = { tryToEncode, decode: decodeExtension };
 // A file nests its content a few levels deeper.
-const encoder = new Encoder<Shared>({ extensionCodec, context: new Map(), maxDepth: 2 * MAX_DEPTH });
+const encoder = new Encoder<Context>({ extensionCodec, context: { shared: new Map() }, maxDepth: 2 * MAX_DEPTH });
 
 /** By value, as the hash wants it: -0 is 0, a hole is undefined, and an object held twice is two. */
 export const encodePlain = (value: unknown): Uint8Array => encoder.encode(value);
 
 /** No list can be longer than the bytes that hold it, so a forged length cannot reserve more than the input. */
-export function decodePlain(bytes: Uint8Array, context: Shared = new Map()): unknown {
+function decode(bytes: Uint8Array, context: Context): unknown {
   const { length } = bytes;
   return new Decoder({ extensionCodec, context, maxArrayLength: length, maxMapLength: length }).decode(bytes);
 }
 
-/** 128 bits of SHA-256, as hex. */
+export const decodePlain = (bytes: Uint8Array, takeArray?: TakeArray): unknown =>
+  decode(bytes, { shared: new Map(), takeArray });
+
+/** 128 bits, as hex, for comparing states. */
+export const hashState = (value: unknown): string => bytesToHex(murmurHash(encodePlain(value)));
+
+/** 128 bits of SHA-256, as hex. Links and saves hold these, so it must never change. */
 export const hashPlain = (value: unknown): string => bytesToHex(sha256(encodePlain(value)).subarray(0, 16));

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -17,6 +16,7 @@ import {
   spawn,
   store,
 } from '../../app/index.js';
+import { murmurHash } from '../../src/state/murmur-hash.js';
 import { motes, SetRate, Tally } from '../support/busy-plugin.js';
 import { owned, simulate } from '../support/worlds.js';
 
@@ -123,15 +123,16 @@ describe('saves', () => {
   });
 });
 
-/** The envelope as docs/saves.md describes it, written with Node's own zlib and hash. */
+/** The envelope as docs/saves.md describes it, written with Node's own zlib. */
 function envelope(content, { version = 2, stated = content.length } = {}) {
-  const packed = deflateRawSync(content);
+  const deflated = deflateRawSync(content);
+  const packed = Buffer.concat([deflated, Buffer.from(Uint32Array.of(deflated.length).buffer)]);
   const body = Buffer.concat([
     Buffer.from('HADALSAV'),
     Buffer.from(Uint32Array.of(version, packed.length, stated).buffer),
     packed,
   ]);
-  return Buffer.concat([body, createHash('sha256').update(body).digest().subarray(0, 16)]);
+  return Buffer.concat([body, murmurHash(body)]);
 }
 
 describe('a file', () => {
@@ -141,7 +142,7 @@ describe('a file', () => {
     sim.step(30);
     sim.edit({ tool: 'carve', center: ahead(sim), radius: 4 });
     const bytes = sim.saveNow();
-    return { sim, bytes, content: inflateRawSync(bytes.subarray(20, -16)) };
+    return { sim, bytes, content: inflateRawSync(bytes.subarray(20, -20)) };
   };
 
   test('written to the documented format loads', async () => {
