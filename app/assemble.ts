@@ -5,7 +5,7 @@ import { BaseTerrain } from '../components/terrain.js';
 import { Workers } from '../components/workers.js';
 import { resource, setResource, type World } from '../src/ecs/index.js';
 import { choosePlugins, gather } from '../src/ecs/plugins.js';
-import { enrol } from '../src/ecs/roster.js';
+import { addToManifest } from '../src/ecs/plugin-manifest.js';
 import { createWorld } from '../src/ecs/world.js';
 import type { Terrain } from '../src/terrain/compile.js';
 import type { NodeKind } from '../src/terrain/nodes/define-node.js';
@@ -44,7 +44,7 @@ export function assemble(terrain: Terrain, options: RunOptions, fill: (world: Wo
   setResource(world, Workers, createExecutor(terrain, workers));
   Object.assign(resource(world, Streaming), { viewDistance, detailDistance });
   fill(world);
-  for (const plugin of enrol(world, plugins)) {
+  for (const plugin of addToManifest(world, plugins)) {
     plugin.setup?.(world);
     for (const player of playersOf(world)) plugin.setupPlayer?.(world, player);
   }

@@ -1,7 +1,7 @@
 import { BaseTerrain } from '../../components/terrain.js';
 import { resource, setResource } from '../../src/ecs/index.js';
 import { restore } from '../../src/ecs/restore.js';
-import { migratePlugins, Roster, type MigratedPlugins } from '../../src/ecs/roster.js';
+import { migratePlugins, PluginManifest, type MigratedPlugins } from '../../src/ecs/plugin-manifest.js';
 import type { FileKind } from '../../src/state/file.js';
 import { reviveTerrain } from '../../src/terrain/identity.js';
 import { parse } from '../../src/validation/parse.js';
@@ -12,10 +12,10 @@ import type { Simulation } from '../simulation.js';
 import { reading, readSave, type FileBytes } from './read-file.js';
 import type { SaveContent } from './save-content.js';
 
-export interface OpenedSave extends Omit<MigratedPlugins, 'roster'> {
+export interface OpenedSave extends Omit<MigratedPlugins, 'manifest'> {
   readonly sim: Simulation;
   /** The plugins that it was made with and the options lack, but for those that only draw. */
-  readonly missingPlugins: MigratedPlugins['roster'];
+  readonly missingPlugins: MigratedPlugins['manifest'];
 }
 
 export function openSave(
@@ -30,17 +30,17 @@ export function openSave(
     plugins: withBundled(given.plugins ?? [], [...saved.keys()]),
   };
   const plugins = pluginsFor(options);
-  const { roster, ...migrated } = reading(kind, () => migratePlugins(saved, state, plugins));
+  const { manifest, ...migrated } = reading(kind, () => migratePlugins(saved, state, plugins));
   const terrain = reading(kind, () =>
     reviveTerrain(state.resources.get(BaseTerrain.name), probes, options.terrain, addedNodes(options)),
   );
   const sim = assemble(terrain, options, (world) =>
     reading(kind, () => {
       restore(world, state);
-      setResource(world, Roster, roster);
+      setResource(world, PluginManifest, manifest);
     }),
   );
-  const missing = [...resource(sim.world, Roster)].filter(
+  const missing = [...resource(sim.world, PluginManifest)].filter(
     ([name, { affectsState }]) => affectsState && !plugins.some((each) => each.name === name),
   );
   return { sim, ...migrated, missingPlugins: new Map(missing) };

@@ -5,12 +5,12 @@ import { BaseTerrain } from '../../components/terrain.js';
 import { resource, type World } from '../../src/ecs/index.js';
 import { registryOf } from '../../src/ecs/registry.js';
 import { snapshotSchema } from '../../src/ecs/restore.js';
-import { Roster, rosterSchema } from '../../src/ecs/roster.js';
+import { PluginManifest, manifestSchema } from '../../src/ecs/plugin-manifest.js';
 import { capture } from '../../src/ecs/snapshot.js';
 import { probeFunction, probesSchema } from '../../src/terrain/identity.js';
 
 export const saveSchema = z.object({
-  plugins: rosterSchema,
+  plugins: manifestSchema,
   /** Core plugins that were left out or replaced. */
   without: z.array(z.string()),
   state: snapshotSchema,
@@ -25,5 +25,5 @@ export function captureSave(world: World): SaveContent {
   const [near] = playersOf(world).map((player) => positionOf(world, player));
   const probes = source && near && probeFunction(source, near);
   const without = registryOf(world).leftOut.map(({ name }) => name);
-  return { plugins: new Map(resource(world, Roster)), without, state: capture(world, 'save'), probes };
+  return { plugins: new Map(resource(world, PluginManifest)), without, state: capture(world, 'save'), probes };
 }

@@ -7,20 +7,24 @@ import { resource } from './resources.js';
 import { chainUpdates, migrateSnapshot, type CommandUpdate } from './migrate-snapshot.js';
 import type { Snapshot } from './saved-data.js';
 
-export const rosterSchema = z.map(
+export const manifestSchema = z.map(
   z.string(),
   z.object({ version: z.uint32(), commands: z.array(z.string()), affectsState: z.boolean() }),
 );
-export type RosterData = z.output<typeof rosterSchema>;
+export type Manifest = z.output<typeof manifestSchema>;
 
 /** By name, in the order that they were set up, installed now or not. It is saved beside the state, and not hashed. */
-export const Roster = defineResource({ name: 'roster', saved: false, create: (): RosterData => new Map() });
+export const PluginManifest = defineResource({
+  name: 'hadal:pluginManifest',
+  saved: false,
+  create: (): Manifest => new Map(),
+});
 
 const versionOf = ({ version = 1 }: EcsPlugin): number => version;
 
-/** The name that a plugin has in a roster, if it is there. */
-const nameIn = (roster: RosterData, { name, formerNames = [] }: EcsPlugin): string | undefined =>
-  [name, ...formerNames].find((each) => roster.has(each));
+/** The name that a plugin has in a manifest, if it is there. */
+const nameIn = (manifest: Manifest, { name, formerNames = [] }: EcsPlugin): string | undefined =>
+  [name, ...formerNames].find((each) => manifest.has(each));
 
 /** Fields of a plugin that need not reach the state. Any other, such as its commands or its setup, does. */
 const PASSIVE = [
@@ -50,20 +54,20 @@ function affectsState(world: World, plugin: EcsPlugin): boolean {
   );
 }
 
-/** Enters the plugins in the roster, and gives those that are new to the world. */
-export function enrol<Plugin extends EcsPlugin>(world: World, plugins: readonly Plugin[]): Plugin[] {
-  const roster = resource(world, Roster);
-  const added = plugins.filter(({ name }) => !roster.has(name));
+/** Gives the plugins that are new to the world. */
+export function addToManifest<Plugin extends EcsPlugin>(world: World, plugins: readonly Plugin[]): Plugin[] {
+  const manifest = resource(world, PluginManifest);
+  const added = plugins.filter(({ name }) => !manifest.has(name));
   for (const plugin of plugins) {
     const commands = plugin.commands?.map(({ name }) => name) ?? [];
-    roster.set(plugin.name, { version: versionOf(plugin), commands, affectsState: affectsState(world, plugin) });
+    manifest.set(plugin.name, { version: versionOf(plugin), commands, affectsState: affectsState(world, plugin) });
   }
   return added;
 }
 
 export interface MigratedPlugins {
   /** Under today's names. */
-  readonly roster: RosterData;
+  readonly manifest: Manifest;
   readonly updateCommand: CommandUpdate;
   /** Whether any plugin has a later version than was saved. */
   readonly hasUpgrades: boolean;
@@ -80,7 +84,7 @@ function runMigration(plugin: EcsPlugin, snapshot: Snapshot, from: number): Comm
 }
 
 /** Brings a snapshot up to the versions of the installed plugins, in place and in their order. */
-export function migratePlugins(saved: RosterData, snapshot: Snapshot, plugins: readonly EcsPlugin[]): MigratedPlugins {
+export function migratePlugins(saved: Manifest, snapshot: Snapshot, plugins: readonly EcsPlugin[]): MigratedPlugins {
   const newNames = new Map<string, string>();
   const updates: CommandUpdate[] = [];
   for (const plugin of plugins) {
@@ -93,6 +97,6 @@ export function migratePlugins(saved: RosterData, snapshot: Snapshot, plugins: r
     }
     if (from < to) updates.push(runMigration(plugin, snapshot, from));
   }
-  const roster = new Map([...saved].map(([name, entry]) => [newNames.get(name) ?? name, entry]));
-  return { roster, updateCommand: chainUpdates(updates), hasUpgrades: updates.length > 0 };
+  const manifest = new Map([...saved].map(([name, entry]) => [newNames.get(name) ?? name, entry]));
+  return { manifest, updateCommand: chainUpdates(updates), hasUpgrades: updates.length > 0 };
 }
