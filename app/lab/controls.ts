@@ -38,18 +38,15 @@ export function slider(label: string, { min, max, step, value }: SliderRange, on
   return Object.assign(element('label', 'slider', element('span', '', label), shown, input), { set });
 }
 
-let groupCount = 0;
-
-/** One of a few options, side by side. */
+/** Radio buttons, side by side. The label names their group, so it must be unique in the panel. */
 export function choice<Option extends string>(
   label: string,
   options: readonly Option[],
   chosen: Option,
   onChoose: (option: Option) => void,
 ): HTMLElement {
-  const name = `choice-${groupCount++}`;
   const radios = options.map((option) => {
-    const settings = { type: 'radio', name, checked: option === chosen, onchange: () => onChoose(option) };
+    const settings = { type: 'radio', name: label, checked: option === chosen, onchange: () => onChoose(option) };
     return element('label', '', Object.assign(element('input', ''), settings), option);
   });
   return element('fieldset', 'choice', element('legend', '', label), element('div', '', ...radios));

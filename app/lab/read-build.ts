@@ -8,7 +8,7 @@ import { InputError, messageOf, parse } from '../../src/validation/parse.js';
 /** A 4096 x 4096 build is about 600 MB. A page cannot hold much more. */
 const MAX_BYTES = 700e6;
 
-/** Checks that every file of a build is among those chosen, whole, before any is read. */
+/** Reads a build's manifest, and checks that each file it lists was chosen and has the right size. */
 export async function readManifest(files: readonly File[]): Promise<{ manifest: Manifest; meshFiles: File[] }> {
   const named = (name: string): File => {
     const file = files.find((each) => each.name === name);

@@ -1,18 +1,12 @@
-import { Camera } from '@babylonjs/core/Cameras/camera.js';
-import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CASE_COLOURS, createSquareCells } from '../../systems/render/flat/square-cells.js';
 import type { GridSize } from '../kernels.js';
 import { MARGIN } from './square-drawing.js';
-import { createViewport } from './viewport.js';
+import { createViewport, flatCamera } from './viewport.js';
 
 /** The GPU's picture of a grid of cases, framed to lie exactly under the 2D drawing. */
 export function createInstancedView(parent: HTMLElement, [columns, rows]: GridSize, colour: string) {
   const view = createViewport(parent, 'The cells, drawn by instancing');
-  const camera = new TargetCamera('flat', new Vector3(0, 0, 10), view.scene);
-  camera.setTarget(Vector3.Zero());
-  Object.assign(camera, {
-    mode: Camera.ORTHOGRAPHIC_CAMERA,
+  Object.assign(flatCamera(view.scene), {
     orthoLeft: -MARGIN,
     orthoRight: columns + MARGIN,
     orthoBottom: -MARGIN,

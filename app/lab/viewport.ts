@@ -1,4 +1,5 @@
 import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
+import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
 import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
@@ -51,6 +52,13 @@ export function createViewport(parent: HTMLElement, label: string): Viewport {
     canvas.remove();
   }
   return { canvas, scene, redraw, dispose };
+}
+
+/** Adds an orthographic camera that faces the xy plane. */
+export function flatCamera(scene: Scene): TargetCamera {
+  const camera = new TargetCamera('flat', new Vector3(0, 0, 10), scene);
+  camera.setTarget(Vector3.Zero());
+  return Object.assign(camera, { mode: TargetCamera.ORTHOGRAPHIC_CAMERA });
 }
 
 /** Adds daylight and a camera that circles `target` by dragging or the arrow keys, and zooms by the wheel. */

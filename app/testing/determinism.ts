@@ -62,7 +62,7 @@ function watchForRandom(sim: Simulation, onCall: (system: string) => void): void
 /**
  * Runs a world, then runs it again, from three saves, and as a replay, comparing all saved state at every tick.
  * A last run has frames, which must change none of it.
- * Rejects with a `DeterminismError` that says where they first part.
+ * Rejects with a `DeterminismError` that says where they first differ.
  */
 export async function checkDeterminism({ ticks = 256, script, ...options }: DeterminismOptions): Promise<void> {
   parse('checkDeterminism', z.object({ ticks: wholeNumberIn(1, 100_000) }), { ticks });

@@ -3,7 +3,7 @@ import { capture } from '../../src/ecs/snapshot.js';
 import { hashPlain } from '../../src/state/plain-data.js';
 import type { Simulation } from '../simulation.js';
 
-/** Where two worlds first part. Components are searched before resources, each in order of name. */
+/** The first difference between two worlds. Components are searched before resources, each in order of name. */
 export interface Difference {
   readonly component?: string;
   readonly resource?: string;

@@ -16,7 +16,7 @@ const steerOptions = z.strictObject({
 });
 const settleOptions = z.strictObject({ maxTicks });
 
-/** Flies straight to a point with the pilot's controls, then lets go of them. Gives the ticks that took. */
+/** Flies the local player's submarine straight to a point, then releases the controls. Returns the ticks taken. */
 export function steerTo(sim: Simulation, target: ReadonlyVec3, options: z.input<typeof steerOptions> = {}): number {
   parse('steerTo', z.object({ target: position }), { target });
   const { within, drill, maxTicks } = parse('steerTo', steerOptions, options);

@@ -13,9 +13,9 @@ import { parse } from '../../src/validation/parse.js';
 import type { Simulation } from '../simulation.js';
 
 const sliceOptions = z.strictObject({
-  /** The axes that run across and up the picture. Default: a side view along the submarine's first heading. */
+  /** The axes that run across and up the picture. Default: a side view along z, the heading at spawn. */
   plane: withDefault(oneOf(['zy', 'xy', 'xz']), 'zy'),
-  /** Default: the submarine. */
+  /** Default: the local player's submarine. */
   center: z.optional(position),
   /** Metres. */
   width: withDefault(wholeNumberIn(1, 512), 61),

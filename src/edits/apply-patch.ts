@@ -1,4 +1,4 @@
-// What an edit with a patch of changes does to samples. If `materials` are given, a sample that changes takes the edit's.
+// Adds an edit's patch to samples. If `materials` are given, each sample that changes takes the edit's material.
 import type { Box } from '../math/box.js';
 import { gridBox, type Grid } from '../terrain/grid.js';
 import { quantise } from '../terrain/sampling.js';
@@ -47,7 +47,7 @@ export function applyPatch(
   });
 }
 
-/** For loose points, listed as x, y, z, all within `extent`. */
+/** The same for scattered points, listed as x, y, z, all within `extent`. */
 export function applyPatchAtPoints(
   edit: Edit,
   points: Int32Array,

@@ -7,8 +7,8 @@ import type { EditedTerrain } from './edited-terrain.js';
 import { packPatch, patchStepsPerMetre, patchGrid } from './patch.js';
 
 /**
- * Bakes an edit whose effect is to move samples toward `reshape`'s result. `reshape` works in place on depths in metres,
- * on a grid `margin` samples larger than the edit all round.
+ * Gives the edit a patch that moves samples toward `reshape`'s result. `reshape` works in place on depths in metres, on
+ * a grid `margin` samples larger than the edit on every side.
  */
 export function bakePatch(
   ground: EditedTerrain,

@@ -10,11 +10,11 @@ import type { LogPosition } from './log.js';
 export interface Block extends Voxels, LogPosition {
   /** Edits applied since a checkpoint of it was last taken. */
   unsaved: number;
-  /** From the GPU, so right only to within rounding: nothing may be built on it, and the simulation never reads it. */
+  /** Made on the GPU, so not exact: no edit is applied on top of it, and the simulation never reads it. */
   readonly isApproximate?: boolean;
 }
 
-/** What brings a grid up to date: a block to start from (else the bare terrain), and the edits that it lacks. */
+/** The work needed to bring a grid up to date: a block to start from, if any, and the edits that it lacks. */
 export interface Update {
   readonly grid: Grid;
   base: Block | undefined;
@@ -22,7 +22,7 @@ export interface Update {
   readonly position: LogPosition;
 }
 
-/** The fewest edits between two checkpoints: about what replaying costs beside sampling the terrain again. */
+/** The fewest edits between two checkpoints. Replaying this many costs about as much as sampling the terrain. */
 const CHECKPOINT_SPACING = 48;
 
 export const bareBlock = (grid: Grid, samples: Voxels['samples']): Block => ({

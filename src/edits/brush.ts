@@ -20,7 +20,7 @@ export interface Voxels {
 /** Metres that a soft brush at full strength moves a surface in one application. */
 const SOFT_STEP = 1;
 
-/** Longer than any row: a grid is at most an edit's bounds wide. */
+/** Scratch for one row. No edit's bounds are this wide. */
 const distances = new Float64Array(1024);
 
 /** The signed distance to the swept shape for `count` samples along x. Valid until the next call. */
@@ -55,17 +55,17 @@ export function influence({ strength, softness, reach }: Edit, distance: number)
     : strength * smoothstep(-distance / (softness * Math.min(reach[0], reach[1], reach[2])));
 }
 
-/** From 0 up to 1, fixed for a place. Paint is all or nothing for a sample, so its soft edge is a speckle. */
-const speckle = (x: number, y: number, z: number): number => (scrambleCell(x, y, z) >>> 22) / 1024;
+/** A threshold from 0 to 1, fixed for each place. A sample has one material, so paint's soft edge is dithered. */
+const dither = (x: number, y: number, z: number): number => (scrambleCell(x, y, z) >>> 22) / 1024;
 
-/** The samples as an array, made if they were all alike. */
+/** The samples as an array. A uniform block, stored as one number, is expanded first. */
 function samplesOf(voxels: Voxels): Int16Array {
   if (typeof voxels.samples === 'number')
     voxels.samples = new Int16Array(sampleCount(voxels.grid)).fill(voxels.samples);
   return voxels.samples;
 }
 
-/** The materials that an edit may write, made if it is the first to need them. */
+/** The array of materials for an edit to write, allocated on first need; undefined if the tool writes none. */
 function materialsFor({ tool, material }: Edit, voxels: Voxels): Uint8Array | undefined {
   if (material !== 0) voxels.materials ??= new Uint8Array(sampleCount(voxels.grid));
   return tool === 'carve' || tool === 'smooth' || tool === 'erode' ? undefined : voxels.materials;
@@ -123,7 +123,7 @@ function rowTool(edit: Edit, voxels: Voxels, stepsPerMetre: number): RowTool {
       const old = samples[at + n];
       if (tool !== 'paint') samples[at + n] = quantise(changed(old, share, x + n * stride, y, z));
       const isNewRock = tool === 'fill' && old < 0;
-      const takesMaterial = tool === 'paint' ? share > speckle(x + n * stride, y, z) : isNewRock;
+      const takesMaterial = tool === 'paint' ? share > dither(x + n * stride, y, z) : isNewRock;
       if (materials && takesMaterial) materials[at + n] = material;
     }
   };
@@ -153,7 +153,7 @@ export function applyBrush(edit: Edit, voxels: Voxels, stepsPerMetre: number): v
   }
 }
 
-/** Changes the samples of loose points, listed as x, y, z, in place. Gives their materials, if any is not natural. */
+/** Applies edits in place to scattered points, listed as x, y, z. Returns their materials, unless all are natural. */
 export function applyBrushesAtPoints(
   edits: PackedEdits,
   points: Int32Array,

@@ -1,4 +1,4 @@
-// What a log may hold, so that its world always fits in a save.
+// Limits on the edit log, which ensure that a world always fits in a save.
 import { isBaked, roundEdit, type Edit } from './edit.js';
 import { MAX_EDITS, RECORD_BYTES, savedBytes } from './log-codec.js';
 import type { EditLog } from './log.js';
@@ -15,13 +15,13 @@ export interface Space {
   bytes: number;
 }
 
-/** A patch's size is known only once it is baked. A queued tile is up to 9 bytes. */
+/** An upper bound on an edit's patch, which is baked later. A building's tile takes up to 9 bytes while queued. */
 function mostExtraBytes(edit: Edit): number {
   if (edit.tool === 'build') return 9 * edit.patch!.length;
   return isBaked(edit) ? mostPatchBytes(patchGrid(roundEdit(edit))) : 0;
 }
 
-/** The most that these edits can take. */
+/** An upper bound on the space that these edits take. */
 export const spaceFor = (edits: readonly Edit[]): Space => ({
   edits: edits.length,
   bytes: edits.reduce((sum, edit) => sum + RECORD_BYTES + IN_TRANSIT_BYTES + mostExtraBytes(edit), 0),

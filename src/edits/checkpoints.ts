@@ -8,7 +8,7 @@ const MAX_PER_GRID = 12;
 const keyOf = ({ origin, size, stride }: Grid): string => `${origin.join()}/${size[0]}/${stride}`;
 
 /** Drops the checkpoint that leaves the smallest gap for its age, so that recent ones stay dense. */
-function thin(blocks: Block[]): void {
+function dropOne(blocks: Block[]): void {
   const newest = blocks[blocks.length - 1].edits;
   const loss = (n: number) => (blocks[n + 1].edits - (blocks[n - 1]?.edits ?? 0)) / (newest - blocks[n].edits + 1);
   let cheapest = 0;
@@ -24,7 +24,7 @@ export class Checkpoints {
 
   constructor(private readonly log: EditLog) {}
 
-  /** Takes a grid's checkpoints out of the store, less those that an undo or redo has spoilt. */
+  /** Removes a grid's checkpoints from the store, and returns those that no undo or redo has invalidated. */
   private take(key: string): Block[] {
     const blocks = this.byGrid.get(key) ?? [];
     this.byGrid.delete(key);
@@ -46,12 +46,12 @@ export class Checkpoints {
     return blocks.at(-1);
   }
 
-  /** All of one grid. */
+  /** Adds checkpoints, which must all be of one grid. */
   keep(added: readonly Block[]): void {
     if (added.length === 0) return;
     const key = keyOf(added[0].grid);
     const blocks = [...this.take(key), ...added].sort((a, b) => a.edits - b.edits);
-    while (blocks.length > MAX_PER_GRID) thin(blocks);
+    while (blocks.length > MAX_PER_GRID) dropOne(blocks);
     this.put(key, blocks);
   }
 }

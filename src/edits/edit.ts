@@ -3,10 +3,10 @@ import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { MATERIALS } from './materials.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
-export const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise', 'build', 'erode'] as const;
-/** `raise` is liquid setting into rock, and `build` a tile map stood up as a building. */
+const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise', 'build', 'erode'] as const;
+/** The tools that users can ask for. Of the rest, `raise` is liquid turning to rock, and `build` places a tile map. */
 export const BRUSH_TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'erode'] as const;
-export const SHAPES = ['sphere', 'box'] as const;
+const SHAPES = ['sphere', 'box'] as const;
 export type Tool = (typeof BRUSH_TOOLS)[number];
 
 /** One bounded operation on the terrain: a shape swept from one point to another. */
@@ -17,13 +17,15 @@ export interface Edit {
   readonly to: ReadonlyVec3;
   /** Half the shape's extent along each axis; a sphere's radius three times. */
   readonly reach: ReadonlyVec3;
-  /** Of the plane, through the middle of the sweep, that `flatten` works toward. Its length is the field's steepness. */
+  /**
+   * The normal of the plane through the sweep's middle that `flatten` works toward. Its length is the field's slope.
+   */
   readonly normal: ReadonlyVec3;
   readonly strength: number;
   /** The share of the shape, from its surface inward, over which the effect fades in. */
   readonly softness: number;
   readonly material: number;
-  /** For tools that read their neighbours: see patch.ts. For `build`, the plan. */
+  /** The baked change to each sample (see patch.ts), or for `build` the floor plan. */
   readonly patch?: Uint8Array;
 }
 
@@ -86,7 +88,7 @@ const SURFACE_MARGIN = 2;
 export const SOFT_DEPTH = 4;
 
 export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (tool === 'carve' || tool === 'fill');
-/** Its patch is its change to each sample. */
+/** Whether the edit's effect is computed once and stored as a patch. */
 export const isBaked = ({ tool }: Edit): boolean => tool === 'smooth' || tool === 'raise' || tool === 'erode';
 export const hasPatch = (edit: Edit): boolean => isBaked(edit) || edit.tool === 'build';
 export const marginOf = (edit: Edit): number => (isHard(edit) ? SURFACE_MARGIN : 0);
@@ -100,7 +102,7 @@ export function editBounds(edit: Edit): Box {
   return { min: [low(0), low(1), low(2)], max: [high(0), high(1), high(2)] };
 }
 
-/** The cells with a corner in a box: as far as a change of its samples moves the interpolated density. */
+/** The cells with a corner in a box: the region whose interpolated density depends on the box's samples. */
 export const cellsAround = ({ min, max }: Box): Box => ({
   min: perAxis((axis) => Math.ceil(min[axis]) - 1),
   max: perAxis((axis) => Math.floor(max[axis]) + 1),
@@ -125,24 +127,17 @@ export const hardEdit = (
   material,
 });
 
-/** Edits in the form that crosses to a worker. */
+/** Edits as typed arrays, to send to a worker. */
 export interface PackedEdits {
-  /** Each one's place in the log. */
+  /** Each edit's index in the log. */
   readonly indices: Int32Array;
   readonly records: Int32Array;
-  /** By place in the log. */
+  /** By index in the log. */
   readonly patches: ReadonlyMap<number, Uint8Array>;
 }
 
-const editOfPatch = new WeakMap<Uint8Array, Edit>();
-
-/** The nth of the packed edits. One with a patch is read once, and is the same object for every brick that replays it. */
-export function unpackEdit({ indices, records, patches }: PackedEdits, n: number): Edit {
-  const patch = patches.get(indices[n]);
-  if (!patch) return readRecord(records, n * RECORD_LENGTH);
-  if (!editOfPatch.has(patch)) editOfPatch.set(patch, readRecord(records, n * RECORD_LENGTH, patch));
-  return editOfPatch.get(patch)!;
-}
+export const unpackEdit = ({ indices, records, patches }: PackedEdits, n: number): Edit =>
+  readRecord(records, n * RECORD_LENGTH, patches.get(indices[n]));
 
 export const MAX_RADIUS = 64;
 const MAX_BUILDING_REACH = 272;

@@ -9,7 +9,7 @@ import { BrickCache } from './brick-cache.js';
 import { Checkpoints } from './checkpoints.js';
 import type { EditLog } from './log.js';
 
-// The compiler builds a module's own constants into its code, but looks imported ones up on every use.
+// Local copies: V8 inlines a module's own constants, but looks up imported ones on every use.
 const SIDE = BRICK_SIDE;
 const AREA = BRICK_AREA;
 
@@ -19,7 +19,7 @@ export class EditedTerrain {
   readonly bricks = new BrickCache((grid, cached) => this.refresh(grid, cached));
   /** How many times a brick has had to be made or brought up to date. */
   misses = 0;
-  /** A larger, exact block of stride 1 that holds the brick at this origin. Copying from one is only quicker. */
+  /** Finds a larger, exact block of stride 1 that contains the brick at this origin, to copy instead of sampling. */
   sharedSamples: ((origin: ReadonlyVec3) => Block | undefined) | undefined;
 
   constructor(
@@ -38,7 +38,7 @@ export class EditedTerrain {
     return !this.log.hasRewound(box, block) && !this.log.touches(box, block.edits);
   }
 
-  /** The least work that brings a grid up to date. */
+  /** Plans the cheapest way to bring a grid up to date. */
   planUpdate(grid: Grid, cached: Block | undefined): Update {
     const { log } = this;
     const box = gridBox(grid);
@@ -56,8 +56,8 @@ export class EditedTerrain {
     return this.bricks.samplesAt(x, y, z, this.log.revision);
   }
 
-  /** Shared samples may predate every edit, so a checkpoint that holds more edits is preferred. */
-  private copyShared(grid: Grid): Block | undefined {
+  /** Copies a brick from a shared block, unless a checkpoint already includes more of the log. */
+  private copySharedBlock(grid: Grid): Block | undefined {
     const shared = this.sharedSamples?.(grid.origin);
     if (!shared || shared.edits < (this.checkpoints.latest(grid)?.edits ?? 0)) return undefined;
     return cropBlock(shared, grid);
@@ -71,12 +71,12 @@ export class EditedTerrain {
       return cached;
     }
     this.misses++;
-    const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached ?? this.copyShared(grid)), this.terrain);
+    const { block, checkpoints } = runUpdate(this.planUpdate(grid, cached ?? this.copySharedBlock(grid)), this.terrain);
     this.checkpoints.keep(checkpoints);
     return block;
   }
 
-  /** Computes a box's samples now, so that a terrain function that fails there does so before anything depends on it. */
+  /** Samples a box in advance, so that a terrain function that throws does so before any state changes. */
   prefetch(box: Box): void {
     forEachCell(box, BRICK_CELLS, (x, y, z) => this.brickAt(x * BRICK_CELLS, y * BRICK_CELLS, z * BRICK_CELLS));
   }
@@ -87,7 +87,7 @@ export class EditedTerrain {
     return typeof samples === 'number' ? samples : samples[indexInBrick(x, y, z)];
   }
 
-  /** Of the densest corner of the cell around a point. */
+  /** The material of the densest corner of the cell around a point. */
   material(point: ReadonlyVec3): number {
     const cell = perAxis((axis) => Math.floor(point[axis]));
     const { samples, materials } = this.brickAt(...cell);
@@ -98,7 +98,7 @@ export class EditedTerrain {
     return materials[corners.reduce((densest, corner) => (samples[corner] > samples[densest] ? corner : densest))];
   }
 
-  /** Trilinear, in the terrain's units, clamped. */
+  /** The density by trilinear interpolation, in the terrain's units and clamped. */
   density(x: number, y: number, z: number): number {
     const cellX = Math.floor(x);
     const cellY = Math.floor(y);

@@ -25,7 +25,7 @@ export function blur(values: Float32Array, size: readonly number[], passes: numb
   });
 }
 
-/** Gives each sample the bits of the 26 around it. */
+/** ORs each sample with its 26 neighbours. */
 export function dilate(bits: Uint8Array, size: readonly number[], passes: number): void {
   sweep(bits, size, passes, (before, start, end, step) => {
     for (let i = start; i < end; i++) bits[i] |= before[i - step] | before[i + step];

@@ -5,7 +5,7 @@ import type { EditedTerrain } from './edited-terrain.js';
 
 /** The cosine of the angle, about 11 degrees, within which ground counts as lying along the plane. */
 const ALIGNED = 0.98;
-/** Steepness is rounded to these parts, so that it does not creep from one use to the next. */
+/** Steepness is rounded to this many steps a unit, so that it does not drift from one use to the next. */
 const STEPS = 32;
 const LEAST_STEEPNESS = 0.25;
 const MOST_STEEPNESS = 4;

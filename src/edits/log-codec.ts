@@ -10,31 +10,19 @@ import { DISCARDED, EditLog } from './log.js';
 /** A page is full at this many edits, or this many bytes of patches. */
 const PAGE_EDITS = 256;
 const PAGE_PATCH_BYTES = 1 << 14;
-/** The record, then the stroke. */
+/** An edit's record, and one more for its stroke. */
 const COLUMNS = RECORD_LENGTH + 1;
-/** The most that an edit takes in a save, less its patch: 5 bytes a column, and its share of the headers. */
+/** The most that an edit takes in a save, without its patch: 5 bytes a column, and its share of the headers. */
 export const RECORD_BYTES = 128;
 const PAGE_HEADER_BYTES = 6;
-/** Its state and its player. */
+/** A stroke's state and its player's id. */
 const STROKE_BYTES = 5;
 
 const savedSchema = z.object({ pages: z.array(bytes), strokeStates: bytes, strokePlayers: z.instanceof(Uint32Array) });
 
-interface Book {
-  readonly fullPages: Uint8Array[];
-  /** Of the full pages, chained. */
-  digest: string;
-  fullBytes: number;
-  /** The edits of the page being filled, and the bytes of their patches. */
-  first: number;
-  end: number;
-  patchBytes: number;
-}
-
-const books = new WeakMap<EditLog, Book>();
-
-/** Column by column, each value as its difference from the one before; a column that never changes as one number. */
-function encodePage(log: EditLog, { first, end }: Book): Uint8Array {
+/** Delta-encodes the page being filled, column by column. A constant column is stored as one number. */
+function encodeOpenPage(log: EditLog): Uint8Array {
+  const { first, end } = log.pages;
   const columns = Array.from({ length: COLUMNS }, (_, column) => {
     const changes: number[] = [];
     for (let edit = first, previous = 0; edit < end; edit++) {
@@ -50,41 +38,40 @@ function encodePage(log: EditLog, { first, end }: Book): Uint8Array {
 }
 
 /** Encodes the pages that have filled since the last call. Calling it as the log grows spreads the cost. */
-export function sealPages(log: EditLog): Book {
-  if (!books.has(log)) books.set(log, { fullPages: [], digest: '', fullBytes: 0, first: 0, end: 0, patchBytes: 0 });
-  const book = books.get(log)!;
-  while (book.end < log.length) {
-    book.patchBytes += log.patches.get(book.end++)?.length ?? 0;
-    if (book.end - book.first < PAGE_EDITS && book.patchBytes < PAGE_PATCH_BYTES) continue;
-    const page = encodePage(log, book);
-    book.fullPages.push(page);
-    book.fullBytes += page.length + PAGE_HEADER_BYTES;
-    Object.assign(book, { digest: hashPlain([book.digest, page]), first: book.end, patchBytes: 0 });
+export function sealPages(log: EditLog): void {
+  const { pages } = log;
+  while (pages.end < log.length) {
+    pages.patchBytes += log.patches.get(pages.end++)?.length ?? 0;
+    if (pages.end - pages.first < PAGE_EDITS && pages.patchBytes < PAGE_PATCH_BYTES) continue;
+    const page = encodeOpenPage(log);
+    pages.sealed.push(page);
+    pages.sealedBytes += page.length + PAGE_HEADER_BYTES;
+    Object.assign(pages, { digest: hashPlain([pages.digest, page]), first: pages.end, patchBytes: 0 });
   }
-  return book;
 }
 
-/** The most that `saveLog` takes in a file, before compression. It depends on the log's content alone. */
+/** An upper bound on the size of `saveLog`'s result before compression. It depends only on the log's content. */
 export function savedBytes(log: EditLog): number {
-  const { fullBytes, first, end, patchBytes } = sealPages(log);
-  return fullBytes + (end - first + 1) * RECORD_BYTES + patchBytes + STROKE_BYTES * log.strokeCount;
+  sealPages(log);
+  const { sealedBytes, first, end, patchBytes } = log.pages;
+  return sealedBytes + (end - first + 1) * RECORD_BYTES + patchBytes + STROKE_BYTES * log.strokeCount;
 }
 
 export function digestLog(log: EditLog): unknown {
-  const book = sealPages(log);
-  return [book.digest, encodePage(log, book), log.strokeChecksum];
+  sealPages(log);
+  return [log.pages.digest, encodeOpenPage(log), log.strokeChecksum];
 }
 
 export function saveLog(log: EditLog): z.output<typeof savedSchema> {
-  const book = sealPages(log);
+  sealPages(log);
   return {
-    pages: [...book.fullPages, encodePage(log, book)],
+    pages: [...log.pages.sealed, encodeOpenPage(log)],
     strokeStates: log.strokeStates.slice(0, log.strokeCount),
     strokePlayers: log.strokePlayers.slice(0, log.strokeCount),
   };
 }
 
-/** Edits in one log. At sixteen a second, that is three days of digging without a pause. */
+/** The most edits in one log: three days of digging at sixteen a second. */
 export const MAX_EDITS = 4_000_000;
 
 export function loadLog(data: unknown): EditLog {

@@ -3,7 +3,7 @@ import { scramble, scrambleCell } from '../math/random.js';
 import { withRoom } from '../state/with-room.js';
 import { editBounds, readRecord, RECORD_LENGTH, writeRecord, type Edit, type PackedEdits } from './edit.js';
 
-/** The stroke of edits that are no player's, which undo never touches. */
+/** A stroke is a group of edits that are undone together. Edits by systems have this one, and are never undone. */
 export const NO_STROKE = 0;
 
 /** An undone stroke can be redone until its player's next stroke discards it. The numbers are part of the save format. */
@@ -14,13 +14,13 @@ export const DISCARDED = 2;
 /** Metres along the side of a cell of the spatial index. */
 const INDEX_CELL = 32;
 
-/** Metres: past the edge of the world. */
+/** A coordinate beyond the edge of the world. */
 const NOWHERE = 0x7fffffff;
 
-/** Reading this many of the newest edits costs about as much as looking up one cell. */
+/** Scanning this many edits costs about as much as looking up one cell of the index. */
 const FEW_EDITS = 16;
 
-/** Two cells may share a key, since every edit found is checked against its bounds. 22 bits, as a Map holds only 2^24. */
+/** Hashes a cell to 22 bits, as a Map holds only 2^24 keys. Collisions are harmless: results are checked by bounds. */
 const cellKey = (x: number, y: number, z: number): number => scrambleCell(x, y, z) >> 10;
 
 /** A moment in the log's history: how many edits and how many undos or redos had happened. */
@@ -37,10 +37,10 @@ interface StrokeExtent {
 
 export type Rewind = 'undo' | 'redo';
 
-/** One player's strokes that can be undone and redone, the next of each last. */
+/** One player's undo and redo stacks. */
 type History = Record<Rewind, number[]>;
 
-/** The first place in a rising list whose value is at least `value`. */
+/** The first index in a sorted list whose value is at least `value`. */
 function lowerBound(list: readonly number[], value: number): number {
   let [low, high] = [0, list.length];
   while (low < high) {
@@ -61,10 +61,15 @@ export class EditLog {
   strokeStates = new Uint8Array(1);
   /** A player's id, by stroke. */
   strokePlayers = new Uint32Array(1);
-  /** Counting NO_STROKE. */
+  /** Includes NO_STROKE. */
   strokeCount = 1;
   /** A sum over the strokes' states and players, so that the hash need not read them all. */
   strokeChecksum = 0;
+  /**
+   * Kept by log-codec.ts: the full pages, encoded, with their size and chained hash; then the range of edits in the
+   * page being filled, and the size of their patches.
+   */
+  readonly pages = { sealed: [] as Uint8Array[], sealedBytes: 0, digest: '', first: 0, end: 0, patchBytes: 0 };
 
   /** For each edit, the whole-metre min and max of its bounds. */
   private bounds: Int32Array = new Int32Array(0);
@@ -92,7 +97,10 @@ export class EditLog {
     return this.historyOf(player)[way].length;
   }
 
-  /** The stroke for a player's next edit: `current`, unless that is undone or there is a redo to end; else a new one. */
+  /**
+   * The stroke for a player's next edit: `current` if it is theirs, active and there is nothing to redo; else a new
+   * one.
+   */
   strokeAfter(player: number, current = NO_STROKE): number {
     const goesOn =
       current !== NO_STROKE && this.strokePlayers[current] === player && this.strokeStates[current] === ACTIVE;
@@ -140,7 +148,7 @@ export class EditLog {
     history.undo.push(stroke);
   }
 
-  /** For a log just rebuilt by `append`, and not yet read. */
+  /** Sets which strokes are undone. Call it after rebuilding a log with `append`, before anything reads it. */
   restoreStrokeStates(states: ArrayLike<number>): void {
     for (const history of this.histories.values()) {
       const strokes = history.undo;
@@ -174,7 +182,7 @@ export class EditLog {
     this.rewound.push({ ...this.extents[stroke] });
   }
 
-  /** Whether samples of this box, made at that position, hold an edit since undone or lack one since redone. */
+  /** Whether an undo or redo has invalidated samples of this box that were computed at that position. */
   hasRewound(box: Box, { edits, rewinds }: LogPosition): boolean {
     for (let n = rewinds; n < this.rewound.length; n++) {
       if (this.rewound[n].firstEdit < edits && overlaps(this.rewound[n].box, box)) return true;

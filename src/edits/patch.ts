@@ -15,15 +15,10 @@ const TILE = 32;
 const TILED = 0xff;
 const OFFSET_BYTES = 4;
 
-/** A patch counts in these parts of a metre. New rock needs the range, 8 m; smoothing needs the precision. */
+/** A patch's steps to the metre. `raise` needs a range of 8 m; the other tools need the precision. */
 export const patchStepsPerMetre = ({ tool }: Edit): number => (tool === 'raise' ? 16 : 32);
 
-const grids = new WeakMap<Edit, Grid>();
-
-export function patchGrid(edit: Edit): Grid {
-  if (!grids.has(edit)) grids.set(edit, gridWithin(editBounds(edit)));
-  return grids.get(edit)!;
-}
+export const patchGrid = (edit: Edit): Grid => gridWithin(editBounds(edit));
 
 const tileCounts = (size: ReadonlyVec3) => perAxis((axis) => Math.ceil(size[axis] / TILE));
 const product = ([x, y, z]: ReadonlyVec3): number => x * y * z;
@@ -57,7 +52,7 @@ export function packPatch(changes: Int8Array, size: ReadonlyVec3): Uint8Array {
   return concatBytes(new Uint8Array(header.buffer), ...tiles);
 }
 
-/** Visits the tiles of an edit's patch that reach into a box, less any that are empty. The changes must not be altered. */
+/** Visits the non-empty tiles of an edit's patch that overlap a box. `changes` is shared and must not be altered. */
 export function forEachTile(edit: Edit, box: Box, visit: (tile: Grid, changes: Int8Array) => void): void {
   const patch = edit.patch!;
   if (patch.length === 0) return;

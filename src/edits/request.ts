@@ -32,7 +32,7 @@ type Request = z.output<typeof fields>;
 const rule = (field: keyof Request, expected: string, holds: (request: Request) => boolean) =>
   z.refine<Request>(holds, { path: [field], error: expected });
 
-/** An edit as people ask for it. */
+/** The schema of an edit as users write it. */
 export const editRequest = fields.check(
   rule('size', 'none, unless shape is "box"', ({ size, shape }) => !size || shape === 'box'),
   rule('axis', 'none, unless shape is "capsule"', ({ axis, shape }) => !axis || shape === 'capsule'),

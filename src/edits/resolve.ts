@@ -11,7 +11,7 @@ const GROUND_READERS: Partial<Record<Edit['tool'], (ground: EditedTerrain, edit:
   flatten: matchSteepness,
 };
 
-/** The edit as the log will hold it: rounded, and with all that it needs from the ground as it is now. */
+/** Prepares an edit for the log: rounds it, and bakes in whatever depends on the current terrain. */
 export function resolveEdit(ground: EditedTerrain, edit: Edit): Edit {
   const rounded = roundEdit(edit);
   return GROUND_READERS[edit.tool]?.(ground, rounded) ?? rounded;

@@ -1,5 +1,5 @@
-// A blur keeps a linear field, but the field under a plane is linear only near it: further off it is clamped, or left
-// from before an edit. So the samples that shape the surface are blurred among themselves, and the rest only follow.
+// Smooths the samples next to the surface among themselves, and blurs the rest. A plain blur would move even a flat
+// surface, because further from it the field is clamped or left over from before an edit, and so is not linear.
 import { clamp } from '../math/vector.js';
 import { bakePatch } from './bake.js';
 import { SOFT_DEPTH, type Edit } from './edit.js';
@@ -15,7 +15,7 @@ const LEAST_STEEPNESS = 0.01;
 
 /** Marks the samples near where the surface is bent by `least` metres or more. */
 function markBends(depths: Float32Array, size: readonly number[], band: SurfaceBand, least: number): Uint8Array {
-  // As distances, so that flat ground over a field of uneven steepness counts as flat.
+  // Depths are divided by the field's slope, so that flat ground counts as flat even where that slope varies.
   const distances = new Float32Array(depths.length);
   const trusted = band.samples.filter((at) => band.isTrusted[at]);
   for (const at of trusted) {

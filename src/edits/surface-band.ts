@@ -6,16 +6,16 @@ const ROCK = 1;
 const WATER = 2;
 /** Metres. The largest stored sample is a step short of the clamp. */
 const CLAMPED = SOFT_DEPTH - 0.01;
-/** Keeps a fit solvable where all its samples lie in one plane. */
-const RIDGE = 1e-6;
+/** Keeps the least-squares fit solvable where all its samples lie in one plane. */
+const REGULARISATION = 1e-6;
 
 /** The corners of the cells that the surface crosses. */
 export class SurfaceBand {
-  /** Indices into the grid, less those on its faces. */
+  /** Indices into the grid, leaving out those on its faces. */
   readonly samples: number[] = [];
-  /** Of the latest fit, in metres of depth a metre. */
+  /** The size of the latest fit's gradient, in metres of depth a metre. */
   steepness = 0;
-  /** 1 for those that fits read: not a clamped one, unless the surface crosses one of its own edges. */
+  /** 1 for the samples that fits use. A clamped one is used only if the surface crosses one of its edges. */
   readonly isTrusted: Uint8Array;
   private readonly width: number;
   private readonly area: number;
@@ -92,9 +92,9 @@ export class SurfaceBand {
     }
     if (total === 0) return values[at];
     // About the centroid, the gradient is the solution of a symmetric 3 x 3 system.
-    xx += RIDGE - (sx * sx) / total;
-    yy += RIDGE - (sy * sy) / total;
-    zz += RIDGE - (sz * sz) / total;
+    xx += REGULARISATION - (sx * sx) / total;
+    yy += REGULARISATION - (sy * sy) / total;
+    zz += REGULARISATION - (sz * sz) / total;
     xy -= (sx * sy) / total;
     xz -= (sx * sz) / total;
     yz -= (sy * sz) / total;

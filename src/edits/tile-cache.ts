@@ -1,18 +1,18 @@
 import { scramble } from '../math/random.js';
 import { inflatePiece } from '../state/inflate.js';
 
-/** About 4,000 smooths of radius 12. */
+/** Room for about 4,000 smooths of radius 12. */
 const MAX_BYTES = 64 << 20;
 /** About what the objects around a tile's changes take. */
 const OVERHEAD_BYTES = 256;
 
 type Tiles = Map<number, Int8Array>;
 
-/** Inflated tiles of patches, since neighbouring bricks replay the same edits in turn. A tile goes when its patch does. */
+/** Caches inflated tiles, since neighbouring bricks replay the same patches. A tile is freed with its patch. */
 export class TileCache {
   /** How many bytes have had to be inflated. */
   inflatedBytes = 0;
-  /** Counting tiles whose patch has gone, until they are evicted. */
+  /** Includes tiles whose patch has been garbage-collected, until they are evicted. */
   bytes = 0;
   private readonly byPatch = new WeakMap<Uint8Array, Tiles>();
   private readonly held: { tiles: WeakRef<Tiles>; index: number; bytes: number }[] = [];
@@ -37,7 +37,7 @@ export class TileCache {
     return changes;
   }
 
-  /** At random: replays read in a cycle, and dropping the oldest would miss every time once the cycle is too long. */
+  /** Evicts a random tile. Replays read in a cycle, on which LRU always misses once the cycle exceeds the cache. */
   private evict(): void {
     const { held } = this;
     const at = (scramble(this.evictions++) >>> 0) % held.length;
@@ -49,5 +49,5 @@ export class TileCache {
   }
 }
 
-/** One for each thread. */
+/** Shared by all worlds on a thread, so that one bound covers them all. Its content never affects a result. */
 export const inflatedTiles = new TileCache();

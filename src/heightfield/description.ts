@@ -52,13 +52,19 @@ export function spanOf(border: Description['x_border'], step: number): Span {
   return { min, max, step, points: Math.max(1, Math.ceil((max - min) / step - 1e-3)) + 1 };
 }
 
+/** The grid along x, and along z. */
+export const spansOf = ({ x_border, y_border, step }: Description): { across: Span; down: Span } => ({
+  across: spanOf(x_border, step),
+  down: spanOf(y_border, step),
+});
+
 export const placeAlong = ({ min, max, step, points }: Span, index: number): number =>
   index >= points - 1 ? max : min + index * step;
 
 /** simplex-noise gives 0 beyond about 2e9. */
 const MAX_NOISE_INPUT = 1e9;
 
-/** What no single key's range can say. */
+/** Checks the limits that depend on several keys at once. */
 export function checkDescription(maxPoints: number) {
   return z.superRefine<Description>((description, context) => {
     const { step, scale, lacunarity, octaves } = description;

@@ -117,7 +117,7 @@ function runDroplet(
   let headingY = 0;
   let speedSquared = 1;
   let water = 1;
-  let load = 0;
+  let sediment = 0;
   // Where it was a step ago. One reading of the ground serves as the end of that step and the start of the next.
   let lastColumn = 0;
   let lastRow = 0;
@@ -135,7 +135,7 @@ function runDroplet(
     const slopeY = heights[at + width] - heights[at] + u * (far - near);
     const level = heights[at] + u * near + v * slopeY;
 
-    // Before the soil is dealt with, so that the root and the divisions run while that branch is being decided.
+    // Computed before the branch below, so that the CPU overlaps the square root and divisions with it.
     headingX = headingX * inertia - (near + v * (far - near)) * perUnit * (1 - inertia);
     headingY = headingY * inertia - slopeY * perUnit * (1 - inertia);
     const size = Math.sqrt(headingX * headingX + headingY * headingY);
@@ -144,21 +144,21 @@ function runDroplet(
 
     if (age > 0) {
       const drop = lastLevel - level;
-      const room = drop * Math.sqrt(speedSquared) * water * capacity - load;
-      if (drop > 0 && room > 0) {
-        const taken = room * erode < drop ? room * erode : drop;
+      const spareCapacity = drop * Math.sqrt(speedSquared) * water * capacity - sediment;
+      if (drop > 0 && spareCapacity > 0) {
+        const taken = spareCapacity * erode < drop ? spareCapacity * erode : drop;
         brush.spread(heights, (lastColumn + lastU + 0.5) | 0, (lastRow + lastV + 0.5) | 0, -taken);
-        load += taken;
+        sediment += taken;
         report.eroded += taken;
       } else {
         // Going uphill, it fills the hollow that it is leaving.
-        const left = drop > 0 ? -room * deposit : -drop < load ? -drop : load;
+        const left = drop > 0 ? -spareCapacity * deposit : -drop < sediment ? -drop : sediment;
         const from = lastColumn + lastRow * width;
         heights[from] += left * (1 - lastU) * (1 - lastV);
         heights[from + 1] += left * lastU * (1 - lastV);
         heights[from + width] += left * (1 - lastU) * lastV;
         heights[from + width + 1] += left * lastU * lastV;
-        load -= left;
+        sediment -= left;
         report.deposited += left;
       }
       speedSquared = speedSquared + drop * gravity > 0 ? speedSquared + drop * gravity : 0;
@@ -166,14 +166,14 @@ function runDroplet(
     }
 
     if (age === lifetime || size === 0) {
-      brush.spread(heights, (x + 0.5) | 0, (y + 0.5) | 0, load);
-      report.deposited += load;
+      brush.spread(heights, (x + 0.5) | 0, (y + 0.5) | 0, sediment);
+      report.deposited += sediment;
       return;
     }
     x += headingX;
     y += headingY;
     if (!(x >= 0 && y >= 0 && x < width - 1 && y < height - 1)) {
-      report.lost += load;
+      report.lost += sediment;
       return;
     }
     lastColumn = column;
@@ -184,7 +184,7 @@ function runDroplet(
   }
 }
 
-/** For checked options. It yields the share done, now and then. */
+/** Erodes with options that are already validated. It yields the fraction done, now and then. */
 export function* erodeInSteps(
   heights: Float32Array,
   [width, height]: readonly [number, number],

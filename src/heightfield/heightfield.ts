@@ -1,6 +1,6 @@
 import { finish } from '../state/steps.js';
 import { parse, refuse } from '../validation/parse.js';
-import { descriptionSchema, spanOf, type Description, type DescriptionInput, type Span } from './description.js';
+import { descriptionSchema, spansOf, type Description, type DescriptionInput, type Span } from './description.js';
 import { erodeInSteps, type ErosionReport } from './erode.js';
 import { sampleNoiseRows } from './noise-rows.js';
 
@@ -14,8 +14,8 @@ export interface Heightfield {
   erosion?: ErosionReport;
 }
 
-export function emptyHeightfield({ x_border, y_border, step }: Description): Heightfield {
-  const [across, down] = [spanOf(x_border, step), spanOf(y_border, step)];
+export function emptyHeightfield(description: Description): Heightfield {
+  const { across, down } = spansOf(description);
   return { across, down, heights: new Float32Array(across.points * down.points) };
 }
 
@@ -57,10 +57,9 @@ export function* finishHeightfield(
   fitToRange(heights, height_range);
 }
 
-/** For a description that has been checked. */
+/** Generates the heights for a description that is already validated. */
 export function bakeHeightfield(description: Description): Heightfield {
-  const { x_border, y_border, step } = description;
-  const [across, down] = [spanOf(x_border, step), spanOf(y_border, step)];
+  const { across, down } = spansOf(description);
   const field = { across, down, heights: sampleNoiseRows({ description, firstRow: 0, rows: down.points }) };
   finish(finishHeightfield(field, description));
   return field;

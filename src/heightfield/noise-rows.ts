@@ -2,7 +2,7 @@
 import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
 import { writeCubicWeights } from '../math/cubic.js';
 import { seededRandom } from '../math/random.js';
-import { spanOf, type Description, type Span } from './description.js';
+import { spansOf, type Description } from './description.js';
 
 /** The share of an octave's amplitude that a cubic gets wrong, over the fourth power of its cycles a step. Measured. */
 const CUBIC_ERROR = 110;
@@ -23,7 +23,7 @@ export function createOctaves(description: Description): { noise: NoiseFunction2
   const { seed, step, scale, lacunarity, gain } = description;
   const random = seededRandom(seed, 'heightfield');
   const noise = createNoise2D(random);
-  const [left, top] = [description.x_border, description.y_border].map((border) => spanOf(border, step).min);
+  const { across, down } = spansOf(description);
   const octaves: Octave[] = [];
   for (
     let frequency = 1 / scale, amplitude = 1;
@@ -32,8 +32,8 @@ export function createOctaves(description: Description): { noise: NoiseFunction2
   ) {
     octaves.push({
       amplitude,
-      x: left * frequency + 256 * random(),
-      z: top * frequency + 256 * random(),
+      x: across.min * frequency + 256 * random(),
+      z: down.min * frequency + 256 * random(),
       cycles: step * frequency,
     });
   }
@@ -106,9 +106,7 @@ interface RowsJob {
 
 /** Summed octaves, as if every gap were a whole step. A row's values do not depend on which rows are asked with it. */
 export function sampleNoiseRows({ description, firstRow, rows }: RowsJob): Float32Array {
-  const [across, down]: Span[] = [description.x_border, description.y_border].map((border) =>
-    spanOf(border, description.step),
-  );
+  const { across, down } = spansOf(description);
   const { noise, octaves } = createOctaves(description);
   // An octave that the grid spans only part of a cycle of contributes only part of its amplitude.
   const range = Math.max(

@@ -13,28 +13,28 @@ export const PLANT_NAMES = [
 ] as const;
 export type PlantName = (typeof PLANT_NAMES)[number];
 
-export type Footing = 'floor' | 'wall' | 'roof';
+export type Surface = 'floor' | 'wall' | 'roof';
 
 /** How one kind of plant grows in one zone. */
-interface Growth {
+interface ScatterRule {
   readonly plant: PlantName;
-  readonly on: readonly Footing[];
-  /** Of the sites that are left by the growths before it, in the thick of a patch. */
+  readonly on: readonly Surface[];
+  /** The chance that it takes a site that earlier rules left free, in the densest part of a patch. */
   readonly share: number;
   /** Metres tall, least and most. */
   readonly sizes: readonly [number, number];
   readonly colours: readonly number[];
-  /** It takes only sites 4 m apart, which coarser meshes have too, so it is seen from further. */
+  /** It grows only on sites 4 m apart. Coarser meshes have those too, so it is visible from further away. */
   readonly isTall?: boolean;
 }
 
-const floor: Footing[] = ['floor'];
-const anywhere: Footing[] = ['floor', 'wall', 'roof'];
-const upright: Footing[] = ['floor', 'wall'];
+const floor: Surface[] = ['floor'];
+const anywhere: Surface[] = ['floor', 'wall', 'roof'];
+const upright: Surface[] = ['floor', 'wall'];
 
 const COLD_LIGHTS = [0x30f0ff, 0x40ffb0, 0x6090ff, 0xb070ff];
 
-export const FLORA: Readonly<Record<Zone, readonly Growth[]>> = {
+export const FLORA: Readonly<Record<Zone, readonly ScatterRule[]>> = {
   reef: [
     { plant: 'table', on: floor, share: 0.25, sizes: [2.4, 5], colours: [0xf09868, 0x58d0b8, 0xf080a8], isTall: true },
     {

@@ -10,11 +10,11 @@ export const ACCELERATION = 6;
 export interface Shoal {
   readonly species: SpeciesName;
   readonly home: ReadonlyVec3;
-  /** A wild shoal goes when the players leave. One that was added stays. */
+  /** A wild shoal is removed when the players leave. One added by a command stays. */
   readonly isWild: boolean;
-  /** The tick at which it came. */
+  /** The tick at which it was spawned. */
   readonly since: number;
-  /** A random whole number, which keeps shoals out of step with each other. */
+  /** A random seed, which keeps shoals out of step with each other. */
   readonly quirk: number;
   fish: Float32Array;
 }
@@ -34,7 +34,7 @@ export const isSea = (habitat: Habitat, x: number, y: number, z: number): boolea
   !isInRock(habitat.ground, x, y, z) &&
   !habitat.isDisplaced(x, y, z);
 
-/** Whether the straight way from the fish at `at` to a place enters no rock. */
+/** Whether the straight line from the fish at `at` to a place enters no rock. */
 export function isWayClear(ground: RockReader, { fish, home }: Shoal, at: number, x: number, y: number, z: number) {
   const fromX = home[0] + fish[at];
   const fromY = home[1] + fish[at + 1];
@@ -55,7 +55,7 @@ export const positionsOf = ({ home, fish }: Shoal): Vec3[] =>
 const TRIES_PER_FISH = 8;
 
 /** Up to `count` fish around a home, facing every way. Fewer if there is little sea there. */
-export function hatch(
+export function createFish(
   habitat: Habitat,
   species: SpeciesName,
   home: ReadonlyVec3,

@@ -5,7 +5,7 @@ export interface Species {
   readonly hover?: number;
   /** The usual number in a wild shoal. */
   readonly count: number;
-  /** Metres a second: at ease, and in fright. */
+  /** Metres a second: normally, and when fleeing. */
   readonly cruise: number;
   readonly dash: number;
   /** Metres within which two fish notice each other. */

@@ -1,5 +1,5 @@
-// Sets each fish's acceleration from its neighbours, its shoal, the rock ahead and a threat. Nothing moves here, so
-// the order of the fish does not matter. Urges are summed as directions, of which 1 is an ordinary strength.
+// Boids: sets each fish's acceleration from its neighbours, its shoal, the rock ahead and a threat. Nothing moves here,
+// so the order of the fish does not matter. Steering forces are summed as vectors, 1 being a normal strength.
 import { scramble } from '../math/random.js';
 import { cos, sin } from '../math/trigonometry.js';
 import type { ReadonlyVec3, Vec3 } from '../math/vector.js';
@@ -15,13 +15,13 @@ export interface Threat {
 
 const SEPARATION = 2.4;
 const ALIGNMENT = 0.9;
-/** For each `sight` of distance from the middle of the shoal. */
+/** Cohesion for each `sight` of distance from the shoal's centroid. */
 const COHESION = 0.22;
 const MAX_COHESION = 1.4;
-const WHIM = 0.5;
-const FRIGHT = 9;
+const WANDER = 0.5;
+const FLEE = 9;
 const AVOIDANCE = 3;
-/** The share of the way to the wanted velocity that is made up in a second: at ease, and added in fright. */
+/** The fraction of the gap to the desired velocity that is closed in a second: normally, and the extra when fleeing. */
 const AGILITY = 2;
 const FRIGHTENED_AGILITY = 5;
 /** A fish looks this many metres ahead, and as far again as it swims in this many seconds. */
@@ -29,17 +29,17 @@ const LOOK_METRES = 1;
 const LOOK_SECONDS = 0.4;
 
 const neighbours = new SpatialHash();
-const urge = new Float64Array(3);
+const steering = new Float64Array(3);
 
-/** Adds a direction of any length to the urge, with the given strength. */
-function addUrge(x: number, y: number, z: number, strength: number): void {
+/** Adds a direction of any length to the steering, with the given strength. */
+function addSteering(x: number, y: number, z: number, strength: number): void {
   const scale = strength / (Math.sqrt(x * x + y * y + z * z) + 1e-6);
-  urge[0] += x * scale;
-  urge[1] += y * scale;
-  urge[2] += z * scale;
+  steering[0] += x * scale;
+  steering[1] += y * scale;
+  steering[2] += z * scale;
 }
 
-function middleOf(shoal: Shoal): Vec3 {
+function centroidOf(shoal: Shoal): Vec3 {
   const { fish } = shoal;
   let [x, y, z] = [0, 0, 0];
   for (let at = 0; at < fish.length; at += FISH_STRIDE) {
@@ -51,15 +51,15 @@ function middleOf(shoal: Shoal): Vec3 {
   return [x / count, y / count, z / count];
 }
 
-/** The way to a point that circles the home. It goes a little faster than the fish, so they never arrive and mill. */
-function courseOf({ species, quirk }: Shoal, middle: ReadonlyVec3, seconds: number): Vec3 {
+/** The vector to a target that circles the home. It moves a little faster than the fish, so they never arrive. */
+function courseOf({ species, quirk }: Shoal, centroid: ReadonlyVec3, seconds: number): Vec3 {
   const { range, cruise } = SPECIES[species];
   const angle = (quirk % 1000) + ((quirk & 8 ? 1.1 : -1.1) * seconds * cruise) / range;
   const rise = 0.15 * range * sin(0.7 * angle);
-  return [range * cos(angle) - middle[0], rise - middle[1], range * sin(angle) - middle[2]];
+  return [range * cos(angle) - centroid[0], rise - centroid[1], range * sin(angle) - centroid[2]];
 }
 
-function heedNeighbours(fish: Float32Array, at: number, sight: number): void {
+function separateAndAlign(fish: Float32Array, at: number, sight: number): void {
   const count = neighbours.findNear(fish[at], fish[at + 1], fish[at + 2]);
   let flowX = 0;
   let flowY = 0;
@@ -73,14 +73,14 @@ function heedNeighbours(fish: Float32Array, at: number, sight: number): void {
     const y = fish[at + 1] - fish[other + 1];
     const z = fish[at + 2] - fish[other + 2];
     const push = SEPARATION * (1 / (Math.sqrt(x * x + y * y + z * z) + 1e-6) - 1 / sight);
-    urge[0] += x * push;
-    urge[1] += y * push;
-    urge[2] += z * push;
+    steering[0] += x * push;
+    steering[1] += y * push;
+    steering[2] += z * push;
   }
-  addUrge(flowX, flowY, flowZ, ALIGNMENT);
+  addSteering(flowX, flowY, flowZ, ALIGNMENT);
 }
 
-function avoidWhatIsAhead(habitat: Habitat, shoal: Shoal, at: number): void {
+function avoidObstacles(habitat: Habitat, shoal: Shoal, at: number): void {
   const { fish, home } = shoal;
   const vx = fish[at + VELOCITY];
   const vy = fish[at + VELOCITY + 1];
@@ -93,54 +93,55 @@ function avoidWhatIsAhead(habitat: Habitat, shoal: Shoal, at: number): void {
   // There may be sea beyond a thin wall.
   if (y < habitat.ceiling && isWayClear(ground, shoal, at, x, y, z) && !habitat.isDisplaced(x, y, z)) return;
   const here = ground.density(x, y, z);
-  addUrge(-vx, -vy, -vz, here < 0 ? AVOIDANCE : 0.3 * AVOIDANCE);
+  addSteering(-vx, -vy, -vz, here < 0 ? AVOIDANCE : 0.3 * AVOIDANCE);
   if (here < 0) return;
   const east = ground.density(x + 0.5, y, z);
   const above = ground.density(x, y + 0.5, z);
   const south = ground.density(x, y, z + 0.5);
-  addUrge(here - east, here - above, here - south, AVOIDANCE);
+  addSteering(here - east, here - above, here - south, AVOIDANCE);
 }
 
 /** `seconds` is the world's time. */
 export function steerShoal(shoal: Shoal, habitat: Habitat, threat: Threat, seconds: number): void {
   const { fish, home, quirk } = shoal;
   const { sight, cruise, dash } = SPECIES[shoal.species];
-  const middle = middleOf(shoal);
-  const course = courseOf(shoal, middle, seconds);
+  const centroid = centroidOf(shoal);
+  const course = courseOf(shoal, centroid, seconds);
   neighbours.fill(fish, FISH_STRIDE, sight);
 
   for (let at = 0; at < fish.length; at += FISH_STRIDE) {
-    urge[0] = urge[1] = urge[2] = 0;
-    addUrge(course[0], course[1], course[2], 1);
-    heedNeighbours(fish, at, sight);
+    steering[0] = steering[1] = steering[2] = 0;
+    addSteering(course[0], course[1], course[2], 1);
+    separateAndAlign(fish, at, sight);
 
-    const inX = middle[0] - fish[at];
-    const inY = middle[1] - fish[at + 1];
-    const inZ = middle[2] - fish[at + 2];
-    const strayed = Math.sqrt(inX * inX + inY * inY + inZ * inZ) / sight;
-    addUrge(inX, 1.5 * inY, inZ, Math.min(MAX_COHESION, COHESION * strayed));
+    const inX = centroid[0] - fish[at];
+    const inY = centroid[1] - fish[at + 1];
+    const inZ = centroid[2] - fish[at + 2];
+    const sightsFromCentroid = Math.sqrt(inX * inX + inY * inY + inZ * inZ) / sight;
+    addSteering(inX, 1.5 * inY, inZ, Math.min(MAX_COHESION, COHESION * sightsFromCentroid));
 
-    // Each fish has a new whim every second.
-    const whim = scramble(quirk + at + 7919 * Math.floor(seconds + at / 64));
-    addUrge((whim & 255) - 127.5, ((whim >> 8) & 127) - 63.5, ((whim >> 16) & 255) - 127.5, WHIM);
+    // Each fish picks a new direction to wander in every second.
+    const wander = scramble(quirk + at + 7919 * Math.floor(seconds + at / 64));
+    addSteering((wander & 255) - 127.5, ((wander >> 8) & 127) - 63.5, ((wander >> 16) & 255) - 127.5, WANDER);
 
     const awayX = home[0] + fish[at] - threat.position[0];
     const awayY = home[1] + fish[at + 1] - threat.position[1];
     const awayZ = home[2] + fish[at + 2] - threat.position[2];
     const nearness = 1 - Math.sqrt(awayX * awayX + awayY * awayY + awayZ * awayZ) / threat.radius;
     const fright = Math.max(0, Math.min(1, 2.5 * nearness));
-    addUrge(awayX, awayY, awayZ, FRIGHT * fright);
+    addSteering(awayX, awayY, awayZ, FLEE * fright);
 
-    // Fish swim level unless they must not.
-    urge[1] *= 0.5;
-    avoidWhatIsAhead(habitat, shoal, at);
+    // Damps climbing and diving, except to avoid an obstacle.
+    steering[1] *= 0.5;
+    avoidObstacles(habitat, shoal, at);
 
-    const strength = Math.sqrt(urge[0] * urge[0] + urge[1] * urge[1] + urge[2] * urge[2]) + 1e-6;
-    // Those whose urges agree, such as stragglers, hurry.
+    const strength =
+      Math.sqrt(steering[0] * steering[0] + steering[1] * steering[1] + steering[2] * steering[2]) + 1e-6;
+    // Fish whose steering forces agree, such as stragglers, swim faster.
     const speed = cruise * Math.min(1.3, 0.55 + 0.25 * strength) * (1 - fright) + dash * fright;
     const agility = AGILITY + FRIGHTENED_AGILITY * fright;
     for (let axis = 0; axis < 3; axis++) {
-      fish[at + ACCELERATION + axis] = ((urge[axis] * speed) / strength - fish[at + VELOCITY + axis]) * agility;
+      fish[at + ACCELERATION + axis] = ((steering[axis] * speed) / strength - fish[at + VELOCITY + axis]) * agility;
     }
   }
 }

@@ -30,9 +30,9 @@ function escape({ fish, home }: Shoal, at: number, habitat: Habitat): boolean {
 
 /**
  * Moves every fish on by `seconds`, leaving none in rock or above the sea. One that is buried, or caught in another
- * liquid, slips out or is lost. Liquid costs more to look up than rock, so it is tested only if `mindsLiquid`.
+ * liquid, slips out or is lost. Liquid costs more to look up than rock, so it is tested only if `checksLiquid`.
  */
-export function swimShoal(shoal: Shoal, habitat: Habitat, seconds: number, mindsLiquid: boolean): void {
+export function swimShoal(shoal: Shoal, habitat: Habitat, seconds: number, checksLiquid: boolean): void {
   const { fish } = shoal;
   const [homeX, homeY, homeZ] = shoal.home;
   const { ground, ceiling } = habitat;
@@ -56,7 +56,7 @@ export function swimShoal(shoal: Shoal, habitat: Habitat, seconds: number, minds
       (isInOpenCell ||
         (ground.density(homeX + x, homeY + y, homeZ + z) < 0 &&
           isWayClear(ground, shoal, at, homeX + x, homeY + y, homeZ + z)));
-    if (isClear && !(mindsLiquid && habitat.isDisplaced(homeX + x, homeY + y, homeZ + z))) {
+    if (isClear && !(checksLiquid && habitat.isDisplaced(homeX + x, homeY + y, homeZ + z))) {
       fish[at] = x;
       fish[at + 1] = y;
       fish[at + 2] = z;

@@ -2,17 +2,17 @@ import type { ReadonlyVec3 } from '../math/vector.js';
 import { finish } from '../state/steps.js';
 import type { LiquidField } from './field.js';
 import { isAmbient, UNITS, type Fluid } from './kinds.js';
-import { spreadFrom, type Cell } from './pour.js';
+import { floodFrom, type Cell } from './pour.js';
 
 /** Metres searched from a site for a floor, or for a roof. */
 const SEARCH_DEPTH = 48;
-/** Cells. A smaller hollow is passed over for the one that it spills into, this many times at most. */
+/** A basin of fewer cells is skipped for the one that it spills into, up to MAX_SPILLS times. */
 const SMALLEST_BASIN = 24;
 const MAX_SPILLS = 12;
-/** Of the top cells. The rock's true rim may be as low as their centres. */
+/** Units in a basin's top cells: under half, since the rock's true rim may be as low as their centres. */
 const TOP_FILL = 115;
 
-/** The first open cell from a site, going down (-1) or up (1), that has rock next. It yields at each cell. */
+/** Finds the first open cell against rock, going down (-1) or up (1) from a site. It yields at each cell. */
 export function* findRestingCell(
   field: LiquidField,
   [x, y, z]: ReadonlyVec3,
@@ -26,12 +26,12 @@ export function* findRestingCell(
   return undefined;
 }
 
-const wayOf = (field: LiquidField, fluid: Fluid, [, y]: ReadonlyVec3): number =>
+const settlingDirection = (field: LiquidField, fluid: Fluid, [, y]: ReadonlyVec3): number =>
   fluid.density > field.ambientAt(y * UNITS).density ? -1 : 1;
 
 /**
- * Floods the hollow under a site, or for a light liquid the dome above it, and returns the whole levels that fit in
- * `maxCells`. It changes nothing, and yields at each cell, so that a rehearsal can read the rock a little at a time.
+ * Flood-fills the hollow under a site, or for a light liquid the dome above it, and returns the whole levels that fit
+ * in `maxCells`. It changes nothing, and yields at each cell, so that a prefetch can spread it over frames.
  */
 export function* searchBasin(
   field: LiquidField,
@@ -39,16 +39,16 @@ export function* searchBasin(
   site: ReadonlyVec3,
   maxCells: number,
 ): Generator<void, Cell[]> {
-  const way = wayOf(field, fluid, site);
+  const way = settlingDirection(field, fluid, site);
   let start = yield* findRestingCell(field, site, way);
   for (let spills = 0; start && spills <= MAX_SPILLS; spills++) {
     const cells: Cell[] = [];
     let [level, complete] = [start.y, 0];
-    const flooding = spreadFrom(field, [start], ({ y }) => -way * y);
+    const flooding = floodFrom(field, [start], ({ y }) => -way * y);
     start = undefined;
     for (const cell of flooding) {
       yield;
-      // Only for a deeper hollow, or two small ones side by side would pass the search back and forth.
+      // Moves on only to a deeper hollow, or two small ones side by side would pass the search back and forth.
       if (way * (cell.y - cells[0]?.y) > 0 && complete < SMALLEST_BASIN) {
         start = yield* findRestingCell(field, [cell.column.x, cell.y, cell.column.z], way);
         break;
@@ -63,7 +63,7 @@ export function* searchBasin(
 
 /** Fills what `searchBasin` finds with liquid at rest. */
 export function fillBasin(field: LiquidField, fluid: Fluid, site: ReadonlyVec3, maxCells: number): void {
-  const way = wayOf(field, fluid, site);
+  const way = settlingDirection(field, fluid, site);
   const cells = finish(searchBasin(field, fluid, site, maxCells));
   const surface = way * cells.reduce((least, { y }) => Math.min(least, way * y), Infinity);
   for (const { column, y } of cells) {

@@ -1,12 +1,12 @@
-// Finds connected bodies of resting liquid, and where each pair of bodies touch. The ambient counts as one body
-// everywhere and is never searched. Falling and rising liquid belongs to no body, so a waterfall carries no pressure.
+// Finds connected bodies of resting liquid, and where each pair of bodies touch. The ambient (sea and sky) counts as
+// one body and is never searched. Falling and rising liquid belongs to no body, so a waterfall carries no pressure.
 import { isAtRest, type Column, type Layer } from './column.js';
 import type { LiquidField } from './field.js';
 import { isFrozen } from './freezing.js';
 import { isAmbient, SEA, type Fluid } from './kinds.js';
 
-/** Places along a boundary: a layer and a height in it for each. */
-export class Places {
+/** Points on the boundary between two bodies, each a layer and a height in it. */
+export class ContactPoints {
   readonly layers: Layer[] = [];
   readonly heights: number[] = [];
 
@@ -17,11 +17,11 @@ export class Places {
 }
 
 /** Two bodies that touch. */
-export class Pair {
-  /** Where the heavy one could give way, downward from each height. */
-  readonly sources = new Places();
-  /** Where the light one could, upward. */
-  readonly sinks = new Places();
+export class BodyPair {
+  /** Where the heavy one could give up volume, downward from each height. */
+  readonly sources = new ContactPoints();
+  /** Where the light one could give up volume, upward from each height. */
+  readonly sinks = new ContactPoints();
 
   constructor(
     readonly heavy: Fluid,
@@ -29,7 +29,7 @@ export class Pair {
     readonly isDriven: boolean,
   ) {}
 
-  /** One above the other, or side by side. */
+  /** Records two layers that touch, one above the other or side by side. */
   touch(heavy: Layer, light: Layer): void {
     this.sources.add(heavy, heavy.top < light.top ? heavy.top : light.top);
     this.sinks.add(light, heavy.bottom > light.bottom ? heavy.bottom : light.bottom);
@@ -39,19 +39,19 @@ export class Pair {
 /** Layers searched between pauses. */
 const BATCH = 256;
 
-/** It changes nothing, and pauses often, so that it can be spread over ticks for as long as nothing else changes. */
+/** A flood fill over the awake liquid. It only reads, so it can be spread over ticks while the field is unchanged. */
 export class BodySearch {
-  readonly pairs: Pair[] = [];
+  readonly pairs: BodyPair[] = [];
   readonly frozen: Column[] = [];
-  /** Layers so far. */
+  /** The number of layers searched so far. */
   searched = 0;
   private readonly work: Generator<void, void>;
   private readonly stamp: number;
   private bodies = 0;
   private isDriven = false;
-  /** Layers of other liquids that the bodies so far touch, and those meetings as heavy, light, heavy, light... */
+  /** Layers that the bodies so far touch, still to be searched; and the touching layers as heavy, light, heavy... */
   private readonly touched: Layer[] = [];
-  private readonly meetings: Layer[] = [];
+  private readonly contacts: Layer[] = [];
 
   private readonly changes: number;
 
@@ -74,8 +74,8 @@ export class BodySearch {
     return !this.isDriven && isFrozen(this.field, column, height) && this.frozen.push(column) > 0;
   }
 
-  private takesPart(layer: Layer): boolean {
-    return (layer.column.calm === layer || isAtRest(layer)) && !this.isBlocked(layer.column, layer.bottom);
+  private canJoinBody(layer: Layer): boolean {
+    return (layer.column.restingLayer === layer || isAtRest(layer)) && !this.isBlocked(layer.column, layer.bottom);
   }
 
   private *searchAll(): Generator<void, void> {
@@ -92,14 +92,14 @@ export class BodySearch {
         for (let seed = this.touched.pop(); seed; seed = this.touched.pop()) {
           if (seed.stamp !== this.stamp) yield* this.searchBody(seed, visited);
         }
-        this.pairMeetings();
+        this.pairContacts();
       }
     }
   }
 
   /**
-   * A change in a column matters to the liquid in it and beside it. Lists as touched what has not been searched around
-   * the next column that has any, and gives the place to go on from.
+   * Finds the next awake column with unsearched liquid in or beside it, and adds that liquid to `touched`. Returns the
+   * index to continue from.
    */
   private findSeeds(columns: readonly Column[], at: number, visited: number): number {
     for (; at < columns.length && this.touched.length === 0; at++) {
@@ -110,31 +110,31 @@ export class BodySearch {
         if (seed.stamp === visited) continue;
         seed.stamp = visited;
         for (let layer = seed.lowest; layer; layer = layer.above) {
-          if (layer.fluid.kind && layer.stamp !== this.stamp && this.takesPart(layer)) this.touched.push(layer);
+          if (layer.fluid.kind && layer.stamp !== this.stamp && this.canJoinBody(layer)) this.touched.push(layer);
         }
       }
     }
     return at;
   }
 
-  private pairMeetings(): void {
-    if (this.meetings.length === 0) return;
-    const byBodies = new Map<number, Pair>();
-    for (let n = 0; n < this.meetings.length; n += 2) {
-      const heavy = this.meetings[n];
-      const light = this.meetings[n + 1];
+  private pairContacts(): void {
+    if (this.contacts.length === 0) return;
+    const byBodies = new Map<number, BodyPair>();
+    for (let n = 0; n < this.contacts.length; n += 2) {
+      const heavy = this.contacts[n];
+      const light = this.contacts[n + 1];
       const key = heavy.slot * this.bodies + light.slot;
-      if (!byBodies.has(key)) byBodies.set(key, new Pair(heavy.fluid, light.fluid, this.isDriven));
+      if (!byBodies.has(key)) byBodies.set(key, new BodyPair(heavy.fluid, light.fluid, this.isDriven));
       byBodies.get(key)!.touch(heavy, light);
     }
     for (const pair of byBodies.values()) this.pairs.push(pair);
-    this.meetings.length = 0;
+    this.contacts.length = 0;
   }
 
   private *searchBody(seed: Layer, visited: number): Generator<void, void> {
     const { fluid } = seed;
     const isHeavy = fluid.density > this.field.ambientAt(seed.bottom).density;
-    const withAmbient = isHeavy ? new Pair(fluid, SEA, this.isDriven) : new Pair(SEA, fluid, this.isDriven);
+    const withAmbient = isHeavy ? new BodyPair(fluid, SEA, this.isDriven) : new BodyPair(SEA, fluid, this.isDriven);
     const queue = [seed];
     seed.stamp = this.stamp;
     seed.slot = this.bodies++;
@@ -145,33 +145,37 @@ export class BodySearch {
     if (withAmbient.sinks.layers.length > 0) this.pairs.push(withAmbient);
   }
 
-  private visit(layer: Layer, queue: Layer[], withAmbient: Pair, visited: number): void {
+  private visit(layer: Layer, queue: Layer[], withAmbient: BodyPair, visited: number): void {
     const { field, stamp } = this;
     const { column, fluid, bottom, top } = layer;
     const isHeavy = withAmbient.heavy === fluid;
-    const isCalm = column.calm === layer;
+    const isAlone = column.restingLayer === layer;
     const facing = isHeavy ? layer.above! : layer.below!;
-    if (isCalm) column.stamp = visited;
-    // Behind a calm layer is rock, or for what floats the sea's surface.
-    if (!(fluid.floats && top === field.waterline) && (isHeavy || !isCalm)) this.meet(layer, layer.above!, withAmbient);
-    if (!(fluid.floats && bottom === field.waterline) && !(isHeavy && isCalm))
-      this.meet(layer, layer.below!, withAmbient);
+    if (isAlone) column.stamp = visited;
+    // A column's only layer rests against rock, or if it floats the sea's surface, so that side has no contact.
+    if (!(fluid.floats && top === field.waterline) && (isHeavy || !isAlone))
+      this.addContact(layer, layer.above!, withAmbient);
+    if (!(fluid.floats && bottom === field.waterline) && !(isHeavy && isAlone))
+      this.addContact(layer, layer.below!, withAmbient);
 
     for (let side = 0; side < 4; side++) {
       const beside = field.neighbour(column, side);
-      field.know(beside, bottom, top);
-      const { calm } = beside;
-      let other = calm !== undefined && calm.bottom <= bottom && calm.top > bottom ? calm : beside.layerAt(bottom);
+      field.requireRock(beside, bottom, top);
+      const { restingLayer } = beside;
+      let other =
+        restingLayer !== undefined && restingLayer.bottom <= bottom && restingLayer.top > bottom
+          ? restingLayer
+          : beside.layerAt(bottom);
       for (let hasJoined = false; ; other = other.above!) {
         if (other.fluid !== fluid) {
-          // On a pool's surface this tells nothing that the two columns do not tell by themselves.
+          // Skips a step in a pool's surface: the contacts on top of the two columns already cover it.
           const isSurfaceStep =
             hasJoined && isHeavy && other.fluid === facing.fluid && other.top >= top && !other.fluid.kind;
-          if (!isSurfaceStep) this.meet(layer, other, withAmbient);
+          if (!isSurfaceStep) this.addContact(layer, other, withAmbient);
           hasJoined = false;
         } else if (other.stamp === stamp) {
           hasJoined = true;
-        } else if ((hasJoined = this.takesPart(other))) {
+        } else if ((hasJoined = this.canJoinBody(other))) {
           other.stamp = stamp;
           other.slot = layer.slot;
           queue.push(other);
@@ -181,14 +185,14 @@ export class BodySearch {
     }
   }
 
-  private meet(layer: Layer, other: Layer, withAmbient: Pair): void {
+  private addContact(layer: Layer, other: Layer, withAmbient: BodyPair): void {
     if (isAmbient(other.fluid)) {
       if (this.isBlocked(other.column, layer.bottom)) return;
       if (withAmbient.heavy === layer.fluid) withAmbient.touch(layer, other);
       else withAmbient.touch(other, layer);
-    } else if (other.fluid.kind && other.fluid !== layer.fluid && this.takesPart(other)) {
+    } else if (other.fluid.kind && other.fluid !== layer.fluid && this.canJoinBody(other)) {
       if (other.stamp !== this.stamp) this.touched.push(other);
-      if (layer.fluid.density > other.fluid.density) this.meetings.push(layer, other);
+      if (layer.fluid.density > other.fluid.density) this.contacts.push(layer, other);
     }
   }
 }

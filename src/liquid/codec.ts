@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { scramble, scrambleCell } from '../math/random.js';
 import { position, wholeNumberIn, WORLD_REACH } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
-import { LiquidField, type RockReader } from './field.js';
+import { LiquidField, type SampleReader } from './field.js';
 import { createFluids, liquidSchema, UNITS, type Liquid } from './kinds.js';
 import { PACKED_LENGTH, Tile, TILE_SIDE } from './tile.js';
 
@@ -15,13 +15,13 @@ const savedSchema = z.object({
   kinds: z.array(liquidSchema).check(z.maxLength(256)),
   tallies: z.array(z.object({ added: count, escaped: count, quenched: count, buried: count })),
   tiles: z.array(z.tuple([whole, whole, integers])),
-  /** x, z, and twice the half-steps left plus 1 if driven; for waiting columns, x and z. */
+  /** For each awake column: x, z, and `2 * untilSleep + isDriven`. */
   awake: integers,
   waiting: z.array(z.tuple([whole, whole])),
   foci: z.array(position),
 });
 
-/** Metres. No pour makes a thicker layer, and unpacking reads the rock all along one. */
+/** Metres. No pour makes a thicker layer, and a damaged one would be slow: unpacking reads the rock all along it. */
 const MAX_THICKNESS = 1 << 20;
 
 const wetTiles = ({ tiles }: LiquidField): Tile[] =>
@@ -29,10 +29,10 @@ const wetTiles = ({ tiles }: LiquidField): Tile[] =>
 
 function packAwake({ awake }: LiquidField): Int32Array {
   const packed = new Int32Array(3 * awake.length);
-  awake.forEach(({ x, z, restless, isDriven }, n) => {
+  awake.forEach(({ x, z, untilSleep, isDriven }, n) => {
     packed[3 * n] = x;
     packed[3 * n + 1] = z;
-    packed[3 * n + 2] = 2 * restless + Number(isDriven);
+    packed[3 * n + 2] = 2 * untilSleep + Number(isDriven);
   });
   return packed;
 }
@@ -48,8 +48,8 @@ export const saveLiquids = (field: LiquidField): unknown => ({
 
 export function digestLiquids(field: LiquidField): unknown {
   let awake = 0;
-  for (const { x, z, restless, isDriven } of field.awake)
-    awake = (awake + scrambleCell(x, 2 * restless + Number(isDriven), z)) | 0;
+  for (const { x, z, untilSleep, isDriven } of field.awake)
+    awake = (awake + scrambleCell(x, 2 * untilSleep + Number(isDriven), z)) | 0;
   const used = field.fluids.filter(({ index }) => field.tallies[index].added > 0);
   return [
     used.map(({ index, kind }) => [kind!.name, { ...field.tallies[index] }]),
@@ -60,7 +60,7 @@ export function digestLiquids(field: LiquidField): unknown {
 
 export function loadLiquids(
   data: unknown,
-  rock: RockReader,
+  rock: SampleReader,
   installed: readonly Liquid[],
   seaLevel: number | undefined,
 ): LiquidField {
@@ -84,7 +84,7 @@ export function loadLiquids(
   for (let at = 0; at + 2 < saved.awake.length; at += 3) {
     const column = field.columnAt(saved.awake[at], saved.awake[at + 1]);
     field.wake(column, (saved.awake[at + 2] & 1) === 1);
-    if (saved.awake[at + 2] >> 1 === 1) column.restless = 1;
+    if (saved.awake[at + 2] >> 1 === 1) column.untilSleep = 1;
   }
   return field;
 }

@@ -7,7 +7,7 @@ export const heightOf = (metres: number): number => Math.floor((metres + 0.5) * 
 export const metresOf = (height: number): number => height / UNITS - 0.5;
 export const cellOf = (height: number): number => Math.floor(height / UNITS);
 
-/** The same number, as a small integer if it can be: one boxed height would slow every layer of every world. */
+/** The same number, as an int32 if it fits. Storing one double would make V8 box the heights of every layer. */
 export const unboxed = (height: number): number => ((height | 0) === height ? height | 0 : height);
 
 export class Layer {
@@ -17,7 +17,7 @@ export class Layer {
   below: Layer | undefined = undefined;
   /** False once it has been painted over or merged into another. */
   isAttached = true;
-  /** Scratch: the pass that last claimed it, and that pass's number for it. */
+  /** Scratch: the last search that visited it, and its index in that search. */
   stamp = 0;
   slot = 0;
   /** Units that it has sunk or risen since it last rested. */
@@ -36,7 +36,7 @@ export class Layer {
   }
 }
 
-/** It has nothing lighter under it and nothing heavier on it. Liquid always has a known layer on both sides. */
+/** Whether a layer of liquid has nothing lighter under it and nothing heavier on it. */
 export const isAtRest = ({ fluid, above, below }: Layer): boolean =>
   !(below!.fluid.density < fluid.density) && !(above!.fluid.density > fluid.density);
 
@@ -46,22 +46,22 @@ interface Revised {
 }
 
 export class Column {
-  /** Undefined until something comes near. */
+  /** The bottom of the stack. Undefined until the column's rock is first read. */
   lowest: Layer | undefined = undefined;
-  /** A stretch that is certainly known, so that most checks need no walk. */
+  /** A range in which the rock has been read, so that most checks need not walk the stack. */
   knownBottom = 0;
   knownTop = 0;
-  /** Toward +x, -x, +z and -z, filled in as needed. Fields, since a list would be one more trip to memory. */
+  /** Neighbours toward +x, -x, +z and -z, linked on first use. Fields are quicker to reach than an array. */
   east: Column | undefined = undefined;
   west: Column | undefined = undefined;
   south: Column | undefined = undefined;
   north: Column | undefined = undefined;
-  /** Its only layer of liquid, if that is known to be at rest with nothing to do when it is time to fall. */
-  calm: Layer | undefined = undefined;
+  /** A shortcut: the column's only layer of liquid, if it is known to be at rest and not cooling. */
+  restingLayer: Layer | undefined = undefined;
   /** Half-steps for which it must yet stay unchanged before it sleeps. */
-  restless = 0;
-  isListed = false;
-  /** A pour or an edit set it moving, so it runs at any distance. */
+  untilSleep = 0;
+  isAwake = false;
+  /** Whether a pour or an edit woke it. If so, it is simulated at any distance from the players. */
   isDriven = false;
   stamp = 0;
 
@@ -98,7 +98,7 @@ export class Column {
     if (upper) upper.below = lower;
   }
 
-  /** The layer that begins at a height, splitting one if need be; undefined at the very top. */
+  /** The layer that begins at a height, splitting one if needed; undefined at the very top. */
   private cut(from: Layer, height: number): Layer | undefined {
     let layer: Layer | undefined = from;
     while (layer && layer.top <= height) layer = layer.above;
@@ -126,7 +126,7 @@ export class Column {
     return lower;
   }
 
-  /** Fills a range that the stack covers with one fluid, and gives the layer that then holds it. */
+  /** Overwrites a range inside the stack with one fluid, and returns the layer that then holds it. */
   paint(bottom: number, top: number, fluid: Fluid): Layer {
     const old = this.layerAt(bottom);
     // Nearly every change only moves the boundary between two layers.

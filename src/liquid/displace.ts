@@ -2,15 +2,15 @@ import { grow, type Box } from '../math/box.js';
 import { cellOf, type Column } from './column.js';
 import type { LiquidField } from './field.js';
 import { ROCK, UNITS, UNKNOWN } from './kinds.js';
-import { addTo, house, spreadFrom, type Cell, type Homeless } from './pour.js';
+import { addTo, placeLiquid, floodFrom, type Cell, type Unplaced } from './pour.js';
 
 interface Filled extends Cell {
-  readonly held: Homeless;
+  readonly held: Unplaced;
   /** The cells of its column that this change has turned to rock. */
   readonly newRock: ReadonlySet<number>;
 }
 
-/** Re-reads the known cells of a column in a range. Gives those that held liquid and have become rock. */
+/** Reads the rock again for a range of a column. Returns the cells that held liquid and have become rock. */
 function reread(field: LiquidField, column: Column, lowest: number, highest: number): Filled[] {
   const filled = [];
   const newRock = new Set<number>();
@@ -20,7 +20,7 @@ function reread(field: LiquidField, column: Column, lowest: number, highest: num
       const isRock = field.rock.sample(column.x, y, column.z) >= 0;
       if (isRock === column.isRock(y) && (!isRock || fluid === ROCK)) continue;
       if (isRock) newRock.add(y);
-      const held: Homeless = new Map();
+      const held: Unplaced = new Map();
       for (const slice of column.slices(y * UNITS, (y + 1) * UNITS)) {
         if (slice.fluid.kind) addTo(held, slice.fluid, slice.top - slice.bottom);
       }
@@ -55,7 +55,7 @@ function connectedGroups<Each extends Cell>(cells: readonly Each[]): Each[][] {
   return groups;
 }
 
-/** For a group with no open cell beside it: the nearest way out, straight up or down through the new rock alone. */
+/** Finds the nearest open cells straight up or down through new rock only, for a group with none beside it. */
 function squeezeOut(field: LiquidField, group: readonly Filled[], way: number): Cell[] {
   return group.flatMap(({ column, y, newRock }) => {
     while (newRock.has(y)) y += way;
@@ -63,47 +63,51 @@ function squeezeOut(field: LiquidField, group: readonly Filled[], way: number): 
   });
 }
 
-/** The columns in use under a box and a metre around it, and the range of cells that a change there can touch. */
-function reachOf(field: LiquidField, box: Box): { columns: Column[]; lowest: number; highest: number } {
-  const { min, max } = grow(box, 1);
+function columnsUnder(field: LiquidField, { min, max }: Box): Column[] {
   const isWithin = ({ x, z }: Column) => x >= min[0] && x <= max[0] && z >= min[2] && z <= max[2];
-  const columns = field
+  return field
     .tilesIn({ min, max })
     .flatMap((tile) =>
       field.columnsOf(tile).filter((column): column is Column => !!column?.lowest && isWithin(column)),
     );
-  return { columns, lowest: Math.ceil(min[1]), highest: Math.floor(max[1]) };
 }
 
 const isWetBetween = (column: Column, lowest: number, highest: number): boolean =>
   column.liquids().some(({ bottom, top }) => top > lowest * UNITS && cellOf(bottom) <= highest);
 
-/** Call before the terrain changes in a box, so that `followTerrain` can tell new rock from old. */
-export function expectTerrainChange(field: LiquidField, box: Box): void {
-  const { columns, lowest, highest } = reachOf(field, box);
+/**
+ * Call before the terrain changes in a box, and call the result afterwards. This reads the old rock around any liquid
+ * there, so that new rock can be told from it.
+ */
+export function beforeTerrainChange(field: LiquidField, changed: Box): () => void {
+  const box = grow(changed, 1);
+  const [lowest, highest] = [Math.ceil(box.min[1]), Math.floor(box.max[1])];
+  const columns = columnsUnder(field, box);
   for (const column of columns) {
-    if (isWetBetween(column, lowest, highest)) field.know(column, lowest * UNITS, (highest + 1) * UNITS);
+    if (isWetBetween(column, lowest, highest)) field.requireRock(column, lowest * UNITS, (highest + 1) * UNITS);
   }
+  // A pour between the two calls may add columns.
+  const { changes } = field;
+  return () => followTerrain(field, field.changes === changes ? columns : columnsUnder(field, box), lowest, highest);
 }
 
-/** Brings liquid into line with a change of the terrain in a box: new rock displaces it, and new openings wake it. */
-export function followTerrain(field: LiquidField, box: Box): void {
-  const { columns, lowest, highest } = reachOf(field, box);
+/** Updates a range of cells in some columns from the terrain: new rock displaces liquid, and new openings wake it. */
+function followTerrain(field: LiquidField, columns: readonly Column[], lowest: number, highest: number): void {
   const filled = [];
   for (const column of columns) {
     filled.push(...reread(field, column, lowest, highest));
     if (isWetBetween(column, lowest, highest)) field.wake(column, true);
   }
   for (const group of connectedGroups(filled)) {
-    const homeless: Homeless = new Map();
-    for (const { held } of group) for (const [fluid, units] of held) addTo(homeless, fluid, units);
-    const [fluid] = homeless.keys();
+    const unplaced: Unplaced = new Map();
+    for (const { held } of group) for (const [fluid, units] of held) addTo(unplaced, fluid, units);
+    const [fluid] = unplaced.keys();
     const bySteps = (_cell: Cell, parentRank: number) => parentRank + 1;
     const reachable = function* () {
-      yield* spreadFrom(field, group, bySteps);
+      yield* floodFrom(field, group, bySteps);
       const way = fluid.density > field.ambientAt(group[0].y * UNITS).density ? 1 : -1;
-      yield* spreadFrom(field, squeezeOut(field, group, way), bySteps);
+      yield* floodFrom(field, squeezeOut(field, group, way), bySteps);
     };
-    house(field, reachable(), homeless, true);
+    placeLiquid(field, reachable(), unplaced, true);
   }
 }

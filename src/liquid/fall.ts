@@ -5,11 +5,11 @@ import { isFrozen, noteWaiting } from './freezing.js';
 import { SEA, STEPS_PER_SECOND, UNITS, type Fluid } from './kinds.js';
 
 /**
- * The sea may have no surface and no bottom. Liquid that has drifted this many metres, with nothing to stop it in the
- * next LOOKOUT, disperses, so that everything comes to rest.
+ * Liquid that has drifted this many metres disperses if nothing would stop it in the next LOOK_AHEAD metres. Otherwise
+ * it would never come to rest in a sea with no surface or no bottom.
  */
 const DRIFT_LIMIT = 96;
-const LOOKOUT = 1024;
+const LOOK_AHEAD = 1024;
 
 const DOWN = -1;
 const UP = 1;
@@ -36,22 +36,22 @@ function escape(field: LiquidField, { column, fluid }: Layer, bottom: number, to
   return field.replace(column, bottom, top, SEA, column.isDriven);
 }
 
-function hasEndInSight(field: LiquidField, { column, bottom, fluid }: Layer, way: Way): boolean {
+function hasStopAhead(field: LiquidField, { column, bottom, fluid }: Layer, way: Way): boolean {
   if (fluid.floats && way * (field.waterline - bottom) > 0 && field.waterline < Infinity) return true;
-  if (way === UP && field.waterline - bottom < LOOKOUT * UNITS) return true;
-  for (let metres = 1; metres <= LOOKOUT; metres++) {
+  if (way === UP && field.waterline - bottom < LOOK_AHEAD * UNITS) return true;
+  for (let metres = 1; metres <= LOOK_AHEAD; metres++) {
     if (field.rock.sample(column.x, cellOf(bottom) + way * metres, column.z) >= 0) return true;
   }
   return false;
 }
 
-/** Moves a layer whole, and gives the layer that took its place. */
+/** Moves a whole layer up or down, and returns the layer that took its place. */
 function shift(field: LiquidField, layer: Layer, way: Way): Layer {
   const { column, fluid, bottom, top, drift, chill } = layer;
   const medium = next(layer, way)!;
   const distance = Math.min(fluid.speed, thickness(medium));
-  const lookouts = (travelled: number) => Math.floor((travelled / UNITS - DRIFT_LIMIT) / LOOKOUT);
-  if (lookouts(drift + distance) > lookouts(drift) && !hasEndInSight(field, layer, way))
+  const checksDue = (travelled: number) => Math.floor((travelled / UNITS - DRIFT_LIMIT) / LOOK_AHEAD);
+  if (checksDue(drift + distance) > checksDue(drift) && !hasStopAhead(field, layer, way))
     return escape(field, layer, bottom, top);
 
   const mediumFluid: Fluid = medium.fluid;
@@ -64,7 +64,7 @@ function shift(field: LiquidField, layer: Layer, way: Way): Layer {
   return column.layerAt(way === UP ? bottom : top - 1);
 }
 
-/** Leaders go first, so that a stream of drops keeps its gaps. */
+/** Moves the layers that go one way, the foremost first, so that a stream of drops keeps its gaps. */
 function shiftAll(field: LiquidField, column: Column, way: Way): void {
   const back = -way as Way;
   for (let layer = way === UP ? column.highest : column.lowest; layer; layer = next(layer, back)) {
@@ -73,7 +73,7 @@ function shiftAll(field: LiquidField, column: Column, way: Way): void {
   }
 }
 
-/** The layer to go on from, which is another if some of this one has joined the ambient. */
+/** Removes any part of a layer that has reached the ambient that it joins. Returns the layer to continue from. */
 function dissolve(field: LiquidField, layer: Layer): Layer {
   const { waterline } = field;
   const { bottom, top, above, below } = layer;
@@ -83,10 +83,10 @@ function dissolve(field: LiquidField, layer: Layer): Layer {
   return joins === 'sea' && touchesSea ? escape(field, layer, bottom, Math.min(top, waterline)) : layer;
 }
 
-/** Anything as heavy as half the sea carries heat away; air and the sky do not. */
+/** Whether a fluid cools what it covers: it must not be hot, and be over half as dense as the sea. */
 const isCoolant = ({ density, kind }: Fluid): boolean => density > SEA.density / 2 && !kind?.heat;
 
-/** True if the layer is cooling, and so still has something to do. */
+/** Updates a resting layer. Returns true if it is cooling, which keeps its column awake. */
 function rest(field: LiquidField, layer: Layer): boolean {
   const { column, fluid, above } = layer;
   const isCooling = fluid.kind!.sets !== undefined && isCoolant(above!.fluid);
@@ -99,24 +99,24 @@ function rest(field: LiquidField, layer: Layer): boolean {
   return isCooling;
 }
 
-export const hasSet = ({ fluid, chill }: Layer): boolean =>
+export const hasSolidified = ({ fluid, chill }: Layer): boolean =>
   chill > (fluid.kind?.sets?.seconds ?? Infinity) * STEPS_PER_SECOND;
 
 export function fall(field: LiquidField, columns: readonly Column[]): void {
   for (const column of columns) {
-    if (column.calm) continue;
+    if (column.restingLayer) continue;
     let isMixed = false;
     let liquids = 0;
-    let calm: Layer | undefined;
+    let restingLayer: Layer | undefined;
     for (let layer = column.lowest; layer; layer = layer.above) {
       if (!layer.fluid.kind) continue;
       liquids++;
       if (mustWait(field, layer)) continue;
       if (layer.fluid.kind.joins) layer = dissolve(field, layer);
       if (!layer.fluid.kind || !isAtRest(layer)) isMixed = true;
-      else if (!rest(field, layer)) calm = layer;
+      else if (!rest(field, layer)) restingLayer = layer;
     }
-    if (liquids === 1 && !isMixed) column.calm = calm;
+    if (liquids === 1 && !isMixed) column.restingLayer = restingLayer;
     if (!isMixed) continue;
     shiftAll(field, column, DOWN);
     shiftAll(field, column, UP);

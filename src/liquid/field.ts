@@ -4,12 +4,12 @@ import { cellOf, Column, type Layer } from './column.js';
 import { isAmbient, ROCK, SEA, SKY, UNITS, UNKNOWN, type Fluid } from './kinds.js';
 import { indexInTile, Tile, TILE_BITS, TILE_SIDE } from './tile.js';
 
-export interface RockReader {
+export interface SampleReader {
   /** Rock is zero or more. */
   sample(x: number, y: number, z: number): number;
 }
 
-/** In units. With what is present, these always sum to what was added. */
+/** Units of one liquid. `added` always equals the other three plus what is present. */
 export interface Tally {
   added: number;
   escaped: number;
@@ -17,18 +17,18 @@ export interface Tally {
   buried: number;
 }
 
-/** Rock is known this far beyond any liquid: further than any rule looks, so that none depends on what is cached. */
+/** Rock is read this far beyond any liquid. No rule looks further, so no result depends on what is cached. */
 const MARGIN = 2 * UNITS;
-/** Rock is read in runs of this many cells. */
-const PAGE = 4 * UNITS;
-/** An unknown stretch shorter than this is read too, so that one stretch of ambient is one layer however it was met. */
+/** Rock is read in aligned runs of this height. */
+const READ_RUN = 4 * UNITS;
+/** An unread gap shorter than this is read too, so that a stretch of ambient is one layer in any order of reading. */
 const SHORTEST_UNKNOWN = 1024 * UNITS;
 
 const SIDES = ['east', 'west', 'south', 'north'] as const;
 const NEIGHBOUR_X = [1, -1, 0, 0];
 const NEIGHBOUR_Z = [0, 0, 1, -1];
 
-/** Exact: a tile's coordinates need 20 bits each. */
+/** Unique, since a tile's coordinates need only 20 bits each. */
 const tileKey = (x: number, z: number): number => x * 0x200000 + z;
 
 export const waterlineOf = (seaLevel: number | undefined): number =>
@@ -37,7 +37,7 @@ export const waterlineOf = (seaLevel: number | undefined): number =>
 /** All of a world's liquid, and what is awake in it. */
 export class LiquidField {
   readonly tiles = new Map<number, Tile>();
-  /** Set when a tile is added or removed, and cleared by whoever keeps a list of them. */
+  /** Set when a tile is added or removed. The system that gives tiles their entities clears it. */
   hasNewTileSet = false;
   readonly tallies: Tally[];
   /** Cells at this height and above are sky. */
@@ -45,8 +45,7 @@ export class LiquidField {
   awake: Column[] = [];
   /** Columns that would be awake but are too far from every focus, as [x, z]. */
   readonly waiting = new Map<string, readonly [number, number]>();
-  /** Near the submarine. Liquid that nobody set moving runs only around here. */
-  /** About where the players are. */
+  /** The players' positions, rounded. Liquid that no pour or edit woke is simulated only near them. */
   foci: readonly ReadonlyVec3[] = [];
   /** Steps begun. */
   step = 0;
@@ -55,7 +54,7 @@ export class LiquidField {
   private lastStamp = 0;
 
   constructor(
-    readonly rock: RockReader,
+    readonly rock: SampleReader,
     readonly fluids: readonly Fluid[],
     seaLevel: number | undefined,
   ) {
@@ -63,7 +62,7 @@ export class LiquidField {
     this.tallies = fluids.map(() => ({ added: 0, escaped: 0, quenched: 0, buried: 0 }));
   }
 
-  /** A number that no layer or column is marked with yet. */
+  /** A fresh mark for a search to leave on the layers and columns that it visits. */
   newStamp(): number {
     return ++this.lastStamp;
   }
@@ -99,14 +98,14 @@ export class LiquidField {
     return found;
   }
 
-  /** A tile's columns, unpacked if it was at rest. */
+  /** A tile's columns. A packed tile is unpacked first. */
   columnsOf(tile: Tile): (Column | undefined)[] {
     tile.usedAt = this.step;
     if (tile.columns) return tile.columns;
     tile.columns = new Array<Column | undefined>(TILE_SIDE * TILE_SIDE).fill(undefined);
     tile.forEachLayer(({ x, z, kind, bottom, top, drift, chill }) => {
       const column = this.columnAt(x, z);
-      this.know(column, bottom, top);
+      this.requireRock(column, bottom, top);
       Object.assign(column.paint(bottom, top, this.fluids[kind]), { drift, chill });
     });
     return tile.columns;
@@ -117,7 +116,7 @@ export class LiquidField {
     return (this.columnsOf(tile)[indexInTile(x, z)] ??= new Column(tile, x, z, this.waterline));
   }
 
-  /** A column only if it has been in use. */
+  /** Like `columnAt`, but it creates nothing. */
   existingColumn(x: number, z: number): Column | undefined {
     const tile = this.tileAt(x, z);
     return tile && this.columnsOf(tile)[indexInTile(x, z)];
@@ -125,25 +124,25 @@ export class LiquidField {
 
   neighbour(column: Column, side: number): Column {
     const known = side === 0 ? column.east : side === 1 ? column.west : side === 2 ? column.south : column.north;
-    return known ?? this.meet(column, side);
+    return known ?? this.linkNeighbour(column, side);
   }
 
-  private meet(column: Column, side: number): Column {
+  private linkNeighbour(column: Column, side: number): Column {
     const other = this.columnAt(column.x + NEIGHBOUR_X[side], column.z + NEIGHBOUR_Z[side]);
-    // A slow search may still hold a column of a tile that has been packed away since. Nothing live may point to it.
+    // A search spread over ticks may hold a column whose tile has since been packed. No live column may link to it.
     if (this.existingColumn(column.x, column.z) !== column) return other;
     other[SIDES[side ^ 1]] = column;
     return (column[SIDES[side]] = other);
   }
 
   /** Makes sure that rock has been read for a range of a column and a margin around it. */
-  know(column: Column, bottom: number, top: number): void {
-    if (bottom - MARGIN < column.knownBottom || top + MARGIN > column.knownTop) this.survey(column, bottom, top);
+  requireRock(column: Column, bottom: number, top: number): void {
+    if (bottom - MARGIN < column.knownBottom || top + MARGIN > column.knownTop) this.readRock(column, bottom, top);
   }
 
-  private survey(column: Column, wantedBottom: number, wantedTop: number): void {
-    const bottom = PAGE * Math.floor((wantedBottom - MARGIN) / PAGE);
-    const top = PAGE * Math.ceil((wantedTop + MARGIN) / PAGE);
+  private readRock(column: Column, wantedBottom: number, wantedTop: number): void {
+    const bottom = READ_RUN * Math.floor((wantedBottom - MARGIN) / READ_RUN);
+    const top = READ_RUN * Math.ceil((wantedTop + MARGIN) / READ_RUN);
     column.extend(bottom, top, UNKNOWN);
     for (const layer of column.slices(column.lowest!.bottom, Infinity)) {
       if (layer.fluid !== UNKNOWN || layer.top <= bottom || layer.bottom >= top) continue;
@@ -163,7 +162,9 @@ export class LiquidField {
     column.knownTop = highest.top;
   }
 
-  /** Either ambient stands for both. What floats, and the ambient, are cut at the sea's surface. */
+  /**
+   * Overwrites a range. SEA or SKY means the ambient at that height; it, and what floats, is split at the waterline.
+   */
   private paint(column: Column, bottom: number, top: number, fluid: Fluid): Layer {
     const { waterline } = this;
     const ambient = isAmbient(fluid);
@@ -174,42 +175,42 @@ export class LiquidField {
     return column.paint(bottom, top, ambient ? this.ambientAt(bottom) : fluid);
   }
 
-  /** Changes a range of a column and wakes it. The caller keeps the books. */
+  /** Overwrites a range of a column and wakes it. The caller updates the tallies. */
   replace(column: Column, bottom: number, top: number, fluid: Fluid, isDriven: boolean): Layer {
-    this.know(column, bottom, top);
+    this.requireRock(column, bottom, top);
     this.wake(column, isDriven);
     column.tile.revision++;
-    column.calm = undefined;
+    column.restingLayer = undefined;
     return this.paint(column, bottom, top, fluid);
   }
 
-  /** `replace` for the commonest change: the boundary on top of a layer moves, and both layers remain. */
+  /** A fast path of `replace`: moves the boundary on top of a layer, where both layers remain. */
   moveTop(layer: Layer, top: number, isDriven: boolean): void {
     const { column } = layer;
     layer.top = layer.above!.bottom = top;
-    this.know(column, top, top);
+    this.requireRock(column, top, top);
     this.wake(column, isDriven);
     column.tile.revision++;
   }
 
-  /** Brings a cell that holds no liquid into line with the terrain. Nothing wakes. */
+  /** Makes a cell that holds no liquid rock or ambient, without waking its column. */
   setRock(column: Column, cell: number, isRock: boolean): void {
-    column.calm = undefined;
+    column.restingLayer = undefined;
     this.changes++;
     this.paint(column, cell * UNITS, (cell + 1) * UNITS, isRock ? ROCK : SEA);
   }
 
   wake(column: Column, isDriven: boolean): void {
     this.changes++;
-    column.restless = 2;
+    column.untilSleep = 2;
     column.isDriven ||= isDriven;
-    if (column.isListed) return;
-    column.isListed = true;
+    if (column.isAwake) return;
+    column.isAwake = true;
     this.awake.push(column);
   }
 
   /** Packs away the tiles that have been idle for some steps, and forgets those that are empty. */
-  parkIdleTiles(idleSteps: number): void {
+  packIdleTiles(idleSteps: number): void {
     for (const column of this.awake) (column.tile as Tile).usedAt = this.step;
     for (const [key, tile] of this.tiles) {
       if (!tile.columns || this.step - tile.usedAt < idleSteps) continue;

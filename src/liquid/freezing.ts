@@ -1,14 +1,14 @@
-// Liquid that no pour or edit set moving runs only near a player. Further out it is a wall, and waits.
+// Liquid that no pour or edit woke is simulated only near a player. Further out it is frozen, and acts as a wall.
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { metresOf, type Column } from './column.js';
 import type { LiquidField } from './field.js';
 
-/** A focus moves in jumps of this many metres, so that waiting liquid is seldom looked at. */
+/** A focus is a player's position rounded to this many metres, so that the waiting columns are seldom rechecked. */
 const FOCUS_GRID = 8;
-/** Metres from a focus, which is within 7 m of its player. */
+/** Metres from a focus within which liquid is simulated. A focus is within 7 m of its player. */
 const REACH = 121;
 
-/** Without `y`, at any height. */
+/** Whether a point is near any focus. Without `y`, the distance is horizontal. */
 function isInReach({ foci }: LiquidField, x: number, y: number | undefined, z: number): boolean {
   for (const focus of foci) {
     const dx = x - focus[0];

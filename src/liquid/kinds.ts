@@ -3,7 +3,7 @@ import { MATERIAL_NAMES } from '../edits/materials.js';
 import { colour, numberIn, oneOf, positiveUpTo, withDefault } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
 
-/** Liquid is counted in these parts of a cubic metre, which in a column of cells are as many parts of a metre. */
+/** Units to a cubic metre of liquid. A column is 1 m square, so these are also the units to a metre of height. */
 export const UNITS = 255;
 export const STEPS_PER_SECOND = 16;
 
@@ -27,7 +27,7 @@ export const liquidSchema = z.strictObject({
   sets: z.optional(
     z.strictObject({ seconds: numberIn(0, 3600), material: withDefault(oneOf(MATERIAL_NAMES), 'basalt') }),
   ),
-  /** How hard it pushes the submarine away, in metres a second squared. */
+  /** How hard it pushes a submarine away, in metres a second squared. */
   heat: withDefault(numberIn(0, 100), 0),
   colour: withDefault(colour, '#7A5C2E'),
   surface: withDefault(oneOf(['clear', 'mirror', 'murky', 'molten']), 'murky'),
@@ -58,7 +58,7 @@ export const BUILT_IN_LIQUIDS: readonly Liquid[] = [
 
 /** Whatever fills a layer of a column. Rates are in units a step. */
 export interface Fluid {
-  /** Its place among the world's kinds; -1 for what is not stored. */
+  /** Its index among the world's liquids; -1 for ambient, rock and unknown, which are not saved. */
   readonly index: number;
   readonly kind: LiquidKind | undefined;
   /** NaN for walls, so that they are neither heavier nor lighter than anything. */
@@ -66,7 +66,7 @@ export interface Fluid {
   readonly speed: number;
   readonly flow: number;
   readonly film: number;
-  /** It is between sky and sea in density, so to it the sea's surface is a ceiling from below and a floor from above. */
+  /** Whether its density is between the sky's and the sea's, so that it comes to rest at the sea's surface. */
   readonly floats: boolean;
 }
 
@@ -83,7 +83,7 @@ const unstored = (density: number): Fluid => ({
 export const SEA = unstored(SEA_DENSITY);
 export const SKY = unstored(SKY_DENSITY);
 export const ROCK = unstored(NaN);
-/** A stretch of a column that nothing has come near. */
+/** A stretch of a column whose rock has not been read. */
 export const UNKNOWN = unstored(NaN);
 
 export const isAmbient = (fluid: Fluid): boolean => fluid === SEA || fluid === SKY;

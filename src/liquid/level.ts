@@ -1,36 +1,37 @@
-// The horizontal half of a step. Where two bodies touch, the heavy one's highest units trade places with the light
-// one's lowest, as far as one level that both ends approach. Each trade is of equal volumes and lowers the energy, so
-// nothing is lost and everything comes to rest. No result depends on the order in which places were found.
+// The horizontal half of a step. Where two bodies touch, the heavy one's highest units swap places with the light one's
+// lowest, toward a common level. Each transfer swaps equal volumes and lowers the potential energy, so nothing is lost
+// and everything comes to rest. No result depends on the order in which contacts were found.
 import { scramble, scrambleCell } from '../math/random.js';
-import { BodySearch, type Pair } from './bodies.js';
+import { BodySearch, type BodyPair } from './bodies.js';
 import type { LiquidField } from './field.js';
 import { noteWaiting } from './freezing.js';
 import { UNITS } from './kinds.js';
-import { Openings } from './openings.js';
+import { TransferSide } from './transfer-side.js';
 
-/** The two sides of one trade. They are reused, for their arrays. */
-export class Sides {
-  readonly sources = new Openings(-1);
-  readonly sinks = new Openings(1);
+/** The two sides of a transfer between bodies. One instance is reused, to keep its arrays. */
+export class Transfer {
+  readonly sources = new TransferSide(-1);
+  readonly sinks = new TransferSide(1);
 }
 
 /** The lowest level at which the sinks below can take all that the sources above give; undefined if nothing can move. */
-function findLevel({ sources, sinks }: Sides): number | undefined {
+function findLevel({ sources, sinks }: Transfer): number | undefined {
   let low = Infinity;
   let high = -Infinity;
-  for (let n = 0; n < sinks.count; n++) if (sinks.rooms[n] > 0 && sinks.thresholds[n] < low) low = sinks.thresholds[n];
+  for (let n = 0; n < sinks.count; n++)
+    if (sinks.capacities[n] > 0 && sinks.thresholds[n] < low) low = sinks.thresholds[n];
   for (let n = 0; n < sources.count; n++)
-    if (sources.rooms[n] > 0 && sources.thresholds[n] > high) high = sources.thresholds[n];
+    if (sources.capacities[n] > 0 && sources.thresholds[n] > high) high = sources.thresholds[n];
   if (!(high - low >= 2)) return undefined;
 
   // Raising the level by one adds a unit to each sink that spans it and takes one from each such source.
   const span = high - low;
   const slopeChanges = new Int32Array(span + 1);
   let surplus = sources.fillTo(low);
-  for (const { way, count, thresholds, rooms } of [sources, sinks]) {
+  for (const { way, count, thresholds, capacities } of [sources, sinks]) {
     for (let n = 0; n < count; n++) {
-      const start = thresholds[n] - low - (way < 0 ? rooms[n] : 0);
-      const end = start + rooms[n];
+      const start = thresholds[n] - low - (way < 0 ? capacities[n] : 0);
+      const end = start + capacities[n];
       slopeChanges[start < 0 ? 0 : start > span ? span : start]++;
       slopeChanges[end < 0 ? 0 : end > span ? span : end]--;
     }
@@ -41,13 +42,13 @@ function findLevel({ sources, sinks }: Sides): number | undefined {
 }
 
 /** Works out how much each place gives or takes. It changes no liquid. */
-function planTrade(field: LiquidField, { heavy, light, ...places }: Pair, sides: Sides): void {
-  const { sources, sinks } = sides;
+function planTransfer(field: LiquidField, { heavy, light, ...places }: BodyPair, transfer: Transfer): void {
+  const { sources, sinks } = transfer;
   // A liquid advances at its own pace but can retreat quickly, so that a stream does not pile up where it lands.
   const flow = Math.min(heavy.flow, light.flow);
   sources.gather(field, places.sources, heavy, light, heavy.kind ? UNITS : flow);
   sinks.gather(field, places.sinks, light, heavy, heavy.kind ? flow : UNITS);
-  const level = findLevel(sides);
+  const level = findLevel(transfer);
   if (level === undefined) return void (sources.count = sinks.count = 0);
   const given = sources.fillTo(level);
   const taken = sinks.fillTo(level - 1);
@@ -55,49 +56,58 @@ function planTrade(field: LiquidField, { heavy, light, ...places }: Pair, sides:
   else sinks.topUp(level - 1, given - taken, field.step);
 }
 
-/** The same for a pair however it was found, and different at each step, so that no pair always goes first. */
-function turnOf({ sinks: { layers, heights }, heavy, light }: Pair, step: number): number {
+/**
+ * A pseudo-random priority, independent of search order and different at each step, so that no pair is always first.
+ */
+function priorityOf({ sinks: { layers, heights }, heavy, light }: BodyPair, step: number): number {
   let sum = step + 64 * heavy.index + 4096 * light.index;
   for (let n = 0; n < layers.length; n++)
     sum = (sum + scrambleCell(layers[n].column.x, heights[n], layers[n].column.z)) | 0;
   return scramble(sum);
 }
 
-/** A pair with more places than this goes before smaller ones, so that its trade is the one planned ahead. */
+/** A pair with more contacts than this goes before smaller ones, so that its transfer is the one planned ahead. */
 const LARGE_PAIR = 1024;
 
-/** One levelling. All but `finish` only look, so they can run on earlier ticks for as long as the search is current. */
+/**
+ * The levelling of one step. Only `finish` writes, so the rest can run on earlier ticks while the search is current.
+ */
 export class Levelling {
   readonly search: BodySearch;
-  private pairs: Pair[] | undefined;
+  private pairs: BodyPair[] | undefined;
 
   constructor(
     private readonly field: LiquidField,
-    private readonly sides: Sides,
+    private readonly transfer: Transfer,
   ) {
     this.search = new BodySearch(field);
   }
 
-  /** Ends the search, puts the pairs in order, and plans the first one's trade. */
-  plan(): Pair[] {
+  /** Completes the search, sorts the pairs, and plans the first one's transfer. */
+  plan(): BodyPair[] {
     if (this.pairs) return this.pairs;
     const { field, search } = this;
     search.advance(Infinity);
-    const sizeOf = ({ sinks }: Pair) => (sinks.layers.length > LARGE_PAIR ? sinks.layers.length : 0);
-    const turns = search.pairs.map((pair) => ({ pair, turn: search.pairs.length > 1 ? turnOf(pair, field.step) : 0 }));
-    this.pairs = turns.sort((a, b) => sizeOf(b.pair) - sizeOf(a.pair) || a.turn - b.turn).map(({ pair }) => pair);
-    if (this.pairs.length > 0) planTrade(field, this.pairs[0], this.sides);
+    const sizeOf = ({ sinks }: BodyPair) => (sinks.layers.length > LARGE_PAIR ? sinks.layers.length : 0);
+    const ranked = search.pairs.map((pair) => ({
+      pair,
+      priority: search.pairs.length > 1 ? priorityOf(pair, field.step) : 0,
+    }));
+    this.pairs = ranked
+      .sort((a, b) => sizeOf(b.pair) - sizeOf(a.pair) || a.priority - b.priority)
+      .map(({ pair }) => pair);
+    if (this.pairs.length > 0) planTransfer(field, this.pairs[0], this.transfer);
     return this.pairs;
   }
 
   finish(): void {
-    const { field, sides } = this;
+    const { field, transfer } = this;
     const pairs = this.plan();
     for (const column of this.search.frozen) noteWaiting(field, column);
     pairs.forEach((pair, n) => {
-      if (n > 0) planTrade(field, pair, sides);
-      sides.sources.apply(field, pair.light, pair.isDriven);
-      sides.sinks.apply(field, pair.heavy, pair.isDriven);
+      if (n > 0) planTransfer(field, pair, transfer);
+      transfer.sources.apply(field, pair.light, pair.isDriven);
+      transfer.sinks.apply(field, pair.heavy, pair.isDriven);
     });
   }
 }

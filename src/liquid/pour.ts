@@ -9,11 +9,11 @@ export interface Cell {
   readonly y: number;
 }
 
-/** Cells that one search may visit. What has found no room by then is buried. */
+/** The most cells that one flood fill visits. Liquid that has found no room by then counts as buried. */
 const MAX_SEARCH = 1 << 20;
 
 /** Visits the cells that can be reached from some starting ones without crossing rock, lowest `rank` first. */
-export function* spreadFrom(
+export function* floodFrom(
   field: LiquidField,
   starts: readonly Cell[],
   rank: (cell: Cell, parentRank: number) => number,
@@ -24,7 +24,7 @@ export function* spreadFrom(
     const cells = seen.get(column) ?? seen.set(column, new Set()).get(column)!;
     if (cells.has(y)) return;
     cells.add(y);
-    field.know(column, y * UNITS, (y + 1) * UNITS);
+    field.requireRock(column, y * UNITS, (y + 1) * UNITS);
     const cell = { column, y };
     if (isStart || !column.isRock(y)) queue.push(cell, rank(cell, parentRank));
   };
@@ -39,40 +39,40 @@ export function* spreadFrom(
   }
 }
 
-/** Units of each fluid that are looking for room. */
-export type Homeless = Map<Fluid, number>;
+/** Units of each fluid that are still to be placed. */
+export type Unplaced = Map<Fluid, number>;
 
-export const addTo = (homeless: Homeless, fluid: Fluid, units: number) =>
-  homeless.set(fluid, (homeless.get(fluid) ?? 0) + units);
+export const addTo = (unplaced: Unplaced, fluid: Fluid, units: number) =>
+  unplaced.set(fluid, (unplaced.get(fluid) ?? 0) + units);
 
-/** Puts each homeless fluid in turn into the cells as they come. Only `pusher` may displace other liquids. */
-export function house(
+/** Fills the cells, in order, with the unplaced fluids. Only `pusher` may displace other liquids. */
+export function placeLiquid(
   field: LiquidField,
   cells: Iterable<Cell>,
-  homeless: Homeless,
+  unplaced: Unplaced,
   isDriven: boolean,
   pusher?: Fluid,
 ): void {
   for (const { column, y } of cells) {
-    for (const [fluid, units] of homeless) {
+    for (const [fluid, units] of unplaced) {
       let left = units;
       for (const slice of column.slices(y * UNITS, (y + 1) * UNITS)) {
         const isPushed = fluid === pusher && slice.fluid.kind !== undefined && slice.fluid !== fluid;
         if (left === 0 || !(isPushed || isAmbient(slice.fluid))) continue;
         const amount = Math.min(left, slice.top - slice.bottom);
         field.replace(column, slice.bottom, slice.bottom + amount, fluid, isDriven);
-        if (isPushed) addTo(homeless, slice.fluid, amount);
+        if (isPushed) addTo(unplaced, slice.fluid, amount);
         left -= amount;
       }
-      if (left > 0) homeless.set(fluid, left);
-      else homeless.delete(fluid);
+      if (left > 0) unplaced.set(fluid, left);
+      else unplaced.delete(fluid);
     }
-    if (homeless.size === 0) return;
+    if (unplaced.size === 0) return;
   }
-  for (const [fluid, units] of homeless) field.tallies[fluid.index].buried += units;
+  for (const [fluid, units] of unplaced) field.tallies[fluid.index].buried += units;
 }
 
-/** A point on the rock's surface often rounds into it. */
+/** Offsets to try for an open cell, since a point on the rock's surface often rounds into the rock. */
 const NEARBY = [0, 1, -1].flatMap((dy) => [0, 1, -1].flatMap((dx) => [0, 1, -1].map((dz) => [dx, dy, dz])));
 
 /** Adds liquid as a ball around the open cell nearest a point. What it displaces goes to the nearest ambient. */
@@ -86,5 +86,5 @@ export function pourAt(field: LiquidField, fluid: Fluid, at: ReadonlyVec3, units
   const squaredDistance = ({ column, y: at }: Cell) =>
     (column.x - x) * (column.x - x) + (at - y) * (at - y) + (column.z - z) * (column.z - z);
   field.tallies[fluid.index].added += units;
-  house(field, spreadFrom(field, starts, squaredDistance), new Map([[fluid, units]]), isDriven, fluid);
+  placeLiquid(field, floodFrom(field, starts, squaredDistance), new Map([[fluid, units]]), isDriven, fluid);
 }

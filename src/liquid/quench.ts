@@ -5,21 +5,21 @@ import { MATERIAL_NAMES } from '../edits/materials.js';
 import { enclose, type Box } from '../math/box.js';
 import { perAxis } from '../math/vector.js';
 import { cellOf, type Layer } from './column.js';
-import { hasSet } from './fall.js';
+import { hasSolidified } from './fall.js';
 import type { LiquidField } from './field.js';
 import { ROCK, SEA, UNITS, type Fluid } from './kinds.js';
 
-/** Metres: layers are set in groups this wide and high, an edit each, and no more than this of one at a time. */
+/** Metres. Layers solidify in cubes of this size, one edit each, and at most this much of a layer at a time. */
 const GROUP_SIZE = 16;
 
-/** No edit that `takeSetLiquid` gives is larger: a group, its topmost slab, and the samples under and over them. */
-export const LARGEST_SETTING: Edit = {
+/** An upper bound on the edits of `takeCooledLiquid`: a cube, its topmost slab, and the samples under and over them. */
+export const LARGEST_QUENCH_EDIT: Edit = {
   ...hardEdit('raise', [0, 0, 0], [0, 0, 0], 0),
   shape: 'box',
   reach: [GROUP_SIZE / 2, GROUP_SIZE + 4, GROUP_SIZE / 2],
 };
 
-/** A layer that has set, in metres. */
+/** A layer that has solidified, in metres. */
 interface Slab {
   readonly x: number;
   readonly z: number;
@@ -28,7 +28,7 @@ interface Slab {
   readonly surface: number;
 }
 
-/** The rock rises by the layer's thickness from where its surface really is, which is seldom a cell's bottom. */
+/** Removes a layer. Its slab starts at the rock's interpolated surface, which is seldom the bottom of a cell. */
 function takeSlab(field: LiquidField, layer: Layer): Slab {
   const { column, fluid, bottom } = layer;
   const { x, z } = column;
@@ -61,11 +61,11 @@ function rockPatch(ground: EditedTerrain, fluid: Fluid, slabs: readonly Slab[]):
 }
 
 /** Removes the liquid that has cooled long enough, and yields up to `most` edits that put rock in its place. */
-export function* takeSetLiquid(field: LiquidField, ground: EditedTerrain, most: number): Generator<Edit, void> {
+export function* takeCooledLiquid(field: LiquidField, ground: EditedTerrain, most: number): Generator<Edit, void> {
   const groups = new Map<string, { fluid: Fluid; slabs: Slab[] }>();
   for (const column of field.awake) {
     for (let layer = column.lowest; layer; layer = layer.above) {
-      if (layer.chill === 0 || !hasSet(layer)) continue;
+      if (layer.chill === 0 || !hasSolidified(layer)) continue;
       const { fluid, bottom } = layer;
       const key = `${[column.x, cellOf(bottom), column.z].map((part) => Math.floor(part / GROUP_SIZE)).join()},${fluid.index}`;
       if (!groups.has(key) && groups.size === most) continue;

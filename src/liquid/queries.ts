@@ -33,7 +33,7 @@ export function sampleLiquid(field: LiquidField, x: number, y: number, z: number
   return { liquid: fluid.kind!.name, fill: units / UNITS };
 }
 
-/** What is present is counted afresh, not inferred from the rest. */
+/** A liquid's totals. `present` is counted from the layers, so it checks the other figures. */
 export function ledgerOf(field: LiquidField, { index }: Fluid): Ledger {
   let present = 0;
   for (const tile of field.tiles.values()) {

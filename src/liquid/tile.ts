@@ -59,7 +59,7 @@ export class Tile {
     if (this.packedAt === this.revision) return this.packed;
     let end = 0;
     for (const column of this.columns!) {
-      const only = column?.calm;
+      const only = column?.restingLayer;
       if (only) end = writeLayer(only, end);
       else
         for (let layer = column?.lowest; layer; layer = layer.above) if (layer.fluid.kind) end = writeLayer(layer, end);
@@ -85,7 +85,7 @@ export class Tile {
     }
   }
 
-  /** 64 bits. A flood changes every tile every second, and SHA-256 would cost more than the flow does. */
+  /** A quick 64-bit hash. A flood changes every tile every second, and SHA-256 would cost more than the flow does. */
   digest(): [number, number] {
     const packed = this.pack();
     if (this.checksum) return this.checksum;

@@ -45,7 +45,7 @@ export function forEachCell({ min, max }: Box, size: number, visit: (x: number, 
   }
 }
 
-/** Of points listed as x, y, z. */
+/** The bounding box of points listed as x, y, z. */
 export function boundsOf(points: ArrayLike<number>): Box {
   const [min, max] = [perAxis(() => Infinity), perAxis(() => -Infinity)];
   for (let n = 0; n < points.length; n++) {

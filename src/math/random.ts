@@ -17,7 +17,7 @@ export function seededRandom(seed: number, purpose: string): () => number {
   return () => uniformFloat64(generator);
 }
 
-/** A well-mixed 32-bit integer for each 32-bit integer. */
+/** An integer hash: a well-mixed 32-bit integer for each 32-bit integer. */
 export function scramble(value: number): number {
   const once = Math.imul(value ^ (value >>> 16) ^ 0x3c6ef372, 0x2c1b3c6d);
   const twice = Math.imul(once ^ (once >>> 13), 0x297a2d39);

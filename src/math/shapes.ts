@@ -1,6 +1,6 @@
 import type { ReadonlyVec3 } from './vector.js';
 
-/** From an offset off a box's centre to its surface; negative inside. */
+/** The signed distance to a box's surface, for a point at this offset from its centre; negative inside. */
 export function boxDistance(dx: number, dy: number, dz: number, halfSize: ReadonlyVec3): number {
   const gapX = Math.abs(dx) - halfSize[0];
   const gapY = Math.abs(dy) - halfSize[1];

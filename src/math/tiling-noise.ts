@@ -1,4 +1,5 @@
 // Noise for decoration, which repeats. It takes no seed and shapes no world.
+import { smoothstep } from './vector.js';
 
 /** 0..1, scrambled from three integers. */
 export function randomAt(a: number, b: number, c: number): number {
@@ -8,14 +9,12 @@ export function randomAt(a: number, b: number, c: number): number {
   return ((bits ^ (bits >>> 16)) >>> 0) / 0x100000000;
 }
 
-const ease = (t: number) => t * t * (3 - 2 * t);
-
 /** Smooth noise in -0.5..0.5 that repeats as u or v gains 1. `cells` is a power of two. */
 export function tilingNoise(u: number, v: number, cells: number): number {
   const x = Math.floor(u * cells);
   const y = Math.floor(v * cells);
-  const s = ease(u * cells - x);
-  const t = ease(v * cells - y);
+  const s = smoothstep(u * cells - x);
+  const t = smoothstep(v * cells - y);
   const wrap = cells - 1;
   const near = randomAt(x & wrap, y & wrap, cells) * (1 - s) + randomAt((x + 1) & wrap, y & wrap, cells) * s;
   const far = randomAt(x & wrap, (y + 1) & wrap, cells) * (1 - s) + randomAt((x + 1) & wrap, (y + 1) & wrap, cells) * s;

@@ -16,7 +16,7 @@ const OVERLAP = 1e-11;
 /** Metres. A line that starts this near a triangle starts on it. */
 const TOUCHING = 1e-9;
 
-// The compiler builds a module's own constants into its code, but looks imported ones up on every use.
+// Local copies: V8 inlines a module's own constants, but looks up imported ones on every use.
 const side = BRICK_SIDE;
 const area = BRICK_AREA;
 const triangles = CASE_TRIANGLES;
@@ -52,13 +52,13 @@ const EDGE_STARTS = Uint8Array.from(CUBE_EDGES, ({ start }) => indexInBrick(...s
 const EDGE_ENDS = EDGE_STARTS.map((start, edge) => start + [1, side, area][EDGE_AXES[edge]]);
 
 export class CellSurface {
-  /** Of the triangle last met: out of the rock, and of any length. */
+  /** The normal of the triangle last hit: out of the rock, and of any length. */
   readonly normal = new Float64Array(3);
   private pattern = ALL_WATER;
-  /** By edge. Only the coordinate along the edge ever changes. */
+  /** One vertex for each edge. Only its coordinate along the edge ever changes. */
   private readonly vertices = new Float64Array(CUBE_EDGES.flatMap(({ start }) => start));
 
-  /** Becomes the surface in a cell whose corners are not all alike. */
+  /** Computes the vertices for a cell that has both rock and water corners. */
   march(samples: Int16Array, pattern: number, x: number, y: number, z: number): this {
     this.pattern = pattern;
     const at = indexInBrick(x, y, z);
@@ -74,8 +74,8 @@ export class CellSurface {
   }
 
   /**
-   * How many times (dx, dy, dz) a line goes from (x, y, z) before it meets a triangle, or Infinity. With `facing` 1
-   * it meets only those where it enters rock, and with -1 only those where it leaves.
+   * The t at which the ray (x, y, z) + t (dx, dy, dz) first hits a triangle, or Infinity. With `facing` 1 it hits only
+   * those where it enters rock, and with -1 only those where it leaves.
    */
   intersect(x: number, y: number, z: number, dx: number, dy: number, dz: number, facing: 1 | -1): number {
     const { vertices, pattern, normal } = this;
@@ -116,7 +116,7 @@ export class CellSurface {
 
   /** Whether a point is in rock or on its surface, by the first triangle on the way to the lowest corner. */
   contains(x: number, y: number, z: number): boolean {
-    // Nearer to the corner than any triangle comes, and at odd angles, so that the way runs along no edge or face.
+    // Aims nearer to the corner than any triangle comes, at an odd angle, so that the ray follows no edge or face.
     const dx = 0.3137 * grain - x;
     const dy = 0.2311 * grain - y;
     const dz = 0.1709 * grain - z;

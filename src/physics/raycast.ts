@@ -1,6 +1,5 @@
-// Rays and points against the rock as it is drawn: the marching-cubes triangles, worked out a cell at a time.
-// Interpolated density is no stand-in for them. Inside a cell the two differ, and a wall can be drawn whose density
-// reaches zero only on one plane.
+// Ray casts and point tests against the marching-cubes triangles that are drawn, computed a cell at a time.
+// Interpolated density would not do: it differs from them inside a cell, and can miss a thin wall altogether.
 import { along, dot, normalize, scale, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import type { BrickReader } from '../terrain/bricks.js';
 import { ALL_ROCK, ALL_WATER, CellSurface, signPattern } from './cell-surface.js';
@@ -21,7 +20,7 @@ const LEAST_AGREEMENT = 0.5;
 
 const surface = new CellSurface();
 
-/** The surface counts as rock. */
+/** Whether a point is in rock or on its surface. */
 export function isInRock(rock: BrickReader, x: number, y: number, z: number): boolean {
   const cellX = Math.floor(x);
   const cellY = Math.floor(y);
@@ -33,8 +32,8 @@ export function isInRock(rock: BrickReader, x: number, y: number, z: number): bo
 }
 
 /**
- * How many times (dx, dy, dz) a ray goes from (x, y, z) before it passes from water into rock; Infinity if that is more
- * than `limit`. It visits each cell on its way (Amanatides and Woo's traversal), and reads no rock beyond the hit.
+ * The t at which the ray (x, y, z) + t (dx, dy, dz) passes from water into rock; Infinity if that exceeds `limit`. It
+ * visits each cell on its way (Amanatides and Woo's traversal), and reads no rock beyond the hit.
  */
 export function findEntry(
   rock: BrickReader,
@@ -76,11 +75,11 @@ export function findEntry(
   return Infinity;
 }
 
-/** How many steps from `start` the far side of a cell is, along one axis. */
+/** The t at which a ray leaves a cell along one axis. */
 const exitFrom = (cell: number, start: number, step: number): number =>
   step === 0 ? Infinity : ((step > 0 ? cell + 1 : cell) - start) / step;
 
-/** Unit length, out of the rock. NaN where the density is level. */
+/** The unit normal from the density's gradient, out of the rock. NaN where the density is constant. */
 const smoothNormal = (rock: RockReader, [x, y, z]: ReadonlyVec3): Vec3 =>
   normalize([
     rock.density(x - 0.5, y, z) - rock.density(x + 0.5, y, z),

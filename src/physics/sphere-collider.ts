@@ -1,5 +1,5 @@
-// Collision of a sphere with the terrain. It marches the few cells of the lattice around the sphere for itself, so it
-// meets exactly the surface that is drawn, whether or not anything is drawn, and never takes density for a distance.
+// Collides a sphere with the terrain. It runs marching cubes on the few cells around the sphere, so it meets exactly
+// the surface that is drawn, even where no chunk is loaded.
 import type { EditedTerrain } from '../edits/edited-terrain.js';
 import type { LogPosition } from '../edits/log.js';
 import { along, dot, length, perAxis, scale, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
@@ -13,10 +13,10 @@ const MAX_STEP = 0.5;
 /** Metres of overlap that count as touching. */
 const SKIN = 0.02;
 const MAX_PUSHES = 8;
-/** The marched window moves in jumps of this many metres, so that it is seldom rebuilt. */
-const WINDOW_JUMP = 2;
-/** Windows kept. One holds a few kilobytes. */
-const MAX_WINDOWS = 4;
+/** A local mesh's origin snaps to this many metres, so that it is seldom rebuilt. */
+const MESH_SNAP = 2;
+/** Local meshes cached. Each holds a few kilobytes. */
+const MAX_MESHES = 4;
 
 interface Contact {
   /** Unit length, from the rock toward the centre. */
@@ -24,24 +24,24 @@ interface Contact {
   readonly depth: number;
 }
 
-/** The surface around a hull, from the grid's origin. */
-interface Window {
+/** The triangles around a sphere, relative to the grid's origin. */
+interface LocalMesh {
   readonly grid: Grid;
   readonly surface: Mesh | undefined;
   /** Where the edit log stood when the surface was last known to be right. */
   checked: LogPosition;
-  /** A tick usually begins by asking about the place where the last one ended. */
+  /** The last query and its result. A tick usually begins by asking about the place where the last one ended. */
   latest: { readonly position: Vec3; readonly contact: Contact | undefined } | undefined;
 }
 
 interface Motion {
   position: Vec3;
   velocity: Vec3;
-  /** The hardest knock on the way, with the speed that it took off. */
+  /** The hardest impact on the way, with the speed lost in it. */
   impact?: { readonly normal: Vec3; readonly speed: number };
 }
 
-/** From a point to the bounding box of the triangle at index `n`. */
+/** The squared distance from a point to the bounding box of the triangle at index `n`. */
 function squaredGapToBounds({ positions, indices }: Mesh, n: number, point: Vec3): number {
   let total = 0;
   for (let axis = 0; axis < 3; axis++) {
@@ -60,53 +60,53 @@ const offset = new Float64Array(3);
 
 export class SphereCollider {
   /** Least recently used first. */
-  private readonly windows: Window[] = [];
+  private readonly meshes: LocalMesh[] = [];
 
   constructor(
     private readonly ground: EditedTerrain,
     readonly radius: number,
   ) {}
 
-  /** Where the window lies depends on the position alone, so rounding never depends on the path taken. */
-  private windowAround(position: ReadonlyVec3): Window {
-    const { windows } = this;
+  /** The mesh's origin depends only on the position, so rounding never depends on the path taken. */
+  private meshAround(position: ReadonlyVec3): LocalMesh {
+    const { meshes } = this;
     const margin = Math.ceil(this.radius);
-    const origin = perAxis((axis) => WINDOW_JUMP * Math.floor(position[axis] / WINDOW_JUMP) - margin);
-    let at = windows.length - 1;
-    while (at >= 0 && !isSame(windows[at].grid.origin, origin)) at--;
-    const window =
-      at >= 0 && this.isCurrent(windows[at])
-        ? windows[at]
-        : this.march({ origin, size: perAxis(() => 2 * margin + WINDOW_JUMP + 1), stride: 1 });
-    if (window === windows.at(-1)) return window;
-    if (at >= 0) windows.splice(at, 1);
-    if (windows.push(window) > MAX_WINDOWS) windows.shift();
-    return window;
+    const origin = perAxis((axis) => MESH_SNAP * Math.floor(position[axis] / MESH_SNAP) - margin);
+    let at = meshes.length - 1;
+    while (at >= 0 && !isSame(meshes[at].grid.origin, origin)) at--;
+    const mesh =
+      at >= 0 && this.isCurrent(meshes[at])
+        ? meshes[at]
+        : this.march({ origin, size: perAxis(() => 2 * margin + MESH_SNAP + 1), stride: 1 });
+    if (mesh === meshes.at(-1)) return mesh;
+    if (at >= 0) meshes.splice(at, 1);
+    if (meshes.push(mesh) > MAX_MESHES) meshes.shift();
+    return mesh;
   }
 
-  private isCurrent(window: Window): boolean {
+  private isCurrent(mesh: LocalMesh): boolean {
     const { log } = this.ground;
-    if (window.checked.edits + window.checked.rewinds === log.revision) return true;
-    if (log.hasChanged(gridBox(window.grid), window.checked)) return false;
-    window.checked = log.position;
+    if (mesh.checked.edits + mesh.checked.rewinds === log.revision) return true;
+    if (log.hasChanged(gridBox(mesh.grid), mesh.checked)) return false;
+    mesh.checked = log.position;
     return true;
   }
 
-  private march(grid: Grid): Window {
+  private march(grid: Grid): LocalMesh {
     const samples = this.ground.read(grid);
     const surface = samples.some((sample) => sample >= 0) ? marchingCubes(samples, grid.size) : undefined;
     return { grid, surface, checked: this.ground.log.position, latest: undefined };
   }
 
   private deepestContact(position: ReadonlyVec3): Contact | undefined {
-    const window = this.windowAround(position);
-    if (!window.latest || !isSame(window.latest.position, position)) {
-      window.latest = { position: [...position], contact: this.findContact(window, position) };
+    const mesh = this.meshAround(position);
+    if (!mesh.latest || !isSame(mesh.latest.position, position)) {
+      mesh.latest = { position: [...position], contact: this.findContact(mesh, position) };
     }
-    return window.latest.contact;
+    return mesh.latest.contact;
   }
 
-  private findContact({ grid, surface }: Window, position: ReadonlyVec3): Contact | undefined {
+  private findContact({ grid, surface }: LocalMesh, position: ReadonlyVec3): Contact | undefined {
     if (!surface) return undefined;
     const centre = subtract(position, grid.origin);
     let nearest = this.radius;

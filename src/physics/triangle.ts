@@ -1,10 +1,10 @@
-// Written out in scalars: it runs hundreds of times a tick while the hull scrapes along rock.
+// Written out in scalars: it runs hundreds of times a tick while a hull scrapes along rock.
 import { clamp, type ReadonlyVec3 } from '../math/vector.js';
 import type { Mesh } from '../meshing/marching-cubes.js';
 
 /**
- * The distance from a point to the triangle that begins at index `first`. `offset` is given the way from the
- * triangle's nearest point to that one.
+ * The distance from a point to the triangle that begins at index `first`. `offset` receives the vector from the
+ * triangle's nearest point to that point.
  */
 export function distanceToTriangle(
   { positions, indices }: Mesh,

@@ -31,12 +31,12 @@ export class Playback implements Timeline {
     return this.world.tick >= this.endTick;
   }
 
-  /** The tick of the first hash that differed, under the rules that made the recording. */
+  /** The tick of the first hash that differed, if the recording was made under the current rules. */
   get divergedAt(): number | undefined {
     return this.hasOtherRules ? undefined : this.differedAt;
   }
 
-  /** Whether a hash has differed under other rules, where that is no fault. */
+  /** Whether a hash has differed in a recording made under other rules, where that is expected. */
   get rulesChanged(): boolean {
     return this.hasOtherRules && this.differedAt !== undefined;
   }

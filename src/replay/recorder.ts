@@ -37,7 +37,7 @@ export function checkLength(recording: Recording, startTick: number): void {
 
 /** Notes a world's starting state, every command from outside, and a hash each second. */
 export class Recorder implements Timeline {
-  private taken: { start: unknown; tape: TapeWriter; checkpoints: number[] } | undefined;
+  private current: { start: unknown; tape: TapeWriter; checkpoints: number[] } | undefined;
 
   constructor(
     private readonly world: World,
@@ -47,13 +47,13 @@ export class Recorder implements Timeline {
 
   /** Forgets what has been recorded. The next tick begins a new recording. */
   restart(): void {
-    this.taken = undefined;
+    this.current = undefined;
   }
 
   /** A command sent before the first tick is in the starting state's queue. */
   admit(command: SentCommand): boolean {
     if (registryOf(this.world).tornBy) return false;
-    this.taken?.tape.write(this.world.tick, command);
+    this.current?.tape.write(this.world.tick, command);
     return true;
   }
 
@@ -62,21 +62,21 @@ export class Recorder implements Timeline {
   }
 
   beforeTick(): boolean {
-    this.taken ??= this.begin();
+    this.current ??= this.begin();
     return true;
   }
 
   afterTick(): void {
-    if (!this.taken || !isCheckpoint(this.world.tick)) return;
-    const { checkpoints } = this.taken;
-    // Its place is kept even if the state is refused, or the whole recording would be unreadable.
+    if (!this.current || !isCheckpoint(this.world.tick)) return;
+    const { checkpoints } = this.current;
+    // Pushes a placeholder first: if hashing throws, a missing checkpoint would make the whole recording unreadable.
     checkpoints.push(0);
     checkpoints[checkpoints.length - 1] = checkpointOf(this.world);
   }
 
-  /** It includes a tick that was left half done, so that a replay meets the same failure. */
+  /** The recording so far. It includes a tick that threw, so that a replay fails in the same way. */
   recording(): Recording {
-    const { start, tape, checkpoints } = this.taken ?? this.begin();
+    const { start, tape, checkpoints } = this.current ?? this.begin();
     const { world } = this;
     const end = registryOf(world).tornBy
       ? { endTick: world.tick + 1 }

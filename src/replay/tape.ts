@@ -1,12 +1,12 @@
-// Commands in the form that a recording holds. Those with the same name and keys share columns, one for each number
-// or other value in them, which compresses several times better than a list of objects.
+// Stores a recording's commands in columns. Those with the same structure share a track, with one column for each value
+// in them, which compresses several times better than a list of objects.
 import * as z from 'zod/mini';
 import type { SentCommand } from '../ecs/saved-data.js';
 import { copyCommand } from '../state/copy-plain.js';
 import { InputError } from '../validation/parse.js';
 
-/** A value's structure with its leaves left out: null for a leaf, or a list or object of further outlines. */
-type Outline = null | Outline[] | { [key: string]: Outline };
+/** A value without its leaves: null for a leaf, or a list or object of further structures. */
+type Structure = null | Structure[] | { [key: string]: Structure };
 
 /** Longer lists are leaves, or each length would make a track of its own. So are those that may have holes. */
 const LONGEST_SPLIT_LIST = 4;
@@ -21,21 +21,21 @@ const mapParts = <Part, Result>(branch: object, change: (part: Part) => Result):
     ? (branch as Part[]).map(change)
     : Object.fromEntries(Object.entries(branch).map(([key, part]) => [key, change(part as Part)]));
 
-function split(value: unknown, leaves: unknown[]): Outline {
+function split(value: unknown, leaves: unknown[]): Structure {
   if (isBranch(value)) return mapParts(value, (part) => split(part, leaves));
   // The world may keep a payload and change it later.
   leaves.push(typeof value === 'object' ? copyCommand(value, 'command') : value);
   return null;
 }
 
-const join = (outline: Outline, nextLeaf: () => unknown): unknown =>
-  outline === null ? nextLeaf() : mapParts(outline, (part: Outline) => join(part, nextLeaf));
+const join = (outline: Structure, nextLeaf: () => unknown): unknown =>
+  outline === null ? nextLeaf() : mapParts(outline, (part: Structure) => join(part, nextLeaf));
 
 export const tapeSchema = z.object({
   /** For each command, the ticks since the one before, and its track. */
   delays: z.array(z.uint32()),
   order: z.array(z.uint32()),
-  tracks: z.array(z.object({ outline: z.custom<Outline>(), columns: z.array(z.array(z.unknown())) })),
+  tracks: z.array(z.object({ outline: z.custom<Structure>(), columns: z.array(z.array(z.unknown())) })),
 });
 
 type Tape = z.output<typeof tapeSchema>;

@@ -22,14 +22,14 @@ const include = (blocks: WordBlocks, x: number, y: number, z: number): void =>
 /** Added to heights, so that a word of 0 can mean no sounding. */
 const SOUNDING_OFFSET = 1 << 26;
 
-/** What the player has seen. Coordinates are in fog cells. */
+/** The fog of war: what has been seen. Coordinates are in fog cells. */
 export class Fog {
   explored = cellBits();
-  /** Seen in this period and in the one before: together, "now". */
+  /** Cells seen in this period, and in the one before. Either counts as visible. */
   recent = cellBits();
   earlier = cellBits();
   soundings = new WordBlocks(64);
-  /** Rises with every change. It is not state. */
+  /** Keeps `revision` rising when `recent` is replaced. It is not saved. */
   private periods = 0;
 
   get revision(): number {
@@ -57,7 +57,7 @@ export class Fog {
     this.soundings.set(x >> 3, 0, z >> 3, (x & 7) + 8 * (z & 7), height + SOUNDING_OFFSET);
   }
 
-  /** What was seen two periods ago is now only remembered. */
+  /** Starts a new period: what was last seen two periods ago goes from visible to explored. */
   beginPeriod(): void {
     this.periods += this.recent.revision + 1;
     [this.earlier, this.recent] = [this.recent, cellBits()];

@@ -24,7 +24,7 @@ const BLOCK_BITS = 3;
 /** Metres along x or z. A cell holds four samples, and its middle lies between the second and third. */
 export const middleOfCell = (cell: number): number => cell * FOG_CELL + (FOG_CELL - 1) / 2;
 
-/** Goes block by block, since most of a wide map has none and each look-up of one is costly. */
+/** Visits the cells of the known blocks. Most of a wide map is unknown, and looking up each cell would be slow. */
 function forEachKnownCell(
   window: FogWindow,
   isKnown: (blockX: number, blockZ: number) => boolean,

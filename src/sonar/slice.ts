@@ -29,7 +29,7 @@ export interface Slice {
   /** To start from after the next edit. */
   readonly block: Block;
   readonly rock: FlatMesh;
-  /** The rock less a rim along its faces. */
+  /** The rock without a rim along its faces. */
   readonly core: FlatMesh;
   /** By the index of the kind. */
   readonly liquids: readonly { readonly kind: number; readonly mesh: FlatMesh }[];
@@ -37,7 +37,7 @@ export interface Slice {
 
 /** In strides of depth into the rock. */
 const RIM = 0.45;
-/** Just under the level of a liquid's outline, which therefore reaches on under the rock's and leaves no gap. */
+/** The value given to rock: just under the iso level, so that a liquid's outline runs under the rock's with no gap. */
 const NEARLY_WET = 0.499;
 
 /** For each kind, 1 at the samples that lie in it. */

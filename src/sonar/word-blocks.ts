@@ -2,20 +2,22 @@ import { scramble, scrambleCell } from '../math/random.js';
 import { withRoom } from '../state/with-room.js';
 import { InputError } from '../validation/parse.js';
 
-/** Small integers are quick keys. */
+/** A 29-bit hash, since small integers are the quickest keys of a Map. */
 const keyOf = (x: number, y: number, z: number): number => scrambleCell(x, y, z) >> 3;
 
-/** Blocks of 32-bit words at integer places, in one array so that saving is one copy. Each begins with its x, y and z. */
+/**
+ * A sparse grid of blocks of 32-bit words, in one array so that saving is one copy. Each begins with its x, y and z.
+ */
 export class WordBlocks {
-  /** Kept up as words change, so that hashing need not read them. */
+  /** Updated as words change, so that hashing need not read them. */
   checksum = 0;
   /** Rises with every change. */
   revision = 0;
   private words = new Int32Array(0);
   private length = 0;
-  /** By a hash of the place. A block whose key is taken has the next free one. */
+  /** Where each block starts, by a hash of its place, with linear probing. */
   private readonly starts = new Map<number, number>();
-  /** Neighbouring reads are nearly always in one block. */
+  /** The block found last. Consecutive reads are nearly always in the same one. */
   private latest = -1;
 
   constructor(private readonly wordsPerBlock: number) {}

@@ -25,7 +25,7 @@ export function squareQuadtree(cases: ArrayLike<number>, size: GridSize): Square
   return leavesOf(cases, size);
 }
 
-/** For cases that are known to be sound. */
+/** `squareQuadtree` without the validation. */
 export function leavesOf(cases: ArrayLike<number>, [columns, rows]: GridSize): SquareBlock[] {
   const leaves: SquareBlock[] = [];
   let leafCount = 0;

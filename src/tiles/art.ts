@@ -1,4 +1,5 @@
 // Tile art drawn in code, so that a picture needs only colours.
+import { hexToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import { colour, numberIn, wholeNumberIn, withDefault } from '../validation/fields.js';
 import { parse } from '../validation/parse.js';
@@ -21,7 +22,7 @@ export type TileArt = z.input<typeof artSchema>;
 /** In tiles. */
 const RIM = 1 / 14;
 
-const channels = (hex: string): number[] => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+const channels = (hex: string): number[] => [...hexToBytes(hex.slice(1))];
 
 /** Gives a painter of tiles whose shape is a depth, in tiles, at each (u, v) from the top-left. */
 function painter(caller: string, art: TileArt) {

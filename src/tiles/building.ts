@@ -11,7 +11,7 @@ export const PIT = 2;
 
 /** Tiles along a side. */
 export const MAX_BUILDING_TILES = 64;
-/** Metres. The least lets the submarine through a corridor one tile wide. */
+/** Metres. The least lets a submarine through a corridor one tile wide. */
 export const MIN_TILE_SIZE = 4;
 export const MAX_TILE_SIZE = 8;
 export const MAX_WALL_HEIGHT = 32;

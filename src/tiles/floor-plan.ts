@@ -39,17 +39,17 @@ function compareLayers(a: Cropped, b: Cropped): number {
   return isWalls(b) - isWalls(a) || +b.visible - +a.visible || +b.hasGaps - +a.hasGaps || b.filled - a.filled;
 }
 
-/** Where floors are tiles too, theirs is the one that most prefers the inside to the border. */
+/** For a layer with no gaps, guesses the floor's tile: the one most common inside relative to the border. */
 function guessFloorTile({ width, height, tileAt }: Cropped): number | undefined {
   const inside = Math.max(width - 2, 0) * Math.max(height - 2, 0);
-  const leanings = new Map<number, number>();
+  const insideScores = new Map<number, number>();
   for (let index = 0; index < width * height; index++) {
     const [x, y] = [index % width, Math.floor(index / width)];
     const isInside = x > 0 && y > 0 && x < width - 1 && y < height - 1;
     const share = isInside ? 1 / inside : -1 / (width * height - inside);
-    leanings.set(tileAt(index), (leanings.get(tileAt(index)) ?? 0) + share);
+    insideScores.set(tileAt(index), (insideScores.get(tileAt(index)) ?? 0) + share);
   }
-  return leanings.size > 1 ? [...leanings].sort((a, b) => b[1] - a[1])[0][0] : undefined;
+  return insideScores.size > 1 ? [...insideScores].sort((a, b) => b[1] - a[1])[0][0] : undefined;
 }
 
 /** Tiled's CSV export writes -1 for no tile and counts tiles from 0. Such rows become the Tiled map that they were. */

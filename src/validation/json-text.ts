@@ -21,7 +21,7 @@ const EXPECTED: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
   UnexpectedEndOfString: 'a closing quote',
 };
 
-/** JSON keeps the last of two equal keys, which would hide a slip. */
+/** Finds a key given twice. JSON would silently keep the last. */
 function repeatedKey(node: Node): Node | undefined {
   const seen = new Set<unknown>();
   for (const child of node.children ?? []) {

@@ -37,7 +37,7 @@ export function refuse(place: string, field: string, found: unknown, expected: s
   throw new InputError(`${place}: ${field} is ${describe(found)}; expected ${expected}`);
 }
 
-/** The expectation for a name that is not among the known ones, with the likely intent if there is one. */
+/** What to put after "expected" for an unknown name: the choices, and the closest one if it is near. */
 export function oneOfNames(found: unknown, known: readonly string[]): string {
   if (known.length === 0) return 'none';
   const choices = `one of ${known.join(', ')}`;

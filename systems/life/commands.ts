@@ -3,7 +3,7 @@ import { random } from '../../components/random.js';
 import { Transform } from '../../components/transform.js';
 import { countQueued } from '../../src/ecs/commands.js';
 import { defineCommand, resource, setResource, spawn, type World } from '../../src/ecs/index.js';
-import { FISH_STRIDE, hatch } from '../../src/life/shoal.js';
+import { FISH_STRIDE, createFish } from '../../src/life/shoal.js';
 import { SPECIES, SPECIES_NAMES } from '../../src/life/species.js';
 import { oneOf, position, wholeNumberIn, withDefault } from '../../src/validation/fields.js';
 import { parse, refuse } from '../../src/validation/parse.js';
@@ -27,7 +27,7 @@ export function settleShoal(
   count: number,
   chance: () => number,
 ): number {
-  const fish = hatch(habitatOf(world), species, home, count, chance);
+  const fish = createFish(habitatOf(world), species, home, count, chance);
   const [x, y, z] = home;
   const shoal = { species, isWild: Number(isWild), since: world.tick, quirk: Math.floor(chance() * 0x1000000), fish };
   if (fish.length > 0) spawn(world, [Shoal, shoal], [Transform, { x, y, z }]);

@@ -2,6 +2,7 @@ import { LiquidChunk, Liquids, LiquidSettled } from '../../components/liquid.js'
 import { playersOf } from '../../components/player.js';
 import { positionOf } from '../../components/pose.js';
 import {
+  defineResource,
   defineSystem,
   despawn,
   emit,
@@ -14,10 +15,16 @@ import {
 } from '../../src/ecs/index.js';
 import { moveFoci } from '../../src/liquid/freezing.js';
 import { STEPS_PER_SECOND } from '../../src/liquid/kinds.js';
-import { advanceLiquid, partOfStep } from '../../src/liquid/step.js';
+import { LiquidStepper, partOfStep } from '../../src/liquid/step.js';
 
 /** Steps that a tile stays unpacked after its last use. */
 const IDLE_STEPS = 8 * STEPS_PER_SECOND;
+
+export const Stepper = defineResource({
+  name: 'hadal:liquidStepper',
+  saved: false,
+  create: (world) => new LiquidStepper(resource(world, Liquids)),
+});
 
 /** Gives each tile an entity, and removes those of tiles that are gone. */
 export function matchLiquidChunks(world: World): void {
@@ -41,7 +48,7 @@ export const flowLiquids = defineSystem({
         playersOf(world).map((player) => positionOf(world, player)),
       );
     const wasAwake = field.awake.length > 0;
-    advanceLiquid(field, world.tick);
+    resource(world, Stepper).advance(world.tick);
     matchLiquidChunks(world);
     if (wasAwake && field.awake.length === 0) emit(world, LiquidSettled, { tick: world.tick });
   },
@@ -52,5 +59,5 @@ export const packIdleLiquid = defineSystem({
   name: 'packIdleLiquid',
   every: TICKS_PER_SECOND,
   staggered: true,
-  run: (world) => resource(world, Liquids).parkIdleTiles(IDLE_STEPS),
+  run: (world) => resource(world, Liquids).packIdleTiles(IDLE_STEPS),
 });

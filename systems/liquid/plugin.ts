@@ -3,28 +3,24 @@ import { LiquidChunk, Liquids, Springs } from '../../components/liquid.js';
 import type { Plugin } from '../../components/plugin.js';
 import { BaseTerrain } from '../../components/terrain.js';
 import { onHook, resource } from '../../src/ecs/index.js';
-import { expectTerrainChange, followTerrain } from '../../src/liquid/displace.js';
+import { beforeTerrainChange } from '../../src/liquid/displace.js';
 import { BUILT_IN_LIQUIDS } from '../../src/liquid/kinds.js';
 import { countAwakeCells } from '../../src/liquid/step.js';
 import { fluidNamed, Pour } from './commands.js';
-import { flowLiquids, matchLiquidChunks, packIdleLiquid } from './flow-liquids.js';
+import { flowLiquids, matchLiquidChunks, packIdleLiquid, Stepper } from './flow-liquids.js';
 import { meshLiquids } from './mesh-liquids.js';
 import { prefetchPools } from './prefetch-pools.js';
 import { quenchLava } from './quench-lava.js';
 import { wellUpLiquids } from './well-up-liquids.js';
 
-const followRock = onHook(TerrainChanging, (world, { box }) => {
-  const field = resource(world, Liquids);
-  expectTerrainChange(field, box);
-  return () => followTerrain(field, box);
-});
+const followRock = onHook(TerrainChanging, (world, { box }) => beforeTerrainChange(resource(world, Liquids), box));
 
 /** Brine, air, lava and whatever else displaces the sea. */
 export const liquid: Plugin = {
   name: 'liquid',
   needs: ['terrain', 'edits'],
   components: [LiquidChunk],
-  resources: [Liquids, Springs],
+  resources: [Liquids, Springs, Stepper],
   systems: [wellUpLiquids, flowLiquids, packIdleLiquid, quenchLava, meshLiquids, prefetchPools],
   commands: [Pour],
   hooks: [followRock],

@@ -2,7 +2,7 @@ import { Liquids } from '../../components/liquid.js';
 import { Ground } from '../../components/terrain.js';
 import { defineSystem, resource, TICKS_PER_SECOND } from '../../src/ecs/index.js';
 import { spaceFor, timesFitting } from '../../src/edits/capacity.js';
-import { LARGEST_SETTING, takeSetLiquid } from '../../src/liquid/quench.js';
+import { LARGEST_QUENCH_EDIT, takeCooledLiquid } from '../../src/liquid/quench.js';
 import { applyEdit } from '../edits/apply-edit.js';
 import { spaceLeft } from '../edits/edit-space.js';
 
@@ -16,7 +16,8 @@ export const quenchLava = defineSystem({
   staggered: true,
   run(world) {
     // Lava whose rock the log might refuse stays liquid.
-    const most = Math.floor(timesFitting(spaceFor([LARGEST_SETTING]), spaceLeft(world)) / MOST_ENTRIES);
-    for (const patch of takeSetLiquid(resource(world, Liquids), resource(world, Ground), most)) applyEdit(world, patch);
+    const most = Math.floor(timesFitting(spaceFor([LARGEST_QUENCH_EDIT]), spaceLeft(world)) / MOST_ENTRIES);
+    for (const patch of takeCooledLiquid(resource(world, Liquids), resource(world, Ground), most))
+      applyEdit(world, patch);
   },
 });

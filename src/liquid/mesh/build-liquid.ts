@@ -4,9 +4,9 @@ import type { Terrain } from '../../terrain/compile.js';
 import { cellOf } from '../column.js';
 import type { LiquidKind } from '../kinds.js';
 import { TILE_SIDE } from '../tile.js';
-import { addBubble } from './bubbles.js';
+import { addBubbles } from './bubbles.js';
 import { findSpans, type Span } from './spans.js';
-import { addSurface, type Draft } from './surface.js';
+import { addSurface, type MeshBuilder } from './surface.js';
 import { readSlabs, type Survey } from './survey.js';
 import { fillVolume, groupByHeight } from './volume.js';
 
@@ -24,10 +24,10 @@ export interface LiquidMesh {
   readonly glows: readonly Glow[];
 }
 
-export interface Glow {
+interface Glow {
   /** In the world. */
   readonly center: Vec3;
-  /** Square metres of fresh melt that would be as bright. */
+  /** Its brightness, as square metres of fresh lava. */
   readonly area: number;
 }
 
@@ -67,19 +67,25 @@ function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
   const rock = readSlabs(blocks);
   const meshes = kinds.flatMap((kind, index): LiquidMesh[] => {
     const { spans, bubbles } = findSpans(survey.layers, index, kind, rock);
-    const draft: Draft = { base: cellOf(survey.layers[3]), positions: [], normals: [], traits: [], indices: [] };
+    const builder: MeshBuilder = {
+      base: cellOf(survey.layers[3]),
+      positions: [],
+      normals: [],
+      traits: [],
+      indices: [],
+    };
     const groups = groupByHeight(spans);
-    for (const group of groups) addSurface(draft, fillVolume(group, rock), rock, survey.wetTiles);
-    for (const bubble of bubbles.filter(isInTile)) addBubble(draft, bubble);
-    if (draft.indices.length === 0) return [];
+    for (const group of groups) addSurface(builder, fillVolume(group, rock), rock, survey.wetTiles);
+    addBubbles(builder, bubbles.filter(isInTile));
+    if (builder.indices.length === 0) return [];
     return [
       {
         liquid: kind.name,
-        origin: [corner[0], draft.base, corner[1]],
-        positions: new Float32Array(draft.positions),
-        normals: new Float32Array(draft.normals),
-        indices: new Uint32Array(draft.indices),
-        traits: new Float32Array(draft.traits),
+        origin: [corner[0], builder.base, corner[1]],
+        positions: new Float32Array(builder.positions),
+        normals: new Float32Array(builder.normals),
+        indices: new Uint32Array(builder.indices),
+        traits: new Float32Array(builder.traits),
         glows: kind.surface === 'molten' ? groups.flatMap((group) => glowOf(group, corner)) : [],
       },
     ];

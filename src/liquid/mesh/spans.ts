@@ -34,8 +34,8 @@ export interface Span {
   /** Heights of its free faces in metres; infinite where it ends in rock. */
   readonly low: number;
   readonly high: number;
-  /** The most that its samples may hold: 1 fills the cell, and less draws a narrower stream. */
-  readonly girth: number;
+  /** A cap on its samples: 1 fills the cell, and less draws a narrower stream. */
+  readonly width: number;
   /** As in `LiquidMesh.traits`. */
   readonly traits: readonly [chill: number, motion: number, depth: number];
 }
@@ -101,8 +101,8 @@ function blendedThickness(columns: Map<number, Layer[]>, layer: Layer): number {
 function streamSpan({ x, z, bottom, top, amount, chill }: Layer): Span {
   // Lengthened at both ends, so that it reaches its lip and what it lands on.
   const [low, high] = [metresOf(bottom) - 0.6, metresOf(top) + 0.6];
-  const girth = clamp(Math.sqrt(amount / UNITS / (high - low)), 0.3, 1);
-  return { x, z, first: Math.ceil(low), last: Math.floor(high), low, high, girth, traits: [chill, 1, girth] };
+  const width = clamp(Math.sqrt(amount / UNITS / (high - low)), 0.3, 1);
+  return { x, z, first: Math.ceil(low), last: Math.floor(high), low, high, width, traits: [chill, 1, width] };
 }
 
 function restingSpan(columns: Map<number, Layer[]>, layer: Layer, kind: LiquidKind, rock: RockSampler): Span {
@@ -133,7 +133,7 @@ function restingSpan(columns: Map<number, Layer[]>, layer: Layer, kind: LiquidKi
   // A sheet on another fluid may lie between two samples. It takes the one behind the face that is seen.
   if (first > last && kind.surface === 'mirror') [last, high] = [first, Infinity];
   if (first > last) [first, low] = [last, -Infinity];
-  return { x, z, first, last, low, high, girth: 1, traits };
+  return { x, z, first, last, low, high, width: 1, traits };
 }
 
 export function findSpans(layers: Float64Array, index: number, kind: LiquidKind, rock: RockSampler) {

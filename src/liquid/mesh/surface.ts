@@ -4,8 +4,8 @@ import { TILE_BITS } from '../tile.js';
 import type { RockSampler } from './survey.js';
 import { DRY, type Volume } from './volume.js';
 
-/** A mesh being gathered. Heights count from `base`. */
-export interface Draft {
+/** A mesh being built. Heights count from `base`. */
+export interface MeshBuilder {
   readonly base: number;
   readonly positions: number[];
   readonly normals: number[];
@@ -13,11 +13,13 @@ export interface Draft {
   readonly indices: number[];
 }
 
-/** Metres beyond a sample of rock at which liquid that was let into it ends, so that no thin wall shows it through. */
-const TUCK = 0.01;
+/**
+ * Liquid that extends into rock ends this many metres past the rock's sample, so that it never shows through a wall.
+ */
+const INSET = 0.01;
 const OWN_TILE = 4;
 
-/** A cell is drawn by the first tile that holds liquid among those that can reach it. A dry tile may not exist. */
+/** Whether this tile draws a cell: it must be the first tile with liquid among those that can reach the cell. */
 function isOwnCell(x: number, z: number, wetTiles: number): boolean {
   for (let tileZ = (z - 1) >> TILE_BITS; tileZ <= (z + 2) >> TILE_BITS; tileZ++) {
     for (let tileX = (x - 1) >> TILE_BITS; tileX <= (x + 2) >> TILE_BITS; tileX++) {
@@ -29,7 +31,7 @@ function isOwnCell(x: number, z: number, wetTiles: number): boolean {
 }
 
 /** Adds this tile's share of a volume's surface. */
-export function addSurface(draft: Draft, volume: Volume, rock: RockSampler, wetTiles: number): void {
+export function addSurface(builder: MeshBuilder, volume: Volume, rock: RockSampler, wetTiles: number): void {
   const { origin, size, samples, sources } = volume;
   const { positions, normals, indices } = marchingCubes(samples, size, { padding: 1 });
   const strides = [1, size[0], size[0] * size[1]];
@@ -45,16 +47,16 @@ export function addSurface(draft: Draft, volume: Volume, rock: RockSampler, wetT
     const inside = outward > 0 ? lower : lower + strides[edge];
     const [x, y, z] = perAxis((axis) => origin[axis] + inner[axis]);
     if (samples[inside + outward * strides[edge]] === DRY && rock(x, y, z) >= 0)
-      point[edge] = inner[edge] + outward * TUCK;
+      point[edge] = inner[edge] + outward * INSET;
 
     const span = sources[inside]!;
     const isInShore = span.x !== x || span.z !== z;
-    draft.positions.push(origin[0] + point[0], origin[1] - draft.base + point[1], origin[2] + point[2]);
+    builder.positions.push(origin[0] + point[0], origin[1] - builder.base + point[1], origin[2] + point[2]);
     // The samples end just behind the shore, which would tilt the normals of a level surface there.
-    if (isInShore && edge === 1) draft.normals.push(0, outward, 0);
-    else draft.normals.push(normals[3 * vertex], normals[3 * vertex + 1], normals[3 * vertex + 2]);
-    draft.traits.push(span.traits[0], span.traits[1], isInShore ? 0 : span.traits[2]);
-    return draft.positions.length / 3 - 1;
+    if (isInShore && edge === 1) builder.normals.push(0, outward, 0);
+    else builder.normals.push(normals[3 * vertex], normals[3 * vertex + 1], normals[3 * vertex + 2]);
+    builder.traits.push(span.traits[0], span.traits[1], isInShore ? 0 : span.traits[2]);
+    return builder.positions.length / 3 - 1;
   }
 
   const cellOf = (at: number, axis: number) =>
@@ -72,7 +74,7 @@ export function addSurface(draft: Draft, volume: Volume, rock: RockSampler, wetT
     for (let corner = at; corner < at + 3; corner++) {
       const vertex = indices[corner];
       if (added[vertex] < 0) added[vertex] = addVertex(vertex);
-      draft.indices.push(added[vertex]);
+      builder.indices.push(added[vertex]);
     }
   }
 }

@@ -1,4 +1,4 @@
-// What the mesher is told of a tile: the layers in and around it, and the rock that they touch.
+// The mesher's input for one tile: a copy of the layers in and around it, and the rock that they touch.
 import type { Block } from '../../edits/block.js';
 import type { Grid } from '../../terrain/grid.js';
 import { cellOf } from '../column.js';
@@ -14,7 +14,7 @@ const SURVEY_MARGIN = SHAPING_MARGIN + POOL_SEARCH;
 
 /** A surveyed layer: x and z from the tile's corner, kind, bottom, top, 1 if moving, chill. */
 export const SURVEYED_LENGTH = 7;
-/** Chill is told in this many stages, so that cooling liquid is not meshed again at every step. */
+/** Cooling is rounded to this many stages, so that cooling liquid is not meshed again at every step. */
 export const CHILL_STAGES = 24;
 
 /** Rock is read in slabs this many cells high. */
@@ -36,7 +36,7 @@ export const tilesAround = (field: LiquidField, { x, z }: Tile): (Tile | undefin
     field.tileAt((x + (n % 3) - 1) * TILE_SIDE, (z + Math.floor(n / 3) - 1) * TILE_SIDE),
   );
 
-/** Wakes nothing. */
+/** Copies the layers in and around a tile, without unpacking or waking any. */
 export function surveyTile(field: LiquidField, tile: Tile): Survey {
   const numbers: number[] = [];
   const slabs = new Set<number>();
@@ -81,7 +81,7 @@ export const slabGrid = ({ x, z }: Tile, slab: number): Grid => ({
 /** Rock is zero or more. x and z count from the tile's corner; y is the world's. */
 export type RockSampler = (x: number, y: number, z: number) => number;
 
-/** Outside the slabs all is open. */
+/** Samples the slabs of rock. Everything outside them is water. */
 export function readSlabs(blocks: readonly Block[]): RockSampler {
   const slabs = new Map(blocks.map(({ grid, samples }) => [grid.origin[1] / SLAB_HEIGHT, samples]));
   return (x, y, z) => {

@@ -7,7 +7,7 @@ import { SHAPING_MARGIN, type RockSampler } from './survey.js';
 
 export const DRY = -1;
 /** Metres. It keeps a face that lies exactly on a sample from losing that sample. */
-const HAIR = 1e-4;
+const EPSILON = 1e-4;
 
 export interface Volume {
   /** Of the first sample: x and z from the tile's corner, y the world's. */
@@ -30,10 +30,10 @@ export function groupByHeight(spans: readonly Span[]): Span[][] {
   return groups;
 }
 
-function valueAt({ first, last, low, high, girth }: Span, y: number): number {
+function valueAt({ first, last, low, high, width }: Span, y: number): number {
   const inside = Math.min(high - y, y - low);
-  if (y >= first && y <= last) return clamp(inside, HAIR, girth);
-  return (y < first ? low === -Infinity : high === Infinity) ? DRY : clamp(inside, DRY, -HAIR);
+  if (y >= first && y <= last) return clamp(inside, EPSILON, width);
+  return (y < first ? low === -Infinity : high === Infinity) ? DRY : clamp(inside, DRY, -EPSILON);
 }
 
 function emptyVolume(spans: readonly Span[]): Volume {
@@ -60,7 +60,7 @@ export function fillVolume(spans: readonly Span[], rock: RockSampler): Volume {
   const volume = emptyVolume(spans);
   const { origin, size, samples, sources } = volume;
 
-  /** Raises a column's samples to a span's. In a column not its own, it enters only rock that holds no liquid. */
+  /** Raises a column's samples to a span's values. In a neighbouring column, it writes only to rock with no liquid. */
   function write(span: Span, x: number, z: number, isOwn: boolean): void {
     const [i, k] = [x - origin[0], z - origin[2]];
     if (i < 0 || k < 0 || i >= size[0] || k >= size[2]) return;

@@ -1,4 +1,4 @@
-import { checkDescription, descriptionFields, spanOf, type Span } from '../../heightfield/description.js';
+import { checkDescription, descriptionFields, spansOf, type Span } from '../../heightfield/description.js';
 import { bakeHeightfield, toSixteenBits } from '../../heightfield/heightfield.js';
 import { profileField, type Patch } from '../field.js';
 import { defineFieldNode } from './define-node.js';
@@ -25,8 +25,8 @@ export const heightfield = defineFieldNode({
   parameters: () => descriptionFields,
   check: checkDescription(MAX_POINTS),
   compile(description, { random, bake }) {
-    const { x_border, y_border, step, height_range } = description;
-    const [across, down] = [spanOf(x_border, step), spanOf(y_border, step)];
+    const { height_range } = description;
+    const { across, down } = spansOf(description);
     const seed = description.seed < 0 ? Math.floor(random()() * 0x80000000) : description.seed;
     const levels = bake(across.points * down.points, () =>
       toSixteenBits(bakeHeightfield({ ...description, seed }).heights, height_range),

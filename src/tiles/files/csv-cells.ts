@@ -1,20 +1,16 @@
-// What the text of a cell is.
+// Classifies the text of a CSV cell.
+import type { Row } from './tile-map.js';
 
-export interface TextRow {
-  /** As the file counts, from 1. */
-  number: number;
-  firstColumn: number;
-  cells: string[];
-}
+export type TextRow = Row<string>;
 
-/** As spreadsheets and NumPy write one: 3, 3.0, 3,00 or 3.0e+00. */
+/** A number as spreadsheets and NumPy write it: 3, 3.0, 3,00 or 3.0e+00. */
 const NUMBER = /^[+-]?\d+(\.\d*|,\d+)?(e[+-]?\d+)?$/i;
 /** What programs write in place of a number. */
 const STAND_IN = /^([+-]?inf(inity)?|nan|na|<na>|null|none|nil|true|false|#[a-z/0]+[!?])$/i;
 
 export const isNumber = (cell: string): boolean => NUMBER.test(cell);
 
-/** Two letters together, or one of a script in which one can be a word. */
+/** Whether a cell has two letters together, or one of a script in which a single letter can be a word. */
 export const isWord = (cell: string): boolean => /\p{L}{2}|\p{Lo}/u.test(cell) && !STAND_IN.test(cell);
 
 export const isName = (cell: string): boolean => /^\p{L}/u.test(cell) && !STAND_IN.test(cell);

@@ -17,7 +17,9 @@ function split(text: string, delimiter: string, preview = 0) {
   return { rows, errors };
 }
 
-/** The one that yields most numbers and least else. Papa's own guess is misled by titles and ragged rows. */
+/**
+ * Picks the separator that yields the most numbers and least else. Papa's guess is misled by titles and ragged rows.
+ */
 function chooseSeparator(text: string): string {
   const scores = SEPARATORS.map((separator) =>
     split(text.trimStart(), separator, SAMPLE_ROWS)
@@ -28,7 +30,7 @@ function chooseSeparator(text: string): string {
   return SEPARATORS[scores.indexOf(Math.max(...scores))];
 }
 
-/** Those that hold anything, without their empty cells on the right. */
+/** The non-empty rows, without their trailing empty cells. */
 function readRows(name: string, text: string, separator: string): TextRow[] {
   const { rows, errors } = split(text, separator);
   if (errors.length > 0) {
@@ -67,7 +69,7 @@ export function readCsv(name: string, source: string): TileMap {
     rows = rows.map((row) => ({ ...row, cells: [...row.cells[0]] }));
     checkTitleOverDigits(name, lastTitle, rows[0].cells.length);
   }
-  // Nobody writes zero thousands.
+  // A cell such as 0.000 shows that three digits after a point are decimals, not thousands.
   const hasThreeDecimals = /(?<![\d.,])0[.,]000(?!\d)|,0\.000(?!\d)/.test(text);
   const tileOf = (cell: string) => {
     const value = valueOf(cell);

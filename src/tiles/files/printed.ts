@@ -29,7 +29,7 @@ export const printTileMap = (map: TileMap): z.input<typeof printedSchema> => ({
   layers: map.layers.map((layer) => ({ ...layer, tiles: [...layer.tiles], flips: [...layer.flips] })),
 });
 
-/** Tiled's own JSON has no such key. */
+/** Whether JSON is a printed map. Tiled's own has no `format` key. */
 export const isPrinted = (value: unknown): boolean => value instanceof Object && 'format' in value && 'layers' in value;
 
 export function readPrinted(name: string, value: unknown): TileMap {

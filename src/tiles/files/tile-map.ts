@@ -29,7 +29,7 @@ export const MAX_MAP_TILES = 1 << 25;
 /** The four bits above are Tiled's flags. */
 export const MAX_TILE_NUMBER = (1 << 28) - 1;
 
-/** Its items are left to a plain loop, since there may be millions. */
+/** A list whose items are not validated: there may be millions, so callers use a plain loop. */
 export const list = z.custom<unknown[]>(Array.isArray, { error: 'a list' });
 
 export const placeOfTile = (index: number, width: number): string =>
@@ -49,11 +49,11 @@ export function checkMapSize(place: string, width: number, height: number, layer
   }
 }
 
-export interface Row {
+export interface Row<Cell = unknown> {
   /** As the file counts, from 1. */
   number: number;
   firstColumn: number;
-  cells: readonly unknown[];
+  cells: Cell[];
 }
 
 export function mapFromRows(name: string, rows: readonly Row[]): TileMap {

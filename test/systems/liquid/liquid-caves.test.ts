@@ -22,9 +22,9 @@ const insomnia = {
         if (world.tick % 4 < 2) return;
         for (const tile of [...field.tiles.values()]) {
           for (const column of field.columnsOf(tile)) {
-            if (!column || column.isListed || column.liquids().length === 0) continue;
+            if (!column || column.isAwake || column.liquids().length === 0) continue;
             field.wake(column, false);
-            column.restless = 1;
+            column.untilSleep = 1;
           }
         }
       },

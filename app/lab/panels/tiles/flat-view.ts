@@ -1,9 +1,6 @@
-import { Camera } from '@babylonjs/core/Cameras/camera.js';
-import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { clamp } from '../../../../src/math/vector.js';
 import { createTileLayer, type TileLayer } from '../../../../systems/render/flat/tile-layer.js';
-import { createViewport } from '../../viewport.js';
+import { createViewport, flatCamera } from '../../viewport.js';
 import type { Drawing } from './drawing.js';
 import { BRUSHES, type Palette } from './palette.js';
 
@@ -28,9 +25,7 @@ const LEAST_TILES_ACROSS = 4;
 /** The map from above. Dragging paints, the right button erases, and the wheel zooms toward the pointer. */
 export function createFlatView(stage: HTMLElement, drawing: Drawing, palette: Palette, look: Look): View {
   const { canvas, scene, redraw, dispose } = createViewport(stage, 'The tile map. Drag to paint.');
-  const camera = new TargetCamera('above', new Vector3(0, 0, 10), scene);
-  camera.setTarget(Vector3.Zero());
-  camera.mode = Camera.ORTHOGRAPHIC_CAMERA;
+  const camera = flatCamera(scene);
 
   let layer: TileLayer | undefined;
   let slotOf = (tile: number) => tile;

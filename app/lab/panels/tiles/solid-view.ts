@@ -1,10 +1,9 @@
-import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
-import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { perAxis } from '../../../../src/math/vector.js';
 import { marchingCubes } from '../../../../src/meshing/marching-cubes.js';
 import { Building, MIN_TILE_SIZE } from '../../../../src/tiles/building.js';
 import { floorPlanOf } from '../../../../src/tiles/floor-plan.js';
+import { createSurface } from '../../shapes.js';
 import { createViewport, orbit } from '../../viewport.js';
 import type { Drawing } from './drawing.js';
 import type { View } from './flat-view.js';
@@ -40,11 +39,10 @@ export function createSolidView(stage: HTMLElement, drawing: Drawing): View {
   const { scene, redraw, dispose } = viewport;
   // The building is scaled to 1 across, so one camera suits any map.
   Object.assign(orbit(viewport, [0, -0.05, 0], 2.3), { alpha: 1.25, beta: 0.75 });
-  const material = Object.assign(new StandardMaterial('building', scene), { sideOrientation: 1 });
-  let mesh: Mesh | undefined;
+  const { mesh, show } = createSurface(scene, '#FFFFFF');
 
   function refresh(): void {
-    mesh?.dispose();
+    mesh.isVisible = false;
     redraw();
     const plan = floorPlanOf({ ...drawing.map, layers: [drawing.layer] });
     const building = new Building({ ...plan, tileSize: MIN_TILE_SIZE, wallHeight: WALL_HEIGHT });
@@ -53,9 +51,7 @@ export function createSolidView(stage: HTMLElement, drawing: Drawing): View {
     for (let vertex = 0; vertex < positions.length / 3; vertex++) {
       colourAtHeight(positions[vertex * 3 + 1] + origin[1]).toArray(colours, vertex * 4);
     }
-    mesh = Object.assign(new Mesh('building', scene), { material });
-    mesh.setVerticesData('position', positions).setVerticesData('normal', normals).setVerticesData('color', colours);
-    mesh.setIndices(indices);
+    show({ positions, normals, indices }, colours);
     const scale = 0.5 / Math.max(...building.bounds.max);
     mesh.scaling.setAll(scale);
     mesh.position.fromArray(origin).scaleInPlace(scale);
