@@ -1,5 +1,6 @@
 import type { Box } from '../math/box.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+import type { Grid } from '../terrain/grid.js';
 import { MATERIALS } from './materials.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
@@ -27,6 +28,8 @@ export interface Edit {
   readonly material: number;
   /** The baked change to each sample (see patch.ts), or for `build` the floor plan. */
   readonly patch?: Uint8Array;
+  /** The samples that the patch covers. The log fills this in, since every brick that replays the edit needs it. */
+  readonly grid?: Grid;
 }
 
 /** Edits are stored as this many integers, so that they replay exactly. */
@@ -132,12 +135,12 @@ export interface PackedEdits {
   /** Each edit's index in the log. */
   readonly indices: Int32Array;
   readonly records: Int32Array;
-  /** By index in the log. */
-  readonly patches: ReadonlyMap<number, Uint8Array>;
+  /** Those that have a patch, already decoded, by index in the log. */
+  readonly patched: ReadonlyMap<number, Edit>;
 }
 
-export const unpackEdit = ({ indices, records, patches }: PackedEdits, n: number): Edit =>
-  readRecord(records, n * RECORD_LENGTH, patches.get(indices[n]));
+export const unpackEdit = ({ indices, records, patched }: PackedEdits, n: number): Edit =>
+  patched.get(indices[n]) ?? readRecord(records, n * RECORD_LENGTH);
 
 export const MAX_RADIUS = 64;
 const MAX_BUILDING_REACH = 272;

@@ -33,7 +33,7 @@ function encodeOpenPage(log: EditLog): Uint8Array {
     return changes.findLastIndex(Boolean) <= 0 ? (changes[0] ?? 0) : changes;
   });
   const patches: Uint8Array[] = [];
-  for (let edit = first; edit < end; edit++) if (log.patches.has(edit)) patches.push(log.patches.get(edit)!);
+  for (let edit = first; edit < end; edit++) if (log.patched.has(edit)) patches.push(log.patched.get(edit)!.patch!);
   return encodePlain([end - first, patches, ...columns]);
 }
 
@@ -41,7 +41,7 @@ function encodeOpenPage(log: EditLog): Uint8Array {
 export function sealPages(log: EditLog): void {
   const { pages } = log;
   while (pages.end < log.length) {
-    pages.patchBytes += log.patches.get(pages.end++)?.length ?? 0;
+    pages.patchBytes += log.patched.get(pages.end++)?.patch!.length ?? 0;
     if (pages.end - pages.first < PAGE_EDITS && pages.patchBytes < PAGE_PATCH_BYTES) continue;
     const page = encodeOpenPage(log);
     pages.sealed.push(page);

@@ -1,6 +1,7 @@
 import { enclose, forEachCell, overlaps, type Box } from '../math/box.js';
 import { scramble, scrambleCell } from '../math/random.js';
 import { withRoom } from '../state/with-room.js';
+import { gridWithin } from '../terrain/grid.js';
 import { editBounds, readRecord, RECORD_LENGTH, writeRecord, type Edit, type PackedEdits } from './edit.js';
 
 /** A stroke is a group of edits that are undone together. Edits by systems have this one, and are never undone. */
@@ -56,7 +57,8 @@ export class EditLog {
   length = 0;
   records: Int32Array = new Int32Array(0);
   strokeOf: Int32Array = new Int32Array(0);
-  readonly patches = new Map<number, Uint8Array>();
+  /** The edits that have a patch, by index. */
+  readonly patched = new Map<number, Edit>();
   /** ACTIVE, UNDONE or DISCARDED, by stroke. */
   strokeStates = new Uint8Array(1);
   /** A player's id, by stroke. */
@@ -114,10 +116,10 @@ export class EditLog {
     this.strokeOf = withRoom(this.strokeOf, this.length);
     this.bounds = withRoom(this.bounds, this.length * 6);
     writeRecord(edit, this.records, at * RECORD_LENGTH);
-    if (edit.patch) this.patches.set(at, edit.patch);
     this.strokeOf[at] = stroke;
 
     const box = editBounds(edit);
+    if (edit.patch) this.patched.set(at, { ...edit, grid: gridWithin(box) });
     // An empty patch changes nothing, so it is given bounds that reach nowhere.
     if (edit.patch?.length === 0) this.bounds[6 * at] = NOWHERE;
     else this.addToIndex(at, box);
@@ -165,7 +167,7 @@ export class EditLog {
   }
 
   edit(index: number): Edit {
-    return readRecord(this.records, index * RECORD_LENGTH, this.patches.get(index));
+    return readRecord(this.records, index * RECORD_LENGTH, this.patched.get(index)?.patch);
   }
 
   nextTo(way: Rewind, player: number): StrokeExtent | undefined {
@@ -229,13 +231,13 @@ export class EditLog {
 
   pack(indices: readonly number[]): PackedEdits {
     const records = new Int32Array(indices.length * RECORD_LENGTH);
-    const patches = new Map<number, Uint8Array>();
+    const patched = new Map<number, Edit>();
     indices.forEach((edit, n) => {
       for (let part = 0; part < RECORD_LENGTH; part++) {
         records[n * RECORD_LENGTH + part] = this.records[edit * RECORD_LENGTH + part];
       }
-      if (this.patches.has(edit)) patches.set(edit, this.patches.get(edit)!);
+      if (this.patched.has(edit)) patched.set(edit, this.patched.get(edit)!);
     });
-    return { indices: Int32Array.from(indices), records, patches };
+    return { indices: Int32Array.from(indices), records, patched };
   }
 }

@@ -56,7 +56,7 @@ export function packPatch(changes: Int8Array, size: ReadonlyVec3): Uint8Array {
 export function forEachTile(edit: Edit, box: Box, visit: (tile: Grid, changes: Int8Array) => void): void {
   const patch = edit.patch!;
   if (patch.length === 0) return;
-  const grid = patchGrid(edit);
+  const { grid = patchGrid(edit) } = edit;
   if (patch[0] !== TILED) return visit(grid, inflatedTiles.get(patch, 0, patch, sampleCount(grid)));
 
   const { origin, size } = grid;

@@ -161,11 +161,8 @@ export class BodySearch {
     for (let side = 0; side < 4; side++) {
       const beside = field.neighbour(column, side);
       field.requireRock(beside, bottom, top);
-      const { restingLayer } = beside;
-      let other =
-        restingLayer !== undefined && restingLayer.bottom <= bottom && restingLayer.top > bottom
-          ? restingLayer
-          : beside.layerAt(bottom);
+      const only = beside.restingLayer;
+      let other = only !== undefined && only.bottom <= bottom && only.top > bottom ? only : beside.layerAt(bottom);
       for (let hasJoined = false; ; other = other.above!) {
         if (other.fluid !== fluid) {
           // Skips a step in a pool's surface: the contacts on top of the two columns already cover it.

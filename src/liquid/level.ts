@@ -56,9 +56,7 @@ function planTransfer(field: LiquidField, { heavy, light, ...places }: BodyPair,
   else sinks.topUp(level - 1, given - taken, field.step);
 }
 
-/**
- * A pseudo-random priority, independent of search order and different at each step, so that no pair is always first.
- */
+/** A pseudo-random priority that ignores search order and changes at each step, so that no pair is always first. */
 function priorityOf({ sinks: { layers, heights }, heavy, light }: BodyPair, step: number): number {
   let sum = step + 64 * heavy.index + 4096 * light.index;
   for (let n = 0; n < layers.length; n++)
@@ -69,9 +67,7 @@ function priorityOf({ sinks: { layers, heights }, heavy, light }: BodyPair, step
 /** A pair with more contacts than this goes before smaller ones, so that its transfer is the one planned ahead. */
 const LARGE_PAIR = 1024;
 
-/**
- * The levelling of one step. Only `finish` writes, so the rest can run on earlier ticks while the search is current.
- */
+/** One step's levelling. Only `finish` writes, so the rest can run on earlier ticks while the search is current. */
 export class Levelling {
   readonly search: BodySearch;
   private pairs: BodyPair[] | undefined;
@@ -89,13 +85,9 @@ export class Levelling {
     const { field, search } = this;
     search.advance(Infinity);
     const sizeOf = ({ sinks }: BodyPair) => (sinks.layers.length > LARGE_PAIR ? sinks.layers.length : 0);
-    const ranked = search.pairs.map((pair) => ({
-      pair,
-      priority: search.pairs.length > 1 ? priorityOf(pair, field.step) : 0,
-    }));
-    this.pairs = ranked
-      .sort((a, b) => sizeOf(b.pair) - sizeOf(a.pair) || a.priority - b.priority)
-      .map(({ pair }) => pair);
+    const priority = (pair: BodyPair) => (search.pairs.length > 1 ? priorityOf(pair, field.step) : 0);
+    const ranked = search.pairs.map((pair) => ({ pair, size: sizeOf(pair), priority: priority(pair) }));
+    this.pairs = ranked.sort((a, b) => b.size - a.size || a.priority - b.priority).map(({ pair }) => pair);
     if (this.pairs.length > 0) planTransfer(field, this.pairs[0], this.transfer);
     return this.pairs;
   }

@@ -5,9 +5,7 @@ import { InputError } from '../validation/parse.js';
 /** A 29-bit hash, since small integers are the quickest keys of a Map. */
 const keyOf = (x: number, y: number, z: number): number => scrambleCell(x, y, z) >> 3;
 
-/**
- * A sparse grid of blocks of 32-bit words, in one array so that saving is one copy. Each begins with its x, y and z.
- */
+/** A sparse grid of blocks of words, in one array so that saving is one copy. Each begins with its x, y and z. */
 export class WordBlocks {
   /** Updated as words change, so that hashing need not read them. */
   checksum = 0;

@@ -18,7 +18,7 @@ function makeBall() {
 }
 
 /** Adds a ball for each bubble. Size and offset vary from place to place, so that a stream does not look like beads. */
-export function addBubbles(builder: MeshBuilder, bubbles: readonly Bubble[]): void {
+export function addBubbles(mesh: MeshBuilder, bubbles: readonly Bubble[]): void {
   if (bubbles.length === 0) return;
   const { points, indices } = makeBall();
   for (const { x, y, z, volume } of bubbles) {
@@ -28,13 +28,13 @@ export function addBubbles(builder: MeshBuilder, bubbles: readonly Bubble[]): vo
     const hash = scrambleCell(x, Math.round(4 * y), z);
     const offset = (byte: number) => (((hash >>> (8 * byte)) & 255) / 255 - 0.5) * 1.5;
     radius *= 0.75 + 0.55 * offset(3);
-    const [centreX, centreY, centreZ] = [x + offset(0), y - builder.base + offset(1), z + offset(2)];
-    const first = builder.positions.length / 3;
+    const [centreX, centreY, centreZ] = [x + offset(0), y - mesh.base + offset(1), z + offset(2)];
+    const first = mesh.positions.length / 3;
     for (const [i, j, k] of points) {
-      builder.positions.push(centreX + radius * i, centreY + 0.8 * radius * j, centreZ + radius * k);
-      builder.normals.push(i, j, k);
-      builder.traits.push(0, 1, radius);
+      mesh.positions.push(centreX + radius * i, centreY + 0.8 * radius * j, centreZ + radius * k);
+      mesh.normals.push(i, j, k);
+      mesh.traits.push(0, 1, radius);
     }
-    for (const index of indices) builder.indices.push(first + index);
+    for (const index of indices) mesh.indices.push(first + index);
   }
 }

@@ -67,7 +67,7 @@ function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
   const rock = readSlabs(blocks);
   const meshes = kinds.flatMap((kind, index): LiquidMesh[] => {
     const { spans, bubbles } = findSpans(survey.layers, index, kind, rock);
-    const builder: MeshBuilder = {
+    const mesh: MeshBuilder = {
       base: cellOf(survey.layers[3]),
       positions: [],
       normals: [],
@@ -75,17 +75,17 @@ function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
       indices: [],
     };
     const groups = groupByHeight(spans);
-    for (const group of groups) addSurface(builder, fillVolume(group, rock), rock, survey.wetTiles);
-    addBubbles(builder, bubbles.filter(isInTile));
-    if (builder.indices.length === 0) return [];
+    for (const group of groups) addSurface(mesh, fillVolume(group, rock), rock, survey.wetTiles);
+    addBubbles(mesh, bubbles.filter(isInTile));
+    if (mesh.indices.length === 0) return [];
     return [
       {
         liquid: kind.name,
-        origin: [corner[0], builder.base, corner[1]],
-        positions: new Float32Array(builder.positions),
-        normals: new Float32Array(builder.normals),
-        indices: new Uint32Array(builder.indices),
-        traits: new Float32Array(builder.traits),
+        origin: [corner[0], mesh.base, corner[1]],
+        positions: new Float32Array(mesh.positions),
+        normals: new Float32Array(mesh.normals),
+        indices: new Uint32Array(mesh.indices),
+        traits: new Float32Array(mesh.traits),
         glows: kind.surface === 'molten' ? groups.flatMap((group) => glowOf(group, corner)) : [],
       },
     ];

@@ -13,9 +13,7 @@ export interface MeshBuilder {
   readonly indices: number[];
 }
 
-/**
- * Liquid that extends into rock ends this many metres past the rock's sample, so that it never shows through a wall.
- */
+/** Liquid that extends into rock ends this many metres past the rock's sample, so it never shows through a wall. */
 const INSET = 0.01;
 const OWN_TILE = 4;
 
@@ -31,7 +29,7 @@ function isOwnCell(x: number, z: number, wetTiles: number): boolean {
 }
 
 /** Adds this tile's share of a volume's surface. */
-export function addSurface(builder: MeshBuilder, volume: Volume, rock: RockSampler, wetTiles: number): void {
+export function addSurface(mesh: MeshBuilder, volume: Volume, rock: RockSampler, wetTiles: number): void {
   const { origin, size, samples, sources } = volume;
   const { positions, normals, indices } = marchingCubes(samples, size, { padding: 1 });
   const strides = [1, size[0], size[0] * size[1]];
@@ -51,12 +49,12 @@ export function addSurface(builder: MeshBuilder, volume: Volume, rock: RockSampl
 
     const span = sources[inside]!;
     const isInShore = span.x !== x || span.z !== z;
-    builder.positions.push(origin[0] + point[0], origin[1] - builder.base + point[1], origin[2] + point[2]);
+    mesh.positions.push(origin[0] + point[0], origin[1] - mesh.base + point[1], origin[2] + point[2]);
     // The samples end just behind the shore, which would tilt the normals of a level surface there.
-    if (isInShore && edge === 1) builder.normals.push(0, outward, 0);
-    else builder.normals.push(normals[3 * vertex], normals[3 * vertex + 1], normals[3 * vertex + 2]);
-    builder.traits.push(span.traits[0], span.traits[1], isInShore ? 0 : span.traits[2]);
-    return builder.positions.length / 3 - 1;
+    if (isInShore && edge === 1) mesh.normals.push(0, outward, 0);
+    else mesh.normals.push(normals[3 * vertex], normals[3 * vertex + 1], normals[3 * vertex + 2]);
+    mesh.traits.push(span.traits[0], span.traits[1], isInShore ? 0 : span.traits[2]);
+    return mesh.positions.length / 3 - 1;
   }
 
   const cellOf = (at: number, axis: number) =>
@@ -74,7 +72,7 @@ export function addSurface(builder: MeshBuilder, volume: Volume, rock: RockSampl
     for (let corner = at; corner < at + 3; corner++) {
       const vertex = indices[corner];
       if (added[vertex] < 0) added[vertex] = addVertex(vertex);
-      builder.indices.push(added[vertex]);
+      mesh.indices.push(added[vertex]);
     }
   }
 }

@@ -84,9 +84,7 @@ export function dropLabels(name: string, rows: readonly TextRow[], lastTitle: Te
   return isNumbering(left, () => table.map(({ cells }) => cells.slice(1)), columnDoubt) ? dropColumns(table, 1) : table;
 }
 
-/**
- * Above rows of bare digits, refuses a title that could be a row itself: as long as one, with few distinct characters.
- */
+/** Above rows of bare digits, refuses a title that could be a row: as long as one, with few distinct characters. */
 export function checkTitleOverDigits(name: string, title: TextRow | undefined, width: number): void {
   const text = title ? filledIn(title).join(' ') : '';
   if (!title || text.length !== width || (isWord(text) && 2 * new Set(text).size > width)) return;

@@ -17,9 +17,7 @@ function split(text: string, delimiter: string, preview = 0) {
   return { rows, errors };
 }
 
-/**
- * Picks the separator that yields the most numbers and least else. Papa's guess is misled by titles and ragged rows.
- */
+/** Picks the separator that yields most numbers and least else. Papa's guess is misled by titles and ragged rows. */
 function chooseSeparator(text: string): string {
   const scores = SEPARATORS.map((separator) =>
     split(text.trimStart(), separator, SAMPLE_ROWS)

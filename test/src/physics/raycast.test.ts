@@ -1,24 +1,23 @@
 import { describe, expect, test } from 'vitest';
-import { Ground } from '../../../components/terrain.js';
-import { resource } from '../../../src/ecs/index.js';
 import { scrambleCell, seededRandom } from '../../../src/math/random.js';
 import { add, along, cross, dot, length, normalize, perAxis, scale, subtract } from '../../../src/math/vector.js';
 import { meshVoxels } from '../../../src/meshing/chunk-mesh.js';
-import { isInRock } from '../../../src/physics/raycast.js';
+import { castRay, isInRock } from '../../../src/physics/raycast.js';
 import { SphereCollider } from '../../../src/physics/sphere-collider.js';
 import { chunkGrid } from '../../../src/terrain/grid.js';
 import { createRockMemory } from '../../../systems/edits/view/rock-memory.js';
+import { groundOf } from '../../support/ground.js';
 import { openWater, simulate } from '../../support/worlds.js';
 
 /** Every triangle drawn in the eight chunks around a corner, in metres from it. */
-function drawnAround(sim, corner) {
+function drawnAround(ground, corner) {
   const triangles = [];
   for (let n = 0; n < 8; n++) {
     const grid = chunkGrid(
       perAxis((axis) => corner[axis] / 32 - ((n >> axis) & 1)),
       0,
     );
-    const mesh = meshVoxels({ grid, samples: resource(sim.world, Ground).read(grid) });
+    const mesh = meshVoxels({ grid, samples: ground.read(grid) });
     const vertex = (at) =>
       perAxis((axis) => mesh.origin[axis] - corner[axis] + mesh.positions[3 * mesh.indices[at] + axis]);
     for (let at = 0; at < (mesh?.indices.length ?? 0); at += 3) triangles.push([0, 1, 2].map((k) => vertex(at + k)));
@@ -48,13 +47,12 @@ function isInside(triangles, point) {
 }
 
 /** Samples drawn by lot within 4 m of a corner of chunks, and water beyond. */
-const rubble = (corner, values) => ({
-  terrain: (x, y, z) =>
+const rubble = (corner, values) =>
+  groundOf((x, y, z) =>
     Math.max(...subtract([x, y, z], corner).map(Math.abs)) > 4
       ? -1
       : values[(scrambleCell(x, y, z) >>> 0) % values.length],
-  spawn: add(corner, [0, 20, 0]),
-});
+  );
 
 describe.each([
   ['rubble', [0, 0, 0], [-1, -0.83, -0.4, -0.07, -0.61, 0.02, 0.37, 0.9]],
@@ -70,8 +68,8 @@ describe.each([
       (random) => Math.floor(3 * random()) - 1,
     ],
   ])('%s meet the triangles that are drawn', (_, coordinate, slope) => {
-    const sim = simulate(rubble(corner, values));
-    const triangles = drawnAround(sim, corner);
+    const ground = rubble(corner, values);
+    const triangles = drawnAround(ground, corner);
     const random = seededRandom(1, name);
     const seen = { hit: 0, miss: 0, inside: 0 };
     for (let n = 0; n < 200; n++) {
@@ -80,7 +78,7 @@ describe.each([
       const reach = 12 * random();
       const entry = crossings(triangles, from, normalize(direction)).find(({ isEntry }) => isEntry);
       const expected = isInside(triangles, from) ? 0 : entry?.distance <= reach ? entry.distance : undefined;
-      const hit = sim.raycast(add(corner, from), direction, reach);
+      const hit = castRay(ground, add(corner, from), direction, reach);
       expect(hit?.distance, `${from} toward ${direction}`).toEqual(expected && expect.closeTo(expected, 6));
       if (hit) expect([length(hit.normal), dot(hit.normal, direction) <= 0]).toEqual([expect.closeTo(1), true]);
       seen[expected === undefined ? 'miss' : expected > 0 ? 'hit' : 'inside']++;
@@ -89,9 +87,9 @@ describe.each([
   });
 
   test('the hull fits only clear of those triangles, and never passes through one', () => {
-    const sim = simulate(rubble(corner, values));
-    const triangles = drawnAround(sim, corner);
-    const hull = new SphereCollider(resource(sim.world, Ground), 0.6);
+    const ground = rubble(corner, values);
+    const triangles = drawnAround(ground, corner);
+    const hull = new SphereCollider(ground, 0.6);
     const random = seededRandom(2, name);
     let knocks = 0;
     for (let n = 0; n < 40; n++) {
@@ -100,13 +98,13 @@ describe.each([
       for (let tick = 0; tick < 30; tick++) {
         const motion = hull.move(position, scale(toward, 0.3), 1);
         const moved = subtract(motion.position, position);
-        if (length(moved) > 0) expect(sim.raycast(position, moved, length(moved))).toBeUndefined();
+        if (length(moved) > 0) expect(castRay(ground, position, moved, length(moved))).toBeUndefined();
         position = motion.position;
         if (motion.impact) knocks++;
       }
       const [nearest] = crossings(triangles, subtract(position, corner), toward);
       expect(nearest?.distance ?? Infinity).toBeGreaterThan(0.57);
-      expect(isInRock(resource(sim.world, Ground), ...position)).toBe(false);
+      expect(isInRock(ground, ...position)).toBe(false);
     }
     expect(knocks).toBeGreaterThan(40);
   });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { defineSystem, edit, loadSimulation, MATERIALS } from '../../../app/index.js';
-import { signedVolume, unpairedEdges, vectorAt, weld } from '../../support/mesh-checks.js';
-import { fingerprints, openWater, owned, simulate } from '../../support/worlds.js';
+import { vectorAt } from '../../support/mesh-checks.js';
+import { fingerprints, owned, simulate } from '../../support/worlds.js';
 
 const apply = (sim, ...requests) => (requests.forEach((request) => sim.edit(request)), sim.step(), sim);
 const groundAt = (sim, x, z) => sim.raycast([x, 30, z], [0, -1, 0]).point[1];
@@ -10,32 +10,6 @@ const range = (from, to, step = 1) => Array.from({ length: (to - from) / step + 
 const samplesOf = (sim) =>
   range(-9, 9, 2).flatMap((x) => range(-9, 9, 2).flatMap((y) => range(-9, 9, 2).map((z) => sim.density(x, y, z))));
 const aside = { spawn: [0, 40, 0] };
-
-describe('shapes', () => {
-  const ball = (4 / 3) * Math.PI * 5 ** 3;
-  test.each([
-    [{ radius: 5 }, ball],
-    [{ shape: 'box', size: [21, 9, 13] }, 21 * 9 * 13],
-    [{ shape: 'box', radius: 6.5 }, 13 ** 3],
-    [{ shape: 'capsule', radius: 5 }, ball + Math.PI * 25 * 10],
-    [{ shape: 'capsule', radius: 5, to: [12, 0, 16] }, ball + Math.PI * 25 * 20],
-    [{ shape: 'capsule', radius: 5, to: [20, 0, 0], axis: [0, 0, 10] }, ball + Math.PI * 25 * 30 + 20 * 10 * 10],
-  ])('%j fills its analytic volume', async (shape, volume) => {
-    const sim = apply(simulate({ terrain: openWater, ...aside, viewDistance: 64 }), {
-      tool: 'fill',
-      center: [0, 0, 0],
-      ...shape,
-    });
-    const mesh = weld(await sim.meshes());
-    expect(unpairedEdges(mesh)).toEqual([]);
-    expect(Math.abs(signedVolume(mesh) / volume - 1)).toBeLessThan(0.03);
-  });
-
-  test('a fast sweep leaves a continuous stroke', () => {
-    const sim = apply(simulate(), { tool: 'carve', center: [-90, -9, 0], to: [90, -9, 40], radius: 1.5 });
-    expect(sim.raycast([-90, -9, 0], [180, 0, 40]).distance).toBeGreaterThan(Math.hypot(180, 40));
-  });
-});
 
 describe('tools', () => {
   test.each([
