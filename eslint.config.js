@@ -22,7 +22,7 @@ const inexact = [
 inexact.push('log', 'log2', 'log10', 'log1p', 'exp', 'expm1', 'pow', 'cbrt', 'hypot', 'random');
 
 export default defineConfig(
-  globalIgnores(['**/dist', 'test-results', 'playwright-report']),
+  globalIgnores(['**/dist', 'test/fixtures', 'test-results', 'playwright-report']),
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -1,4 +1,5 @@
 // The documentation's TypeScript is compiled as a reader's would be, and what needs no browser is run.
+// So is that of release 0.1.0, frozen with its examples, since programs that follow it must keep working.
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -6,8 +7,12 @@ import ts from 'typescript';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
-/** Every snippet of these pages must stand alone. On the others, one that leans on its surroundings is passed over. */
-const COMPLETE_PAGES = ['README.md', 'docs/extending.md', 'docs/testing.md'];
+const RELEASE = 'test/fixtures/release-1';
+/** Every snippet of these pages must stand alone. On the others, one that uses undeclared names is compiled but not run. */
+const COMPLETE_PAGES = ['README.md', 'docs/extending.md', 'docs/testing.md'].flatMap((page) => [
+  page,
+  `${RELEASE}/${page}`,
+]);
 /** The compiler's codes for a name that was never declared. */
 const UNDECLARED = [2304, 2552, 18004];
 /** A browser, the reader's own files or a test runner. */
@@ -23,14 +28,20 @@ function snippetsOf(page: string) {
   });
 }
 
-const pages = [
-  'README.md',
-  ...readdirSync(join(root, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
-];
+const filesIn = (folder: string, extension: string) =>
+  readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith(extension))
+    .map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
+
+const pages = ['README.md', ...filesIn('docs', '.md'), ...filesIn(RELEASE, '.md')];
+/** Vitest finds the examples' own tests, which are frozen with them. */
+const frozenModules = [`${RELEASE}/exports.ts`, ...filesIn(`${RELEASE}/examples`, '.ts')];
 const snippets = pages
   .flatMap(snippetsOf)
   .filter(({ code, mustStandAlone }) => mustStandAlone || /^import /m.test(code));
 
+/** Most frozen snippets are still in the docs, and one that imports no other need not run twice. */
+const alreadyRun = new Set<string>();
 let folder: string;
 let program: ts.Program;
 
@@ -45,7 +56,7 @@ beforeAll(() => {
   const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
   program = ts.createProgram(
-    snippets.map(({ file }) => join(folder, file)),
+    [...snippets.map(({ file }) => join(folder, file)), ...frozenModules.map((file) => join(root, file))],
     options,
   );
   vi.spyOn(console, 'log').mockImplementation(() => {});
@@ -53,12 +64,22 @@ beforeAll(() => {
 
 afterAll(() => rmSync(folder, { recursive: true }));
 
+function faultsIn(path: string) {
+  const source = program.getSourceFile(path)!;
+  return [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)].map((fault) => ({
+    message: ts.flattenDiagnosticMessageText(fault.messageText, '\n'),
+    isUndeclared: UNDECLARED.includes(fault.code),
+  }));
+}
+
 test.each(COMPLETE_PAGES)('%s has snippets', (page) => expect(snippetsOf(page)).not.toEqual([]));
 
-test.for(snippets)('$place', async ({ file, code, mustStandAlone }, { skip }) => {
-  const source = program.getSourceFile(join(folder, file))!;
-  const faults = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)];
-  skip(!mustStandAlone && faults.some(({ code }) => UNDECLARED.includes(code)), 'a fragment');
-  expect(faults.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, '\n'))).toEqual([]);
-  if (!NEEDS_MORE.test(code)) await import(/* @vite-ignore */ join(folder, file));
+test.for(snippets)('$place', async ({ file, code, mustStandAlone }) => {
+  const faults = faultsIn(join(folder, file));
+  expect(faults.filter(({ isUndeclared }) => mustStandAlone || !isUndeclared)).toEqual([]);
+  if (faults.length > 0 || NEEDS_MORE.test(code) || alreadyRun.has(code)) return;
+  if (!code.includes("from './")) alreadyRun.add(code);
+  await import(/* @vite-ignore */ join(folder, file));
 });
+
+test.each(frozenModules)('%s compiles', (file) => expect(faultsIn(join(root, file))).toEqual([]));
