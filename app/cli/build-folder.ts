@@ -1,4 +1,4 @@
-// A build's files are written to a hidden folder beside their place, and moved in only when all are there. The
+// A build's files are written to a hidden staging folder, and moved in only when all are there. The
 // manifest moves last, and mesh files are named for their description, so whenever the work stops, the manifest in the
 // folder names files that are whole.
 import * as fs from 'node:fs';
@@ -79,7 +79,7 @@ export class BuildFolder {
     return name;
   }
 
-  /** Stage the manifest last. */
+  /** The manifest must be the last file to be staged. */
   commit(): Promise<void> {
     const { folder, staging, staged, earlier } = this;
     return withSignalsHeld(() => {

@@ -23,11 +23,11 @@ export interface BuildFlags {
 }
 
 const [PREVIEW_NAME, HEIGHTMAP_NAME] = ['preview.png', 'heightmap.png'];
-/** A smaller grid is done before a worker has started. Each worker holds a file or two, so there are never many. */
+/** A smaller grid takes less time than starting a worker. Workers are few, since each holds a file or two in memory. */
 const FEWEST_POINTS_FOR_WORKERS = 1 << 20;
 const MAX_WORKERS = 4;
 
-/** With its seed settled. */
+/** A negative seed is replaced by a random one. */
 export function readDescription(path: string, seedFlag: number | undefined): Description {
   const read = readJsonText(path, readText(path), (value) => parse(path, descriptionSchema, value));
   delete read.$schema;

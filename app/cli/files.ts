@@ -46,7 +46,7 @@ export async function cleaningUpOnSignal<Result>(cleanUp: () => void, work: () =
   return work().finally(release);
 }
 
-/** A signal that comes during `work` takes effect after it. */
+/** Defers a signal that comes during `work` until it is done. */
 export async function withSignalsHeld(work: () => void): Promise<void> {
   // At any other time there is no handler, so a signal ends even a system that loops for ever.
   let heldSignal: NodeJS.Signals | undefined;

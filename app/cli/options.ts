@@ -17,10 +17,15 @@ export const terrainOption = (
   description = 'a preset, a recipe file, or a module that exports a terrain (default: ocean)',
 ) => new Option('--terrain <name|file>', description);
 
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
 export const pluginOption = () =>
   new Option('--plugin <file>', 'a JavaScript or TypeScript module that exports a plugin; repeat for more').argParser(
-    (file, earlier: string[] | undefined) => [...(earlier ?? []), file],
+    collect,
   );
+
+export const withoutOption = () =>
+  new Option('--without <name>', 'a core plugin to leave out, such as sonar; repeat for more').argParser(collect);
 
 export const jsonOption = () => new Option('--json', 'print the result as one line of JSON');
 

@@ -23,7 +23,7 @@ export interface OutputRules {
 
 const SIGNATURE_BYTES = 8;
 
-/** By the file's first bytes; its name may mislead. */
+/** Judged by the file's first bytes, since its name may mislead. */
 export function kindOfFile(path: string): OutputKind | undefined {
   const start = Buffer.alloc(SIGNATURE_BYTES);
   const descriptor = fs.openSync(path, 'r');

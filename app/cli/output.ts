@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { inspect } from 'node:util';
 
-/** As for `diff`: 1 is an answer, and 2 means that there is none. */
+/** As for `diff`: 1 means a difference, and 2 an error. */
 export const EXIT_MISMATCH = 1;
 export const EXIT_FAILURE = 2;
 /** A recording played to its end, but its hashes come from other rules, so nothing was checked. */
@@ -38,7 +38,7 @@ export function reportFailure(error: unknown): void {
 }
 
 /** Runs `work`, and puts `place`, usually a file's name, before the message of whatever it throws. */
-export async function blaming<Result>(place: string, work: () => Result | Promise<Result>): Promise<Result> {
+export async function withErrorContext<Result>(place: string, work: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (cause) {

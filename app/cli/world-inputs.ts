@@ -4,18 +4,21 @@ import type { TerrainInput } from '../../src/terrain/compile.js';
 import { presets, type PresetName } from '../../src/terrain/presets.js';
 import { oneOfNames, refuse } from '../../src/validation/parse.js';
 import { createSimulation } from '../create.js';
+import type { SubmarineState } from '../player-handle.js';
 import { readRecipe } from '../read-recipe.js';
-import { loadSimulation } from '../saves/load.js';
+import { openSave } from '../saves/load.js';
+import { readSave } from '../saves/read-file.js';
 import type { Simulation } from '../simulation.js';
 import { readBytes, readText } from './files.js';
 import { importFile, isModuleFile } from './modules.js';
-import { blaming } from './output.js';
+import { withErrorContext } from './output.js';
 import { loadPlugins, splitPluginSource } from './plugins.js';
 
 export interface WorldFlags {
   seed?: number;
   terrain?: string;
   plugin?: string[];
+  without?: string[];
 }
 
 const isPreset = (name: string): name is PresetName => Object.hasOwn(presets, name);
@@ -45,13 +48,21 @@ export const worldInputFiles = ({ terrain, plugin = [] }: WorldFlags): string[] 
   ...plugin.map((source) => splitPluginSource(source).path),
 ];
 
-/** A save, or without one a new world. */
+/** Opens the save, or makes a new world if there is none. `--without` adds to what a save was made without. */
 export async function openWorld(savePath: string | undefined, flags: WorldFlags): Promise<Simulation> {
   if (savePath !== undefined && flags.seed !== undefined) {
     throw new Error(`--seed is for a new world, and ${savePath} has its own; leave one of them out`);
   }
+  const { seed, without = [] } = flags;
   const inputs = await loadWorldInputs(flags);
-  if (savePath === undefined) return createSimulation({ ...inputs, seed: flags.seed });
+  if (savePath === undefined) return createSimulation({ ...inputs, seed, without });
   const bytes = readBytes(savePath);
-  return blaming(savePath, () => loadSimulation(bytes, inputs));
+  return withErrorContext(savePath, () => {
+    const save = readSave(bytes);
+    return openSave('save', save, { ...inputs, without: [...save.without, ...without] }).sim;
+  });
 }
+
+/** That of the player who joined first, if the world has any. */
+export const firstSubmarine = (sim: Simulation): SubmarineState | undefined =>
+  sim.players.length > 0 ? sim.player(sim.players[0]).submarine : undefined;

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { boxAround } from '../../../src/math/box.js';
 import type { Vec3 } from '../../../src/math/vector.js';
-import { forceOption, pluginOption, seedOption, terrainOption } from '../options.js';
+import { forceOption, pluginOption, seedOption, terrainOption, withoutOption } from '../options.js';
 import { printResult, sendLogsToStderr } from '../output.js';
 import type { WorldFlags } from '../world-inputs.js';
 
@@ -33,12 +34,13 @@ export function addExport(program: Command): void {
     .addOption(seedOption())
     .addOption(terrainOption())
     .addOption(pluginOption())
+    .addOption(withoutOption())
     .addOption(forceOption())
     .addHelpText('after', EXAMPLES)
     .action(async (savePath: string | undefined, flags: ExportFlags) => {
       const { out, min, max, force } = flags;
       if (!min !== !max) throw new Error('--min and --max go together; give both or neither');
-      const { openWorld, worldInputFiles } = await import('../world-inputs.js');
+      const { firstSubmarine, openWorld, worldInputFiles } = await import('../world-inputs.js');
       const { withProgress } = await import('../progress.js');
       const { checkOutputs, writeOutputs } = await import('../output-guard.js');
       const output = { path: out, kind: 'model' } as const;
@@ -47,7 +49,9 @@ export function addExport(program: Command): void {
       sendLogsToStderr();
       const sim = await openWorld(savePath, flags);
       try {
-        const box = min && max && { min, max };
+        const center = firstSubmarine(sim)?.position;
+        const box = min && max ? { min, max } : center && boxAround(center, 64);
+        if (!box) throw new Error(`${savePath}: it has no player to export around; give a box with --min and --max`);
         const bytes = await withProgress('of the chunks', (report) =>
           sim.exportGlb(box, (share) => report(Math.floor(100 * share))),
         );

@@ -1,7 +1,14 @@
 import type { Command } from 'commander';
 import { readBytes } from '../files.js';
 import { jsonOption, pluginOption, terrainOption } from '../options.js';
-import { blaming, EXIT_MISMATCH, EXIT_RULES_CHANGED, printResult, reportFailure, sendLogsToStderr } from '../output.js';
+import {
+  withErrorContext,
+  EXIT_MISMATCH,
+  EXIT_RULES_CHANGED,
+  printResult,
+  reportFailure,
+  sendLogsToStderr,
+} from '../output.js';
 import type { WorldFlags } from '../world-inputs.js';
 
 interface ReplayFlags extends WorldFlags {
@@ -9,7 +16,7 @@ interface ReplayFlags extends WorldFlags {
   json?: boolean;
 }
 
-const AFTERWORD = `
+const HELP_FOOTER = `
 Exits with 0 on a match, 1 if the run diverges, 2 if it cannot be run, and 3 if
 another version of Hadal's rules or of a plugin made the recording.
 
@@ -26,7 +33,7 @@ export function addReplay(program: Command): void {
     .addOption(terrainOption("the module that exports the world's terrain, if that is a function"))
     .option('--update', "rewrite the file with the same commands and the hashes of today's rules")
     .addOption(jsonOption())
-    .addHelpText('after', AFTERWORD)
+    .addHelpText('after', HELP_FOOTER)
     .action((path: string, flags: ReplayFlags) => (flags.update ? update : check)(path, flags));
 }
 
@@ -40,7 +47,7 @@ async function update(path: string, flags: ReplayFlags): Promise<void> {
   sendLogsToStderr();
   const inputs = await loadWorldInputs(flags);
   const content = await withProgress('ticks', (onProgress) =>
-    blaming(path, () => updateRecording(bytes, { ...inputs, onProgress })),
+    withErrorContext(path, () => updateRecording(bytes, { ...inputs, onProgress })),
   );
   await writeOutputs([{ path, kind: 'recording', content }], { source: path });
   printResult({ updated: path }, flags);
@@ -55,7 +62,7 @@ async function check(path: string, flags: ReplayFlags): Promise<void> {
   sendLogsToStderr();
   const inputs = await loadWorldInputs(flags);
   const result = await withProgress('ticks', (onProgress) =>
-    blaming(path, () => replay(bytes, { ...inputs, onProgress })),
+    withErrorContext(path, () => replay(bytes, { ...inputs, onProgress })),
   );
   const { matches, divergedAt, rulesChanged, missingPlugins = [] } = result;
   printResult({ ...result, missingPlugins: missingPlugins.length > 0 ? missingPlugins : undefined }, flags);

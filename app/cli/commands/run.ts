@@ -1,5 +1,13 @@
 import type { Command } from 'commander';
-import { forceOption, jsonOption, pluginOption, seedOption, terrainOption, wholeNumber } from '../options.js';
+import {
+  forceOption,
+  jsonOption,
+  pluginOption,
+  seedOption,
+  terrainOption,
+  wholeNumber,
+  withoutOption,
+} from '../options.js';
 import type { Output } from '../output-guard.js';
 import { printResult, sendLogsToStderr } from '../output.js';
 import type { WorldFlags } from '../world-inputs.js';
@@ -26,6 +34,7 @@ export function addRun(program: Command): void {
     .addOption(terrainOption())
     .option('--ticks <n>', 'ticks to run, 64 to the second', wholeNumber(0), 640)
     .addOption(pluginOption())
+    .addOption(withoutOption())
     .option('--save <file>', 'write the world at the end; it may be the save that was read')
     .option('--record <file>', 'write a recording of the run, for hadal replay')
     .addOption(forceOption())
@@ -36,7 +45,7 @@ export function addRun(program: Command): void {
 
 async function run(savePath: string | undefined, flags: RunFlags): Promise<void> {
   const { ticks, save, record, force } = flags;
-  const { openWorld, worldInputFiles } = await import('../world-inputs.js');
+  const { firstSubmarine, openWorld, worldInputFiles } = await import('../world-inputs.js');
   const { withProgress } = await import('../progress.js');
   const { checkOutputs, writeOutputs } = await import('../output-guard.js');
   const outputs: Output[] = [];
@@ -54,8 +63,14 @@ async function run(savePath: string | undefined, flags: RunFlags): Promise<void>
         report(done, ticks);
       }
     });
-    const { position, speed } = sim.submarine;
-    const result = { tick: sim.tick, hash: sim.hash(), position, speed, stats: sim.stats() };
+    const submarine = firstSubmarine(sim);
+    const result = {
+      tick: sim.tick,
+      hash: sim.hash(),
+      position: submarine?.position,
+      speed: submarine?.speed,
+      stats: sim.stats(),
+    };
     const files = [];
     for (const output of outputs) {
       files.push({ ...output, content: await (output.kind === 'save' ? sim.save() : sim.recording()) });

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { readBytes } from '../files.js';
 import { printResult } from '../output.js';
 
-const AFTERWORD = `
+const HELP_FOOTER = `
 Example:
   hadal tiles level.tmx > level.json`;
 
@@ -11,7 +11,7 @@ export function addTiles(program: Command): void {
     .command('tiles')
     .description('print a tile map as JSON')
     .argument('<file>', "CSV, a JSON array of rows, or Tiled's TMX or JSON")
-    .addHelpText('after', AFTERWORD)
+    .addHelpText('after', HELP_FOOTER)
     .action(printTiles);
 }
 

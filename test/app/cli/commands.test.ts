@@ -3,8 +3,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '../../../app/cli/files.js';
 import { pluginsIn } from '../../../app/cli/plugins.js';
 import { serveFolder } from '../../../app/cli/serve.js';
-import { createSimulation } from '../../../app/index.js';
+import { createSimulation, loadSimulation } from '../../../app/index.js';
 import { packFile, unpackFile } from '../../../src/state/file.js';
+import { readValidGlb } from '../../support/glb.js';
 import { hadal, scratchFolder } from './harness.js';
 
 test.each(['play', 'run', 'replay'])('%s has help with an example', async (command) => {
@@ -53,6 +54,8 @@ test.each([
   ['run --ticks 1.5', 'a whole number from 0'],
   ['run --terrain clasic', 'did you mean "classic"?'],
   ['run --terrain absent.json', 'absent.json: cannot read it: no such file'],
+  ['run --without sonnar', 'did you mean "sonar"?'],
+  ['export --out a.glb --without terrain', 'no plugin "terrain", which is needed by'],
   ['run --plugin absent.js', 'absent.js: cannot read it'],
   ['run package.json', 'package.json: save: this is not a Hadal save'],
   ['run dive.hadal --seed 1', '--seed is for a new world'],
@@ -108,4 +111,52 @@ test('the server listens on loopback, and says so when its port is taken', async
   expect(server.address()).toMatchObject({ address: '127.0.0.1' });
   expect(await (await fetch(address)).text()).toBe('the game');
   await expect(serveFolder(folder, Number(address.port))).rejects.toThrow('it is in use');
+});
+
+test('--without leaves out core plugins, and adds to those that a save was made without', async () => {
+  const save = scratchFolder().file('dive.hadal');
+  await hadal('run', '--terrain', 'hills', '--ticks', '30', '--without', 'sonar', '--save', save);
+  const { stdout } = await hadal('run', save, '--ticks', '40', '--without', 'liquid', '--json');
+  const first = createSimulation({ terrain: 'hills', without: ['sonar'] });
+  first.step(30);
+  const second = await loadSimulation(await first.save(), { without: ['sonar', 'liquid'] });
+  second.step(40);
+  expect(JSON.parse(stdout)).toMatchObject({ hash: second.hash() });
+  expect(JSON.parse(stdout).stats).toEqual(second.stats());
+  expect(second.stats()).not.toHaveProperty('awakeCells');
+});
+
+test('a save with no submarine plugin runs and exports', async () => {
+  const { file } = scratchFolder();
+  const sim = createSimulation({ terrain: 'hills', without: ['submarine', 'sonar', 'liquid', 'streaming'] });
+  writeFileSync(file('bare.hadal'), await sim.save());
+  sim.step(5);
+  const { stdout } = await hadal('run', file('bare.hadal'), '--ticks', '5', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ hash: sim.hash(), speed: 0 });
+  await hadal('export', file('bare.hadal'), '--out', file('bare.glb'));
+  expect(await readValidGlb(readFileSync(file('bare.glb')))).toHaveLength(1);
+});
+
+test('run and export go by the first player who is left, and need none', async () => {
+  const { file } = scratchFolder();
+  const [save, model] = [file('dive.hadal'), file('dive.glb')];
+  const sim = createSimulation({ terrain: { density: { type: 'plane', height: 0.25 } } });
+  const guest = sim.addPlayer({ spawn: [500, 20, 0] });
+  const leave = async (player) => {
+    player.leave();
+    sim.step();
+    writeFileSync(save, await sim.save());
+    return JSON.parse((await hadal('run', save, '--ticks', '0', '--json')).stdout);
+  };
+
+  expect((await leave(sim.player(1))).position).toEqual([500, 20, 0]);
+  await hadal('export', save, '--out', model);
+  expect((await readValidGlb(readFileSync(model)))[0].origin).toEqual([436, -44, -64]);
+
+  expect(await leave(guest)).toEqual({ tick: 2, hash: sim.hash(), stats: expect.anything() });
+  expect(await hadal('export', save, '--out', model)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('no player to export around; give a box with --min and --max'),
+  });
+  expect((await hadal('export', save, '--out', model, '--min=0,-8,0', '--max=8,8,8')).status).toBe(0);
 });
