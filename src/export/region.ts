@@ -12,11 +12,11 @@ import type { Executor } from '../workers/jobs.js';
 import { writeGlb } from './glb.js';
 import { colourRock } from './rock-colours.js';
 
-/** Metres along a side, which keeps positions exact in 32 bits; and chunks in all. */
+/** Metres. It keeps positions exact in 32-bit floats. */
 const MAX_SIDE = 4096;
 const MAX_CHUNKS = 4096;
 
-/** One mesh from `origin`, in which the vertices that chunks share stand once. */
+/** Joins chunks into one mesh relative to `origin`, merging the vertices on their shared borders. */
 function weldChunks(meshes: readonly ChunkMesh[], origin: Vec3): ChunkMesh {
   const most = meshes.reduce((sum, { positions }) => sum + positions.length / 3, 0);
   const [positions, normals, materials] = [
@@ -50,7 +50,7 @@ function weldChunks(meshes: readonly ChunkMesh[], origin: Vec3): ChunkMesh {
   return assembleMesh(origin, 0, kept, triangles);
 }
 
-/** Full detail, with the edits made so far. */
+/** A .glb of the box at full detail, with the edits made so far. */
 export async function exportRegion(
   ground: EditedTerrain,
   executor: Executor<Terrain>,

@@ -1,4 +1,3 @@
-import { ColorUtils } from '@gltf-transform/core';
 import { MATERIALS } from '../edits/materials.js';
 import { cloudAt } from '../math/tiling-noise.js';
 import { sin } from '../math/trigonometry.js';
@@ -46,6 +45,9 @@ export function surfaceColours(look: Look): (point: ReadonlyVec3, normal: Readon
   };
 }
 
+// eslint-disable-next-line no-restricted-syntax -- exported colours are no part of the simulation
+const srgbToLinear = (value: number) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+
 /** Red, green and blue for each vertex, in glTF's linear colour. */
 export function colourRock({ origin, positions, normals, materials }: ChunkMesh, look: Look): Float32Array {
   const colourAt = surfaceColours(look);
@@ -53,7 +55,7 @@ export function colourRock({ origin, positions, normals, materials }: ChunkMesh,
   for (let at = 0; at < positions.length; at += 3) {
     const point = add(origin, [positions[at], positions[at + 1], positions[at + 2]]);
     const colour = colourAt(point, [normals[at], normals[at + 1], normals[at + 2]], materials?.[at / 3]);
-    colours.set(ColorUtils.convertSRGBToLinear(colour, colour), at);
+    colours.set(colour.map(srgbToLinear), at);
   }
   return colours;
 }

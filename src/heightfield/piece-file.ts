@@ -1,3 +1,4 @@
+import { writeGlb } from '../export/glb.js';
 import { meshPieces, type Slab } from './pieces.js';
 
 interface PiecesJob {
@@ -6,12 +7,11 @@ interface PiecesJob {
   readonly count: number;
 }
 
-/** One .glb file of a run of pieces. The writer is loaded only now, since the game's workers never need it. */
-async function packPieces({ slab, first, count }: PiecesJob) {
-  const { writeGlb } = await import('../export/glb.js');
+/** One .glb file of a run of pieces. */
+function packPieces({ slab, first, count }: PiecesJob) {
   const meshes = meshPieces(slab, first, count).map((mesh, n) => ({ ...mesh, name: `piece ${first + n}` }));
   const pieces = meshes.map(({ positions, indices }) => ({ vertices: positions.length / 3, indices: indices.length }));
-  return { bytes: await writeGlb(meshes), pieces };
+  return { bytes: writeGlb(meshes), pieces };
 }
 
 export const PackPieces = { name: 'packPieces', run: packPieces };

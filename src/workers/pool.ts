@@ -115,7 +115,7 @@ export class WorkerPool<Context> implements Executor<Context> {
   private giveUpStarting(reason: string): void {
     if (this.state !== 'starting') return;
     this.state = 'unavailable';
-    console.warn(`Hadal's workers cannot start (${reason}), so their jobs run on this thread. See docs/embedding.md.`);
+    console.warn(`Hadal's workers cannot start (${reason}), so this thread does their jobs. Is hadal/worker bundled?`);
   }
 
   private async remove(worker: PoolWorker<Context>, reason: string): Promise<void> {

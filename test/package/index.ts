@@ -1,6 +1,6 @@
 // Tries the packed package as its users will: installed in a project of their own.
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -24,6 +24,25 @@ test('the command runs a recipe with a TypeScript plugin, and replays it', async
   assert.ok('metresTravelled' in ran.stats);
   const replayed = JSON.parse(await project.run('hadal', 'replay', 'a.rec', ...shared));
   assert.deepEqual(replayed, { matches: true, ticks: 640, hash: ran.hash });
+});
+
+test('Babylon is installed once, and nothing headless needs it', async () => {
+  const copies = await run(project.folder, 'npm', 'ls', '--all', '--parseable', '@babylonjs/core');
+  const babylon = join(project.folder, 'node_modules/@babylonjs/core');
+  assert.equal(copies.trim().split('\n').length, 1);
+  renameSync(babylon, `${babylon}-hidden`);
+  try {
+    await project.run('hadal', 'export', '--terrain', 'reef.jsonc', '--plugin', 'odometer.ts', '--out', 'reef.glb');
+    await run(
+      project.folder,
+      process.execPath,
+      '--input-type=module',
+      '-e',
+      "import 'hadal/testing'; import 'hadal/kernels'",
+    );
+  } finally {
+    renameSync(`${babylon}-hidden`, babylon);
+  }
 });
 
 test('the recipe schema is shipped', () => {
@@ -54,6 +73,39 @@ test('a Vite app runs when built', async () => {
   await project.run('vite', 'build');
   await project.serving('vite', ['preview', ...ON_LOOPBACK], (address) => expectGame(address, 'game'));
 });
+
+/** `bundle` writes main.js into the folder that it is given. */
+async function expectBundledGame(bundle: (folder: string) => Promise<unknown>, script: string, hasWorkers: boolean) {
+  const host = mkdtempSync(join(scratch, 'bundle-'));
+  await bundle(join(host, 'game'));
+  cpSync(join(ROOT, 'test/fixtures/interlaced-2-bit.png'), join(host, 'texture.png'));
+  const page = readFileSync(join(project.folder, 'index.html'), 'utf8');
+  writeFileSync(join(host, 'game/index.html'), page.replace(/<script.*/, script));
+  const { server, address } = await serveFolder(host, 0);
+  try {
+    await expectGame(`${address.href}game/`, 'game', { hasWorkers });
+  } finally {
+    server.close();
+  }
+}
+
+const CLASSIC_SCRIPT = '<script src="main.js"></script>';
+const MODULE_SCRIPT = '<script type="module" src="main.js"></script>';
+
+function esbuild(...flags: string[]) {
+  return (folder: string) => project.run('esbuild', 'main=bundled.js', '--bundle', `--outdir=${folder}`, ...flags);
+}
+
+test('a webpack bundle runs, with workers', () =>
+  expectBundledGame((folder) => run(project.folder, process.execPath, 'webpack.js', folder), CLASSIC_SCRIPT, true));
+
+test('an esbuild bundle runs with no options', () => expectBundledGame(esbuild(), CLASSIC_SCRIPT, false));
+
+test('an esbuild module runs without its worker', () =>
+  expectBundledGame(esbuild('--format=esm'), MODULE_SCRIPT, false));
+
+test('an esbuild module has workers, given their entry', () =>
+  expectBundledGame(esbuild('--format=esm', 'hadal-worker=hadal/worker'), MODULE_SCRIPT, true));
 
 test('hadal play serves the game', () =>
   project.serving('hadal', ['play', '--port', '0', '--seed', '7'], async (address) => {

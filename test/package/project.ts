@@ -7,12 +7,12 @@ import { fileURLToPath } from 'node:url';
 import { promisify, stripVTControlCharacters } from 'node:util';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const PATIENCE_MILLISECONDS = 300_000;
+const TIMEOUT_MILLISECONDS = 300_000;
 
 /** Gives a command's stdout. It fails unless the command exits by itself, with 0. */
 export async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
   try {
-    return (await promisify(execFile)(command, args, { cwd, timeout: PATIENCE_MILLISECONDS })).stdout;
+    return (await promisify(execFile)(command, args, { cwd, timeout: TIMEOUT_MILLISECONDS })).stdout;
   } catch (error) {
     const { message, stdout } = error as Error & { stdout: string };
     throw new Error(`${message}\n${stdout}`);
@@ -37,6 +37,7 @@ export class Project {
     }
     const { devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
     const tools = ['vitest', 'typescript'].map((name) => `${name}@${devDependencies[name]}`);
+    tools.push('esbuild@0.28', 'webpack@5');
     await run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', `hadal@${tarball}`, ...tools);
     return new Project(folder, tarball);
   }
