@@ -5,7 +5,7 @@ import type { Box } from '../src/math/box.js';
 import type { Vec3 } from '../src/math/vector.js';
 import { MeshTable } from '../src/meshing/mesh-table.js';
 import { EMPTY_LAYOUT } from '../src/streaming/layout.js';
-import type { ChunkNode } from '../src/streaming/octree.js';
+import type { ChunkNode, Roots } from '../src/streaming/octree.js';
 import type { Swap } from '../src/streaming/plan.js';
 import { chunkBox } from '../src/terrain/grid.js';
 
@@ -18,7 +18,7 @@ export const Chunk = defineComponent({
   fields: { x: 'i32', y: 'i32', z: 'i32', lod: 'u8' },
 });
 
-/** The samples that the chunk's mesh was made from, once it has been. `openings` is set if rock encloses the chunk. */
+/** The samples that the chunk was meshed from. If it is nearly all rock, `openings` lists the open samples on its faces. */
 export const ChunkDensity = defineComponent({
   name: 'chunkDensity',
   saved: false,
@@ -49,19 +49,19 @@ export const Streaming = defineResource({
     viewDistance: 0,
     /** Metres to which detail is full; coarser levels scale with it. It can be changed at any time. */
     detailDistance: DEFAULT_DETAIL_DISTANCE,
-    /** Whether gaps are filled coarsely first, which is worth it only when someone is watching. */
+    /** Whether a gap gets a coarse placeholder first. Frames want that; `meshes()` does not. */
     coarseFirst: false,
-    roots: new Map<string, ChunkNode>(),
-    /** The nodes that have an entity: those on show, and those that a swap is waiting for. */
+    roots: new Map() as Roots,
+    /** The nodes that have an entity: those that are shown, and those that a swap is waiting for. */
     chunks: new Set<ChunkNode>(),
     /** Those flagged EDITED. */
     edited: new Set<ChunkNode>(),
-    /** Those that have come, gone or changed since the seams were last mended. */
+    /** Those that have been shown, hidden or remeshed since the seams were last updated. */
     staleSeams: new Set<ChunkNode>(),
     /** Every mesh shows the terrain as it was at this point of the edit log. */
     meshedAt: undefined as LogPosition | undefined,
     layout: EMPTY_LAYOUT,
-    /** Replaced by each new plan. */
+    /** The swaps still to make, most urgent first. Each plan replaces the array. */
     swaps: [] as Swap[],
   }),
 });
@@ -73,7 +73,7 @@ export const SamplesAhead = defineResource({
   create: () => new Map<string, Block>(),
 });
 
-/** A chunk has come on show. */
+/** A chunk has been shown. */
 export const ChunkLoaded = defineEvent<{ origin: Vec3; lod: number }>({ name: 'chunkLoaded', viewOnly: true });
 
 /** The space that a chunk entity meshes, in metres. */

@@ -1,5 +1,5 @@
 import { createSimulation, resource, Streaming, type Simulation } from 'hadal';
-import { median, percentile, report, rounded, time } from '../harness.js';
+import { median, percentile, race, report, rounded, time } from '../harness.js';
 import { plainClassic, sampleChunk } from '../plain-classic.js';
 import { plainRecipe } from '../plain-recipe.js';
 import { createThreePeer } from '../three-peer.js';
@@ -23,6 +23,28 @@ async function baselineMilliseconds(terrain: 'classic' | 'ocean', seed: number):
   }
   return (median(times) * Math.PI * VIEW * VIEW) / 32 / 32;
 }
+
+/** Fills each viewer's view and then moves it 20 m. They stand 400 km apart, so that they share nothing. */
+async function serveViewers(count: number): Promise<void> {
+  const sim = createSimulation({ terrain: 'classic', seed: 1, spawn: [0, 56, 0] });
+  const viewers = Array.from({ length: count }, (_, n) =>
+    sim.addViewer({ position: [n * 409_600, 56, 0], viewDistance: 256 }),
+  );
+  for (let z = 0; z <= 20; z += 5) {
+    for (const viewer of viewers) viewer.position = [viewer.position[0], 56, z];
+    await sim.meshes();
+  }
+  await sim.dispose();
+}
+
+const { one, sixteen } = await race({ one: () => serveViewers(1), sixteen: () => serveViewers(16) }, { rounds: 3 });
+report({
+  name: '16 viewers far apart, against one',
+  value: sixteen / one,
+  unit: 'x',
+  atMost: 20,
+  detail: `${rounded(sixteen / 1000)} s against ${rounded(one / 1000)}`,
+});
 
 for (const terrain of ['classic', 'ocean'] as const) {
   await createSimulation({ terrain, seed: 9, viewDistance: 128 }).meshes();
@@ -52,18 +74,18 @@ for (const terrain of ['classic', 'ocean'] as const) {
 
   const sim = createSimulation({ terrain, seed: 3, viewDistance: VIEW, workers: 2 });
   const hasGaps = () => resource(sim.world, Streaming).swaps.some(({ outgoing }) => outgoing.length === 0);
-  const sketch = async () => {
+  const firstPicture = async () => {
     do await nextFrame(sim);
     while (hasGaps());
   };
-  const cold = await time(sketch);
+  const cold = await time(firstPicture);
   await sim.meshes();
   sim.teleport([20_000, 56, 0]);
   sim.step();
   const detail = `${rounded(cold / 1000)} s with the workers still to start`;
   report({
     name: `${terrain}: first picture all round`,
-    value: (await time(sketch)) / 1000,
+    value: (await time(firstPicture)) / 1000,
     unit: 's',
     atMost: 0.5,
     detail,

@@ -1,3 +1,4 @@
+// Occlusion culling for sealed caves.
 // Caves under the seabed can hold more triangles than the seabed does, and hardly any of them can be seen from afar.
 import type { Voxels } from '../edits/brush.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
@@ -31,14 +32,14 @@ export function findOpenings({ grid: { origin, stride }, samples }: Voxels): Flo
   return new Float64Array(openings);
 }
 
-/** Samples of rock that a ray must meet to count as blocked. It errs toward drawing, as the eye is not the camera. */
+/** Samples of rock that a ray must meet to count as blocked. More than one, since the camera may be some metres from the eye. */
 const BLOCKING_SAMPLES = 3;
 const RAYS_PER_PAUSE = 48;
 
-/** The samples on show at a point, if there are any. */
+/** The samples of the shown chunk at a point, if there are any. */
 type BlockFinder = (x: number, y: number, z: number) => Voxels | undefined;
 
-/** Walks from a point to the eye, through the nearest samples of whatever level is on show. */
+/** Walks from a point to the eye, through the nearest samples of whatever level is shown. */
 function isInSight(x: number, y: number, z: number, eye: ReadonlyVec3, blockAt: BlockFinder): boolean {
   const dx = eye[0] - x;
   const dy = eye[1] - y;
@@ -66,7 +67,7 @@ function isInSight(x: number, y: number, z: number, eye: ReadonlyVec3, blockAt: 
   return true;
 }
 
-/** Whether some mouth has a line to the eye. It pauses now and then. */
+/** Whether any opening has a line of sight to the eye. It yields every few rays. */
 export function* isAnyInSight(
   openings: Float64Array,
   eye: ReadonlyVec3,

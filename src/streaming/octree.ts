@@ -1,9 +1,10 @@
-import { overlaps, type Box } from '../math/box.js';
+import { forEachCell, grow, overlaps, type Box } from '../math/box.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { CHUNK_CELLS, chunkBox } from '../terrain/grid.js';
 
 /** Roots are 4,096 m a side, and are never meshed themselves. */
 export const ROOT_LEVEL = 7;
+export const ROOT_SIZE = CHUNK_CELLS << ROOT_LEVEL;
 
 export const nodeKey = (level: number, x: number, y: number, z: number): string => `${level}:${x},${y},${z}`;
 
@@ -12,13 +13,13 @@ export class ChunkNode {
   readonly key: string;
   readonly box: Box;
   children: ChunkNode[] | undefined;
-  /** How many are on show of this node and its descendants. */
+  /** The number of shown nodes among this one and its descendants. */
   shownWithin = 0;
   isShown = false;
-  /** While it is on show or being made ready. */
+  /** Its chunk entity, while it is shown or being meshed. */
   entity: number | undefined;
-  /** How many entities it has had. */
-  loads = 0;
+  /** Goes up each time that it is loaded, so that work begun for an earlier load can be recognised. */
+  generation = 0;
   /** The views that reached it at the latest plan. */
   views: readonly { readonly id: number }[] = [];
 
@@ -58,30 +59,40 @@ export class ChunkNode {
   }
 }
 
-/** The nodes on show that overlap a box or touch it, at a face, an edge or a corner. */
-export function shownTouching(nodes: Iterable<ChunkNode>, box: Box, found: ChunkNode[] = []): ChunkNode[] {
-  for (const node of nodes) {
-    if (node.shownWithin === 0 || !overlaps(node.box, box)) continue;
-    if (node.isShown) found.push(node);
-    else shownTouching(node.children!, box, found);
-  }
+/** The roots in use, by `rootKey`. Searches look them up, so distant viewers add nothing to each other's cost. */
+export type Roots = Map<number, ChunkNode>;
+
+/** From coordinates in roots. Each takes 13 bits, which spans the world. */
+export const rootKey = (x: number, y: number, z: number): number => (x * 8192 + y) * 8192 + z;
+
+/** The shown nodes at or under a node that overlap a box or touch it. */
+export function shownUnder(node: ChunkNode, box: Box, found: ChunkNode[] = []): ChunkNode[] {
+  if (node.shownWithin === 0 || !overlaps(node.box, box)) return found;
+  if (node.isShown) found.push(node);
+  else for (const child of node.children!) shownUnder(child, box, found);
   return found;
 }
 
-/** The node on show that holds a point. A point on a border belongs to the higher side. */
-export function shownAt(roots: Iterable<ChunkNode>, x: number, y: number, z: number): ChunkNode | undefined {
+/** The shown nodes that overlap a box or touch it, at a face, an edge or a corner. */
+export function shownTouching(roots: Roots, box: Box): ChunkNode[] {
+  const found: ChunkNode[] = [];
+  forEachCell(grow(box, 1), ROOT_SIZE, (x, y, z) => {
+    const root = roots.get(rootKey(x, y, z));
+    if (root) shownUnder(root, box, found);
+  });
+  return found;
+}
+
+/** The shown node that holds a point. A point on a border belongs to the higher side. */
+export function shownAt(roots: Roots, x: number, y: number, z: number): ChunkNode | undefined {
   const chunkX = Math.floor(x / CHUNK_CELLS);
   const chunkY = Math.floor(y / CHUNK_CELLS);
   const chunkZ = Math.floor(z / CHUNK_CELLS);
-  for (let node of roots) {
-    const { at } = node;
-    if (at[0] !== chunkX >> ROOT_LEVEL || at[1] !== chunkY >> ROOT_LEVEL || at[2] !== chunkZ >> ROOT_LEVEL) continue;
-    while (!node.isShown) {
-      if (node.shownWithin === 0) return undefined;
-      const bit = node.level - 1;
-      node = node.children![((chunkX >> bit) & 1) | (((chunkY >> bit) & 1) << 1) | (((chunkZ >> bit) & 1) << 2)];
-    }
-    return node;
+  let node = roots.get(rootKey(chunkX >> ROOT_LEVEL, chunkY >> ROOT_LEVEL, chunkZ >> ROOT_LEVEL));
+  while (node && !node.isShown) {
+    if (node.shownWithin === 0) return undefined;
+    const bit = node.level - 1;
+    node = node.children![((chunkX >> bit) & 1) | (((chunkY >> bit) & 1) << 1) | (((chunkZ >> bit) & 1) << 2)];
   }
-  return undefined;
+  return node;
 }

@@ -1,11 +1,8 @@
-// What is on show moves toward the layout by swaps. Each swap is made whole, in one frame, and only if every pair of
-// touching chunks is then at most one level apart. So at any moment the surface has no hole and no second skin.
+// The shown chunks move toward the layout by swaps. Each swap is made whole, in one frame, and only if every pair of
+// touching chunks is then at most one level apart. So at any moment the surface has no hole and no overlap.
 import { boxAround, distanceToBox, forEachCell } from '../math/box.js';
-import { CHUNK_CELLS } from '../terrain/grid.js';
 import { LAYOUT_SPACING, UNLOAD_MARGIN, type Layout, type ViewLayout } from './layout.js';
-import { ChunkNode, nodeKey, ROOT_LEVEL, shownTouching } from './octree.js';
-
-type Roots = Map<string, ChunkNode>;
+import { ChunkNode, ROOT_LEVEL, ROOT_SIZE, rootKey, shownTouching, shownUnder, type Roots } from './octree.js';
 
 /** Fills a gap, divides a chunk, or merges some. No two swaps of a plan overlap. */
 export interface Swap {
@@ -18,7 +15,7 @@ export interface Swap {
 /** Whether the swap would leave its chunks within one level of all that they touch. */
 export function isAllowed(roots: Roots, { incoming, outgoing }: Swap): boolean {
   return incoming.every((node) =>
-    shownTouching(roots.values(), node.box).every(
+    shownTouching(roots, node.box).every(
       (other) => Math.abs(other.level - node.level) <= 1 || outgoing.includes(other),
     ),
   );
@@ -45,14 +42,14 @@ export function planSwaps(roots: Roots, layout: Layout, coarseFirst: boolean): {
   const swaps: Swap[] = [];
   const dropped: ChunkNode[] = [];
   const touchesFiner = ({ box, level }: ChunkNode) =>
-    shownTouching(roots.values(), box).some((other) => other.level < level - 1);
+    shownTouching(roots, box).some((other) => other.level < level - 1);
 
   function visit(node: ChunkNode, candidates: readonly ViewLayout[]): void {
     const { level, box, children } = node;
     const views = updateViews(node, candidates);
     if (views.length === 0) {
       // Hidden at once, so that the rest of the plan does not count them as neighbours.
-      for (const gone of shownTouching([node], box)) {
+      for (const gone of shownUnder(node, box)) {
         gone.setShown(false);
         dropped.push(gone);
       }
@@ -88,14 +85,14 @@ export function planSwaps(roots: Roots, layout: Layout, coarseFirst: boolean): {
   }
 
   for (const { position, viewDistance } of layout.views) {
-    forEachCell(boxAround(position, viewDistance + LAYOUT_SPACING), CHUNK_CELLS << ROOT_LEVEL, (...at) => {
-      const key = nodeKey(ROOT_LEVEL, ...at);
+    forEachCell(boxAround(position, viewDistance + LAYOUT_SPACING), ROOT_SIZE, (...at) => {
+      const key = rootKey(...at);
       if (!roots.has(key)) roots.set(key, new ChunkNode(ROOT_LEVEL, at));
     });
   }
-  for (const root of roots.values()) {
+  for (const [key, root] of roots) {
     visit(root, layout.views);
-    if (!root.children) roots.delete(root.key);
+    if (!root.children) roots.delete(key);
   }
   return { swaps: swaps.sort((a, b) => a.rank - b.rank), dropped };
 }

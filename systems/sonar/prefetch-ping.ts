@@ -70,7 +70,7 @@ function makeQueue(world: World, sources: readonly Source[]): Vec3[] {
     .map(({ at }) => at);
 }
 
-/** One at a time, so that meshing hardly waits. A failure costs nothing: the tick then samples for itself. */
+/** Sends one job at a time, so that meshing hardly waits. A failure costs nothing: the tick then samples for itself. */
 async function sampleQueue(world: World): Promise<void> {
   const prefetch = resource(world, PingPrefetch);
   const [ahead, workers] = [resource(world, SamplesAhead), resource(world, Workers)];

@@ -14,7 +14,7 @@ const uploading: BudgetedTask = { share: 0.04 };
 const swapping: BudgetedTask = { share: 0.04 };
 const planning: BudgetedTask = { share: 0.04 };
 const sending: BudgetedTask = { share: 0.03 };
-/** Of the time between frames, for terrain that only this thread can make. */
+/** The share of a frame for sampling a function terrain, which workers cannot do. */
 const SAMPLING_SHARE = 0.1;
 
 function advance(world: World, hasDeadlines: boolean): void {
@@ -27,7 +27,7 @@ function advance(world: World, hasDeadlines: boolean): void {
   collect(world, deadline(uploading));
   updateSeams(world);
   swapChunks(world, deadline(swapping));
-  // Without sketches a plan holds all that is wanted, so it is finished before the next is made.
+  // Without placeholders a plan lists every missing chunk, so the next waits until all have been sent.
   const isPlanDue = meshing.isPlanOld && (resource(world, Streaming).coarseFirst || meshing.unmeshed.length === 0);
   if (isPlanDue && performance.now() < deadline(planning)) {
     meshing.isPlanOld = false;
@@ -54,7 +54,7 @@ export const meshChunks = defineSystem({
   },
 });
 
-/** Chunks that are not yet on show, or are out of date. */
+/** Chunks that are not yet shown, or are out of date. */
 export function countPendingChunks(world: World): number {
   const { flags } = store(world, Dirty);
   const { builds, isPlanOld } = resource(world, Meshing);
@@ -83,7 +83,7 @@ export async function catchUpMeshing(world: World): Promise<void> {
   throw new Error('the world was disposed before its meshes were ready');
 }
 
-/** What is on show, each chunk with its seam, in order of position. */
+/** The shown meshes, each joined to its seam, in order of position. */
 export function shownMeshes(world: World): ChunkMesh[] {
   const meshes = resource(world, Meshes);
   const { handle, seam } = store(world, MeshHandle);

@@ -1,3 +1,4 @@
+// The simulation copies samples from chunks where it can, which is quicker than evaluating the terrain again.
 import { ChunkDensity, SamplesAhead, Streaming } from '../../components/streaming.js';
 import { resource, store, type World } from '../../src/ecs/index.js';
 import type { Block } from '../../src/edits/block.js';
@@ -5,14 +6,14 @@ import type { ReadonlyVec3 } from '../../src/math/vector.js';
 import { nodeKey, shownAt } from '../../src/streaming/octree.js';
 import { CHUNK_CELLS } from '../../src/terrain/grid.js';
 
-/** The exact samples of the full-detail chunk on show whose cells begin at or hold this sample, if there is one. */
+/** The exact samples of the shown full-detail chunk that holds this sample, if there is one. */
 export function shownSamplesAt(world: World, [x, y, z]: ReadonlyVec3): Block | undefined {
-  const node = shownAt(resource(world, Streaming).roots.values(), x, y, z);
+  const node = shownAt(resource(world, Streaming).roots, x, y, z);
   const block = node?.level === 0 ? store(world, ChunkDensity).block[node.entity!] : undefined;
   return block?.isApproximate ? undefined : block;
 }
 
-/** The same, or else those that were read ahead. */
+/** The same, or else those that were prefetched for a ping. */
 export function chunkSamplesAt(world: World, sample: ReadonlyVec3): Block | undefined {
   if (resource(world, Streaming).roots.size === 0) return undefined;
   const [x, y, z] = sample.map((part) => Math.floor(part / CHUNK_CELLS));

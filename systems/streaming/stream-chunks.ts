@@ -35,13 +35,13 @@ function loadChunk(world: World, node: ChunkNode): void {
   if (streaming.chunks.size === 0) streaming.meshedAt = log.position;
   const [x, y, z] = node.at;
   node.entity = spawn(world, [Chunk, { x, y, z, lod: node.level }], ChunkDensity, Dirty, MeshHandle);
-  node.loads++;
+  node.generation++;
   streaming.chunks.add(node);
-  // Meshed by itself, it would show an edit before its neighbours do.
+  // If it has edits that its neighbours do not show yet, it joins their next round.
   if (log.hasChanged(sampledBox(node), streaming.meshedAt!)) markEdited(world, node);
 }
 
-/** `fades` is for a chunk that others replace. */
+/** With `fades`, its meshes fade out, as they do when other chunks replace it. */
 export function unloadChunk(world: World, node: ChunkNode, fades = false): void {
   const { chunks, edited, staleSeams } = resource(world, Streaming);
   const { handle, seam } = store(world, MeshHandle);

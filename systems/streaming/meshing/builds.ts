@@ -1,4 +1,4 @@
-// A build is one chunk's trip to a worker and back. It is known by the chunk's node, never by its entity, which may
+// A build is one chunk's meshing job, from planning to upload. It is keyed by the chunk's node, never by its entity, which may
 // be removed or recycled meanwhile.
 import { ChunkDensity, Dirty, EDITED, Meshes, Streaming } from '../../../components/streaming.js';
 import { Ground } from '../../../components/terrain.js';
@@ -20,10 +20,10 @@ import { sampleInSlabs } from '../../../src/terrain/slab-sampling.js';
 
 export interface Build {
   readonly node: ChunkNode;
-  /** The node's count when this was planned. A chunk that has been unloaded since may have missed an edit. */
-  readonly loads: number;
+  /** The node's generation when this was planned. A chunk that has been unloaded since may have missed an edit. */
+  readonly generation: number;
   readonly job: ChunkJob;
-  /** This thread's share, once begun. */
+  /** The part that runs on this thread, once begun. */
   preparation?: Iterator<void>;
   result?: BuiltChunk;
   /** Its mesh, uploaded but hidden. */
@@ -40,7 +40,7 @@ export const Meshing = defineResource({
     waiting: [] as Build[],
     inFlight: 0,
     arrived: [] as Build[],
-    /** Builds of edited chunks, planned at one position of the log and shown at one moment. */
+    /** The current round: builds of edited chunks, planned at one position of the log and shown in one frame. */
     round: new Set<Build>(),
     roundAt: undefined as LogPosition | undefined,
     /** Chunks never meshed, most urgent last, and the plan that they were listed for. */
@@ -48,7 +48,7 @@ export const Meshing = defineResource({
     listedFor: undefined as object | undefined,
     /** A swap has been made since the last plan. */
     isPlanOld: false,
-    /** Callers waiting for the finished view, who gain nothing from sketches. */
+    /** Calls of `meshes()` under way. While there are any, no placeholders are made. */
     catchingUp: 0,
     failure: undefined as Error | undefined,
     /** Each is called once, when the next job ends. */
@@ -70,7 +70,7 @@ export function planBuild(world: World, node: ChunkNode): Build {
   if (uniform !== undefined) job.base = bareBlock(grid, uniform);
   store(world, Dirty).flags[node.entity!] &= ~EDITED;
   resource(world, Streaming).edited.delete(node);
-  const build = { node, loads: node.loads, job };
+  const build = { node, generation: node.generation, job };
   resource(world, Meshing).builds.set(node, build);
   return build;
 }
@@ -82,7 +82,7 @@ function* prepareHere(build: Build, terrain: Terrain): Generator<void, void> {
   if (node.level > 0) build.result = yield* buildChunkInSteps(job, terrain);
 }
 
-/** Does this thread's share of a build until the deadline. True once it is ready to send. */
+/** Runs this thread's part of a build until the deadline. True once it is ready to send. */
 export function prepareBuild(world: World, build: Build, deadline: number): boolean {
   const { terrain } = resource(world, Ground);
   if (terrain.isPortable || (build.job.base && build.node.level === 0)) return true;

@@ -4,13 +4,13 @@ import { resource, store, type World } from '../../../src/ecs/index.js';
 import { Meshing, type Build } from './builds.js';
 
 /** Ends a build: its samples and mesh become the chunk's. */
-function finish(world: World, { node, loads, result, handle }: Build): void {
+function finish(world: World, { node, generation, result, handle }: Build): void {
   const { staleSeams } = resource(world, Streaming);
   const meshes = resource(world, Meshes);
   const meshing = resource(world, Meshing);
   meshing.builds.delete(node);
   const { entity } = node;
-  if (entity === undefined || node.loads !== loads) {
+  if (entity === undefined || node.generation !== generation) {
     meshing.listedFor = undefined;
     return meshes.release(handle!);
   }

@@ -37,7 +37,7 @@ function planNextUnmeshed(world: World): Build | undefined {
 }
 
 /**
- * Sends jobs, edits before streaming, until the workers are full or this thread's share of a job runs past `deadline`.
+ * Sends jobs, edits before streaming, until the workers are full or this thread's part of a job runs past `deadline`.
  * Streaming also stops at `streamingDeadline`.
  */
 export function dispatch(world: World, deadline: number, streamingDeadline = Infinity): void {

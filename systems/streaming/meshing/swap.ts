@@ -21,7 +21,7 @@ export function swapChunks(world: World, deadline: number): void {
   const { swaps, roots } = resource(world, Streaming);
   const { flags } = store(world, Dirty);
   const isReady = ({ entity }: ChunkNode) => !(flags[entity!] & UNMESHED);
-  // With no deadline, the seams of many swaps are cheaper to mend together.
+  // With no deadline, the seams of many swaps are cheaper to update together.
   const isPaced = deadline < Infinity;
   const planned = swaps.length;
   let kept = 0;
