@@ -12,26 +12,26 @@ import type { ReadonlyVec3 } from '../../src/math/vector.js';
 
 /** Horizontal metres from a viewer. A mesh is kept a little further out than it is made. */
 export const LIQUID_DISTANCE = 256;
-const KEEPING_MARGIN = 16;
+const UNLOAD_MARGIN = 16;
 /** Few enough that a flood leaves the workers time for rock. */
 const MAX_IN_FLIGHT = 4;
-const surveying: BudgetedTask = { share: 0.03 };
+const sending: BudgetedTask = { share: 0.03 };
 /** For each frame that a tile has waited it counts as this many metres nearer, so that near ones cannot starve it. */
-const PATIENCE = 4;
-/** Far liquid is redrawn less often: a tile rests for a second for each this many metres, beyond the first few. */
-const RESTING_METRES = 200;
-const RESTLESS_DISTANCE = 16;
+const PRIORITY_PER_FRAME = 4;
+/** Far liquid is remeshed less often: beyond NO_DELAY_DISTANCE, each this many metres add a second between checks. */
+const METRES_PER_SECOND_OF_DELAY = 200;
+const NO_DELAY_DISTANCE = 16;
 
-interface Progress {
+interface TileState {
   handle: number;
   /** The ids of the views that reach it. */
   views: number[];
-  /** The revisions of the edit log and of the tiles around, when it was last surveyed. */
+  /** The revisions of the edit log and of the tiles around, at the latest check. */
   stamp: string;
   survey?: Survey;
   rock: Block[];
   framesWaited: number;
-  /** The frames' elapsed seconds when it was last looked at. */
+  /** `frame.elapsed` at the latest check. */
   checkedAt: number;
   job?: Promise<void>;
   arrived?: BuiltLiquid;
@@ -41,7 +41,7 @@ const LiquidMeshing = defineResource({
   name: 'liquidMeshing',
   saved: false,
   create: () => ({
-    tiles: new Map<Tile, Progress>(),
+    tiles: new Map<Tile, TileState>(),
     lastHandle: 0,
     failure: undefined as Error | undefined,
     isDisposed: false,
@@ -66,34 +66,30 @@ function planSlab(world: World, tile: Tile, slab: number, known: readonly Block[
 }
 
 /** Sends a job, unless what changed was too far from the tile to show in it. */
-function order(world: World, tile: Tile, progress: Progress): void {
+function sendJob(world: World, tile: Tile, state: TileState): void {
   const field = resource(world, Liquids);
   const ground = resource(world, Ground);
   const survey = surveyTile(field, tile);
-  if (
-    progress.survey &&
-    isSameSurvey(survey, progress.survey) &&
-    progress.rock.every((block) => ground.isCurrent(block))
-  )
+  if (state.survey && isSameSurvey(survey, state.survey) && state.rock.every((block) => ground.isCurrent(block)))
     return;
-  progress.survey = survey;
-  if (survey.layers.length === 0) return void (progress.arrived = { meshes: [], rock: [] });
+  state.survey = survey;
+  if (survey.layers.length === 0) return void (state.arrived = { meshes: [], rock: [] });
   const meshing = resource(world, LiquidMeshing);
-  progress.job = resource(world, Workers)
+  state.job = resource(world, Workers)
     .run(BuildLiquid, {
       corner: [tile.x * TILE_SIDE, tile.z * TILE_SIDE],
       survey,
       kinds: field.fluids.map(({ kind }) => kind!),
-      rock: survey.slabs.map((slab) => planSlab(world, tile, slab, progress.rock)),
+      rock: survey.slabs.map((slab) => planSlab(world, tile, slab, state.rock)),
     })
     .then(
-      (built) => void (progress.arrived = built),
+      (built) => void (state.arrived = built),
       (error: Error) => {
         meshing.failure = error;
-        Object.assign(progress, { stamp: '', survey: undefined });
+        Object.assign(state, { stamp: '', survey: undefined });
       },
     )
-    .then(() => (progress.job = undefined));
+    .then(() => (state.job = undefined));
 }
 
 function distanceToTile([x, , z]: ReadonlyVec3, tile: Tile): number {
@@ -112,13 +108,13 @@ function collect(world: World) {
     const tile = chunks.tile[entity]!;
     const before = meshing.tiles.get(tile)?.views;
     const reaching = views.filter(({ id, position, viewDistance }) => {
-      const margin = before?.includes(id) ? KEEPING_MARGIN : 0;
+      const margin = before?.includes(id) ? UNLOAD_MARGIN : 0;
       return distanceToTile(position, tile) <= Math.min(viewDistance, LIQUID_DISTANCE) + margin;
     });
     chunks.mesh[entity] = 0;
     if (reaching.length === 0) continue;
     inView.set(tile, Math.min(...reaching.map(({ position }) => distanceToTile(position, tile))));
-    const progress = meshing.tiles.get(tile) ?? {
+    const state = meshing.tiles.get(tile) ?? {
       handle: 0,
       views: [],
       stamp: '',
@@ -126,15 +122,15 @@ function collect(world: World) {
       framesWaited: 0,
       checkedAt: -Infinity,
     };
-    meshing.tiles.set(tile, progress);
-    progress.views = reaching.map(({ id }) => id);
-    if (progress.arrived) {
-      const { meshes, rock } = progress.arrived;
-      table.delete(progress.handle);
-      Object.assign(progress, { rock, arrived: undefined, handle: meshes.length > 0 ? ++meshing.lastHandle : 0 });
-      if (progress.handle) table.set(progress.handle, meshes);
+    meshing.tiles.set(tile, state);
+    state.views = reaching.map(({ id }) => id);
+    if (state.arrived) {
+      const { meshes, rock } = state.arrived;
+      table.delete(state.handle);
+      Object.assign(state, { rock, arrived: undefined, handle: meshes.length > 0 ? ++meshing.lastHandle : 0 });
+      if (state.handle) table.set(state.handle, meshes);
     }
-    chunks.mesh[entity] = progress.handle;
+    chunks.mesh[entity] = state.handle;
   }
   for (const [tile, { handle }] of meshing.tiles) {
     if (inView.has(tile)) continue;
@@ -144,7 +140,7 @@ function collect(world: World) {
   return inView;
 }
 
-/** True if nothing was out of date. Given any time at all it surveys one tile, however long the list takes to make. */
+/** True if nothing was out of date. If called before the deadline, it handles at least one tile. */
 function advance(world: World, deadline: number): boolean {
   const hasTime = performance.now() < deadline;
   const meshing = resource(world, LiquidMeshing);
@@ -157,22 +153,23 @@ function advance(world: World, deadline: number): boolean {
   const inView = collect(world);
   if (!hasTime) return false;
   const stale = [...inView].flatMap(([tile, distance]) => {
-    const progress = meshing.tiles.get(tile)!;
-    const isResting = elapsed - progress.checkedAt < (distance - RESTLESS_DISTANCE) / RESTING_METRES;
-    if (progress.job || (isResting && deadline < Infinity && seconds > 0)) return [];
+    const state = meshing.tiles.get(tile)!;
+    const isDelayed = elapsed - state.checkedAt < (distance - NO_DELAY_DISTANCE) / METRES_PER_SECOND_OF_DELAY;
+    if (state.job || (isDelayed && deadline < Infinity && seconds > 0)) return [];
     const stamp = `${edits} ${tilesAround(field, tile)
       .map((each) => each?.revision)
       .join()}`;
-    if (stamp !== progress.stamp) return { tile, progress, stamp, rank: distance - PATIENCE * progress.framesWaited++ };
-    progress.checkedAt = elapsed;
+    if (stamp !== state.stamp)
+      return { tile, state, stamp, rank: distance - PRIORITY_PER_FRAME * state.framesWaited++ };
+    state.checkedAt = elapsed;
     return [];
   });
   let inFlight = jobsOf(world).length;
-  for (const { tile, progress, stamp } of stale.sort((a, b) => a.rank - b.rank)) {
+  for (const { tile, state, stamp } of stale.sort((a, b) => a.rank - b.rank)) {
     if (inFlight >= MAX_IN_FLIGHT) break;
-    Object.assign(progress, { stamp, framesWaited: 0, checkedAt: elapsed });
-    order(world, tile, progress);
-    if (progress.job) inFlight++;
+    Object.assign(state, { stamp, framesWaited: 0, checkedAt: elapsed });
+    sendJob(world, tile, state);
+    if (state.job) inFlight++;
     if (performance.now() >= deadline) break;
   }
   return stale.length + inFlight === 0;
@@ -182,7 +179,7 @@ function advance(world: World, deadline: number): boolean {
 export const meshLiquids = defineSystem({
   name: 'meshLiquids',
   run(world) {
-    advance(world, deadlineFor(world, surveying));
+    advance(world, deadlineFor(world, sending));
   },
 });
 
