@@ -6,7 +6,13 @@ import { deadlineFor, type BudgetedTask } from '../../src/ecs/frame-budget.js';
 import { defineResource, defineSystem, query, resource, store, type World } from '../../src/ecs/index.js';
 import { bareBlock, type Block, type Update } from '../../src/edits/block.js';
 import { BuildLiquid, type BuiltLiquid, type LiquidMesh } from '../../src/liquid/mesh/build-liquid.js';
-import { isSameSurvey, slabGrid, surveyTile, tilesAround, type Survey } from '../../src/liquid/mesh/survey.js';
+import {
+  isSameSnapshot,
+  slabGrid,
+  snapshotTile,
+  tilesAround,
+  type TileSnapshot,
+} from '../../src/liquid/mesh/snapshot.js';
 import { TILE_SIDE, type Tile } from '../../src/liquid/tile.js';
 import type { ReadonlyVec3 } from '../../src/math/vector.js';
 
@@ -28,7 +34,7 @@ interface TileState {
   views: number[];
   /** The revisions of the edit log and of the tiles around, at the latest check. */
   stamp: string;
-  survey?: Survey;
+  snapshot?: TileSnapshot;
   rock: Block[];
   framesWaited: number;
   /** `frame.elapsed` at the latest check. */
@@ -69,24 +75,28 @@ function planSlab(world: World, tile: Tile, slab: number, known: readonly Block[
 function sendJob(world: World, tile: Tile, state: TileState): void {
   const field = resource(world, Liquids);
   const ground = resource(world, Ground);
-  const survey = surveyTile(field, tile);
-  if (state.survey && isSameSurvey(survey, state.survey) && state.rock.every((block) => ground.isCurrent(block)))
+  const snapshot = snapshotTile(field, tile);
+  if (
+    state.snapshot &&
+    isSameSnapshot(snapshot, state.snapshot) &&
+    state.rock.every((block) => ground.isCurrent(block))
+  )
     return;
-  state.survey = survey;
-  if (survey.layers.length === 0) return void (state.arrived = { meshes: [], rock: [] });
+  state.snapshot = snapshot;
+  if (snapshot.layers.length === 0) return void (state.arrived = { meshes: [], rock: [] });
   const meshing = resource(world, LiquidMeshing);
   state.job = resource(world, Workers)
     .run(BuildLiquid, {
       corner: [tile.x * TILE_SIDE, tile.z * TILE_SIDE],
-      survey,
+      snapshot,
       kinds: field.fluids.map(({ kind }) => kind!),
-      rock: survey.slabs.map((slab) => planSlab(world, tile, slab, state.rock)),
+      rock: snapshot.slabs.map((slab) => planSlab(world, tile, slab, state.rock)),
     })
     .then(
       (built) => void (state.arrived = built),
       (error: Error) => {
         meshing.failure = error;
-        Object.assign(state, { stamp: '', survey: undefined });
+        Object.assign(state, { stamp: '', snapshot: undefined });
       },
     )
     .then(() => (state.job = undefined));

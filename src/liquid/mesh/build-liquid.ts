@@ -7,7 +7,7 @@ import { TILE_SIDE } from '../tile.js';
 import { addBubbles } from './bubbles.js';
 import { findSpans, type Span } from './spans.js';
 import { addSurface, type MeshBuilder } from './surface.js';
-import { readSlabs, type Survey } from './survey.js';
+import { readSlabs, type TileSnapshot } from './snapshot.js';
 import { fillVolume, groupByHeight } from './volume.js';
 
 /** One kind's surface in one tile. The meshes of all tiles together are closed, and partly buried in rock. */
@@ -34,9 +34,9 @@ interface Glow {
 interface LiquidOrder {
   /** The tile's lowest x and z, in metres. */
   readonly corner: readonly [x: number, z: number];
-  readonly survey: Survey;
+  readonly snapshot: TileSnapshot;
   readonly kinds: readonly LiquidKind[];
-  /** One for each of the survey's slabs. */
+  /** One for each of the snapshot's slabs. */
   readonly rock: readonly Update[];
 }
 
@@ -62,20 +62,20 @@ function glowOf(spans: readonly Span[], [left, back]: LiquidOrder['corner']): Gl
 
 /** Meshes every kind of liquid in a tile. */
 function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
-  const { corner, survey, kinds } = order;
+  const { corner, snapshot, kinds } = order;
   const blocks = order.rock.map((update) => runUpdate(update, terrain).block);
   const rock = readSlabs(blocks);
   const meshes = kinds.flatMap((kind, index): LiquidMesh[] => {
-    const { spans, bubbles } = findSpans(survey.layers, index, kind, rock);
+    const { spans, bubbles } = findSpans(snapshot.layers, index, kind, rock);
     const mesh: MeshBuilder = {
-      base: cellOf(survey.layers[3]),
+      base: cellOf(snapshot.layers[3]),
       positions: [],
       normals: [],
       traits: [],
       indices: [],
     };
     const groups = groupByHeight(spans);
-    for (const group of groups) addSurface(mesh, fillVolume(group, rock), rock, survey.wetTiles);
+    for (const group of groups) addSurface(mesh, fillVolume(group, rock), rock, snapshot.wetTiles);
     addBubbles(mesh, bubbles.filter(isInTile));
     if (mesh.indices.length === 0) return [];
     return [

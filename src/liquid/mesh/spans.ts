@@ -3,7 +3,7 @@ import { clamp } from '../../math/vector.js';
 import { cellOf, metresOf } from '../column.js';
 import { UNITS, type LiquidKind } from '../kinds.js';
 import { TILE_SIDE } from '../tile.js';
-import { CHILL_STAGES, POOL_SEARCH, SHAPING_MARGIN, SURVEYED_LENGTH, type RockSampler } from './survey.js';
+import { CHILL_STAGES, POOL_SEARCH, SHAPING_MARGIN, LAYER_LENGTH, type RockSampler } from './snapshot.js';
 
 /** Metres. Falling layers nearer together than this are one stream. */
 const STREAM_GAP = 2.5;
@@ -54,9 +54,9 @@ const isShaping = (at: number): boolean => at >= -SHAPING_MARGIN && at < TILE_SI
 function readColumns(layers: Float64Array, index: number, { surface }: LiquidKind) {
   const columns = new Map<number, Layer[]>();
   const bubbles: Bubble[] = [];
-  for (let at = 0; at < layers.length; at += SURVEYED_LENGTH) {
+  for (let at = 0; at < layers.length; at += LAYER_LENGTH) {
     if (layers[at + 2] !== index) continue;
-    const [x, z, , bottom, top, moving, chill] = layers.subarray(at, at + SURVEYED_LENGTH);
+    const [x, z, , bottom, top, moving, chill] = layers.subarray(at, at + LAYER_LENGTH);
     const amount = top - bottom;
     if (moving && surface === 'mirror' && amount < LARGEST_BUBBLE * UNITS) {
       const count = Math.ceil((1.5 * amount) / UNITS);

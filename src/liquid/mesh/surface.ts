@@ -1,7 +1,7 @@
 import { marchingCubes } from '../../meshing/marching-cubes.js';
 import { perAxis } from '../../math/vector.js';
 import { TILE_BITS } from '../tile.js';
-import type { RockSampler } from './survey.js';
+import type { RockSampler } from './snapshot.js';
 import { DRY, type Volume } from './volume.js';
 
 /** A mesh being built. Heights count from `base`. */

@@ -3,7 +3,7 @@
 import { clamp, type Vec3 } from '../../math/vector.js';
 import { TILE_SIDE } from '../tile.js';
 import type { Span } from './spans.js';
-import { SHAPING_MARGIN, type RockSampler } from './survey.js';
+import { SHAPING_MARGIN, type RockSampler } from './snapshot.js';
 
 export const DRY = -1;
 /** Metres. It keeps a face that lies exactly on a sample from losing that sample. */

@@ -10,10 +10,10 @@ import { TILE_SIDE, type Tile } from '../tile.js';
 export const SHAPING_MARGIN = 4;
 /** A shallow layer looks this many columns away for the pool that it may be the edge of. */
 export const POOL_SEARCH = 3;
-const SURVEY_MARGIN = SHAPING_MARGIN + POOL_SEARCH;
+const SNAPSHOT_MARGIN = SHAPING_MARGIN + POOL_SEARCH;
 
-/** A surveyed layer: x and z from the tile's corner, kind, bottom, top, 1 if moving, chill. */
-export const SURVEYED_LENGTH = 7;
+/** A layer in a snapshot: x and z from the tile's corner, kind, bottom, top, 1 if moving, chill. */
+export const LAYER_LENGTH = 7;
 /** Cooling is rounded to this many stages, so that cooling liquid is not meshed again at every step. */
 export const CHILL_STAGES = 24;
 
@@ -21,7 +21,7 @@ export const CHILL_STAGES = 24;
 const SLAB_HEIGHT = 16;
 const SLAB_SIDE = TILE_SIDE + 2 * SHAPING_MARGIN;
 
-export interface Survey {
+export interface TileSnapshot {
   /** A column's layers are together, lowest first. Far out, heights overflow 32 bits. */
   readonly layers: Float64Array;
   /** Bit `(dx + 1) + 3 * (dz + 1)` is set if that tile holds liquid. */
@@ -37,10 +37,10 @@ export const tilesAround = (field: LiquidField, { x, z }: Tile): (Tile | undefin
   );
 
 /** Copies the layers in and around a tile, without unpacking or waking any. */
-export function surveyTile(field: LiquidField, tile: Tile): Survey {
+export function snapshotTile(field: LiquidField, tile: Tile): TileSnapshot {
   const numbers: number[] = [];
   const slabs = new Set<number>();
-  const isNear = (at: number) => at >= -SURVEY_MARGIN && at < TILE_SIDE + SURVEY_MARGIN;
+  const isNear = (at: number) => at >= -SNAPSHOT_MARGIN && at < TILE_SIDE + SNAPSHOT_MARGIN;
   let wetTiles = 0;
   if (tile.pack().length === 0) return { layers: new Float64Array(0), wetTiles, slabs: [] };
   tilesAround(field, tile).forEach((other, place) => {
@@ -67,7 +67,7 @@ export function surveyTile(field: LiquidField, tile: Tile): Survey {
   return { layers: new Float64Array(numbers), wetTiles, slabs: [...slabs] };
 }
 
-export const isSameSurvey = (a: Survey, b: Survey): boolean =>
+export const isSameSnapshot = (a: TileSnapshot, b: TileSnapshot): boolean =>
   a.wetTiles === b.wetTiles &&
   a.layers.length === b.layers.length &&
   a.layers.every((value, at) => value === b.layers[at]);
