@@ -224,9 +224,9 @@ export class Simulation extends Commander {
     return this.packer.pack('recording', this.recorder.recording());
   }
 
-  /** A box of the terrain, edits and colours included, as one welded .glb. By default, 64 m around the submarine. */
+  /** A box of the terrain, edits and colours included, as one welded .glb. By default, 64 m around the first player. */
   async exportGlb(
-    box: Box = boxAround(positionOf(this.live), 64),
+    box: Box = boxAround(positionOf(this.live, playersOf(this.world).at(0)), 64),
     onProgress?: (share: number) => void,
   ): Promise<Uint8Array> {
     const { exportRegion } = await import('../src/export/region.js');

@@ -15,14 +15,15 @@ export const probesSchema = z.object({ center: position, values: z.instanceof(Fl
 type Probes = z.output<typeof probesSchema>;
 
 const PROBE_COUNT = 2048;
-let offsets: ReadonlyVec3[] | undefined;
 
 /** Float32 forgives the last-digit differences between engines' Math.sin and the like. */
 export function probeFunction(source: DensityFunction, near: ReadonlyVec3): Probes {
   const center = perAxis((axis) => Math.round(near[axis]));
   const density = tolerant(source);
-  offsets ??= probePoints(PROBE_COUNT);
-  return { center, values: new Float32Array(offsets.map((offset) => density(...add(center, offset)) || 0)) };
+  return {
+    center,
+    values: new Float32Array(probePoints(PROBE_COUNT).map((offset) => density(...add(center, offset)) || 0)),
+  };
 }
 
 /** What a save keeps of a terrain. */
@@ -62,7 +63,7 @@ function checkProbes(source: DensityFunction, { center, values }: Probes): void 
   const found = probeFunction(source, center).values;
   const differing = found.findIndex((value, n) => value !== values[n]);
   if (differing < 0) return;
-  const place = add(center, offsets![differing]).join(', ');
+  const place = add(center, probePoints(PROBE_COUNT)[differing]).join(', ');
   throw new InputError(
     `the terrain function differs from the saved one: at (${place}) it gives ${found[differing]}, not ${values[differing]}`,
   );

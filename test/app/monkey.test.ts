@@ -39,7 +39,7 @@ const anyAction = fc.oneof(
   ),
   named('teleport', { by: offset, scale: fc.constantFrom(1, 4, 30, 200_000) }),
   named('build', { by: offset }),
-  ...['undo', 'undo', 'redo', 'ping', 'reload'].map((name) => named(name)),
+  ...['undo', 'undo', 'redo', 'ping', 'join', 'leave', 'reload'].map((name) => named(name)),
 );
 
 const act = {
@@ -52,6 +52,8 @@ const act = {
   undo: (sim) => sim.undo(),
   redo: (sim) => sim.redo(),
   ping: (sim) => sim.ping(),
+  join: (_player, _action, sim) => sim.addPlayer({ spawn: near(sim, [3, 0, 3]) }),
+  leave: (player) => player.id > 1 && player.leave(),
   reload() {},
 };
 
@@ -61,26 +63,33 @@ const anyRun = fc.record({
     terrain: fc.constantFrom('ocean', 'classic', 'hills', 'terraces', 'planet'),
     seaLevel: fc.constantFrom(undefined, undefined, 2),
   }),
-  script: fc.array(fc.tuple(anyAction, fc.integer({ min: 1, max: 24 })), { minLength: 12, maxLength: 12 }),
+  script: fc.array(fc.tuple(anyAction, fc.integer({ min: 1, max: 24 }), fc.nat()), { minLength: 12, maxLength: 12 }),
 });
 
 test(
-  'whatever a monkey does, nothing is NaN, the hull is clear, the ledger balances, and loads and replays agree',
+  'whatever some monkeys do, nothing is NaN, the hulls are clear, the ledger balances, and loads and replays agree',
   async () => {
     await fc.assert(
       fc.asyncProperty(anyRun, async ({ options, script }) => {
         const steady = createSimulation(options);
         let reloaded = createSimulation(options);
-        for (const [action, ticks] of script) {
-          for (const sim of [steady, reloaded]) act[action.name](sim, action);
+        for (const sim of [steady, reloaded]) {
+          act.join(sim, undefined, sim);
+          sim.step();
+        }
+        for (const [action, ticks, actor] of script) {
+          for (const sim of [steady, reloaded])
+            act[action.name](sim.player(sim.players[actor % sim.players.length]), action, sim);
           if (action.name === 'reload') reloaded = await loadSimulation(await reloaded.save());
           for (let tick = 0; tick < ticks; tick++) {
             steady.step();
-            const { position, velocity, heading } = steady.submarine;
-            if (![...position, ...velocity, ...heading].every(Number.isFinite))
-              expect.fail(`NaN at tick ${steady.tick}`);
-            if (!colliderOf(steady.world, playerOf(steady.world)).fits(position))
-              expect.fail(`the hull is in rock at tick ${steady.tick}`);
+            for (const id of steady.players) {
+              const { position, velocity, heading } = steady.player(id).submarine;
+              if (![...position, ...velocity, ...heading].every(Number.isFinite))
+                expect.fail(`NaN at tick ${steady.tick}`);
+              if (!colliderOf(steady.world, playerOf(steady.world, id)).fits(position))
+                expect.fail(`hull ${id} is in rock at tick ${steady.tick}`);
+            }
           }
           expectBalanced(steady);
           reloaded.step(ticks);

@@ -3,7 +3,7 @@ import { trialJobs } from '../../app/gpu-trial.js';
 import { unpairedEdges, vectorAt, weld } from '../../app/testing/mesh-checks.js';
 import { createGpuExecutor } from '../../src/gpu/executor.js';
 import { distance } from '../../src/math/vector.js';
-import { buildChunk } from '../../src/meshing/chunk-mesh.js';
+import { buildChunk, BuildChunk } from '../../src/meshing/chunk-mesh.js';
 import { hashPlain } from '../../src/state/plain-data.js';
 import { compileTerrain } from '../../src/terrain/compile.js';
 import { chunkGrid } from '../../src/terrain/grid.js';
