@@ -3,6 +3,27 @@ const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 /** What needs a screen, a player's hands or a speaker. */
 const VIEW = '^systems/([^/]+/view/|render/|input/|audio/|public-view\\.ts$)';
 
+/** The folders of systems/, lowest first. Each may import only those before it, so they form no cycle. */
+const LAYERS = [
+  'terrain',
+  'render',
+  'input',
+  'audio',
+  'players',
+  'edits',
+  'streaming',
+  'liquid',
+  'submarine',
+  'sonar',
+  'life',
+  'expedition',
+];
+
+const folders = (names) => `^systems/(${names.join('|')})/`;
+const layerRules = LAYERS.slice(0, -1).map((name, place) =>
+  forbid(`${name}-calls-nothing-higher`, { path: folders([name]) }, { path: folders(LAYERS.slice(place + 1)) }),
+);
+
 export default {
   forbidden: [
     forbid('no-cycles', {}, { circular: true }),
@@ -15,6 +36,30 @@ export default {
       'workers-know-no-feature',
       { path: '^src/workers/' },
       { path: '^src/', pathNot: '^src/(workers|validation)/' },
+    ),
+    ...layerRules,
+    forbid('every-feature-has-a-layer', {}, { path: '^systems/[^/]+/', pathNot: folders(LAYERS) }),
+    forbid(
+      'only-the-public-lists-gather-features',
+      { path: '^systems/', pathNot: '^systems/(expedition/|public)' },
+      { path: '^systems/public' },
+    ),
+    forbid(
+      'a-view-is-its-features-own',
+      { path: '^systems/([^/]+)/' },
+      { path: '^systems/[^/]+/view/', pathNot: '^systems/$1/' },
+    ),
+    forbid('interface-below-start-up', { path: '^app/ui/' }, { path: '^app/(game|page)/' }),
+    forbid('start-up-below-the-page', { path: '^app/game/' }, { path: '^app/page/' }),
+    forbid(
+      'bundled-plugins-are-removable',
+      { pathNot: '^((src|systems)/(life|expedition)/|app/(index|game-plugins|modes|game/view-plugins)\\.ts$)' },
+      { path: '^(src|systems)/(life|expedition)/' },
+    ),
+    forbid(
+      'examples-import-the-package',
+      { path: '^examples/' },
+      { path: '^(app|systems|components|src)/', dependencyTypes: ['local'] },
     ),
     forbid('headless-never-sees-view', { path: '^systems/', pathNot: VIEW }, { path: VIEW }),
     forbid(
@@ -30,6 +75,8 @@ export default {
     ),
   ],
   options: {
+    // A project of its own, which installs the package.
+    exclude: { path: '^examples/standalone/' },
     doNotFollow: { path: 'node_modules' },
     tsPreCompilationDeps: true,
     tsConfig: { fileName: 'tsconfig.json' },

@@ -12,6 +12,7 @@ import type { NodeKind } from '../src/terrain/nodes/define-node.js';
 import { BUILT_IN_NODES } from '../src/terrain/recipe.js';
 import { players } from '../systems/players/plugin.js';
 import { corePlugins } from './core-plugins.js';
+import { gamePlugins } from './game-plugins.js';
 import type { RunOptions } from './options.js';
 import { schedule } from './schedule.js';
 import { Simulation } from './simulation.js';
@@ -23,17 +24,23 @@ export function addedNodes({ plugins = [] }: RunOptions): NodeKind[] {
   return [...all.values()].slice(BUILT_IN_NODES.length);
 }
 
+/** What a world has unless it is left out. A bundled plugin counts only then, so that a save says that it was. */
+const optionalPlugins = (without: readonly string[] = []): Plugin[] => [
+  ...corePlugins,
+  ...gamePlugins.filter(({ name }) => without.includes(name)),
+];
+
 /** All that a world with these options has, in order. */
 export const pluginsFor = ({ plugins = [], without = [] }: RunOptions): Plugin[] => [
   players,
-  ...choosePlugins(corePlugins, plugins, without),
+  ...choosePlugins(optionalPlugins(without), plugins, without),
 ];
 
 /** Builds a world from checked options. `fill` gives it its state: a spawn point, or all of a save. */
 export function assemble(terrain: Terrain, options: RunOptions, fill: (world: World) => void): Simulation {
   const { workers = 0, viewDistance = 0, detailDistance = DEFAULT_DETAIL_DISTANCE } = options;
   const plugins = pluginsFor(options);
-  const leftOut = corePlugins.filter((plugin) => !plugins.includes(plugin));
+  const leftOut = optionalPlugins(options.without).filter((plugin) => !plugins.includes(plugin));
   const world = createWorld({
     plugins,
     schedule,

@@ -1,8 +1,9 @@
 import type { Plugin } from '../components/plugin.js';
 import { expedition } from '../systems/expedition/plugin.js';
 import { life } from '../systems/life/plugin.js';
+import { corePlugins } from './core-plugins.js';
 
-/** What the game adds to the core. Their view halves are listed in `game/game-views.ts`. */
+/** What the game adds to the core. Their view halves are listed in `game/view-plugins.ts`. */
 export const gamePlugins: readonly Plugin[] = [life, expedition];
 
 /**
@@ -18,4 +19,13 @@ export function withBundled(given: readonly Plugin[], named: readonly string[]):
     plugins.splice(next < 0 ? plugins.length : next, 0, bundled);
   }
   return plugins;
+}
+
+/** `without`, and the core and bundled plugins that need one of those, unless one of `given` takes its place. */
+export function withDependents(without: readonly string[], given: readonly Plugin[]): string[] {
+  const names = new Set(without);
+  const isAbsent = (need: string) => names.has(need) && !given.some(({ name }) => name === need);
+  // Each needs only those before it.
+  for (const { name, needs = [] } of [...corePlugins, ...gamePlugins]) if (needs.some(isAbsent)) names.add(name);
+  return [...names];
 }

@@ -15,7 +15,7 @@ export interface RunOptions {
   workers?: number;
   /** Added to the core. One with the name of a core plugin takes its place. */
   plugins?: readonly Plugin[];
-  /** Names of core plugins to leave out. For a save or a recording, by default those that it was made without. */
+  /** Names of core or bundled plugins to leave out. For a save or a recording, by default those that it was made without. */
   without?: readonly string[];
 }
 

@@ -49,6 +49,8 @@ export const Streaming = defineResource({
     viewDistance: 0,
     /** Metres to which detail is full; coarser levels scale with it. It can be changed at any time. */
     detailDistance: DEFAULT_DETAIL_DISTANCE,
+    /** Set by the game. It stands in for the local player if it is the user's own, or if that player has left. */
+    camera: undefined as { position: Vec3; isOwn: boolean } | undefined,
     /** Whether a gap gets a coarse placeholder first. Frames want that; `meshes()` does not. */
     coarseFirst: false,
     roots: new Map() as Roots,

@@ -40,10 +40,10 @@ export function viewOf(world: World, entity: number): View {
 
 /** The view of every viewer and of the local player, leaving out those with a view distance of 0. */
 export function viewsOf(world: World): View[] {
-  const { viewDistance, detailDistance } = resource(world, Streaming);
+  const { viewDistance, detailDistance, camera } = resource(world, Streaming);
   const views = query(world, [store(world, Viewer)]).map((entity) => viewOf(world, entity));
-  const player = viewDistance === 0 ? undefined : findPlayer(world, FIRST_PLAYER);
-  if (player !== undefined)
-    views.push({ id: LOCAL_VIEW, position: positionOf(world, player), viewDistance, detailDistance });
+  const player = viewDistance === 0 || camera?.isOwn ? undefined : findPlayer(world, FIRST_PLAYER);
+  const local = player === undefined ? camera?.position : positionOf(world, player);
+  if (local) views.push({ id: LOCAL_VIEW, position: local, viewDistance, detailDistance });
   return views.filter((view) => view.viewDistance !== 0);
 }

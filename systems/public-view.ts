@@ -14,13 +14,14 @@ export type {
   Panel,
   PanelContext,
   PanelView,
-  Preview,
   Setting,
   Slider,
   Tool,
   ViewPlugin,
 } from './input/view-plugin.js';
-export { shownPose, turnBetween } from './render/pose.js';
+export type { Preview } from './render/materials/outline.js';
+export { eyeOf } from './render/camera.js';
+export { isLocalPlayer, shownPose, turnBetween } from './render/pose.js';
 export type { Readings } from './render/show-display.js';
 export { playSound, type Sound } from './audio/speaker.js';
 export { tone, type Tone } from './audio/tone.js';

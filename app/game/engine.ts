@@ -1,4 +1,5 @@
 import { Engine } from '@babylonjs/core/Engines/engine.js';
+import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { OverrideMatrixFunctions } from '@babylonjs/core/Materials/floatingOriginMatrixOverrides.js';
 import { isSoftwareRenderer } from '../../systems/render/renderer.js';
 
@@ -19,13 +20,25 @@ export function drawsInSoftware(): boolean {
   return isSoftwareRenderer(renderer);
 }
 
+/** Babylon deletes a program with its last user, and would link it again for the next torpedo or pool. This keeps all. */
+class ProgramKeepingEngine extends Engine {
+  private readonly kept = new WeakSet<Effect>();
+
+  override createEffect(...request: Parameters<Engine['createEffect']>): Effect {
+    const effect = super.createEffect(...request);
+    // Asking again finds it in the cache and counts one more user, who never leaves.
+    if (!this.kept.has(effect)) this.kept.add(super.createEffect(...request));
+    return effect;
+  }
+}
+
 /** An engine whose picture keeps the shape of `canvas` until it is disposed, and a way to limit its pixels. */
 export function createEngine(canvas: HTMLCanvasElement, antialias: boolean) {
   const attributes = { antialias, alpha: false, stencil: false, powerPreference: 'high-performance' } as const;
   // Asked first, because Babylon would fall back to WebGL 1, which our shaders do not support.
   if (!canvas.getContext('webgl2', attributes)) throw new Error(NO_WEBGL);
 
-  const engine = new Engine(canvas, antialias, {
+  const engine = new ProgramKeepingEngine(canvas, antialias, {
     ...attributes,
     useLargeWorldRendering: true,
     loseContextOnDispose: true,

@@ -1,28 +1,31 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { resource } from '../../src/ecs/index.js';
 import { refuse } from '../../src/validation/parse.js';
 import type { Preferences } from '../../systems/input/preferences.js';
 import type { ViewPlugin } from '../../systems/input/view-plugin.js';
-import { mountStage } from '../../systems/render/stage.js';
+import { Stage, type StageOptions } from '../../systems/render/stage.js';
+import { pluginsFor } from '../assemble.js';
 import type { Replay } from '../saves/replay.js';
 import type { Simulation } from '../simulation.js';
+import { connectControls, type ControlOptions } from '../ui/connect-controls.js';
+import { connectPanels } from '../ui/connect-panels.js';
 import { createInterface, type Interface } from '../ui/index.js';
-import { connectInterface } from './connect-interface.js';
+import { controlQuality, isLean, levelOf } from '../ui/quality/control.js';
+import { isQuality, QUALITIES, type Quality } from '../ui/quality/levels.js';
 import { createEngine, drawsInSoftware } from './engine.js';
-import { withGamePlugins } from './game-views.js';
 import { createLoop } from './loop.js';
 import { openWorld, type WorldOptions } from './open-world.js';
-import { controlQuality, levelOf } from './quality/control.js';
-import { isQuality, QUALITIES, type Quality } from './quality/levels.js';
-import { connectComfort, type ComfortOptions } from './settings/index.js';
-import { withView } from './view-plugin.js';
+import { withView } from './view-plugins.js';
 
 export * from '../../systems/public-view.js';
 export type { Preferences, Quality };
 
 /** As for `createSimulation`, but the distances follow `quality` unless given, and `workers` suits a player. */
-export interface GameOptions extends WorldOptions, ComfortOptions {
+export interface GameOptions extends WorldOptions, ControlOptions {
   plugins?: readonly ViewPlugin[];
+  /** Makes a camera of your own to draw with. Fog, light, aim and streaming follow it. */
+  camera?: StageOptions['camera'];
   /** The default, `auto`, adapts resolution and distance to hold the frame rate. */
   quality?: Quality;
   /** Where terrain is made. The default, `auto`, takes the GPU if it is hardware and wins a short trial. */
@@ -65,14 +68,20 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
     preferences,
     onPreferencesChange,
     onMenu,
+    camera,
+    interface: hasInterface = true,
     ...worldOptions
   } = options;
   if (!isQuality(quality)) refuse('startGame', 'quality', quality, `one of ${QUALITIES.join(', ')}`);
   if (!['auto', 'gpu', 'cpu'].includes(compute)) refuse('startGame', 'compute', compute, 'one of auto, gpu, cpu');
+  if (camera !== undefined && typeof camera !== 'function')
+    refuse('startGame', 'camera', camera, 'a function that makes a camera for a scene');
+  if (typeof hasInterface !== 'boolean') refuse('startGame', 'interface', hasInterface, 'true or false');
   const { viewDistance, detailDistance } = options;
   const settings = { quality, onQualityChange, viewDistance, detailDistance, isSoftware: drawsInSoftware() };
   const level = levelOf(settings);
   const ui = createInterface(element);
+  ui.progress.node.hidden = !hasInterface;
   const listeners = new AbortController();
   let engine: Engine | undefined;
   let sim: Simulation | undefined;
@@ -86,12 +95,16 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
   }
 
   try {
+    const screen = createEngine(ui.canvas, !settings.isSoftware);
+    engine = screen.engine;
+    const view = withView(options, { engine, camera, isLean: isLean(settings) });
+    const streams = pluginsFor(view).some(({ name }) => name === 'streaming');
     const opened = await openWorld({
       ...worldOptions,
-      viewDistance: level.viewDistance,
+      viewDistance: streams ? level.viewDistance : viewDistance,
       detailDistance: level.detailDistance,
       workers: options.workers ?? defaultWorkers(),
-      plugins: withView(withGamePlugins(options.plugins, options.recording)),
+      ...view,
     });
     sim = opened.sim;
     const moveToGpu = async () =>
@@ -99,10 +112,8 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
     if (compute === 'gpu') await moveToGpu();
     // The trial must not hold up the first picture. Whatever stops it, the workers go on.
     if (compute === 'auto' && !settings.isSoftware) setTimeout(() => void moveToGpu().catch(() => {}), GPU_TRIAL_DELAY);
-    const screen = createEngine(ui.canvas, !settings.isSoftware);
-    engine = screen.engine;
     const beforeFrame = controlQuality(sim.world, settings, screen.limitPixels);
-    const hooks = { beforeFrame, onStop, preferences, onPreferencesChange, onMenu };
+    const hooks = { beforeFrame, onStop, preferences, onPreferencesChange, onMenu, interface: hasInterface };
     return { ...opened, ...(await play(sim, engine, ui, listeners.signal, hooks)), dispose };
   } catch (error) {
     await dispose();
@@ -110,17 +121,17 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
   }
 }
 
-interface Hooks extends Pick<GameOptions, 'onStop'>, ComfortOptions {
+interface Hooks extends Pick<GameOptions, 'onStop'>, ControlOptions {
   beforeFrame: (seconds: number) => void;
 }
 
-/** Gives the world its stage and runs frames until `signal` aborts. */
+/** Connects the interface and runs frames until `signal` aborts. */
 function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal, hooks: Hooks) {
   const { beforeFrame, onStop } = hooks;
-  const stage = mountStage(sim.world, engine);
+  const stage = resource(sim.world, Stage);
   const { scene } = stage;
-  const timing = connectInterface(sim, ui, signal);
-  const comfort = connectComfort(sim.world, ui.root, hooks, signal);
+  const timing = connectPanels(sim, ui, signal);
+  const controls = connectControls(sim.world, ui.root, hooks, signal);
 
   // Babylon rebuilds every buffer by itself. The world waits, so that nobody steers blind.
   let isContextLost = false;
@@ -136,16 +147,16 @@ function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSigna
   let hasDrawnRock = false;
   stage.rock.material.onBindObservable.addOnce(() => (hasDrawnRock = true));
   // Open water all round is a finished picture too.
-  const hasDrawnTerrain = () => hasDrawnRock || (sim.tick > 0 && sim.stats().pendingChunks === 0);
+  const hasDrawnTerrain = () => hasDrawnRock || (sim.tick > 0 && !sim.stats().pendingChunks);
 
   return new Promise<Pick<Game, 'scene' | 'pause' | 'resume'>>((resolve, reject) => {
     let hasStarted = false;
     const loop = createLoop((seconds) => {
-      if (isContextLost) return comfort.rest();
+      if (isContextLost) return controls.onStopped();
       try {
         const start = performance.now();
         beforeFrame(seconds);
-        comfort.beforeFrame(hasStarted, seconds);
+        controls.beforeFrame(hasStarted, seconds);
         sim.frame(seconds);
         timing.busyMilliseconds = performance.now() - start;
         if (hasStarted || !hasDrawnTerrain()) return;
@@ -163,7 +174,7 @@ function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSigna
 
     function pause(): void {
       loop.stop();
-      comfort.rest();
+      controls.onStopped();
     }
 
     function resume(): void {

@@ -1,7 +1,9 @@
+import { findPlayer } from '../../components/player.js';
+import { Controls } from '../../components/submarine.js';
+import { isDeclared } from '../../src/ecs/index.js';
 import { InputError, oneOfNames, refuse } from '../../src/validation/parse.js';
-import { ChooseMode } from '../../systems/expedition/commands.js';
-import { MODES, type Mode } from '../../systems/expedition/components.js';
 import { createSimulation } from '../create.js';
+import { MODE_NAMES, MODES, type Mode } from '../modes.js';
 import type { SimulationOptions } from '../options.js';
 import { loadSimulation } from '../saves/load.js';
 import { openReplay, type Replay } from '../saves/replay.js';
@@ -35,10 +37,10 @@ export async function openWorld({
 }
 
 async function createWorldIn(mode: Mode, options: SimulationOptions): Promise<Simulation> {
-  if (!MODES.includes(mode)) refuse('options', 'mode', mode, oneOfNames(String(mode), [...MODES]));
+  if (!MODE_NAMES.includes(mode)) refuse('options', 'mode', mode, oneOfNames(String(mode), MODE_NAMES));
   const sim = createSimulation(options);
   try {
-    if (mode !== 'sandbox') sim.send(ChooseMode, { mode });
+    MODES[mode].begin?.(sim.world);
   } catch (error) {
     await sim.dispose();
     throw error;
@@ -48,5 +50,6 @@ async function createWorldIn(mode: Mode, options: SimulationOptions): Promise<Si
 
 /** A save keeps the controls that were held, but no key will ever come up to release them. */
 function letGoOfControls(sim: Simulation): void {
+  if (!isDeclared(sim.world, Controls) || findPlayer(sim.world) === undefined) return;
   sim.control({ throttle: 0, yaw: 0, pitch: 0, lift: 0, drill: false, deposit: false });
 }

@@ -1,11 +1,11 @@
 // Builds the recipe panel's preview off the main thread.
 import { expose } from 'comlink';
-import { surfaceColours } from '../../src/export/rock-colours.js';
 import { add, perAxis } from '../../src/math/vector.js';
 import { meshRegion } from '../../src/meshing/mesh-region.js';
 import { joinMeshes } from '../../src/meshing/mesh.js';
 import { compileTerrain } from '../../src/terrain/compile.js';
 import type { Recipe } from '../../src/terrain/recipe.js';
+import { surfaceColours } from '../../src/terrain/surface-colours.js';
 
 /** The box that is shown, in metres from the recipe's spawn, which looks along -z and down at the seabed. */
 const REACH = { min: [-72, -76, -104], max: [72, 44, 40] };

@@ -1,7 +1,7 @@
 // What the tab's address and history say about the open world.
 import { BaseTerrain } from '../../components/terrain.js';
 import { resource } from '../../src/ecs/index.js';
-import { isExpedition } from '../../systems/expedition/finds.js';
+import { modeOf, MODES } from '../modes.js';
 import type { Simulation } from '../simulation.js';
 import type { LoadedExample } from './examples.js';
 import { LINK_PARAMETERS, writeLink } from './link.js';
@@ -29,6 +29,8 @@ export const forgetLink = (): void => dropFromAddress(...LINK_PARAMETERS);
 export function linkTo({ world }: Simulation, example: LoadedExample | undefined): string {
   const terrain = resource(world, BaseTerrain);
   const query = example?.options.terrain ? `?seed=${terrain.seed}` : writeLink(terrain);
-  const mode = isExpedition(world) && query.endsWith('terrain=ocean') ? '&mode=expedition' : '';
-  return new URL(example ? `${query}&example=${example.name}` : query + mode, location.href).href;
+  const mode = modeOf(world);
+  const needed = MODES[mode].terrain;
+  const suffix = needed && query.endsWith(`terrain=${needed}`) ? `&mode=${mode}` : '';
+  return new URL(example ? `${query}&example=${example.name}` : query + suffix, location.href).href;
 }

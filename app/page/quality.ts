@@ -1,5 +1,5 @@
 import type { GameOptions } from '../game/index.js';
-import { isQuality, type Quality } from '../game/quality/levels.js';
+import { isQuality, type Quality } from '../ui/quality/levels.js';
 import { dropFromAddress } from './address.js';
 import { remembered } from './remembered.js';
 

@@ -1,4 +1,5 @@
 import { messageOf } from '../../src/validation/parse.js';
+import { FIRST_VISIT_MODE } from '../modes.js';
 import { forgetLink, linkTo, rememberInTab, worldIdsOfTab } from './address.js';
 import { loadExample, withExample, type PageOptions } from './examples.js';
 import { download, isTileMapName, readWorldFile, tidyName } from './files.js';
@@ -16,7 +17,7 @@ import type { StoredWorld, WorldStore } from './storage/store.js';
 import { describeTrouble } from './storage/trouble.js';
 
 function nameFor({ seed = 0, terrain = 'ocean', example, mode }: Origin): string {
-  const kind = example ?? (mode === 'expedition' ? mode : typeof terrain === 'string' ? terrain : 'shared world');
+  const kind = example ?? (mode && mode !== 'sandbox' ? mode : typeof terrain === 'string' ? terrain : 'shared world');
   return `${kind[0].toUpperCase()}${kind.slice(1)} ${example ? 'example' : seed}`;
 }
 
@@ -167,7 +168,7 @@ export class Worlds {
   }
 
   /** Opens a stored world. Without one that loads, it starts a world that is stored only once it is played. */
-  private async resume(entry: WorldEntry | undefined, origin: Origin = { mode: 'expedition' }): Promise<void> {
+  private async resume(entry: WorldEntry | undefined, origin: Origin = { mode: FIRST_VISIT_MODE }): Promise<void> {
     if (entry) {
       try {
         return await this.load(entry.id);

@@ -24,11 +24,9 @@ export function openSave(
   given: LoadOptions,
 ): OpenedSave {
   parse('options', loadOptionsSchema, given);
-  const options = {
-    ...given,
-    without: given.without ?? without,
-    plugins: withBundled(given.plugins ?? [], [...saved.keys()]),
-  };
+  const leftOut = given.without ?? without;
+  const wanted = [...saved.keys()].filter((name) => !leftOut.includes(name));
+  const options = { ...given, without: leftOut, plugins: withBundled(given.plugins ?? [], wanted) };
   const plugins = pluginsFor(options);
   const { manifest, ...migrated } = reading(kind, () => migratePlugins(saved, state, plugins));
   const terrain = reading(kind, () =>

@@ -20,7 +20,8 @@ export function helpLines(bindings: readonly Binding[], device?: DeviceKind): { 
 }
 
 /** What the mouse, or the trigger, does with this tool in hand. */
-function toolLines(tool: Tool, device: DeviceKind) {
+function toolLines(tool: Tool | undefined, device: DeviceKind) {
+  if (!tool) return [];
   const { label, settings = [] } = tool;
   if (device === 'gamepad') return tool.press ? [{ label, keys: ['RT'] }] : [];
   if (!tool.press) return [{ label: 'Click to steer, Esc to let go', keys: ['Mouse'] }];
@@ -32,10 +33,10 @@ function toolLines(tool: Tool, device: DeviceKind) {
   ];
 }
 
-function fillHelp(list: HTMLElement, tool: Tool, bindings: readonly Binding[], device: DeviceKind): void {
+function fillHelp(list: HTMLElement, tool: Tool | undefined, bindings: readonly Binding[], device: DeviceKind): void {
   // Chords are second names for keys already listed, a tool in hand takes the mouse buttons,
   // and the toolbar shows the tools' own keys.
-  const isListed = (code: string) => !code.includes('+') && !(tool.press && code.startsWith('Mouse'));
+  const isListed = (code: string) => !code.includes('+') && !(tool?.press && code.startsWith('Mouse'));
   const listed = bindings
     .filter(({ label, pad }) => pad || label !== TOOL_KEYS_LABEL)
     .map((binding) => ({ ...binding, codes: binding.codes.filter(isListed) }));
@@ -61,7 +62,7 @@ export const helpPanel: Panel = {
       const tool = chosenTool(world);
       const device = resource(world, Devices).latest;
       const subject = [tool, device, preferencesOf(world).keys];
-      if (!tool || subject.every((part, n) => part === described[n])) return;
+      if (subject.every((part, n) => part === described[n])) return;
       described = subject;
       fillHelp(node, tool, resource(world, Views).keys, device);
     }

@@ -3,7 +3,7 @@ import { Devices } from '../../systems/input/devices.js';
 import { controlsFor } from '../../systems/input/key-names.js';
 import { Pause, setPause } from '../../systems/input/pause.js';
 import { button, element, setText } from '../../systems/render/element.js';
-import { SettingsSwitch } from '../game/settings/keys.js';
+import { SettingsSwitch } from './settings/keys.js';
 import { icon } from './icon.js';
 
 const PAUSE_ICON = 'M9 6v12M15 6v12';

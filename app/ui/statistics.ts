@@ -1,19 +1,19 @@
-import { positionOf } from '../../components/pose.js';
 import { Workers } from '../../components/workers.js';
 import { resource } from '../../src/ecs/index.js';
 import type { Panel, PanelContext } from '../../systems/input/view-plugin.js';
 import { element } from '../../systems/render/element.js';
+import { shownPose } from '../../systems/render/pose.js';
 import { Stage } from '../../systems/render/stage.js';
 
 /** Seconds between updates: slow enough to read. */
 const INTERVAL = 0.5;
 
 function readStatistics({ world, stats }: PanelContext) {
-  const { chunks, pendingChunks, entities, triangles, bytes, edits } = stats();
+  const { chunks = 0, pendingChunks = 0, entities, triangles = 0, bytes = 0, edits = 0 } = stats();
   const { scene } = resource(world, Stage);
   return {
     tick: world.tick,
-    position: positionOf(world).map(Math.round).join(' '),
+    position: shownPose(world).position.map(Math.round).join(' '),
     chunks,
     'chunks waiting': pendingChunks,
     'meshed on': resource(world, Workers).name,

@@ -1,4 +1,4 @@
-import { comfortStyles } from './comfort-styles.js';
+import { controlStyles } from './control-styles.js';
 import { toolbarStyles } from './toolbar-styles.js';
 
 /** Every rule is scoped to the game's root, since it may sit in someone else's page. */
@@ -58,4 +58,4 @@ export const styles = /* css */ `
   .hadal-top { left: 8px; right: 56px; }
   .hadal-left, .hadal-right { transform: scale(0.55); }
 }
-${toolbarStyles}${comfortStyles}`;
+${toolbarStyles}${controlStyles}`;

@@ -1,5 +1,5 @@
-import { EditRefused } from '../../components/edits.js';
-import { events, resource, type World } from '../../src/ecs/index.js';
+import { EditRefused, LatestStrokes } from '../../components/edits.js';
+import { events, isDeclared, resource, type World } from '../../src/ecs/index.js';
 import { canRewind, rewind } from '../../systems/edits/view/history.js';
 import { Views } from '../../systems/input/gather-views.js';
 import { controlNames } from '../../systems/input/key-names.js';
@@ -8,7 +8,7 @@ import { chooseTool, isPutAway, Toolbox } from '../../systems/input/toolbox.js';
 import type { Panel } from '../../systems/input/view-plugin.js';
 import { element, setAttribute } from '../../systems/render/element.js';
 import { icon } from './icon.js';
-import { createSettings } from './settings.js';
+import { createSettings } from './tool-settings.js';
 
 const PLAIN_ICON = 'M12 4l8 8-8 8-8-8z';
 const REWINDS = [
@@ -36,11 +36,13 @@ function createToolbar(world: World) {
   const buttons = tools.map(({ label, icon = PLAIN_ICON }, place) =>
     createButton(label, icon, () => chooseTool(world, place)),
   );
-  const rewinds = REWINDS.map(({ way, label, icon }) => createButton(label, icon, () => rewind(world, way)));
+  const ways = isDeclared(world, LatestStrokes) ? REWINDS : [];
+  const rewinds = ways.map(({ way, label, icon }) => createButton(label, icon, () => rewind(world, way)));
   const settings = tools.map((tool) => createSettings(world, tool.settings ?? []));
   const row = element('div', 'tools', ...buttons, element('span', 'divider'), ...rewinds);
   const refusal = Object.assign(element('p', 'edit-refusal', FULL), { role: 'alert', hidden: true });
   const node = element('div', 'toolbar', row, ...settings.map(({ node }) => node), refusal);
+  row.hidden = tools.length === 0;
   node.role = 'group';
   node.ariaLabel = 'Tools';
 
@@ -64,8 +66,8 @@ function createToolbar(world: World) {
       buttons[place].toggleAttribute('hidden', isPutAway(world, tool));
       settings[place].node.toggleAttribute('hidden', place !== chosen || !tool.settings?.length);
     });
-    settings[chosen].show();
-    REWINDS.forEach(({ way }, n) => setAttribute(rewinds[n], 'aria-disabled', String(!canRewind(world, way))));
+    settings.at(chosen)?.show();
+    ways.forEach(({ way }, n) => setAttribute(rewinds[n], 'aria-disabled', String(!canRewind(world, way))));
   }
 
   show();

@@ -10,7 +10,7 @@ declare const hadal: Game;
 /** One automatic ping and the pause after it. */
 const FRAMES = 240;
 /** The maps are drawn in `showDisplay`, so the other panels are counted against them too. */
-const SYSTEMS = ['sweepSonar', 'pingWhileMoving', 'showPing', 'showDisplay'];
+const SYSTEMS = ['sweepSonar', 'pingWhileMoving', 'showVisuals', 'showDisplay'];
 
 /** Runs frames of 1/60 s, and stamps the trace at the start and end of each of our systems and after each frame. */
 function runFrames(page: Page): Promise<void> {

@@ -10,7 +10,7 @@ export interface SoundLevels {
   effort: number;
   /** Of the top speed. */
   speed: number;
-  /** The bit turns; it is in rock. */
+  /** Whether the drill turns, and whether it is in rock. */
   drilling: number;
   cutting: number;
   /** 0 at the surface, 1 in the trench. */
@@ -27,11 +27,11 @@ export interface Soundscape {
   bump(speed: number): void;
 }
 
-/** Empty until the player's first gesture, since browsers allow no sound before it. */
+/** There is no soundscape until the player's first gesture, since browsers allow no sound before it. */
 export const Speaker = defineResource({
   name: 'speaker',
   saved: false,
-  create: (): { soundscape?: Soundscape } => ({}),
+  create: (): { soundscape?: Soundscape; motors?: Omit<SoundLevels, 'depth'> } => ({}),
 });
 
 /** The soundscape, if it can be heard now. What is played into a suspended context would all sound on resuming. */

@@ -3,7 +3,7 @@ import type { PadButton } from './pad-buttons.js';
 
 export const HELM_NAMES = ['throttle', 'yaw', 'pitch', 'lift', 'drill', 'deposit'] as const;
 
-/** What the pilot asks of the submarine: axes are -1..1, and switches are on when above 0. */
+/** The controls of the player's vehicle: axes are -1..1, and switches are on when above 0. */
 export type Helm = Record<(typeof HELM_NAMES)[number], number>;
 
 export interface Binding {
@@ -30,15 +30,5 @@ export interface Binding {
 /** What the on-screen button for the binding at `place` holds down. */
 export const touchCode = (place: number): string => `Touch${place}`;
 
-export const steeringBindings: readonly Binding[] = [
-  { codes: ['KeyW'], name: 'Ahead', label: 'Ahead, astern', hold: { throttle: 1 } },
-  { codes: ['KeyS'], name: 'Astern', label: 'Ahead, astern', hold: { throttle: -1 } },
-  { codes: ['KeyA', 'ArrowLeft'], name: 'Turn left', label: 'Turn', hold: { yaw: -1 } },
-  { codes: ['KeyD', 'ArrowRight'], name: 'Turn right', label: 'Turn', hold: { yaw: 1 } },
-  { codes: ['ArrowUp'], name: 'Nose up', label: 'Nose up, down', hold: { pitch: 1 } },
-  { codes: ['ArrowDown'], name: 'Nose down', label: 'Nose up, down', hold: { pitch: -1 } },
-  { codes: ['KeyE'], name: 'Rise', label: 'Rise, sink', pad: 'RB', touch: 'Rise', hold: { lift: 1 } },
-  { codes: ['KeyQ'], name: 'Sink', label: 'Rise, sink', pad: 'LB', touch: 'Sink', hold: { lift: -1 } },
-  { codes: ['Space', 'Mouse0'], label: 'Drill', pad: 'RT', touch: 'Drill', hold: { drill: 1 } },
-  { codes: ['KeyF', 'Mouse2'], label: 'Deposit rock', pad: 'LT', touch: 'Deposit', hold: { deposit: 1 } },
-];
+/** Without a binding that steers, the mouse and the sticks do not steer either. */
+export const canSteer = (bindings: readonly Binding[]): boolean => bindings.some(({ hold }) => hold);

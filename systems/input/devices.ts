@@ -1,6 +1,6 @@
 import { defineResource, resource, type World } from '../../src/ecs/index.js';
 import { clamp } from '../../src/math/vector.js';
-import type { Binding } from './bindings.js';
+import { canSteer, type Binding } from './bindings.js';
 
 export type DeviceKind = 'keyboard' | 'gamepad' | 'touch';
 
@@ -138,7 +138,7 @@ export function listenToDevices(
     if (event.button !== 0) return;
     point(event);
     if (state.isPointing) state.isToolHeld = state.wasToolPressed = true;
-    else void capture();
+    else if (canSteer(bindings)) void capture();
   }
 
   function onMouseUp({ button }: MouseEvent): void {

@@ -2,9 +2,10 @@ import * as z from 'zod/mini';
 import { defineResource } from '../../src/ecs/index.js';
 import { callable, colour, flag, numberIn, oneOf } from '../../src/validation/fields.js';
 import { InputError, parse } from '../../src/validation/parse.js';
+import type { Visual } from '../render/visual.js';
 import { HELM_NAMES, type Binding } from './bindings.js';
 import { PAD_BUTTONS } from './pad-buttons.js';
-import { DOCKS, type Panel, type Tool, type ViewPlugin } from './view-plugin.js';
+import { DOCKS, type MapSymbolSource, type Panel, type Tool, type ViewPlugin } from './view-plugin.js';
 
 const text = z.string({ error: 'some text' }).check(z.minLength(1, { error: 'some text' }));
 const listOf = (item: z.ZodMiniType) => z.array(item, { error: 'a list' });
@@ -69,22 +70,24 @@ const viewSchema = z.strictObject({
   mapSymbols: z.optional(listOf(callable)),
 });
 
-interface GatheredViews {
+export interface GatheredViews {
   tools: Tool[];
   keys: Binding[];
   panels: Panel[];
+  visuals: Visual[];
+  mapSymbols: MapSymbolSource[];
 }
 
-/** Every plugin's tools, keys and panels, in the order of the plugins. */
+/** The lists of every plugin's view half, in the order of the plugins. */
 export const Views = defineResource({
   name: 'views',
   saved: false,
-  create: (): GatheredViews => ({ tools: [], keys: [], panels: [] }),
+  create: () => gatherViews([]),
 });
 
 /** Checks the plugins' view halves and joins them. Two tools or panels may not share a name, nor two bindings a key. */
 export function gatherViews(plugins: readonly ViewPlugin[]): GatheredViews {
-  const gathered: GatheredViews = { tools: [], keys: [], panels: [] };
+  const gathered: GatheredViews = { tools: [], keys: [], panels: [], visuals: [], mapSymbols: [] };
   const owners = new Map<string, string>();
 
   for (const plugin of new Set(plugins)) {
@@ -96,7 +99,7 @@ export function gatherViews(plugins: readonly ViewPlugin[]): GatheredViews {
       owners.set(what, place);
     };
     parse(place, z.object({ view: viewSchema }), plugin);
-    const { tools = [], keys = [], panels = [] } = plugin.view;
+    const { tools = [], keys = [], panels = [], visuals = [], mapSymbols = [] } = plugin.view;
 
     for (const { name, settings = [] } of tools) {
       claim(`tool "${name}"`);
@@ -110,6 +113,8 @@ export function gatherViews(plugins: readonly ViewPlugin[]): GatheredViews {
     gathered.tools.push(...tools);
     gathered.keys.push(...keys);
     gathered.panels.push(...panels);
+    gathered.visuals.push(...visuals);
+    gathered.mapSymbols.push(...mapSymbols);
   }
   return gathered;
 }

@@ -34,16 +34,16 @@ interface PreferenceState {
   onChange?: (preferences: Preferences) => void;
 }
 
-export const Chosen = defineResource({
+export const PlayerPreferences = defineResource({
   name: 'preferences',
   saved: false,
   create: (): PreferenceState => ({ now: readPreferences({}) }),
 });
 
-export const preferencesOf = (world: World): Preferences => resource(world, Chosen).now;
+export const preferencesOf = (world: World): Preferences => resource(world, PlayerPreferences).now;
 
 export function prefer(world: World, change: Partial<Preferences>): void {
-  const chosen = resource(world, Chosen);
+  const chosen = resource(world, PlayerPreferences);
   const { keys } = resource(world, Views);
   chosen.now = { ...chosen.now, ...change };
   chosen.defaultKeys ??= [...keys];

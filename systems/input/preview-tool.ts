@@ -1,4 +1,5 @@
 import { defineSystem, resource } from '../../src/ecs/index.js';
+import { eyeOf } from '../render/camera.js';
 import { Stage } from '../render/stage.js';
 import { aimOf } from './aim.js';
 import { chosenTool, Toolbox } from './toolbox.js';
@@ -9,10 +10,10 @@ export const previewTool = defineSystem({
   phase: 'view',
   after: ['followCamera'],
   run(world) {
-    const { rock, camera } = resource(world, Stage);
+    const { rock } = resource(world, Stage);
     const tool = chosenTool(world);
     const aim = tool?.preview && aimOf(world);
     const isHeld = resource(world, Toolbox).stroke !== undefined;
-    rock.outline.show(aim && tool.preview?.(world, aim, isHeld), camera.position.asArray());
+    rock.outline.show(aim && tool.preview?.(world, aim, isHeld), eyeOf(world));
   },
 });

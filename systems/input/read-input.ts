@@ -1,68 +1,18 @@
-import { defineResource, defineSystem, resource, send } from '../../src/ecs/index.js';
-import { clamp } from '../../src/math/vector.js';
-import { Control } from '../submarine/commands.js';
-import { touchCode, type Binding, type Helm } from './bindings.js';
-import { Devices, releaseAll, type DeviceState } from './devices.js';
+import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
+import { touchCode, type Binding } from './bindings.js';
+import { Devices, releaseAll } from './devices.js';
 import { Views } from './gather-views.js';
 import { padCode } from './pad-buttons.js';
 import { Pause } from './pause.js';
-import { preferencesOf, type Preferences } from './preferences.js';
 
-/** Mouse travel, in pixels, that puts the helm hard over at a sensitivity of 1. */
-const FULL_TRAVEL = 60;
-/** Seconds in which the helm mostly returns to the middle once the mouse stops. */
-const CENTRING_TIME = 0.14;
-/** Steering moves in this many steps each way, so that recordings hold few and short commands. */
-const MOUSE_STEPS = 32;
-const STICK_STEPS = 16;
-/** A stick must be this many steps from its last value to move it, or a thumb on a boundary would send every frame. */
-const STICK_SLACK = 0.75;
-
-const restingHelm = (): Helm => ({ throttle: 0, yaw: 0, pitch: 0, lift: 0, drill: 0, deposit: 0 });
-
-/** The helm as last sent, the sticks' share of it, and the tick before which each code was last pressed. */
-const Pilot = defineResource({
-  name: 'pilot',
-  saved: false,
-  create: () => ({ sent: restingHelm(), sticks: restingHelm(), pressedAt: new Map<string, number>() }),
-});
-
-const quantise = (value: number, steps: number) => Math.round(clamp(value, -1, 1) * steps) / steps;
-const signOf = (isInverted: boolean) => (isInverted ? -1 : 1);
-
-function steerByMouse(devices: DeviceState, preferences: Preferences, seconds: number): Helm {
-  const fullTravel = FULL_TRAVEL / preferences.sensitivity;
-  const yaw = signOf(preferences.invertTurn) * quantise(devices.mouseX / fullTravel, MOUSE_STEPS);
-  const pitch = signOf(preferences.invertPitch) * quantise(-devices.mouseY / fullTravel, MOUSE_STEPS);
-  const centre = (travel: number) =>
-    clamp(travel, -3 * fullTravel, 3 * fullTravel) * Math.exp(-seconds / CENTRING_TIME);
-  devices.mouseX = centre(devices.mouseX);
-  devices.mouseY = centre(devices.mouseY);
-  return { ...restingHelm(), yaw, pitch };
-}
-
-/** The left stick drives and turns; the right one turns and pitches. */
-function steerBySticks(helm: Helm, { padSticks, touchSticks }: DeviceState, preferences: Preferences): void {
-  const [move, look] = [touchSticks.move ?? padSticks.move, touchSticks.look ?? padSticks.look];
-  // Sensitivity bends the response, so that a stick at its rim is always hard over.
-  const bend = (value = 0) => Math.sign(value) * Math.abs(value) ** (1 / preferences.sensitivity);
-  const wanted = {
-    throttle: move?.up ?? 0,
-    yaw: signOf(preferences.invertTurn) * (bend(move?.right) + bend(look?.right)),
-    pitch: signOf(preferences.invertPitch) * bend(look?.up),
-  };
-  for (const axis of ['throttle', 'yaw', 'pitch'] as const) {
-    if (Math.abs(wanted[axis] - helm[axis]) * STICK_STEPS > STICK_SLACK) {
-      helm[axis] = quantise(wanted[axis], STICK_STEPS);
-    }
-  }
-}
+/** The tick before which each code was last pressed. */
+const PressedAt = defineResource({ name: 'pressedAt', saved: false, create: () => new Map<string, number>() });
 
 /** Whether `test` passes for any key, gamepad button or touch button of the binding at `place`. */
 const anyCode = ({ codes, pad }: Binding, place: number, test: (code: string) => boolean) =>
   codes.some(test) || (pad !== undefined && test(padCode(pad))) || test(touchCode(place));
 
-/** Turns every device into control commands. Only changes are sent, so scripts can steer an idle pilot's boat. */
+/** Calls the bindings that have been pressed since the last frame. */
 export const readInput = defineSystem({
   name: 'readInput',
   phase: 'input',
@@ -70,7 +20,7 @@ export const readInput = defineSystem({
     const devices = resource(world, Devices);
     const bindings = resource(world, Views).keys;
     const pause = resource(world, Pause);
-    const { sent, sticks, pressedAt } = resource(world, Pilot);
+    const pressedAt = resource(world, PressedAt);
 
     for (const code of devices.presses.splice(0)) {
       if (!pause.isOn) pressedAt.set(code, world.tick);
@@ -81,19 +31,12 @@ export const readInput = defineSystem({
       releaseAll(devices);
       pressedAt.clear();
     }
-
-    // A tap that began and ended between two ticks still counts until one has run.
-    const isDown = (code: string) => devices.held.has(code) || pressedAt.get(code) === world.tick;
-    const active = bindings.filter((binding, place) => binding.hold && anyCode(binding, place, isDown));
-    const mouse = steerByMouse(devices, preferencesOf(world), world.frame.seconds);
-    steerBySticks(sticks, devices, preferencesOf(world));
-
-    for (const name of Object.keys(sent) as (keyof Helm)[]) {
-      const total = active.reduce((sum, { hold }) => sum + (hold?.[name] ?? 0), mouse[name] + sticks[name]);
-      const value = clamp(total, -1, 1) || 0; // never -0
-      if (value === sent[name]) continue;
-      sent[name] = value;
-      send(world, Control, { [name]: name === 'drill' || name === 'deposit' ? value > 0 : value });
-    }
   },
 });
+
+export function heldBindings(world: World): Binding[] {
+  const [{ held }, pressedAt] = [resource(world, Devices), resource(world, PressedAt)];
+  // A tap that began and ended between two ticks still counts until one has run.
+  const isDown = (code: string) => held.has(code) || pressedAt.get(code) === world.tick;
+  return resource(world, Views).keys.filter((binding, place) => anyCode(binding, place, isDown));
+}

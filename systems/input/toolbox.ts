@@ -13,13 +13,13 @@ interface ToolboxState {
 export const Toolbox = defineResource({ name: 'toolbox', saved: false, create: (): ToolboxState => ({ chosen: 0 }) });
 
 /** The names of tools that are off the toolbar for now. */
-const Stowed = defineResource({ name: 'stowedTools', saved: false, create: () => new Set<string>() });
+const HiddenTools = defineResource({ name: 'hiddenTools', saved: false, create: () => new Set<string>() });
 
-export const isPutAway = (world: World, { name }: Tool): boolean => resource(world, Stowed).has(name);
+export const isPutAway = (world: World, { name }: Tool): boolean => resource(world, HiddenTools).has(name);
 
 /** Takes tools off the toolbar and out of the player's hand, or with `isAway` false gives them back. */
 export function putToolsAway(world: World, names: readonly string[], isAway = true): void {
-  for (const name of names) resource(world, Stowed)[isAway ? 'add' : 'delete'](name);
+  for (const name of names) resource(world, HiddenTools)[isAway ? 'add' : 'delete'](name);
   const inHand = chosenTool(world);
   if (inHand && isPutAway(world, inHand)) chooseTool(world, 0);
 }

@@ -2,6 +2,7 @@
 import type { Plugin } from '../../components/plugin.js';
 import type { World } from '../../src/ecs/index.js';
 import type { ReadonlyVec3 } from '../../src/math/vector.js';
+import type { Preview } from '../render/materials/outline.js';
 import type { Readings } from '../render/show-display.js';
 import type { Visual } from '../render/visual.js';
 import type { RockHit } from '../terrain/queries.js';
@@ -41,19 +42,6 @@ export interface Tool {
   press?(world: World): (aim: Aim) => void;
   /** What to outline on the rock this frame. */
   preview?(world: World, aim: Aim, isHeld: boolean): Preview | undefined;
-}
-
-export const PREVIEW_SHAPES = ['sphere', 'box', 'capsule'] as const;
-
-export interface Preview {
-  readonly center: ReadonlyVec3;
-  /** Metres; half the side of a box. A capsule is upright, and twice as tall as it is wide. */
-  readonly radius: number;
-  readonly shape?: (typeof PREVIEW_SHAPES)[number];
-  /** The share of the radius over which the tint fades in. */
-  readonly softness?: number;
-  /** `#RRGGBB`. */
-  readonly colour: string;
 }
 
 /** A control shown while its tool is chosen. The tool's plugin keeps the value, in a resource that is not saved. */

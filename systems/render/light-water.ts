@@ -1,24 +1,21 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { Ground } from '../../components/terrain.js';
+import { BaseTerrain } from '../../components/terrain.js';
 import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
-import { along, subtract, type Vec3 } from '../../src/math/vector.js';
-import { raycast } from '../terrain/queries.js';
-import { Fog } from './draw-fog-in.js';
+import { subtract, type Vec3 } from '../../src/math/vector.js';
+import { eyeOf, rockAlong } from './camera.js';
 import { Effects } from './effects.js';
+import { Fog } from './fog.js';
 import { waterAtHeight } from './light-depths.js';
-import { LAMP_PLACE } from './materials/headlights.js';
 import { SUN } from './materials/shadow-map.js';
 import { linearColour, PATTERN_PERIOD, screenColour, TIME_PERIOD } from './materials/water.js';
 import { SHAFT_DEPTH } from './models/light-shafts.js';
-import { directionOf, ease, shownPose } from './pose.js';
+import { directionOf, ease, focusOf } from './pose.js';
 import { Stage } from './stage.js';
 
 /** Linear strengths, chosen by eye. The lamp outshines the sun only nearby. */
 const SUN_STRENGTH = 1.35;
 const AMBIENT_STRENGTH = 0.3;
 const LAMP_STRENGTH = 2.1;
-/** The lamp dips by this many radians, to light the seabed from level flight. */
-const LAMP_DIP = 0.14;
 /** Shares of half the look's cone: how far each beam turns outward, and half its width. */
 const BEAM_SPLAY = 0.5;
 const BEAM_WIDTH = 0.36;
@@ -40,22 +37,22 @@ const Shelter = defineResource({
 /** 0 under open sky, 1 deep in a cave. It dims all daylight, where a shadow takes only the sun's. */
 function senseShelter(world: World, position: Vec3): number {
   const shelter = resource(world, Shelter);
-  shelter.roofed[shelter.next] = raycast(world, position, SKY_RAYS[shelter.next], SKY_RAY_LENGTH) ? 1 : 0;
+  shelter.roofed[shelter.next] = rockAlong(world, position, SKY_RAYS[shelter.next], SKY_RAY_LENGTH) ? 1 : 0;
   shelter.next = (shelter.next + 1) % SKY_RAYS.length;
   const roofed = shelter.roofed.reduce((sum, hit) => sum + hit) / SKY_RAYS.length;
   return (shelter.share = ease(shelter.share, roofed * roofed, 0.7, world.frame.seconds));
 }
 
-/** Tells the shaders of this frame's fog, daylight and headlight. */
+/** Tells the shaders of this frame's fog, daylight and sea level, and the colour of lamps. */
 export const lightWater = defineSystem({
   name: 'lightWater',
   phase: 'view',
   after: ['drawFogIn'],
   run(world) {
-    const { camera, look, water, rock, shafts } = resource(world, Stage);
+    const { look, water, rock, shafts } = resource(world, Stage);
     const { uniforms } = water;
-    const pose = shownPose(world);
-    const eye = camera.position.asArray();
+    const focus = focusOf(world);
+    const eye = eyeOf(world);
 
     const { hasSunEffects, isLean, reducedMotion } = resource(world, Effects);
     water.setLean(isLean);
@@ -64,7 +61,7 @@ export const lightWater = defineSystem({
     uniforms.haze.x = Math.min(around.haze / visibility, MOST_CLARITY);
 
     const height = eye[1] - look.daylightHeight;
-    const shelter = senseShelter(world, pose.position);
+    const shelter = senseShelter(world, focus.position);
     const shade = new Vector3(1 - 0.65 * shelter, 1 - 0.5 * shelter, 1 - 0.35 * shelter);
     around.level.multiplyToRef(shade, uniforms.waterLevel);
     around.above.multiplyToRef(shade, uniforms.waterAbove);
@@ -78,11 +75,7 @@ export const lightWater = defineSystem({
     const darkness = 1 - around.daylight * (1 - shelter);
     linearColour(look.headlight).scaleToRef(LAMP_STRENGTH * (0.45 + 2.1 * darkness), uniforms.lampColour);
     uniforms.haze.y = darkness * darkness;
-    const lamps = along(pose.position, directionOf(pose.yaw, pose.pitch + Math.PI / 2), LAMP_PLACE.up);
-    uniforms.lampPosition.set(...subtract(along(lamps, pose.forward, LAMP_PLACE.ahead), eye));
-    uniforms.lampSide.set(...directionOf(pose.yaw + Math.PI / 2, 0));
-    uniforms.lampDirection.set(...directionOf(pose.yaw, pose.pitch - LAMP_DIP));
-    uniforms.hullPosition.set(...subtract(pose.position, eye));
+    uniforms.focus.set(...subtract(focus.position, eye));
 
     const cone = (look.headlightAngle * Math.PI) / 360;
     uniforms.beams.set(Math.cos(BEAM_SPLAY * cone), Math.sin(BEAM_SPLAY * cone), Math.cos(BEAM_WIDTH * cone));
@@ -91,7 +84,9 @@ export const lightWater = defineSystem({
     uniforms.wrappedEye.set(eye[0] % PATTERN_PERIOD, eye[1] % PATTERN_PERIOD, eye[2] % PATTERN_PERIOD);
     rock.seeFrom(eye);
 
-    const depth = (resource(world, Ground).terrain.seaLevel ?? Infinity) - eye[1];
+    const depth = (resource(world, BaseTerrain).seaLevel ?? Infinity) - eye[1];
+    const hasSurface = depth < Infinity;
+    uniforms.seaSurface.set(hasSurface ? depth : 0, Number(hasSurface), 0);
     shafts.setEnabled(hasSunEffects && depth > 0 && depth < SHAFT_DEPTH);
   },
 });

@@ -1,9 +1,9 @@
-import { playerOf } from '../../components/player.js';
+import { findPlayer } from '../../components/player.js';
 import { positionOf, velocityOf } from '../../components/pose.js';
-import { Controls, Submarine } from '../../components/submarine.js';
 import { Transform } from '../../components/transform.js';
-import { has, isDeclared, store, TICK_SECONDS, type World } from '../../src/ecs/index.js';
+import { stableId, store, TICK_SECONDS, type World } from '../../src/ecs/index.js';
 import { along, distance, length, subtract, type Vec3 } from '../../src/math/vector.js';
+import { eyeOf, followedPlayer, gazeOf } from './camera.js';
 import { previousValues } from './interpolation.js';
 
 /** The shorter way round from one angle to another, in radians. */
@@ -23,31 +23,41 @@ export function directionOf(yaw: number, pitch: number): Vec3 {
 /** Metres in a tick, beyond what its velocity explains, that count as a teleport. */
 const JUMP = 3;
 
-/** An entity as this frame shows it: between the last two ticks. By default, the local player. */
-export function shownPose(world: World, entity = playerOf(world)) {
+export interface Pose {
+  position: Vec3;
+  yaw: number;
+  pitch: number;
+  forward: Vec3;
+  /** Metres a second. */
+  speed: number;
+}
+
+function cameraPose(world: World): Pose {
+  const forward = gazeOf(world);
+  const [x, y, z] = forward;
+  return { position: eyeOf(world), yaw: Math.atan2(x, -z), pitch: Math.atan2(y, Math.hypot(x, z)), forward, speed: 0 };
+}
+
+/** An entity as this frame shows it: between the last two ticks. By default the local player, or else the camera. */
+export function shownPose(world: World, entity = findPlayer(world)): Pose {
+  if (entity === undefined) return cameraPose(world);
   const transform = store(world, Transform);
-  const latest = { position: positionOf(world, entity), yaw: transform.yaw[entity], pitch: transform.pitch[entity] };
+  const [to, toYaw, toPitch] = [positionOf(world, entity), transform.yaw[entity], transform.pitch[entity]];
+  const { x = to[0], y = to[1], z = to[2], ...before } = previousValues(world, Transform, entity);
   const speed = length(velocityOf(world, entity));
-  const previous = previousValues(world, Transform, entity);
-  const before =
-    'x' in previous
-      ? ({ ...previous, position: [previous.x, previous.y, previous.z] as Vec3 } as typeof latest)
-      : latest;
-  const hasJumped = distance(before.position, latest.position) > JUMP + speed * TICK_SECONDS;
-  const alpha = hasJumped ? 1 : world.frame.alpha;
-  const yaw = before.yaw + turnBetween(before.yaw, latest.yaw) * alpha;
-  const pitch = before.pitch + (latest.pitch - before.pitch) * alpha;
-  const isSubmarine = isDeclared(world, Submarine) && has(world, entity, Submarine);
-  return {
-    position: along(before.position, subtract(latest.position, before.position), alpha),
-    yaw,
-    pitch,
-    forward: directionOf(yaw, pitch),
-    speed,
-    yawRate: isSubmarine ? store(world, Submarine).yawRate[entity] : 0,
-    pitchRate: isSubmarine ? store(world, Submarine).pitchRate[entity] : 0,
-    throttle: isSubmarine ? store(world, Controls).throttle[entity] : 0,
-    lift: isSubmarine ? store(world, Controls).lift[entity] : 0,
-    isDrilling: isSubmarine && store(world, Controls).drill[entity] === 1,
-  };
+  const hasJumped = distance([x, y, z], to) > JUMP + speed * TICK_SECONDS;
+  const lag = hasJumped ? 0 : 1 - world.frame.alpha;
+  const yaw = toYaw + turnBetween(toYaw, before.yaw ?? toYaw) * lag;
+  const pitch = toPitch + ((before.pitch ?? toPitch) - toPitch) * lag;
+  return { position: along(to, subtract([x, y, z], to), lag), yaw, pitch, forward: directionOf(yaw, pitch), speed };
+}
+
+/** What the picture is centred on: the player that the camera follows, or else the camera. */
+export const focusOf = (world: World): Pose =>
+  followedPlayer(world) === undefined ? cameraPose(world) : shownPose(world);
+
+/** Whether a stable id, such as an event's `entity`, is the local player's. */
+export function isLocalPlayer(world: World, id: number): boolean {
+  const player = findPlayer(world);
+  return player !== undefined && stableId(world, player) === id;
 }

@@ -9,7 +9,8 @@ export const renderScene = defineSystem({
     const { scene } = resource(world, Stage);
     const engine = scene.getEngine();
     engine.beginFrame();
-    scene.render();
+    // `updateCamera` has updated the camera and run the animations.
+    scene.render(false, true);
     engine.endFrame();
   },
 });

@@ -1,2 +1,8 @@
+import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
+import { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
+
 /** Whether a WebGL renderer, by its name, draws on the CPU. */
 export const isSoftwareRenderer = (name: string): boolean => /swiftshader|llvmpipe|softpipe|basic render/i.test(name);
+
+export const isSoftwareEngine = (engine: AbstractEngine): boolean =>
+  engine instanceof ThinEngine && isSoftwareRenderer(engine.getGlInfo().renderer);

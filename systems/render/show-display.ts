@@ -1,4 +1,4 @@
-import { Ground } from '../../components/terrain.js';
+import { BaseTerrain } from '../../components/terrain.js';
 import { defineResource, defineSystem, resource } from '../../src/ecs/index.js';
 import { shownPose } from './pose.js';
 
@@ -11,7 +11,7 @@ export interface Readings {
   heading: number;
 }
 
-/** Whatever brings the page into line with the world, once a frame. */
+/** Functions that update the page from the world, once a frame. */
 export const Displays = defineResource({
   name: 'displays',
   saved: false,
@@ -23,7 +23,7 @@ export const showDisplay = defineSystem({
   name: 'showDisplay',
   phase: 'view',
   run(world) {
-    const { seaLevel, look } = resource(world, Ground).terrain;
+    const { seaLevel, look } = resource(world, BaseTerrain);
     const { position, speed, yaw } = shownPose(world);
     const turns = yaw / (2 * Math.PI);
     const depth = (seaLevel ?? look.daylightHeight) - position[1];

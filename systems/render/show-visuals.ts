@@ -1,7 +1,6 @@
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { observe, onRemove } from 'bitecs';
-import type { Plugin } from '../../components/plugin.js';
 import { Transform } from '../../components/transform.js';
 import {
   defineResource,
@@ -14,8 +13,7 @@ import {
   type Values,
   type World,
 } from '../../src/ecs/index.js';
-import type { ViewPlugin } from '../input/view-plugin.js';
-import { keepHistory, previousValues, rememberVisuals } from './interpolation.js';
+import { keepHistory, previousValues } from './interpolation.js';
 import { createPlainPaints } from './materials/plain.js';
 import { shownPose } from './pose.js';
 import { Stage } from './stage.js';
@@ -94,19 +92,12 @@ const AllVisuals = defineResource({
   dispose: (all) => all.forEach((visuals) => visuals.dispose()),
 });
 
-const showVisuals = defineSystem({
+export const showVisuals = defineSystem({
   name: 'showVisuals',
   phase: 'view',
   run: (world) => resource(world, AllVisuals).forEach((visuals) => visuals.show()),
 });
 
-/** Draws the `view.visuals` of these plugins. */
-export const visualsPlugin = (plugins: readonly ViewPlugin[]): Plugin => ({
-  name: 'visuals',
-  systems: [rememberVisuals, showVisuals],
-  start(world) {
-    keepHistory(world, Transform);
-    const visuals = new Set(plugins.flatMap(({ view }) => view?.visuals ?? []));
-    for (const visual of visuals) resource(world, AllVisuals).push(new Visuals(world, visual));
-  },
-});
+export function addVisual(world: World, visual: Visual): void {
+  resource(world, AllVisuals).push(new Visuals(world, visual));
+}

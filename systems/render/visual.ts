@@ -3,7 +3,7 @@ import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Component, Fields, Values, World } from '../../src/ecs/index.js';
 
-/** Gives each entity that has a component something to be seen by. */
+/** Draws each entity that has a component. */
 export interface Visual<F extends Fields = Fields> {
   readonly component: Component<F>;
   /** Called in the first frame that finds the entity, whether it was spawned or loaded. */
@@ -28,7 +28,7 @@ export interface VisualView<F extends Fields = Fields> {
    */
   readonly node: Node;
   /**
-   * Called each frame. In `shown`, `f32` and `f64` fields lie between the last two ticks, in step with the submarine.
+   * Called each frame. In `shown`, `f32` and `f64` fields lie between the last two ticks, in step with the camera.
    * `latest` is for those that must not be blended, such as an angle that wraps.
    */
   update?(shown: Values<F>, latest: Values<F>): void;

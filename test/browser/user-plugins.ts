@@ -1,7 +1,17 @@
 // Stands in for the page's own list of plugins, in the tests that use `plugin-page.ts`.
+import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import * as z from 'zod/mini';
-import type { ViewPlugin } from '../../app/game/index.js';
-import { defineCommand, defineComponent, defineResource, query, resource, spawn, store } from '../../app/index.js';
+import { startGame, Vector3, type ViewPlugin } from '../../app/game/index.js';
+import {
+  defineCommand,
+  defineComponent,
+  defineResource,
+  query,
+  resource,
+  spawn,
+  spawnSubmarine,
+  store,
+} from '../../app/index.js';
 import { valueOf } from '../../src/ecs/index.js';
 
 const Krill = defineComponent({ name: '<b>krill</b>', fields: { age: 'u32', tag: 'string', route: valueOf() } });
@@ -46,3 +56,7 @@ const user: ViewPlugin = {
 };
 
 export const pagePlugins = [user];
+
+const forEmbedding = { startGame, ArcRotateCamera, Vector3, spawnSubmarine };
+Object.assign(window, { forEmbedding });
+export type ForEmbedding = typeof forEmbedding;

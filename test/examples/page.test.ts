@@ -1,18 +1,17 @@
 import { createSimulation } from 'hadal';
 import { expect, test, vi } from 'vitest';
-import { withGamePlugins } from '../../app/game/game-views.js';
 import { openWorld } from '../../app/game/open-world.js';
-import { withView } from '../../app/game/view-plugin.js';
 import { loadExample, withExample } from '../../app/page/examples.js';
 import { examples } from '../../examples/index.js';
 import { unpackFile } from '../../src/state/file.js';
+import { viewFor } from '../support/game-without-screen.js';
 import { owned, simulate } from '../support/worlds.js';
 
 vi.mock('../../src/state/file.js', { spy: true });
 
 test.for(examples)('a save and a recording find $name again', async ({ name }) => {
   const options = withExample({ example: name }, await loadExample({ example: name }));
-  expect(() => withView(options.plugins), 'its keys are free').not.toThrow();
+  expect(() => viewFor(options), 'its keys are free').not.toThrow();
   const sim = createSimulation(options);
   for (const file of [{ save: await sim.save() }, { recording: await sim.recording() }]) {
     expect(withExample(file, await loadExample(file))).toEqual({ ...file, plugins: options.plugins });
@@ -29,7 +28,7 @@ test.for(['save', 'recording'] as const)('a %s is unpacked once for each world o
   const file = { [kind]: await simulate()[kind]() };
   vi.mocked(unpackFile).mockClear();
   await loadExample(file);
-  withGamePlugins([], file.recording);
+  viewFor(file);
   for (const times of [1, 2]) {
     owned((await openWorld(file)).sim);
     expect(unpackFile).toHaveBeenCalledTimes(times);

@@ -1,21 +1,33 @@
 import { NullEngine, NullEngineOptions } from '@babylonjs/core/Engines/nullEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { onTestFinished } from 'vitest';
-import { withView } from '../../app/game/view-plugin.js';
+import { withView, type ViewOptions } from '../../app/game/view-plugins.js';
 import { createSimulation, type SimulationOptions } from '../../app/index.js';
 import { resource } from '../../src/ecs/index.js';
-import type { ViewPlugin } from '../../systems/input/view-plugin.js';
 import { Devices } from '../../systems/input/devices.js';
-import { mountStage } from '../../systems/render/stage.js';
+import { Stage, type StageOptions } from '../../systems/render/stage.js';
 
 // Otherwise every engine announces itself.
 Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
 
+const createEngine = () => new NullEngine({ ...new NullEngineOptions(), useHighPrecisionMatrix: true });
+
+/** The `plugins` and `without` that the game would open a world with. */
+export function viewFor(options: ViewOptions) {
+  const engine = createEngine();
+  onTestFinished(() => engine.dispose());
+  return withView(options, { engine });
+}
+
 /** The game's systems on an engine that draws nothing. It is disposed when the test ends. */
-export function gameWithoutScreen(options: SimulationOptions & { plugins?: ViewPlugin[] }) {
-  const engine = new NullEngine({ ...new NullEngineOptions(), useHighPrecisionMatrix: true });
-  const sim = createSimulation({ ...options, plugins: withView(options.plugins) });
-  const stage = mountStage(sim.world, engine);
+export function gameWithoutScreen(options: SimulationOptions & ViewOptions & Pick<StageOptions, 'camera'>) {
+  const { camera, interface: hasInterface, ...simulation } = options;
+  const engine = createEngine();
+  const sim = createSimulation({
+    ...simulation,
+    ...withView({ ...simulation, interface: hasInterface }, { engine, camera }),
+  });
+  const stage = resource(sim.world, Stage);
   onTestFinished(async () => {
     await sim.dispose();
     engine.dispose();
@@ -29,7 +41,9 @@ export function gameWithoutScreen(options: SimulationOptions & { plugins?: ViewP
     }
   }
 
-  return { sim, stage, devices: resource(sim.world, Devices), play };
+  const mesh = (name: string) => stage.scene.getMeshByName(name)!;
+
+  return { sim, stage, mesh, devices: resource(sim.world, Devices), play };
 }
 
 export const openWater = { terrain: (_x: number, y: number) => -y - 500, spawn: [0, 0, 0] } satisfies SimulationOptions;

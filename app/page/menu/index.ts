@@ -1,6 +1,6 @@
 import { element } from '../../../systems/render/element.js';
 import { createLoop } from '../../game/loop.js';
-import { createMenuPilot } from '../../ui/pad-menus.js';
+import { createMenuNavigator } from '../../ui/gamepad-menus.js';
 import type { Screen } from '../screen.js';
 import { EVICTION_WARNING, isPersistent } from '../storage/persistence.js';
 import type { WorldEntry } from '../storage/revision.js';
@@ -28,8 +28,8 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
   const closeButton = button('Close', () => dialog.close());
   const labLink = Object.assign(element('a', 'lab-link', 'Open the lab'), { href: 'lab.html' });
   // The game's frames, which read the gamepad for its own dialogs, stop while this one is open.
-  const pilot = createMenuPilot();
-  const padLoop = createLoop((seconds) => pilot(dialog, seconds));
+  const navigate = createMenuNavigator();
+  const padLoop = createLoop((seconds) => navigate(dialog, seconds));
 
   /** For an action that leads back into the water. If it fails, the menu stays to say why. */
   function runAndClose(action: () => Promise<void>): void {
@@ -121,7 +121,7 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
     // The event comes a little late, and the menu may be open again by then.
     if (!dialog.open) {
       padLoop.stop();
-      pilot(undefined, 0);
+      navigate(undefined, 0);
       notices.hide('action');
       document.body.append(notices.node);
       list.replaceChildren();

@@ -1,6 +1,6 @@
 import type { PresetName } from '../../../src/terrain/presets.js';
-import type { Mode } from '../../../systems/expedition/components.js';
 import { element } from '../../../systems/render/element.js';
+import { MODE_NAMES, MODES, type Mode } from '../../modes.js';
 import { MAX_NAME_LENGTH } from '../files.js';
 import { presetNames, readSeed, type Origin } from '../link.js';
 import { field, form, input, submitButton } from './controls.js';
@@ -12,10 +12,11 @@ export function newWorldForm(create: (name: string, origin: Origin) => void): HT
   const name = input({ maxLength: MAX_NAME_LENGTH, placeholder: 'Optional' });
   const seed = input({ placeholder: 'Random' });
   const preset = element('select', '', ...presetNames.map((each) => new Option(each)));
-  const mode = element('select', '', new Option('Sandbox', 'sandbox'), new Option('Expedition', 'expedition'));
-  // An expedition takes place in the ocean, so the later choice moves the other.
-  mode.onchange = () => mode.value === 'expedition' && (preset.value = 'ocean');
-  preset.onchange = () => preset.value !== 'ocean' && (mode.value = 'sandbox');
+  const mode = element('select', '', ...MODE_NAMES.map((each) => new Option(MODES[each].label, each)));
+  // A mode may need a certain terrain, so the later choice moves the other.
+  const neededTerrain = () => MODES[mode.value as Mode].terrain ?? preset.value;
+  mode.onchange = () => (preset.value = neededTerrain());
+  preset.onchange = () => preset.value !== neededTerrain() && (mode.value = 'sandbox');
 
   function submit(): void {
     const typed = seed.value.trim();

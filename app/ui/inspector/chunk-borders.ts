@@ -1,9 +1,9 @@
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { LinesMesh } from '@babylonjs/core/Meshes/linesMesh.js';
 import { getAllEntities } from 'bitecs';
-import { positionOf } from '../../../components/pose.js';
 import { Chunk, chunkBoxOf, Dirty, EDITED, UNMESHED } from '../../../components/streaming.js';
 import { has, resource, store, type World } from '../../../src/ecs/index.js';
+import { eyeOf } from '../../../systems/render/camera.js';
 import { Stage } from '../../../systems/render/stage.js';
 
 /** The first whose flags a chunk has is its state. */
@@ -63,8 +63,8 @@ export function createChunkBorders(world: World) {
   }
 
   function update(): void {
-    // Relative to the submarine, so that 32-bit vertices stay exact far from the origin.
-    const origin = positionOf(world);
+    // Relative to the eye, so that 32-bit vertices stay exact far from the origin.
+    const origin = eyeOf(world);
     const { positions, colours, indices } = traceBorders(world, origin, editedAt);
     mesh.setEnabled(indices.length > 0);
     if (indices.length === 0) return;

@@ -1,5 +1,5 @@
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
-import type { ViewPlugin } from '../../../systems/input/view-plugin.js';
+import type { Binding } from '../../../systems/input/bindings.js';
 
 const TOGGLE_KEY = 'F2';
 
@@ -25,8 +25,9 @@ async function toggleInspector(world: World): Promise<void> {
   }
 }
 
-/** Only a key: until it is pressed, nothing else of the inspector is loaded or run. */
-export const inspectorPlugin: ViewPlugin = {
-  name: 'inspector',
-  view: { keys: [{ codes: [TOGGLE_KEY], label: 'Inspector', press: (world) => void toggleInspector(world) }] },
+/** Until it is pressed, nothing else of the inspector is loaded or run. */
+export const inspectorKey: Binding = {
+  codes: [TOGGLE_KEY],
+  label: 'Inspector',
+  press: (world) => void toggleInspector(world),
 };

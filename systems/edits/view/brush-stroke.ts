@@ -1,3 +1,4 @@
+import { playersOf } from '../../../components/player.js';
 import { positionOf } from '../../../components/pose.js';
 import { HULL_RADIUS } from '../../../components/submarine.js';
 import { Ground } from '../../../components/terrain.js';
@@ -56,7 +57,9 @@ export function beginBrushStroke(world: World, brushNow: () => Brush): (aim: Aim
     if (plane && plane.normal !== UP) request.normal = plane.normal;
     if (hasBegun) request.continues = true;
     const edits = editsFor(editRequest.parse(request));
-    if (brush.tool === 'fill' && edits.some((edit) => distanceToEdit(edit, positionOf(world)) < HULL_RADIUS)) return;
+    const buries = (player: number) =>
+      edits.some((edit) => distanceToEdit(edit, positionOf(world, player)) < HULL_RADIUS);
+    if (brush.tool === 'fill' && playersOf(world).some(buries)) return;
     if (brush.tool !== 'paint' && !edits.some((edit) => changesShape(world, edit))) return;
     for (const edit of edits) memory?.remember(editBounds(edit));
     send(world, EditTerrain, request);

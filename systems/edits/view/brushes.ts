@@ -1,11 +1,12 @@
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
 import { BRUSH_TOOLS, type Tool as BrushName } from '../../../src/edits/edit.js';
 import { MATERIALS, type MaterialName } from '../../../src/edits/materials.js';
-import { PREVIEW_SHAPES, type Choice, type Slider, type Tool, type ViewPlugin } from '../../input/view-plugin.js';
+import type { Choice, Slider, Tool } from '../../input/view-plugin.js';
+import { PREVIEW_SHAPES } from '../../render/materials/outline.js';
 import { defaultBrush, makesNewSurface, type Brush } from './brush-request.js';
 import { beginBrushStroke } from './brush-stroke.js';
 
-const FACES: Record<BrushName, { label: string; colour: string; icon: string }> = {
+const LOOKS: Record<BrushName, { label: string; colour: string; icon: string }> = {
   carve: { label: 'Carve', colour: '#FF7A59', icon: 'M2 10h4a6 6 0 0 0 12 0h4v10H2zM9 6h6' },
   fill: { label: 'Fill', colour: '#7CF29A', icon: 'M2 16h3a7 9 0 0 1 14 0h3v4H2zM9.5 14h5M12 11.5v5' },
   smooth: { label: 'Smooth', colour: '#8FD8FF', icon: 'M2 9l4-4 4 5 4-5 4 5 4-4M2 18c6-6 12 4 20-2' },
@@ -70,7 +71,7 @@ const material = (tool: BrushName): Choice<MaterialName> => ({
 });
 
 function brushTool(name: BrushName): Tool {
-  const { label, icon, colour } = FACES[name];
+  const { label, icon, colour } = LOOKS[name];
   const settings = [shape, size, share(name, 'strength', 'Strength', 10), share(name, 'softness', 'Soft edge', 0)];
   return {
     name,
@@ -90,4 +91,4 @@ function brushTool(name: BrushName): Tool {
 }
 
 /** Carve, fill, smooth, flatten, paint and erode. */
-export const brushesPlugin: ViewPlugin = { name: 'brushes', view: { tools: BRUSH_TOOLS.map(brushTool) } };
+export const brushes: readonly Tool[] = BRUSH_TOOLS.map(brushTool);

@@ -1,5 +1,6 @@
 import {
   element,
+  eyeOf,
   setAttribute,
   setShown,
   setText,
@@ -30,7 +31,7 @@ const LEAST_AIM = 12;
 /** Where a point appears, from -1 to 1 rightward and upward; or, if it is out of sight, the edge to turn toward. */
 function project(world: World, point: ReadonlyVec3) {
   const { camera, scene } = resource(world, Stage);
-  const offset = Vector3.FromArray(point).subtractInPlace(camera.position);
+  const offset = Vector3.FromArray(point).subtractInPlace(Vector3.FromArray(eyeOf(world)));
   const seen = Vector3.TransformNormal(offset, camera.getViewMatrix());
   const spread = Math.tan(camera.fov / 2) * Math.max(0.01, Math.abs(seen.z));
   const isBehind = seen.z > 0;

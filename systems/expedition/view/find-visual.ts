@@ -4,6 +4,7 @@ import {
   CreateSphere,
   CreateTorus,
   defineVisual,
+  eyeOf,
   TransformNode,
   type Mesh,
   type Scene,
@@ -61,7 +62,7 @@ export const findVisual = defineVisual({
     return {
       node,
       update({ echo }) {
-        const isShown = isExpedition(world) && vec.distance(positionOf(world, entity), positionOf(world)) < SIGHT;
+        const isShown = isExpedition(world) && vec.distance(positionOf(world, entity), eyeOf(world)) < SIGHT;
         if (node.isEnabled() !== isShown) node.setEnabled(isShown);
         if (!isShown) return;
         const seconds = (world.tick + world.frame.alpha) * TICK_SECONDS;

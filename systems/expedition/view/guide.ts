@@ -1,7 +1,7 @@
-import { element, setAttribute, setShown, setText, type Panel } from '../../public-view.js';
-import { events, resource, send, TICKS_PER_SECOND, type World } from '../../public.js';
+import { element, isLocalPlayer, setAttribute, setShown, setText, type Panel } from '../../public-view.js';
+import { events, findPlayer, resource, send, TICKS_PER_SECOND, type World } from '../../public.js';
 import { ChooseMode, SkipLessons } from '../commands.js';
-import { Expedition, FindTaken, HullFailed, hullStateOf, LESSONS, Training } from '../components.js';
+import { FindTaken, HullFailed, hullStateOf, LESSONS, Training } from '../components.js';
 import { FINDS } from '../find-plans.js';
 import { isExpedition } from '../finds.js';
 import { keysFor } from './keys.js';
@@ -27,7 +27,7 @@ function createPromptLine() {
   };
 }
 
-/** News of a find or of a failure, for a few seconds. */
+/** News, for a few seconds, of anyone's find, since all get its reward, or of the local player's hull failing. */
 function createCard(world: World) {
   const node = Object.assign(element('div', 'quest-card'), { role: 'status', hidden: true });
   let until = 0;
@@ -42,7 +42,8 @@ function createCard(world: World) {
         const { title, text, reward } = FINDS[name];
         if (!isLast) tell(title, text, describeReward(reward));
       }
-      for (const { cause } of events(world, HullFailed)) {
+      for (const { entity, cause } of events(world, HullFailed)) {
+        if (!isLocalPlayer(world, entity)) continue;
         const reason = cause === 'lava' ? 'The lava was too much for it.' : 'That was too deep for it.';
         tell('The hull failed', `${reason} You are back in safe water.`, 'Your finds and tunnels are as you left them');
       }
@@ -89,13 +90,14 @@ export const guidePanel: Panel = {
 
     function show(): void {
       const { step } = resource(world, Training);
-      const isTeaching = isExpedition(world) && step < LESSONS.length;
+      const isPlaying = isExpedition(world) && findPlayer(world) !== undefined;
+      const isTeaching = isPlaying && step < LESSONS.length;
       const root = node.closest<HTMLElement>('.hadal-game');
-      const isStraining = hullStateOf(world).cause !== undefined;
-      const isTelling = isExpedition(world) && !card.node.hidden;
+      const isStraining = isPlaying && hullStateOf(world).cause !== undefined;
+      const isTelling = isPlaying && !card.node.hidden;
       const state = isStraining ? 'straining' : isTeaching ? 'teaching' : isTelling ? 'telling' : '';
       if (root) setAttribute(root, 'data-quest', state);
-      setShown(guide, resource(world, Expedition).mode === 'expedition');
+      setShown(guide, isPlaying);
       if (guide.hidden) return;
       warning.show();
       card.show();

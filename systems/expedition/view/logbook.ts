@@ -3,6 +3,7 @@ import {
   defineResource,
   Drill,
   events,
+  findPlayer,
   playerOf,
   resource,
   send,
@@ -88,6 +89,7 @@ function createLogbook(world: World) {
     node.hidden = true;
   }
   function open(): void {
+    if (findPlayer(world) === undefined) return;
     body.replaceChildren(...pages(world, close));
     node.hidden = false;
     body.scrollTop = 0;
@@ -118,7 +120,7 @@ export const logbookPanel: Panel = {
     const node = element('div', 'quest', status);
     function show(): void {
       if (!logbook.node.isConnected) node.closest('.hadal-game')?.append(logbook.node);
-      setShown(status, isExpedition(world));
+      setShown(status, isExpedition(world) && findPlayer(world) !== undefined);
       if (status.hidden) return;
       if (events(world, FindTaken).some(({ isLast }) => isLast)) logbook.open();
       const key = deviceInUse(world) === 'touch' ? '' : keysFor(world, 'Logbook').join();

@@ -1,5 +1,5 @@
-import { playSound, tone } from '../../public-view.js';
-import { defineResource, defineSystem, events, resource, TICKS_PER_SECOND } from '../../public.js';
+import { isLocalPlayer, playSound, tone } from '../../public-view.js';
+import { defineResource, defineSystem, events, findPlayer, resource, TICKS_PER_SECOND } from '../../public.js';
 import { FindLocated, FindTaken, HullFailed, hullStateOf } from '../components.js';
 
 const peal = (pitches: number[], gap: number) =>
@@ -18,8 +18,10 @@ export const soundExpedition = defineSystem({
   name: 'soundExpedition',
   phase: 'view',
   run(world) {
-    if (events(world, FindLocated).length > 0) playSound(world, located);
-    if (events(world, HullFailed).length > 0) playSound(world, failed);
+    if (findPlayer(world) === undefined) return;
+    const isOwn = ({ entity }: { entity: number }) => isLocalPlayer(world, entity);
+    if (events(world, FindLocated).some(isOwn)) playSound(world, located);
+    if (events(world, HullFailed).some(isOwn)) playSound(world, failed);
     for (const { isLast } of events(world, FindTaken)) playSound(world, isLast ? ending : taken);
     const { cause, strain } = hullStateOf(world);
     if (!cause || world.tick < resource(world, Alarm).dueAt) return;

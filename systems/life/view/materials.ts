@@ -1,7 +1,7 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Water } from '../../render/materials/water.js';
-import { Crowd, MEMBER_ATTRIBUTES } from './crowd.js';
+import { Batch, MEMBER_ATTRIBUTES } from './instances.js';
 import { grey, Shape } from './shape.js';
 
 const attributes = ['position', 'normal', 'coat', ...MEMBER_ATTRIBUTES];
@@ -36,7 +36,7 @@ void main() {
   // What is tall and supple parts and furls, to keep a lane open from the eye to just beyond the hull.
   float give = min(1.0, habit.x * 12.0) * min(1.0, max(position.y, 0.0) * size * 0.4);
   vec3 stem = root + up * position.y * size;
-  vec3 offLane = stem - hullPosition * clamp(dot(stem, hullPosition) / (dot(hullPosition, hullPosition) + 0.1), 0.0, 1.2);
+  vec3 offLane = stem - focus * clamp(dot(stem, focus) / (dot(focus, focus) + 0.1), 0.0, 1.2);
   float parting = give * min(1.0, size * size / 200.0) * fadeOut(2.0, 9.0, length(offLane));
   vec3 model = position * vec3(1.0 - 0.5 * parting, 1.0, 1.0 - 0.5 * parting);
   point = root + axes * model * size;
@@ -107,18 +107,18 @@ const SHADERS = {
   jelly: { vertex: fishVertex, fragment: jellyFragment, blended: true },
 };
 
-/** A crowd in the game's fog and light. `habit` is kept by reference; each kind's vertex shader says what it holds. */
-export function createCrowd(
+/** A batch in the game's fog and light. `habit` is kept by reference; each kind's vertex shader says what it holds. */
+export function createBatch(
   water: Water,
   kind: keyof typeof SHADERS,
   name: string,
   shape: Shape,
   habit: Vector4,
-): Crowd {
+): Batch {
   const material = water.createMaterial(name, { ...SHADERS[kind], attributes, uniforms: ['habit'] });
   material.setVector4('habit', habit);
   material.backFaceCulling = false;
-  return new Crowd(name, shape, material);
+  return new Batch(name, shape, material);
 }
 
 const haloVertex = /* glsl */ `${inputs}
@@ -147,7 +147,7 @@ void main() {
 }`;
 
 /** The water lit up around living lights. The x of `habit` is the metres at which it has faded away. */
-export function createHalos(water: Water, name: string, habit: Vector4): Crowd {
+export function createHalos(water: Water, name: string, habit: Vector4): Batch {
   const shader = { vertex: haloVertex, fragment: haloFragment, attributes, uniforms: ['habit'], blended: true };
   const material = water.createMaterial(name, shader);
   material.setVector4('habit', habit);
@@ -157,5 +157,5 @@ export function createHalos(water: Water, name: string, habit: Vector4): Crowd {
     [1, 0, 0],
     [-1, 1].map((y) => [[0, y, 0], 1, grey(1)]),
   );
-  return new Crowd(name, square, material);
+  return new Batch(name, square, material);
 }

@@ -4,13 +4,13 @@ import { FISH_STRIDE, VELOCITY, type Shoal } from '../../../src/life/shoal.js';
 import { SPECIES, SPECIES_NAMES, type SpeciesName } from '../../../src/life/species.js';
 import { distance, smoothstep, subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
 import { TIME_PERIOD } from '../../render/materials/water.js';
-import { shownPose } from '../../render/pose.js';
+import { focusOf } from '../../render/pose.js';
 import { Stage } from '../../render/stage.js';
 import { Shoals } from '../components.js';
 import { WILD_DISTANCE } from '../stock-fish.js';
-import type { Crowd } from './crowd.js';
 import { FISH_LOOKS, fishShape } from './fish-shapes.js';
-import { createCrowd, createHalos } from './materials.js';
+import type { Batch } from './instances.js';
+import { createBatch, createHalos } from './materials.js';
 
 /** A shoal grows into sight over these ticks, and shrinks out of it over these metres. */
 const ARRIVAL_TICKS = 80;
@@ -18,23 +18,23 @@ const LEAVING_METRES = 14;
 /** Spreads sizes and strokes evenly over a shoal. */
 const GOLDEN_RATIO = 0.618034;
 
-const FishCrowds = defineResource({
-  name: 'fishCrowds',
+const FishBatches = defineResource({
+  name: 'fishBatches',
   saved: false,
   create: (world) => ({
-    bySpecies: new Map<SpeciesName, Crowd>(),
+    bySpecies: new Map<SpeciesName, Batch>(),
     halos: createHalos(resource(world, Stage).water, 'fish halos', new Vector4(WILD_DISTANCE, 0, 0, 0)),
   }),
 });
 
 /** All are modelled with the first, since modelling a species when it is met would drop a frame. */
-function crowdOf(world: World, wanted: SpeciesName): Crowd {
-  const { bySpecies } = resource(world, FishCrowds);
+function batchOf(world: World, wanted: SpeciesName): Batch {
+  const { bySpecies } = resource(world, FishBatches);
   for (const species of bySpecies.size === 0 ? SPECIES_NAMES : []) {
     const { beat, bars = 0 } = FISH_LOOKS[species];
     const kind = species === 'jellyfish' ? 'jelly' : 'fish';
     const habit = new Vector4(Math.round(beat * TIME_PERIOD), +(kind === 'jelly'), bars, 0);
-    bySpecies.set(species, createCrowd(resource(world, Stage).water, kind, species, fishShape(species), habit));
+    bySpecies.set(species, createBatch(resource(world, Stage).water, kind, species, fishShape(species), habit));
   }
   return bySpecies.get(wanted)!;
 }
@@ -45,7 +45,7 @@ function listShoal(world: World, { species, fish, home, since, quirk }: Shoal, a
     smoothstep((world.tick + alpha - since) / ARRIVAL_TICKS) *
     smoothstep((WILD_DISTANCE - distance(home, anchor)) / LEAVING_METRES);
   if (presence === 0) return;
-  const [crowd, { halos }] = [crowdOf(world, species), resource(world, FishCrowds)];
+  const [batch, { halos }] = [batchOf(world, species), resource(world, FishBatches)];
   const [{ length, glow, belly, tints }, { cruise }] = [FISH_LOOKS[species], SPECIES[species]];
   const tint = tints?.[quirk % tints.length];
   const [homeX, homeY, homeZ] = subtract(home, anchor);
@@ -63,8 +63,8 @@ function listShoal(world: World, { species, fish, home, since, quirk }: Shoal, a
     const trait = (at * GOLDEN_RATIO) % 1;
     const size = length * presence * (0.8 + 0.4 * trait);
     const effort = Math.min(2, 0.4 + (0.6 * Math.sqrt(vx * vx + vy * vy + vz * vz)) / cruise);
-    crowd.place(x, y, z, size).aim(vx, 0.7 * vy + lift, vz, 5 * trait);
-    crowd.tint(tint ?? 0xffffff, effort);
+    batch.place(x, y, z, size).aim(vx, 0.7 * vy + lift, vz, 5 * trait);
+    batch.tint(tint ?? 0xffffff, effort);
     if (!glow) continue;
     halos.place(x, y + lift * size * 0.4, z, 0.5 + 0.6 * size).aim(0, 0, 0, trait);
     halos.tint(tint ?? belly, 0.4 * presence);
@@ -76,9 +76,9 @@ export const showFish = defineSystem({
   name: 'showFish',
   phase: 'view',
   run(world) {
-    const { position } = shownPose(world);
+    const { position } = focusOf(world);
     for (const shoal of resource(world, Shoals)) listShoal(world, shoal, position);
-    const { bySpecies, halos } = resource(world, FishCrowds);
-    for (const crowd of [...bySpecies.values(), halos]) crowd.show(position);
+    const { bySpecies, halos } = resource(world, FishBatches);
+    for (const batch of [...bySpecies.values(), halos]) batch.show(position);
   },
 });

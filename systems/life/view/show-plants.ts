@@ -1,4 +1,4 @@
-import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import { Meshes, MeshHandle, Streaming } from '../../../components/streaming.js';
 import { Ground } from '../../../components/terrain.js';
 import { finishTask, resumeTask, type SteppedTask } from '../../../src/ecs/frame-budget.js';
@@ -8,44 +8,44 @@ import { COARSEST_PLANTED_LEVEL, scatterPlants, type Plant, type Soil } from '..
 import { distanceToBox } from '../../../src/math/box.js';
 import { clamp, distance, dot, length, type ReadonlyVec3 } from '../../../src/math/vector.js';
 import type { ChunkMesh } from '../../../src/meshing/mesh.js';
+import { eyeOf, gazeOf } from '../../render/camera.js';
 import { Stage } from '../../render/stage.js';
-import type { Crowd } from './crowd.js';
-import { createCrowd, createHalos } from './materials.js';
+import type { Batch } from './instances.js';
+import { createBatch, createHalos } from './materials.js';
 import { haloOf, plantModel } from './plant-shapes.js';
 
 /** Metres that the eye may move before the plants in reach are listed again. */
 const SLACK = 4;
 /** The cosine of the angle that it may turn, likewise. All of the half in front is listed, so no edge shows. */
 const TURNING_SLACK = 0.97;
-const AHEAD = new Vector3(0, 0, -1);
 
 const NOTHING_LISTED = { eye: [0, 0, 0] as ReadonlyVec3, gaze: [0, 0, 0] as ReadonlyVec3, viewDistance: 0 };
 
-export const Garden = defineResource({
-  name: 'garden',
+export const PlantCache = defineResource({
+  name: 'plantCache',
   saved: false,
   create: () => ({
     /** The plants of the chunks in reach, by mesh handle. */
-    beds: new Map<number, Plant[]>(),
-    crowds: new Map<PlantName | 'halos', { crowd: Crowd; habit: Vector4 }>(),
-    /** Where the eye was, which way it looked and how far it saw, when the crowds were filled. */
+    byMesh: new Map<number, Plant[]>(),
+    batches: new Map<PlantName | 'halos', { batch: Batch; habit: Vector4 }>(),
+    /** Where the eye was, which way it looked and how far it saw, when the batches were filled. */
     listed: NOTHING_LISTED,
   }),
 });
 
 /** Metres to which small and tall plants are drawn, and the share of them that is. Both fall with the quality. */
-function lushnessOf(world: World) {
+function plantRangeOf(world: World) {
   const { viewDistance, detailDistance } = resource(world, Streaming);
   const reach = Math.min(1.5 * detailDistance, 0.3 * viewDistance, 64);
   return { reach, tallReach: 1.9 * reach, share: clamp(viewDistance / 360, 0.4, 1) };
 }
 
-/** Keeps a bed for each mesh on show within reach. */
-function* tendBeds(world: World, soil: Soil, eye: ReadonlyVec3): Generator<void, void> {
-  const garden = resource(world, Garden);
-  const { beds } = garden;
+/** Scatters plants over each mesh on show within reach, and forgets those of the others. */
+function* scatterNearby(world: World, soil: Soil, eye: ReadonlyVec3): Generator<void, void> {
+  const cache = resource(world, PlantCache);
+  const { byMesh } = cache;
   const { handle } = store(world, MeshHandle);
-  const reach = lushnessOf(world).tallReach + 2 * SLACK;
+  const reach = plantRangeOf(world).tallReach + 2 * SLACK;
   const wanted = new Map<number, ChunkMesh | undefined>();
   const meshes = resource(world, Meshes);
   for (const { isShown, level, box, entity } of resource(world, Streaming).chunks) {
@@ -53,35 +53,35 @@ function* tendBeds(world: World, soil: Soil, eye: ReadonlyVec3): Generator<void,
       wanted.set(handle[entity!], meshes.get(handle[entity!]));
   }
   for (const [each, mesh] of wanted) {
-    if (!mesh || beds.has(each)) continue;
-    beds.set(each, yield* scatterPlants(mesh, soil));
-    garden.listed = NOTHING_LISTED;
+    if (!mesh || byMesh.has(each)) continue;
+    byMesh.set(each, yield* scatterPlants(mesh, soil));
+    cache.listed = NOTHING_LISTED;
   }
-  for (const each of beds.keys()) if (!wanted.has(each) && beds.delete(each)) garden.listed = NOTHING_LISTED;
+  for (const each of byMesh.keys()) if (!wanted.has(each) && byMesh.delete(each)) cache.listed = NOTHING_LISTED;
 }
 
-function addCrowd(world: World, name: PlantName | 'halos'): void {
+function addBatch(world: World, name: PlantName | 'halos'): void {
   const { water } = resource(world, Stage);
   const model = name === 'halos' ? undefined : plantModel(name);
   const habit = new Vector4(model?.sway, 0, 0, 0);
-  const crowd = model
-    ? createCrowd(water, 'plant', name, model.shape, habit)
+  const batch = model
+    ? createBatch(water, 'plant', name, model.shape, habit)
     : createHalos(water, 'plant halos', habit);
-  resource(world, Garden).crowds.set(name, { crowd, habit });
+  resource(world, PlantCache).batches.set(name, { batch, habit });
 }
 
-function listBed(world: World, bed: readonly Plant[], eye: ReadonlyVec3, gaze: ReadonlyVec3): void {
-  const { crowds } = resource(world, Garden);
-  const halos = crowds.get('halos')!.crowd;
-  const { reach, tallReach, share } = lushnessOf(world);
-  for (const { name, root, up, size, colour, isTall, turn, rank } of bed) {
+function listPlants(world: World, plants: readonly Plant[], eye: ReadonlyVec3, gaze: ReadonlyVec3): void {
+  const { batches } = resource(world, PlantCache);
+  const halos = batches.get('halos')!.batch;
+  const { reach, tallReach, share } = plantRangeOf(world);
+  for (const { name, root, up, size, colour, isTall, turn, rank } of plants) {
     const x = root[0] - eye[0];
     const y = root[1] - eye[1];
     const z = root[2] - eye[2];
     if (rank > share || x * gaze[0] + y * gaze[1] + z * gaze[2] < -size - SLACK) continue;
     if (Math.sqrt(x * x + y * y + z * z) > (isTall ? tallReach : reach) + SLACK) continue;
-    const { crowd } = crowds.get(name)!;
-    crowd.place(x, y, z, size).aim(up[0], up[1], up[2], turn).tint(colour, +isTall);
+    const { batch } = batches.get(name)!;
+    batch.place(x, y, z, size).aim(up[0], up[1], up[2], turn).tint(colour, +isTall);
     const halo = haloOf(name);
     if (!halo) continue;
     const stalk = (0.7 * size) / length(up);
@@ -91,40 +91,39 @@ function listBed(world: World, bed: readonly Plant[], eye: ReadonlyVec3, gaze: R
 }
 
 /** The old plants stay on show until all the new ones are listed, so that none blinks when its chunk changes level. */
-function* fillCrowds(world: World, eye: ReadonlyVec3, gaze: ReadonlyVec3): Generator<void, void> {
-  const { beds, crowds } = resource(world, Garden);
-  for (const { crowd } of crowds.values()) crowd.clear();
-  for (const bed of beds.values()) {
-    listBed(world, bed, eye, gaze);
+function* fillBatches(world: World, eye: ReadonlyVec3, gaze: ReadonlyVec3): Generator<void, void> {
+  const { byMesh, batches } = resource(world, PlantCache);
+  for (const { batch } of batches.values()) batch.clear();
+  for (const plants of byMesh.values()) {
+    listPlants(world, plants, eye, gaze);
     yield;
   }
-  const { reach, tallReach } = lushnessOf(world);
-  for (const [name, { crowd, habit }] of crowds) {
+  const { reach, tallReach } = plantRangeOf(world);
+  for (const [name, { batch, habit }] of batches) {
     habit.set(name === 'halos' ? tallReach : habit.x, reach, tallReach, 0);
-    crowd.show(eye);
+    batch.show(eye);
   }
 }
 
-const gardening: SteppedTask = {
+const updatePlants: SteppedTask = {
   share: 0.04,
   *begin(world) {
     const { terrain, log } = resource(world, Ground);
     const plants = terrain.recipe.life?.plants ?? 'none';
     if (plants === 'none') return;
-    const garden = resource(world, Garden);
+    const cache = resource(world, PlantCache);
     // All at the start, since modelling a kind when it first comes into view would drop a frame.
-    if (garden.crowds.size === 0) for (const name of [...PLANT_NAMES, 'halos'] as const) addCrowd(world, name);
-    const { camera } = resource(world, Stage);
+    if (cache.batches.size === 0) for (const name of [...PLANT_NAMES, 'halos'] as const) addBatch(world, name);
     const soil = { seed: terrain.seed, seaLevel: terrain.seaLevel, plants, log };
-    yield* tendBeds(world, soil, camera.position.asArray());
+    yield* scatterNearby(world, soil, eyeOf(world));
     const { viewDistance } = resource(world, Streaming);
-    const [eye, gaze] = [camera.position.asArray(), camera.getDirection(AHEAD).asArray()];
-    const { listed } = garden;
+    const [eye, gaze] = [eyeOf(world), gazeOf(world)];
+    const { listed } = cache;
     const isSameView = distance(eye, listed.eye) < SLACK && dot(gaze, listed.gaze) > TURNING_SLACK;
     if (isSameView && viewDistance === listed.viewDistance) return;
-    garden.listed = NOTHING_LISTED;
-    yield* fillCrowds(world, eye, gaze);
-    garden.listed = { eye, gaze, viewDistance };
+    cache.listed = NOTHING_LISTED;
+    yield* fillBatches(world, eye, gaze);
+    cache.listed = { eye, gaze, viewDistance };
   },
 };
 
@@ -132,5 +131,5 @@ const gardening: SteppedTask = {
 export const showPlants = defineSystem({
   name: 'showPlants',
   phase: 'view',
-  run: (world) => (world.frame.seconds > 0 ? resumeTask : finishTask)(world, gardening),
+  run: (world) => (world.frame.seconds > 0 ? resumeTask : finishTask)(world, updatePlants),
 });

@@ -4,6 +4,7 @@ import { heightOf, metresOf } from '../../../src/liquid/column.js';
 import { UNITS, type LiquidKind } from '../../../src/liquid/kinds.js';
 import { indexInTile, PACKED_LENGTH } from '../../../src/liquid/tile.js';
 import { distance, subtract, type Vec3 } from '../../../src/math/vector.js';
+import { eyeOf } from '../../render/camera.js';
 import { linearColour, screenColour } from '../../render/materials/water.js';
 import { Stage } from '../../render/stage.js';
 import { fluidNamed } from '../commands.js';
@@ -32,9 +33,6 @@ function layerAround(world: World, [x, y, z]: Vec3) {
 
 function immerse(world: World, eye: Vec3): void {
   const { uniforms } = resource(world, Stage).water;
-  const { waterline } = resource(world, Liquids);
-  const hasSurface = waterline < Infinity;
-  uniforms.seaSurface.set(hasSurface ? metresOf(waterline) - eye[1] : 0, Number(hasSurface), 0);
   const layer = layerAround(world, eye);
   uniforms.medium.w = uniforms.mediumSpan.z = 0;
   if (!layer) return;
@@ -44,7 +42,7 @@ function immerse(world: World, eye: Vec3): void {
   uniforms.mediumSpan.set(metresOf(layer.bottom) - eye[1], metresOf(layer.top) - eye[1], Number(surface === 'mirror'));
 }
 
-/** The shaders have room for a few lights, which go to the melts that loom largest. */
+/** The four lava pools that are largest on screen act as point lights. */
 function placeGlows(world: World, eye: Vec3): void {
   const { glowA, glowB, glowC, glowD, glowColour } = resource(world, Stage).water.uniforms;
   const glows = [...resource(world, LiquidMeshes).values()]
@@ -61,13 +59,13 @@ function placeGlows(world: World, eye: Vec3): void {
   if (glows.length > 0) glowColour.copyFrom(linearColour(fluidNamed(world, 'glow', glows[0].liquid).kind!.colour));
 }
 
-/** Tells the shaders where the sea's surface is, what the camera is inside, and what glows. */
+/** Tells the shaders which liquid the camera is inside, and what glows. */
 export const lightLiquids = defineSystem({
   name: 'lightLiquids',
   phase: 'view',
   after: ['followCamera'],
   run(world) {
-    const eye = resource(world, Stage).camera.position.asArray();
+    const eye = eyeOf(world);
     immerse(world, eye);
     placeGlows(world, eye);
   },

@@ -25,7 +25,7 @@ void main() {
 /** Each body sets `gl_FragColor`. `normal` faces the eye. */
 const fragmentAround = (body: string) => /* glsl */ `
 uniform vec3 tint;
-uniform float presence;
+uniform float fadeIn;
 varying vec3 point;
 centroid varying vec3 smoothNormal;
 centroid varying vec3 state;
@@ -47,12 +47,9 @@ void main() {
   ${body}
 }`;
 
-/** What can be seen through is gone before its mesh is. */
+/** Transparent liquids fade out before the distance at which their meshes are dropped. */
 const FADE = /* glsl */ `
-  gl_FragColor.a = opacity * presence * fadeOut(0.75, 0.97, length(point - hullPosition) / ${LIQUID_DISTANCE.toFixed(1)});`;
-
-/** How far each mesh that is still fading in has got, from 0 to 1. */
-export const presences = new WeakMap<AbstractMesh, number>();
+  gl_FragColor.a = opacity * fadeIn * fadeOut(0.75, 0.97, length(point - focus) / ${LIQUID_DISTANCE.toFixed(1)});`;
 
 const rippled = (strength: string) => /* glsl */ `
   vec2 onWaves = wrapped.xz + wrapped.y * 0.5;
@@ -80,7 +77,7 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   vec2 image = texture2D(patterns, bounce.xz / (0.7 + abs(bounce.y)) * 0.22 + wrapped.xz / 64.0).rg;
   float bands = smoothstep(0.32, 0.66, image.r);
   float threads = fadeOut(0.0, 0.035, abs(image.r - 0.44));
-  float glint = safePow(dot(bounce, safeNormalize(lampPosition - point)), 24.0) + 0.3 * threads * lampAt(point - lampPosition);
+  float glint = float(hasVehicle(0)) * safePow(dot(bounce, safeNormalize(lampPosition(0) - point)), 24.0) + 0.3 * threads * lampsAt(point);
   vec3 sheen = tint * mix(vec3(0.08, 0.55, 1.1), vec3(0.6, 1.0, 1.2), bands * bands);
   vec3 silver = sheen * (0.1 + 3.2 * bands * bands * (0.4 + glance)) + tint * (1.6 * threads + 0.6 * image.g * image.g);
   // The meniscus at the shore, and the skin of a bubble, catch the light.
@@ -102,14 +99,14 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   vec3 albedo = mix(tint * mix(vec3(1.5, 2.2, 2.6), vec3(0.15, 0.6, 1.1), min(depth * 0.3, 1.0)) * (0.3 + 1.4 * swirl), safeSqrt(tint) * 1.4, scum + motion * wisps * 0.5);
   vec3 sheen = waterColour(bounce);
   // Light scatters within it, so it shows neither caustics nor a shaded side.
-  vec3 scattered = (sunColour * 0.6 + ambientColour) * daylightAt(point) + lampColour * lampAt(point - lampPosition) * 0.4 + 0.4 * haze.y;
+  vec3 scattered = (sunColour * 0.6 + ambientColour) * daylightAt(point) + lampColour * lampsAt(point) * 0.4 + 0.4 * haze.y;
   vec3 light = albedo * (scattered + glowAt(point, normal)) + sheen * sheen * 0.6 * safePow(glance, 4.0);
   gl_FragColor = seenThroughWater(light, point);
   float opacity = gl_FrontFacing ? 0.97 - 0.45 * exp(-depth / (1.1 - glance)) : 0.45 - 0.35 * motion;
   opacity *= 1.0 - motion * smoothstep(0.3, 1.2, glance + 0.8 - wisps * 1.2);
   ${FADE}`,
 
-  // Plates of crust drift on the melt, and close up as it cools.
+  // Plates of crust drift on the lava, and close up as it cools.
   molten: /* glsl */ `
   // One slanted projection serves top and sides, so the plates run on over the rim.
   vec2 place = wrapped.xz + wrapped.y * vec2(0.75, -0.625);
@@ -119,30 +116,30 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   // The sea chills a standing rim first. Its ragged crust hides the corners of the cells.
   float rim = (1.0 - motion) * max(fadeOut(0.35, 0.95, normal.y + plates.r - 0.5), fadeOut(0.0, 0.45, depth + 1.2 * (0.5 - plates.r)));
   float heat = plates.g * (0.45 + 0.5 * fresh) + (broad.r + plates.r - 1.0) * 0.6 + 0.4 * fresh * fresh - 0.08 + 0.25 * motion - 0.5 * rim;
-  float melt = smoothstep(0.15, 0.9, heat);
+  float molten = smoothstep(0.15, 0.9, heat);
   vec3 crust = vec3(0.035, 0.028, 0.03) * (0.4 + plates.r) * lightAt(point, safeNormalize(normal - vec3(plates.b - 0.5, 0.0, plates.a - 0.5)));
-  vec3 glow = tint * (melt * 2.6 + 0.04 * fresh * (1.0 - rim)) + safeSqrt(tint) * vec3(1.0, 1.0, 0.5) * 2.2 * safePow(melt, 5.0) * fresh;
+  vec3 glow = tint * (molten * 2.6 + 0.04 * fresh * (1.0 - rim)) + safeSqrt(tint) * vec3(1.0, 1.0, 0.5) * 2.2 * safePow(molten, 5.0) * fresh;
   gl_FragColor = seenThroughWater(crust + glow, point);
   // Its own light carries further through the fog than daylight off rock does.
   vec3 unfogged = toneMapped(crust + glow);
-  gl_FragColor.rgb = mix(gl_FragColor.rgb, unfogged, (0.3 + 0.6 * melt) * fadeOut(0.1, 0.9, length(point) * fogScale) * exp(-medium.w * length(point)));`,
+  gl_FragColor.rgb = mix(gl_FragColor.rgb, unfogged, (0.3 + 0.6 * molten) * fadeOut(0.1, 0.9, length(point) * fogScale) * exp(-medium.w * length(point)));`,
 };
 
-/** A two-sided material for each kind, by name. */
-export function createLiquidMaterials(water: Water, kinds: readonly LiquidKind[]): Map<string, Material> {
-  return new Map(
-    kinds.map(({ name, surface, colour }) => {
-      const material = water.createMaterial(name, {
-        vertex,
-        fragment: fragmentAround(BODIES[surface]),
-        attributes: ['position', 'normal', 'traits'],
-        uniforms: ['tint', 'presence'],
-        blended: surface !== 'molten',
-      });
-      material.sideOrientation = Material.CounterClockWiseSideOrientation;
-      material.backFaceCulling = false;
-      material.onBindObservable.add((mesh) => material.getEffect().setFloat('presence', presences.get(mesh) ?? 1));
-      return [name, material.setVector3('tint', linearColour(colour))];
-    }),
-  );
+/** A two-sided material. `opacityOf` gives how far a mesh has faded in, from 0 to 1. */
+export function createLiquidMaterial(
+  water: Water,
+  kind: LiquidKind,
+  opacityOf: (mesh: AbstractMesh) => number,
+): Material {
+  const material = water.createMaterial(kind.name, {
+    vertex,
+    fragment: fragmentAround(BODIES[kind.surface]),
+    attributes: ['position', 'normal', 'traits'],
+    uniforms: ['tint', 'fadeIn'],
+    blended: kind.surface !== 'molten',
+  });
+  material.sideOrientation = Material.CounterClockWiseSideOrientation;
+  material.backFaceCulling = false;
+  material.onBindObservable.add((mesh) => material.getEffect().setFloat('fadeIn', opacityOf(mesh)));
+  return material.setVector3('tint', linearColour(kind.colour));
 }

@@ -38,7 +38,7 @@ function spoutOf({ from, direction, hit }: Aim): Vec3 {
 }
 
 /** A tool that pours the built-in liquids and those of `plugins`. */
-export function createPourPlugin(plugins: readonly ViewPlugin[]): ViewPlugin {
+export function createPourTool(plugins: readonly ViewPlugin[]): Tool {
   // A faulty plugin or liquid is left for the simulation to refuse, which explains it better.
   const kinds = [...BUILT_IN_LIQUIDS, ...[...new Set(plugins)].flatMap((plugin) => plugin?.liquids ?? [])].flatMap(
     (liquid) => z.safeParse(liquidSchema, liquid).data ?? [],
@@ -49,7 +49,7 @@ export function createPourPlugin(plugins: readonly ViewPlugin[]): ViewPlugin {
     get: (world) => settingsOf(world).liquid,
     set: (world, name) => (settingsOf(world).liquid = name),
   };
-  const tool: Tool = {
+  return {
     name: 'pour',
     label: 'Pour',
     icon: 'M12 3c3 5 6 8 6 12a6 6 0 0 1-12 0c0-4 3-7 6-12zM9 15a3 3 0 0 0 3 3',
@@ -71,5 +71,4 @@ export function createPourPlugin(plugins: readonly ViewPlugin[]): ViewPlugin {
       );
     },
   };
-  return { name: 'pouring', view: { tools: [tool] } };
 }

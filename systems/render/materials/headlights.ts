@@ -1,24 +1,60 @@
-// Two lamps, one on each pod, whose beams splay apart inside the look's cone. A single cone seen from behind is a disc.
+// A vehicle has two lamps, whose beams splay apart inside the look's cone. A single cone seen from behind is a disc.
+import { along, subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
+
+/** Vehicles whose lamps the shaders have room for. */
+export const MAX_LIT_VEHICLES = 4;
 
 /** Metres from the middle of the hull to each lamp. */
 export const LAMP_PLACE = { across: 0.72, up: -0.55, ahead: 0.8 };
 
-/** For both stages. `beams` holds the cosine and sine of the splay, and the cosine of half a beam's width. */
-export const LAMP_GLSL = /* glsl */ `
-/** The cosines of a direction's angles to the two beams. */
-vec2 alongBeams(vec3 direction) {
-  return dot(direction, lampDirection) * beams.x + dot(direction, lampSide) * vec2(-beams.y, beams.y);
+/** A vehicle with lamps. All but `position` are unit vectors. */
+export type LitVehicle = Record<'position' | 'forward' | 'up' | 'right' | 'beam', ReadonlyVec3>;
+
+/** The four vectors that the `vehicles` uniform holds for one. */
+export function packVehicle({ position, forward, up, right, beam }: LitVehicle, eye: ReadonlyVec3): number[] {
+  const hull = subtract(position, eye);
+  return [...hull, ...along(along(hull, up, LAMP_PLACE.up), forward, LAMP_PLACE.ahead), ...beam, ...right];
 }
 
-/** The headlights' strength at an offset from their middle. */
-float lampAt(vec3 offset) {
+/** Runs GLSL statements for each vehicle `n`. With `ONE_VEHICLE` there is no loop for a software renderer to pay for. */
+export const eachVehicle = (statements: string) => /* glsl */ `
+#ifdef ONE_VEHICLE
+  if (hasVehicle(0)) { const int n = 0;
+#else
+  for (int n = 0; hasVehicle(n); n++) {
+#endif
+  ${statements}
+  }`;
+
+/** For both stages. `beams` holds the cosine and sine of the splay, and the cosine of half a beam's width. */
+export const LAMP_GLSL = /* glsl */ `
+uniform vec3 vehicles[${4 * MAX_LIT_VEHICLES}];
+
+// Of the vehicle n, nearest first. The lamps' position is midway between the two.
+vec3 hullPosition(int n) { return vehicles[4 * n]; }
+vec3 lampPosition(int n) { return vehicles[4 * n + 1]; }
+vec3 lampDirection(int n) { return vehicles[4 * n + 2]; }
+vec3 lampSide(int n) { return vehicles[4 * n + 3]; }
+bool hasVehicle(int n) { return float(n) < haze.z; }
+
+/** The strength of one vehicle's lamps at a point. */
+float lampAt(int n, vec3 point) {
+  vec3 offset = point - lampPosition(n);
   float squared = dot(offset, offset);
   vec3 direction = offset * safeInverseSqrt(squared);
-  vec2 within = (alongBeams(direction) - beams.z) / (1.0 - beams.z);
+  float aim = dot(direction, lampDirection(n));
+  // The cosines of the angles to the two beams.
+  vec2 alongBeams = aim * beams.x + dot(direction, lampSide(n)) * vec2(-beams.y, beams.y);
+  vec2 within = (alongBeams - beams.z) / (1.0 - beams.z);
   vec2 spots = smoothstep(-1.1, 0.0, within) * (0.45 + 0.4 * max(within, 0.0));
-  float aim = dot(direction, lampDirection);
   float spill = 0.26 * smoothstep(lampCone - 0.03, lampCone + 0.03, aim) + 0.06 * smoothstep(0.0, 0.9, aim);
   return (spots.x + spots.y) / (0.9 + squared * 0.0009) + spill / (1.0 + squared * 0.0022);
+}
+
+float lampsAt(vec3 point) {
+  float strength = 0.0;
+  ${eachVehicle('strength += lampAt(n, point);')}
+  return strength;
 }
 `;
 
@@ -27,9 +63,9 @@ export const BEAM_GLSL = /* glsl */ `
  * The water that one lamp lights along a ray. Light that falls with the square of distance sums to the angle that the
  * lit stretch spans at the lamp, over the ray's distance from it, so nothing is marched.
  */
-float beamFrom(float side, vec3 ray, float range) {
-  vec3 lamp = lampPosition + lampSide * (side * ${LAMP_PLACE.across});
-  vec3 axis = lampDirection * beams.x + lampSide * (side * beams.y);
+float beamFrom(int n, float side, vec3 ray, float range) {
+  vec3 lamp = lampPosition(n) + lampSide(n) * (side * ${LAMP_PLACE.across});
+  vec3 axis = lampDirection(n) * beams.x + lampSide(n) * (side * beams.y);
   float abreast = dot(lamp, ray);
   vec3 gap = ray * abreast - lamp;
   float miss = length(gap) + 1e-4;
@@ -46,7 +82,9 @@ float beamFrom(float side, vec3 ray, float range) {
 /** Screen colour. Daylight all but hides it. */
 vec3 beamGlow(vec3 ray, float range) {
   if (IS_LEAN) return vec3(0.0);
-  float glow = (beamFrom(-1.0, ray, range) + beamFrom(1.0, ray, range)) * (0.01 + 0.2 * haze.y);
+  float glow = 0.0;
+  ${eachVehicle('glow += beamFrom(n, -1.0, ray, range) + beamFrom(n, 1.0, ray, range);')}
+  glow *= 0.01 + 0.2 * haze.y;
   return 1.0 - exp(-glow * lampColour * vec3(0.7, 1.15, 2.1));
 }
 `;

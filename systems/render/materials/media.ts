@@ -1,4 +1,4 @@
-// What lies between the eye and a point besides open water: the sky, the sea's surface, a liquid, the glow of a melt.
+// What lies between the eye and a point besides open water: the sky, the sea's surface, a liquid, the glow of lava.
 // The surface is no mesh. Each shader finds where its ray crosses that plane, so it has no edge and needs no sorting.
 
 /** Needs `waterColour`. */
@@ -57,7 +57,7 @@ vec3 throughSky(vec3 colour, vec3 ray, float range) {
 }
 
 /** What is left of a screen colour that lies some way along a ray. */
-vec3 veiled(vec3 colour, vec3 ray, float range, float wet) {
+vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
   if (!HAS_SURFACE) return throughSea(colour, ray, range, wet);
   bool isAloft = seaSurface.x < 0.0;
   float crossing = ray.y * seaSurface.x > 0.0 ? seaSurface.x / ray.y : range;
@@ -93,14 +93,14 @@ vec3 veiled(vec3 colour, vec3 ray, float range, float wet) {
 }
 
 float glowFrom(vec4 glow, vec3 point, vec3 normal) {
-  // Lifted clear of the melt, so that it lights the ground around.
+  // Lifted clear of the pool, so that it lights the ground around.
   vec3 offset = glow.xyz + vec3(0.0, 2.5, 0.0) - point;
   float squared = dot(offset, offset) + 1.0;
   float spread = 12.0 + glow.w * 0.5;
   return glow.w * max(0.3 + 0.7 * dot(normal, offset) * safeInverseSqrt(squared), 0.0) / (spread + squared * (1.0 + squared * 0.004));
 }
 
-/** Linear light from melts. */
+/** Linear light from lava pools. */
 vec3 glowAt(vec3 point, vec3 normal) {
   if (glowA.w == 0.0) return vec3(0.0);
   if (IS_LEAN) return glowColour * 6.0 * glowFrom(glowA, point, normal);
@@ -116,7 +116,7 @@ float haloFrom(vec4 glow, vec3 ray, float range) {
   return glow.w / spread * falloff * falloff * fadeOut(0.3, 0.9, nearest * fogScale);
 }
 
-/** Adds the water that melts light up, then the liquid around the eye. */
+/** Adds the water that lava pools light up, then the liquid around the eye. */
 vec3 immersed(vec3 colour, vec3 ray, float range) {
   if (!IS_LEAN && glowA.w > 0.0) {
     float halo = haloFrom(glowA, ray, range) + haloFrom(glowB, ray, range) + haloFrom(glowC, ray, range) + haloFrom(glowD, ray, range);

@@ -1,7 +1,19 @@
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import { subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
-import type { Preview } from '../../input/view-plugin.js';
 import { screenColour } from './water.js';
+
+export const PREVIEW_SHAPES = ['sphere', 'box', 'capsule'] as const;
+
+export interface Preview {
+  readonly center: ReadonlyVec3;
+  /** Metres; half the side of a box. A capsule is upright, and twice as tall as it is wide. */
+  readonly radius: number;
+  readonly shape?: (typeof PREVIEW_SHAPES)[number];
+  /** The share of the radius over which the tint fades in. */
+  readonly softness?: number;
+  /** `#RRGGBB`. */
+  readonly colour: string;
+}
 
 /** Draws where a tool's shape cuts the rock. It is laid over the fog, so that it reads at any distance. */
 export const OUTLINE_GLSL = /* glsl */ `

@@ -1,10 +1,9 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
-import { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { cloudAt, randomAt, tilingNoise } from '../../../src/math/tiling-noise.js';
 import { clamp } from '../../../src/math/vector.js';
-import { isSoftwareRenderer } from '../renderer.js';
+import { isSoftwareEngine } from '../renderer.js';
 
 const SIZE = 256;
 
@@ -54,8 +53,6 @@ export function createPatternTexture(scene: Scene): RawTexture {
   const texture = RawTexture.CreateRGBATexture(paintPatterns(), SIZE, SIZE, scene, true, false, sampling);
   texture.wrapU = texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
   // This sharpens the seabed, which is seen at a glancing angle, but a software renderer pays dearly for it.
-  const engine = scene.getEngine();
-  const renderer = engine instanceof ThinEngine ? engine.getGlInfo().renderer : '';
-  texture.anisotropicFilteringLevel = isSoftwareRenderer(renderer) ? 1 : 8;
+  texture.anisotropicFilteringLevel = isSoftwareEngine(scene.getEngine()) ? 1 : 8;
   return texture;
 }

@@ -1,6 +1,7 @@
 import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import type { Look } from '../../../src/terrain/look.js';
 import { rockColouring } from '../../../src/terrain/rock-colour.js';
@@ -200,7 +201,10 @@ export function createRock(water: Water, look: Look) {
     eyeHeight.y = (look.center ? centre.w : eye[1]) % look.rockPeriod;
   }
 
-  return { material, paintedMaterial, fading, outline, seeFrom };
+  /** What is drawn with these materials, and casts shadows. Whoever makes a mesh adds it and removes it. */
+  const meshes = new Set<Mesh>();
+
+  return { material, paintedMaterial, fading, outline, meshes, seeFrom };
 }
 
 export type Rock = ReturnType<typeof createRock>;

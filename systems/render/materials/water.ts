@@ -1,10 +1,11 @@
-import { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import { linearChannels } from '../../../src/terrain/look.js';
-import { BEAM_GLSL, LAMP_GLSL } from './headlights.js';
+import { isSoftwareEngine } from '../renderer.js';
+import { BEAM_GLSL, eachVehicle, LAMP_GLSL, MAX_LIT_VEHICLES, packVehicle, type LitVehicle } from './headlights.js';
 import { MEDIA_GLSL } from './media.js';
 import { createPatternTexture } from './pattern-texture.js';
 import { SAFE_MATH_GLSL } from './safe-math.js';
@@ -30,18 +31,16 @@ function createUniforms() {
     sunColour: new Vector3(),
     ambientColour: new Vector3(),
     lampColour: new Vector3(),
-    lampPosition: new Vector3(),
-    lampDirection: new Vector3(0, 0, -1),
-    lampSide: new Vector3(1, 0, 0),
     beams: new Vector3(1, 0, 0),
     shadowMiddle: new Vector4(),
-    hullPosition: new Vector3(),
+    /** The player that the camera follows, or else the eye. */
+    focus: new Vector3(),
     /** Where daylight comes from, as a unit vector. */
     sunDirection: new Vector3(0, 1, 0),
     wrappedEye: new Vector3(),
     /** 1 / metres of visibility, time, cosine of half the lamp's cone, caustic strength. */
     conditions: new Vector4(),
-    /** The look's haze over the visibility, and from 0 to 1 how dark it is around the eye. */
+    /** The look's haze over the visibility, from 0 to 1 how dark it is around the eye, and the count of lit vehicles. */
     haze: new Vector3(1, 0, 0),
     /** Height of the eye above full daylight, 1 / metres over which daylight fades, share of the sky under rock. */
     daylight: new Vector3(),
@@ -51,7 +50,7 @@ function createUniforms() {
     medium: new Vector4(),
     /** Heights of that liquid's bottom and top above the eye, and 1 if it is a gas. */
     mediumSpan: new Vector3(),
-    /** Melts, brightest first: position, and square metres or 0 for none. */
+    /** Lava pools, brightest first: position, and square metres or 0 for none. */
     glowA: new Vector4(),
     glowB: new Vector4(),
     glowC: new Vector4(),
@@ -78,9 +77,9 @@ ${SAFE_MATH_GLSL}
 float phase(float repeats) { return fract(conditions.y * repeats); }
 vec2 phase(vec2 repeats) { return fract(conditions.y * repeats); }
 
-/** The share of daylight that reaches a point. A roof over the submarine darkens what is near it. */
+/** The share of daylight that reaches a point. A roof over the focus darkens what is near it. */
 float daylightAt(vec3 point) {
-  float shelter = daylight.z * fadeOut(18.0, 60.0, length(point - hullPosition));
+  float shelter = daylight.z * fadeOut(18.0, 60.0, length(point - focus));
   return exp(min(0.0, (daylight.x + point.y) * daylight.y)) * (1.0 - 0.85 * shelter);
 }
 ${LAMP_GLSL}`;
@@ -102,6 +101,25 @@ vec3 waterColour(vec3 ray) {
 ${MEDIA_GLSL}
 ${BEAM_GLSL}
 ${SHADOW_GLSL}
+/** The share of the sun that a hull hides from a point: a soft disc. */
+float hullShadowAt(int n, vec3 point) {
+  vec3 toHull = hullPosition(n) - point;
+  float height = dot(toHull, sunDirection);
+  float offAxis = length(toHull - sunDirection * height);
+  return 0.95 * fadeOut(0.8, 1.8 + abs(height) * 0.06, offAxis) * smoothstep(1.3, 1.9, height) * fadeOut(8.0, 60.0, height);
+}
+
+/** Linear light from a vehicle's lamps, and from its portholes, whose cool glow gives tunnel walls their shape. */
+vec3 vehicleLightAt(int n, vec3 point, vec3 normal) {
+  vec3 toHull = hullPosition(n) - point;
+  float portholes = max(0.35 + 0.9 * dot(normal, safeNormalize(toHull)), 0.0);
+  vec3 fromLamp = point - lampPosition(n);
+  float facing = max(0.15 - 0.85 * dot(normal, safeNormalize(fromLamp)), 0.0);
+  // Red is absorbed first.
+  return lampColour * exp(-length(fromLamp) * vec3(0.02, 0.006, 0.0)) * (lampAt(n, point) * facing)
+    + vec3(0.05, 0.2, 0.34) * (0.6 * daylight.z * portholes + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
+}
+
 /** Linear light falling on a surface. */
 vec3 lightAt(vec3 point, vec3 normal) {
   vec3 wrapped = point + wrappedEye;
@@ -117,29 +135,21 @@ vec3 lightAt(vec3 point, vec3 normal) {
   web = mix(0.1, web, exp(2.5 * sunk));
   float sun = max(dot(normal, sunDirection) * 0.85 + 0.15, 0.0);
 
-  vec3 toHull = hullPosition - point;
-  float hullHeight = dot(toHull, sunDirection);
-  float offAxis = length(toHull - sunDirection * hullHeight);
-  float shadow = fadeOut(0.8, 1.8 + abs(hullHeight) * 0.06, offAxis) * smoothstep(1.3, 1.9, hullHeight);
+  float shadow = 0.0;
+  vec3 fromVehicles = vec3(0.0);
+  ${eachVehicle('shadow = max(shadow, hullShadowAt(n, point)); fromVehicles += vehicleLightAt(n, point, normal);')}
   // The waves that focus the light also ruffle the edges of shadows.
-  float shade = max(shadow * 0.95 * fadeOut(8.0, 60.0, hullHeight), rockShadowAt(point + normal * 0.7 + vec3(web, 0.0, web)));
+  float shade = max(shadow, rockShadowAt(point + normal * 0.7 + vec3(web, 0.0, web)));
   sun *= (1.0 - 0.97 * shade) * (0.75 + 3.0 * causticStrength * web * smoothstep(0.1, 0.8, normal.y));
 
-  // The portholes' cool glow gives tunnel walls their shape.
-  float hullGlow = max(0.35 + 0.9 * dot(normal, safeNormalize(toHull)), 0.0);
-  vec3 fromLamp = point - lampPosition;
-  float facing = max(0.15 - 0.85 * dot(normal, safeNormalize(fromLamp)), 0.0);
-  // Daylight gives way to a melt's glow, or pale sand would only turn whiter.
+  // Daylight gives way to the glow of lava, or pale sand would only turn whiter.
   vec3 glow = glowAt(point, normal);
   vec3 skylight = ambientColour * (0.65 + 0.35 * normal.y) * mix(vec3(1.0), vec3(0.6, 0.8, 1.25), shade);
-  // Red is absorbed first, on the way down from the sun and on the way out from the lamp.
+  // Red is absorbed first on the way down from the sun.
   vec3 day = (sunColour * sun + skylight) * exp(sunk * vec3(1.0, 0.1, -0.15));
-  vec3 lamp = lampColour * exp(-length(fromLamp) * vec3(0.02, 0.006, 0.0));
   // In the dark, the water's own faint colour still gives rock a shape.
   vec3 scattered = mix(waterBelow, waterAbove, 0.5 + 0.5 * normal.y) + waterLevel;
-  return day * daylightAt(point) / (1.0 + glow.r) + scattered * (0.17 * haze.y)
-    + lamp * (lampAt(fromLamp) * facing) + 0.6 * glow
-    + vec3(0.05, 0.2, 0.34) * (0.6 * daylight.z * hullGlow + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
+  return day * daylightAt(point) / (1.0 + glow.r) + scattered * (0.17 * haze.y) + fromVehicles + 0.6 * glow;
 }
 
 /** Gives back some contrast, and adds the beams and a grain that hides the bands of an 8-bit gradient. */
@@ -162,7 +172,7 @@ vec4 seenThroughWater(vec3 light, vec3 point) {
   float wet = wetLength(ray, range);
   float far = murkAt(wet);
   vec3 colour = toneMapped(light * exp(-far * vec3(1.35, 0.4, 0.15)));
-  return finish(veiled(colour, ray, range, wet), ray, range);
+  return finish(fogged(colour, ray, range, wet), ray, range);
 }
 `;
 
@@ -182,11 +192,11 @@ export interface WaterShader {
 
 /** The fog and light of one scene, and the maker of every material that is seen through them. */
 export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) {
-  // Babylon would delete a program with the last mesh that uses it, and link it again for the next torpedo or pool.
-  // This keeps every program until its engine is disposed, those of plugins' own materials too.
-  Effect.PersistentMode = true;
   const materials = new Set<ShaderMaterial>();
   const uniforms = createUniforms();
+  const vehicles = new Array<number>(MAX_LIT_VEHICLES * 12).fill(0);
+  // A GPU loops at no cost, so it is spared compiling again when a second vehicle comes.
+  const defines = { LEAN: isLean, ONE_VEHICLE: isSoftwareEngine(scene.getEngine()) };
   const patterns = createPatternTexture(scene);
   const shadowMap = createShadowMap(scene);
   const declarations = Object.entries(uniforms)
@@ -202,7 +212,7 @@ export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) 
     };
     const material = new ShaderMaterial(name, scene, sources, {
       attributes: shader.attributes,
-      uniforms: ['world', 'viewProjection', ...Object.keys(uniforms), ...(shader.uniforms ?? [])],
+      uniforms: ['world', 'viewProjection', 'vehicles', ...Object.keys(uniforms), ...(shader.uniforms ?? [])],
       samplers: ['patterns', 'shadowMap'],
       needAlphaBlending: shader.blended ?? false,
     });
@@ -212,21 +222,30 @@ export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) 
       else material.setVector3(uniform, value);
     }
     material.setTexture('patterns', patterns).setTexture('shadowMap', shadowMap.texture);
-    material.setDefine('LEAN', isLean).freeze();
+    for (const [define, value] of Object.entries(defines)) material.setDefine(define, value);
+    material.setArray3('vehicles', vehicles).freeze();
     materials.add(material);
     material.onDisposeObservable.add(() => materials.delete(material));
     return material;
   }
 
-  /** The first change compiles every shader again. */
-  function setLean(wanted: boolean): void {
-    if (wanted === isLean) return;
-    isLean = wanted;
-    for (const material of materials) material.setDefine('LEAN', isLean);
+  /** A change compiles every shader again. */
+  function setDefine(name: keyof typeof defines, value: boolean): void {
+    if (defines[name] === value) return;
+    defines[name] = value;
+    for (const material of materials) material.setDefine(name, value);
     scene.resetDrawCache();
   }
 
-  return { uniforms, shadowMap, createMaterial, setLean };
+  /** These, of which there may be `MAX_LIT_VEHICLES`, shine their lamps and cast a shadow. */
+  function setLitVehicles(lit: readonly LitVehicle[], eye: ReadonlyVec3): void {
+    const packed = lit.flatMap((vehicle) => packVehicle(vehicle, eye));
+    vehicles.splice(0, packed.length, ...packed);
+    uniforms.haze.z = lit.length;
+    if (lit.length > 1) setDefine('ONE_VEHICLE', false);
+  }
+
+  return { uniforms, shadowMap, createMaterial, setLitVehicles, setLean: (value: boolean) => setDefine('LEAN', value) };
 }
 
 export type Water = ReturnType<typeof createWater>;

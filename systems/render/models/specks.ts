@@ -25,7 +25,7 @@ export function createSpecks(name: string, scene: Scene, water: Water, traits: n
       vec3 up = safeNormalize(cross(right, speck.point));
       vec3 light = vec3(0.7, 0.92, 1.0) * (0.3 + 0.7 * safeSqrt(daylightAt(speck.point)));
       corner = normal.xy;
-      tint = vec4(light + lampColour * lampAt(speck.point - lampPosition) * 0.4, speck.opacity);
+      tint = vec4(light + lampColour * lampsAt(speck.point) * 0.4, speck.opacity);
       tint.a *= smoothstep(1.0, 3.5, length(speck.point)) * (1.0 - seaSurface.y * step(seaSurface.x, speck.point.y));
       gl_Position = viewProjection * vec4(speck.point + (right * corner.x + up * corner.y) * speck.radius, 1.0);
     }`;

@@ -7,7 +7,6 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { Liquids } from '../../../components/liquid.js';
 import { resource, type World } from '../../../src/ecs/index.js';
 import { FOG_CELL } from '../../../src/sonar/fog.js';
 import { HIDDEN, middleOfCell, VEILED } from '../../../src/sonar/slice-fog.js';
@@ -15,7 +14,7 @@ import { squareCases } from '../../../src/squares/square-cases.js';
 import { createSquareCells } from '../../render/flat/square-cells.js';
 import { Stage } from '../../render/stage.js';
 import { createChart } from './chart.js';
-import { PALETTE } from './palette.js';
+import { liquidKindsOf, PALETTE } from './palette.js';
 import { createSliceMeshes } from './slice-meshes.js';
 import type { Area, Survey } from './survey.js';
 
@@ -48,7 +47,7 @@ export function createPainter(world: World) {
   const veil = squares(LAYERS.veil, PALETTE.veil, VEIL_OPACITY);
   const fog = squares(LAYERS.fog, PALETTE.fog);
   const showChart = createChart(scene);
-  const liquidColours = resource(world, Liquids).fluids.map(({ kind }) => kind!.colour);
+  const liquidColours = liquidKindsOf(world).map(({ colour }) => colour);
   const keepSlices = createSliceMeshes(scene, liquidColours);
 
   function arrange({ area, cover, soundings, slices }: Survey): void {

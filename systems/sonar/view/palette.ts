@@ -1,3 +1,6 @@
+import { Liquids } from '../../../components/liquid.js';
+import { isDeclared, resource, type World } from '../../../src/ecs/index.js';
+
 export const PALETTE = {
   fog: '#08182C',
   /** Laid over what was seen before. */
@@ -15,3 +18,7 @@ export const PALETTE = {
   marker: '#FF8FA3',
   text: '#EAF8FF',
 } as const;
+
+/** The kinds of liquid that a map may show, in the order of their ids. */
+export const liquidKindsOf = (world: World) =>
+  isDeclared(world, Liquids) ? resource(world, Liquids).fluids.map(({ kind }) => kind!) : [];

@@ -1,4 +1,4 @@
-import { playerOf } from '../../../components/player.js';
+import { findPlayer } from '../../../components/player.js';
 import { Sonar } from '../../../components/sonar.js';
 import { defineResource, defineSystem, resource, send, store, TICKS_PER_SECOND } from '../../../src/ecs/index.js';
 import { shownPose } from '../../render/pose.js';
@@ -20,8 +20,9 @@ export const pingWhileMoving = defineSystem({
   phase: 'input',
   run(world) {
     const auto = resource(world, AutoPing);
-    if (!auto.isOn || world.tick < auto.dueAt || store(world, Sonar).ping[playerOf(world)]) return;
-    if (shownPose(world).speed < SLOWEST) return;
+    const player = findPlayer(world);
+    if (player === undefined || !auto.isOn || world.tick < auto.dueAt) return;
+    if (store(world, Sonar).ping[player] || shownPose(world).speed < SLOWEST) return;
     auto.dueAt = world.tick + PERIOD_TICKS;
     send(world, Ping, {});
   },

@@ -1,14 +1,14 @@
-import { defineResource, resource, send } from '../../../src/ecs/index.js';
-import type { MapSymbolSource, Panel, ViewPlugin } from '../../input/view-plugin.js';
+import { defineResource, resource } from '../../../src/ecs/index.js';
+import { Views } from '../../input/gather-views.js';
+import type { Panel, ViewPlugin } from '../../input/view-plugin.js';
 import { element } from '../../render/element.js';
 import { shownPose } from '../../render/pose.js';
-import { Ping } from '../commands.js';
 import { createPainter, type Painter } from './painter.js';
 import { createFullMap } from './panel/full-map.js';
 import { mapStyles } from './panel/styles.js';
 import { createSurface } from './panel/surface.js';
 import { AutoPing, pingWhileMoving } from './ping-while-moving.js';
-import { showPing } from './show-ping.js';
+import { pingVisual, sendPing, soundPings } from './pings.js';
 import { markerSymbols } from './symbols.js';
 
 /** Metres across the minimap: a whole ping, and a little more. */
@@ -17,12 +17,16 @@ const MINIMAP_SPAN = 140;
 /** How a key reaches the full map, once the panel exists. */
 const MapSwitch = defineResource({ name: 'mapSwitch', saved: false, create: () => ({ toggle: () => {} }) });
 
-const mapPanel = (sources: () => MapSymbolSource[]): Panel => ({
+const mapPanel: Panel = {
   name: 'map',
   create({ world }) {
     let painter: Painter | undefined;
     let fullMap: ReturnType<typeof createFullMap> | undefined;
-    const context = { world, sources: sources(), painter: () => (painter ??= createPainter(world)) };
+    const context = {
+      world,
+      sources: resource(world, Views).mapSymbols,
+      painter: () => (painter ??= createPainter(world)),
+    };
     const minimap = createSurface(context, { isDetailed: false });
     const node = element('div', 'minimap', element('style', '', mapStyles), minimap.canvas);
     Object.assign(minimap.canvas, { role: 'img', ariaLabel: 'Minimap' });
@@ -39,12 +43,13 @@ const mapPanel = (sources: () => MapSymbolSource[]): Panel => ({
       },
     };
   },
-});
+};
 
-/** The minimap, the full map and the sonar's keys. The maps also show the symbols of `plugins`. */
-export const createMapPlugin = (plugins: readonly ViewPlugin[]): ViewPlugin => ({
-  name: 'map',
-  systems: [pingWhileMoving, showPing],
+/** The minimap, the full map and the sonar's pings and keys. */
+export const sonarView: ViewPlugin = {
+  name: 'hadal:sonarView',
+  needs: ['sonar'],
+  systems: [pingWhileMoving, soundPings],
   view: {
     keys: [
       {
@@ -60,7 +65,7 @@ export const createMapPlugin = (plugins: readonly ViewPlugin[]): ViewPlugin => (
         label: 'Ping, auto ping',
         pad: 'A',
         touch: 'Ping',
-        press: (world) => send(world, Ping, {}),
+        press: sendPing,
       },
       {
         codes: ['KeyV'],
@@ -69,7 +74,8 @@ export const createMapPlugin = (plugins: readonly ViewPlugin[]): ViewPlugin => (
         press: (world) => (resource(world, AutoPing).isOn = !resource(world, AutoPing).isOn),
       },
     ],
-    // Read late, since the view halves have yet to be checked.
-    panels: [mapPanel(() => [...plugins.flatMap(({ view }) => view?.mapSymbols ?? []), markerSymbols])],
+    panels: [mapPanel],
+    visuals: [pingVisual],
+    mapSymbols: [markerSymbols],
   },
-});
+};

@@ -4,7 +4,7 @@ import { Liquids } from '../../../components/liquid.js';
 import { FogOfWar } from '../../../components/sonar.js';
 import { Ground } from '../../../components/terrain.js';
 import { Workers } from '../../../components/workers.js';
-import { resource, type World } from '../../../src/ecs/index.js';
+import { isDeclared, resource, type World } from '../../../src/ecs/index.js';
 import { bareBlock } from '../../../src/edits/block.js';
 import { FOG_CELL } from '../../../src/sonar/fog.js';
 import { HIDDEN, sliceFog, sliceSoundings, type FogWindow } from '../../../src/sonar/slice-fog.js';
@@ -70,13 +70,17 @@ export function createSurveyor(world: World) {
   function* sliceChunks(grids: Map<string, Grid>): Generator<true | void, Map<string, Chunk>> {
     const ground = resource(world, Ground);
     const { terrain } = ground;
-    const field = resource(world, Liquids);
+    const field = isDeclared(world, Liquids) ? resource(world, Liquids) : undefined;
     const sliced = new Map<string, Chunk>();
     const jobs = { inFlight: 0, failure: undefined as Error | undefined };
     for (const [key, grid] of grids) {
       while (jobs.inFlight >= MAX_IN_FLIGHT) yield true;
       const old = chunks.get(key);
-      const liquid = field.tilesIn(gridBox(grid)).map((tile) => ({ x: tile.x, z: tile.z, packed: tile.pack() }));
+      const liquid = (field?.tilesIn(gridBox(grid)) ?? []).map((tile) => ({
+        x: tile.x,
+        z: tile.z,
+        packed: tile.pack(),
+      }));
       const packs = (tiles: Chunk['liquid']) => tiles.map(({ packed }) => packed);
       if (old && ground.isCurrent(old.slice.block) && isSame(packs(old.liquid), packs(liquid))) {
         sliced.set(key, old);

@@ -1,10 +1,13 @@
 // What is drawn over a map's terrain, on a 2D canvas in CSS pixels.
+import { findPlayer, playersOf } from '../../../components/player.js';
 import { Markers } from '../../../components/sonar.js';
-import { resource, type World } from '../../../src/ecs/index.js';
+import { Submarine } from '../../../components/submarine.js';
+import { isDeclared, query, resource, store, type World } from '../../../src/ecs/index.js';
 import type { MapSymbol, MapSymbolSource } from '../../input/view-plugin.js';
+import { shownPose, type Pose } from '../../render/pose.js';
 import { fogAt } from '../commands.js';
 import { PALETTE } from './palette.js';
-import type { shownPing } from './show-ping.js';
+import type { shownPing } from './pings.js';
 import { pixelsPerMetre, toPixels, type Viewport } from './viewport.js';
 
 type Pen = CanvasRenderingContext2D;
@@ -58,14 +61,23 @@ export function drawSymbol(pen: Pen, viewport: Viewport, symbol: MapSymbol, isLa
   pen.restore();
 }
 
-export function drawSubmarine(pen: Pen, viewport: Viewport, x: number, z: number, yaw: number): void {
+/** Every player and submarine. The local player is last, and so on top. */
+export function arrowsOf(world: World) {
+  const submarines = isDeclared(world, Submarine) ? query(world, [store(world, Submarine)]) : [];
+  const local = findPlayer(world);
+  return [...new Set([...submarines, ...playersOf(world)])]
+    .map((entity) => ({ ...shownPose(world, entity), isLocal: entity === local }))
+    .sort((a, b) => Number(a.isLocal) - Number(b.isLocal));
+}
+
+export function drawArrow(pen: Pen, viewport: Viewport, { position, yaw, isLocal }: Pose & { isLocal: boolean }): void {
   const arrow = new Path2D(ARROW);
   pen.save();
-  pen.translate(...toPixels(viewport, x, z));
+  pen.translate(...toPixels(viewport, position[0], position[2]));
   pen.rotate(yaw);
   pen.lineJoin = 'round';
   stroke(pen, arrow, PALETTE.fog, 3);
-  pen.fillStyle = PALETTE.submarine;
+  pen.fillStyle = isLocal ? PALETTE.submarine : PALETTE.text;
   pen.fill(arrow);
   pen.restore();
 }

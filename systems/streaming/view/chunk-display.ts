@@ -1,15 +1,11 @@
 // A change of detail is softened by letting each pixel lag behind by its own share of FADE_SECONDS. A pixel draws the
 // meshes that were on show at its moment, and the surface was whole at every moment, so however fades overlap there
-// is no hole and no second skin.
-import { BoundingInfo } from '@babylonjs/core/Culling/boundingInfo.js';
-import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+// is no hole and no doubled surface.
 import { Geometry } from '@babylonjs/core/Meshes/geometry.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import type { Scene } from '@babylonjs/core/scene.js';
 import { creasesOf } from '../../../src/meshing/creases.js';
 import type { MeshDisplay } from '../../../src/meshing/mesh-table.js';
 import type { ChunkMesh } from '../../../src/meshing/mesh.js';
-import { CHUNK_CELLS } from '../../../src/terrain/grid.js';
 import { paintOf } from '../../render/materials/paint.js';
 import type { Rock } from '../../render/materials/rock.js';
 
@@ -21,18 +17,16 @@ export interface ChunkDisplay extends MeshDisplay {
 }
 
 /** When a fading mesh came on show and when it left, on the display's clock. Either may be infinite. */
-interface Life {
+interface Lifetime {
   from: number;
   until: number;
 }
 
-function createMesh(chunk: ChunkMesh, scene: Scene): Mesh {
-  const { origin, lod, positions, normals, indices, materials } = chunk;
-  // Babylon would scan the vertices for their bounds. The spare cell holds a seam's share of its neighbours' vertices.
+function createMesh(chunk: ChunkMesh, rock: Rock): Mesh {
+  const { origin, positions, normals, indices, materials } = chunk;
+  const scene = rock.material.getScene();
+  // Filled before it has a mesh, which Babylon would otherwise rebuild after each buffer.
   const geometry = new Geometry('chunk', scene);
-  const cells = (count: number) => new Vector3().setAll(count * 2 ** lod);
-  geometry._boundingInfo = new BoundingInfo(cells(-1), cells(CHUNK_CELLS + 1));
-  geometry.useBoundingInfoFromGeometry = true;
   geometry.setVerticesData('position', positions);
   geometry.setVerticesData('normal', normals);
   geometry.setVerticesData('crease', chunk.creases ?? creasesOf(chunk), false, 1);
@@ -40,6 +34,8 @@ function createMesh(chunk: ChunkMesh, scene: Scene): Mesh {
   geometry.setIndices(indices);
 
   const mesh = new Mesh('chunk', scene);
+  rock.meshes.add(mesh);
+  mesh.onDisposeObservable.add(() => rock.meshes.delete(mesh));
   mesh.setEnabled(false);
   geometry.applyToMesh(mesh);
   mesh.isPickable = false;
@@ -50,20 +46,20 @@ function createMesh(chunk: ChunkMesh, scene: Scene): Mesh {
   return mesh;
 }
 
-/** Keeps one Babylon mesh for each of the mesh owner's handles, and for a moment those that are fading out. */
+/** Keeps one Babylon mesh for each of the `MeshTable`'s handles, and for a moment those that are fading out. */
 export function createChunkDisplay(rock: Rock): ChunkDisplay {
   const meshes = new Map<number, Mesh>();
-  const fading = new Map<Mesh, Life>();
+  const fading = new Map<Mesh, Lifetime>();
   let now = 0;
   let canFade = false;
 
-  function dress(mesh: Mesh, materials: Pick<Rock, 'material' | 'paintedMaterial'>): void {
+  function setMaterial(mesh: Mesh, materials: Pick<Rock, 'material' | 'paintedMaterial'>): void {
     mesh.material = mesh.isVerticesDataPresent('paint') ? materials.paintedMaterial : materials.material;
   }
 
-  function fade(mesh: Mesh, life: Life): void {
-    fading.set(mesh, life);
-    dress(mesh, rock.fading);
+  function fade(mesh: Mesh, lifetime: Lifetime): void {
+    fading.set(mesh, lifetime);
+    setMaterial(mesh, rock.fading);
   }
 
   const lagSince = (moment: number) => Math.max(0, Math.min(1, (now - moment) / FADE_SECONDS));
@@ -74,8 +70,8 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
 
   return {
     upload(handle, chunk) {
-      const mesh = createMesh(chunk, rock.material.getScene());
-      dress(mesh, rock);
+      const mesh = createMesh(chunk, rock);
+      setMaterial(mesh, rock);
       meshes.set(handle, mesh);
     },
     show(handle, fades) {
@@ -104,7 +100,7 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
         if (canFade && lagSince(isLeaving ? until : from) < 1) continue;
         fading.delete(mesh);
         if (isLeaving) mesh.dispose();
-        else dress(mesh, rock);
+        else setMaterial(mesh, rock);
       }
     },
   };

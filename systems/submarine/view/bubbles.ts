@@ -30,6 +30,8 @@ export function createBubbles(scene: Scene, water: Water) {
   let next = 0;
 
   return {
+    mesh,
+
     /** `push` is the metres that the bubble is thrown before the water stops it. */
     blow(from: ReadonlyVec3, push: Vec3, bornAt: number): void {
       const scatter: Vec3 = [Math.random() - 0.5, Math.random() - 0.5, Math.random() - 0.5];

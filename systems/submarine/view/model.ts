@@ -35,7 +35,7 @@ void main() {
   float facing = min(abs(dot(normal, ray)), 1.0);
   float glint = safePow(dot(reflect(ray, normal), sunDirection), 30.0) * daylightAt(point);
   // A cool light over the eye's shoulder keeps the hull round and glossy in the dark.
-  vec3 shoulder = safeNormalize(vec3(0.0, 1.1, 0.0) - ray - 0.5 * lampSide);
+  vec3 shoulder = safeNormalize(vec3(0.0, 1.1, 0.0) - ray - 0.5 * safeNormalize(cross(ray, vec3(0.0, 1.0, 0.0))));
   float key = max(dot(normal, shoulder), 0.0);
   float gloss = safePow(dot(reflect(ray, normal), shoulder), 40.0) * haze.y;
   vec3 light = paint.rgb * (lightAt(point, normal) + 0.05 + 0.12 * facing + (0.2 + 0.6 * haze.y) * key * key + paint.a);
@@ -107,29 +107,37 @@ function propellerParts(): VertexData[] {
   return [part(blob(0.22, 0.22, 0.42), RED, [0, 0, 0]), ...blades];
 }
 
-/** A submarine about 3.4 m long that faces -z. Each moving part turns about its own origin. */
-export function createSubmarineModel(scene: Scene, water: Water) {
+const merged = ([first, ...rest]: VertexData[]) => first.merge(rest);
+const pair = (make: (side: number) => VertexData) => merged([make(-1), make(1)]);
+
+/** Gives a function that makes a submarine about 3.4 m long, facing -z. Each moving part turns about its own origin. */
+export function createSubmarineModels(scene: Scene, water: Water) {
   const material = water.createMaterial('hull', { vertex, fragment, attributes: ['position', 'normal', 'color'] });
   material.backFaceCulling = false;
+  const shapes = {
+    submarine: merged(bodyParts()),
+    propeller: merged(propellerParts()),
+    rudder: pair((side) => part(blob(0.11, 0.85, 0.56), RED, [0, side * 0.58, 0.14], [side * 0.4, 0, 0])),
+    fins: pair((side) => part(blob(1, 0.11, 0.56), RED, [side * 0.66, 0, 0.14], [0, side * -0.35, 0])),
+    drill: part(tube(0.62, 0, 0.9, 5), CREAM, [0, 0, -0.3], LENGTHWISE),
+  };
 
-  function assemble(name: string, [first, ...rest]: VertexData[], parent: Mesh | null, at: Vec3): Mesh {
+  function createMesh(name: keyof typeof shapes, parent: Mesh | null, at: Vec3): Mesh {
     const mesh = new Mesh(name, scene, parent);
-    first.merge(rest).applyToMesh(mesh);
+    shapes[name].applyToMesh(mesh);
     mesh.material = material;
     mesh.position.set(...at);
     return mesh;
   }
 
-  const hull = assemble('submarine', bodyParts(), null, [0, 0, 0]);
-  const pair = (make: (side: number) => VertexData) => [make(-1), make(1)];
-  const rudder = pair((side) => part(blob(0.11, 0.85, 0.56), RED, [0, side * 0.58, 0.14], [side * 0.4, 0, 0]));
-  const tailFins = pair((side) => part(blob(1, 0.11, 0.56), RED, [side * 0.66, 0, 0.14], [0, side * -0.35, 0]));
-  const bit = [part(tube(0.62, 0, 0.9, 5), CREAM, [0, 0, -0.3], LENGTHWISE)];
-  return {
-    hull,
-    propeller: assemble('propeller', propellerParts(), hull, [0, 0, 1.56]),
-    rudder: assemble('rudder', rudder, hull, [0, 0, 1]),
-    fins: assemble('fins', tailFins, hull, [0, 0, 1]),
-    drill: assemble('drill', bit, hull, [0, -0.42, -1]),
+  return () => {
+    const hull = createMesh('submarine', null, [0, 0, 0]);
+    return {
+      hull,
+      propeller: createMesh('propeller', hull, [0, 0, 1.56]),
+      rudder: createMesh('rudder', hull, [0, 0, 1]),
+      fins: createMesh('fins', hull, [0, 0, 1]),
+      drill: createMesh('drill', hull, [0, -0.42, -1]),
+    };
   };
 }

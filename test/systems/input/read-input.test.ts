@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { helpLines } from '../../../app/ui/help.js';
 import { CommandQueue } from '../../../src/ecs/commands.js';
 import { resource } from '../../../src/ecs/index.js';
-import { steeringBindings } from '../../../systems/input/bindings.js';
+import { steeringBindings } from '../../../systems/submarine/view/plugin.js';
 import { gameWithoutScreen, openWater } from '../../support/game-without-screen.js';
 
 function pilot() {

@@ -3,13 +3,13 @@ import { expect, test } from 'vitest';
 import { CommandQueue } from '../../../src/ecs/commands.js';
 import { resource } from '../../../src/ecs/index.js';
 import { distance } from '../../../src/math/vector.js';
-import { steeringBindings } from '../../../systems/input/bindings.js';
 import { readGamepads, withoutDeadZone } from '../../../systems/input/gamepad.js';
 import { controlsFor } from '../../../systems/input/key-names.js';
 import { rebind, withKeymap, type Keymap } from '../../../systems/input/keymap.js';
 import { createMenuReader, MENU_BUTTONS } from '../../../systems/input/menu-pad.js';
 import { PAD_BUTTONS, type PadButton } from '../../../systems/input/pad-buttons.js';
 import { prefer, readPreferences } from '../../../systems/input/preferences.js';
+import { steeringBindings } from '../../../systems/submarine/view/plugin.js';
 import { gameWithoutScreen, openWater } from '../../support/game-without-screen.js';
 
 const pad = (axes: number[], ...down: PadButton[]) => ({
@@ -139,6 +139,6 @@ test('the camera key moves the eye into the hull, and back', () => {
     devices.presses.push('KeyC');
     play(0.1);
     expect(distance(stage.camera.position.asArray(), sim.submarine.position)).toBeCloseTo(metres, 1);
-    expect(stage.submarine.hull.isEnabled()).toBe(showsHull);
+    expect(stage.scene.getMeshByName('submarine')!.isEnabled()).toBe(showsHull);
   }
 });

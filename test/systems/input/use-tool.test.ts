@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
-import { withView } from '../../../app/game/view-plugin.js';
 import { resource } from '../../../src/ecs/index.js';
 import { Views } from '../../../systems/input/gather-views.js';
 import type { ViewPlugin } from '../../../systems/input/view-plugin.js';
 import { chooseTool } from '../../../systems/input/toolbox.js';
-import { gameWithoutScreen, openWater } from '../../support/game-without-screen.js';
+import { gameWithoutScreen, openWater, viewFor } from '../../support/game-without-screen.js';
 
 function withCounter() {
   const counts = { presses: 0, applications: 0 };
@@ -34,8 +33,8 @@ test('a click shorter than a frame applies the tool once', () => {
 });
 
 test('debris flies from carved rock and settles, and none comes from water', () => {
-  const { sim, stage, play } = gameWithoutScreen({ terrain: (_x, y) => -y - 4, spawn: [0, 0, 0] });
-  const isShownAfter = (seconds: number) => (play(seconds), stage.debris.mesh.isVisible);
+  const { sim, mesh, play } = gameWithoutScreen({ terrain: (_x, y) => -y - 4, spawn: [0, 0, 0] });
+  const isShownAfter = (seconds: number) => (play(seconds), mesh('debris').isVisible);
   sim.edit({ tool: 'carve', center: [0, 8, 0], radius: 3 });
   expect(isShownAfter(0.1)).toBe(false);
   sim.edit({ tool: 'carve', center: [0, -8, 0], radius: 3 });
@@ -43,9 +42,11 @@ test('debris flies from carved rock and settles, and none comes from water', () 
 });
 
 test('a faulty view half is refused by name', () => {
-  const gather = (view: object) => () => withView([{ name: 'mine', view }]);
+  const gather = (view: object) => () => viewFor({ plugins: [{ name: 'mine', view }] });
   expect(gather({ tool: [] })).toThrow(/plugin "mine": view.tool is unknown.*did you mean "tools"/);
   expect(gather({ panels: [{ name: 'map' }] })).toThrow('view.panels[0].create is missing; expected a function');
-  expect(gather({ keys: [{ codes: ['KeyW'], label: 'Warp' }] })).toThrow('"KeyW" is already taken by plugin "view"');
-  expect(gather({ tools: [{ name: 'carve', label: 'Carve' }] })).toThrow('already taken by plugin "brushes"');
+  expect(gather({ keys: [{ codes: ['KeyW'], label: 'Warp' }] })).toThrow(
+    '"KeyW" is already taken by plugin "hadal:submarineView"',
+  );
+  expect(gather({ tools: [{ name: 'carve', label: 'Carve' }] })).toThrow('already taken by plugin "hadal:editsView"');
 });

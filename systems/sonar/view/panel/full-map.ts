@@ -1,11 +1,11 @@
-import { resource, send } from '../../../../src/ecs/index.js';
+import { resource } from '../../../../src/ecs/index.js';
 import { clamp, type Vec3 } from '../../../../src/math/vector.js';
 import { Views } from '../../../input/gather-views.js';
 import { element, setAttribute, setText } from '../../../render/element.js';
 import { shownPose } from '../../../render/pose.js';
 import type { Readings } from '../../../render/show-display.js';
-import { Ping } from '../../commands.js';
 import { AutoPing } from '../ping-while-moving.js';
+import { sendPing } from '../pings.js';
 import { pixelsPerMetre, type Viewpoint } from '../viewport.js';
 import { button } from './button.js';
 import { DEPTH_STEP, keyActions, listenToPointer, ZOOM_STEP, type MapControls } from './gestures.js';
@@ -60,7 +60,7 @@ export function createFullMap(context: MapContext, root: HTMLElement) {
     button('+', 'Zoom in', () => controls.zoom(1 / ZOOM_STEP)),
     button('−', 'Zoom out', () => controls.zoom(ZOOM_STEP)),
     ...switches.map(({ node }) => node),
-    button('Ping', 'Ping', () => send(world, Ping, {})),
+    button('Ping', 'Ping', () => sendPing(world)),
   );
   const legend = createLegend(world);
   const foot = element('div', 'map-foot', legend.node, element('div', 'map-hint', HINT));

@@ -1,8 +1,7 @@
-import { Liquids } from '../../../../components/liquid.js';
-import { resource, type World } from '../../../../src/ecs/index.js';
+import type { World } from '../../../../src/ecs/index.js';
 import { element, setShown, setText } from '../../../render/element.js';
 import { BAND_COLOURS, BAND_METRES } from '../chart.js';
-import { PALETTE } from '../palette.js';
+import { liquidKindsOf, PALETTE } from '../palette.js';
 import type { Viewpoint } from '../viewport.js';
 
 /** The scale bar is the first of these lengths, in metres, that is this many pixels long. */
@@ -17,8 +16,7 @@ function swatch(colour: string): HTMLElement {
 
 /** A scale bar, and what the colours mean. */
 export function createLegend(world: World) {
-  const liquids = resource(world, Liquids).fluids.map(({ kind }) => kind!);
-  const entries = [{ name: 'rock', colour: PALETTE.rock }, ...liquids];
+  const entries = [{ name: 'rock', colour: PALETTE.rock }, ...liquidKindsOf(world)];
   const slice = element(
     'span',
     '',

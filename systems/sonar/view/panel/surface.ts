@@ -1,13 +1,13 @@
-import type { World } from '../../../../src/ecs/index.js';
+import { Sonar } from '../../../../components/sonar.js';
+import { query, store, type World } from '../../../../src/ecs/index.js';
 import { middleOfCell } from '../../../../src/sonar/slice-fog.js';
 import type { MapSymbol, MapSymbolSource } from '../../../input/view-plugin.js';
 import { element } from '../../../render/element.js';
-import { shownPose } from '../../../render/pose.js';
 import type { Painter } from '../painter.js';
 import { PALETTE } from '../palette.js';
-import { shownPing } from '../show-ping.js';
+import { shownPing } from '../pings.js';
 import { createSurveyor, type Area, type Survey } from '../survey.js';
-import { drawPing, drawSubmarine, drawSymbol, gatherSymbols } from '../symbols.js';
+import { arrowsOf, drawArrow, drawPing, drawSymbol, gatherSymbols } from '../symbols.js';
 import { areaOf, covers, pixelsPerMetre, toPixels, type Viewpoint, type Viewport } from '../viewport.js';
 
 /** What the minimap and the full map share. */
@@ -83,9 +83,10 @@ export function createSurface({ world, sources, painter }: MapContext, { isDetai
     if (untilRedraw > 0 && drawn.frame !== '') return;
     untilRedraw = isDetailed ? 0 : MINIMAP_PERIOD;
 
-    const { position, yaw } = shownPose(world);
-    const ping = shownPing(world);
-    const moving = [viewport.x, viewport.z, position[0], position[2], yaw * 10, ping?.radius ?? 0];
+    const arrows = arrowsOf(world);
+    const pings = query(world, [store(world, Sonar)]).flatMap((entity) => shownPing(world, entity) ?? []);
+    const moving = [viewport.x, viewport.z, ...pings.map(({ radius }) => radius)];
+    for (const { position, yaw } of arrows) moving.push(position[0], position[2], yaw * 10);
     const frame = [...moving.map((value) => Math.round(value * 20)), viewport.span, size.width, size.height].join();
     if (frame === drawn.frame) return;
     drawn.frame = frame;
@@ -94,9 +95,9 @@ export function createSurface({ world, sources, painter }: MapContext, { isDetai
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     drawPicture(viewport);
-    if (ping) drawPing(pen, viewport, ping);
+    for (const ping of pings) drawPing(pen, viewport, ping);
     for (const symbol of symbols) drawSymbol(pen, viewport, symbol, isDetailed);
-    drawSubmarine(pen, viewport, position[0], position[2], yaw);
+    for (const arrow of arrows) drawArrow(pen, viewport, arrow);
   }
 
   return { canvas, size, show };

@@ -1,9 +1,8 @@
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { expect, test } from 'vitest';
-import { withGamePlugins } from '../../../../app/game/game-views.js';
 import { AddShoal, createSimulation, gamePlugins, resource, Streaming, vec } from '../../../../app/index.js';
-import { Garden } from '../../../../systems/life/view/show-plants.js';
-import { gameWithoutScreen } from '../../../support/game-without-screen.js';
+import { PlantCache } from '../../../../systems/life/view/show-plants.js';
+import { gameWithoutScreen, viewFor } from '../../../support/game-without-screen.js';
 
 const density = {
   type: 'sum',
@@ -20,12 +19,11 @@ function reef(detailDistance: number) {
     spawn: [0, 9, 0],
     viewDistance: 160,
     detailDistance,
-    plugins: withGamePlugins(),
   });
   async function plants() {
     await game.sim.meshes();
     game.sim.frame(0);
-    return [...resource(game.sim.world, Garden).beds.values()].flat();
+    return [...resource(game.sim.world, PlantCache).byMesh.values()].flat();
   }
   return { ...game, plants };
 }
@@ -87,7 +85,7 @@ test('the plants that are drawn lie ahead, whichever way the submarine turns', a
 }, 30_000);
 
 test('each species is one mesh', () => {
-  const { sim, stage, play } = gameWithoutScreen({ terrain: () => -1, spawn: [0, 0, 0], plugins: withGamePlugins() });
+  const { sim, stage, play } = gameWithoutScreen({ terrain: () => -1, spawn: [0, 0, 0] });
   for (const x of [-20, 20]) sim.send(AddShoal, { at: [x, 0, 0], species: 'tang', count: 200 });
   play(0.2);
   const meshes = stage.scene.meshes.filter(({ name }) => name === 'tang') as Mesh[];
@@ -97,7 +95,7 @@ test('each species is one mesh', () => {
 test('the game watches a recording with the bundled plugins that it was made with', async () => {
   for (const plugins of [gamePlugins, []]) {
     const sim = createSimulation({ terrain: () => -1, plugins });
-    const names = withGamePlugins([], await sim.recording()).map(({ name }) => name);
+    const names = viewFor({ recording: await sim.recording() }).plugins.map(({ name }) => name);
     expect(names.filter((name) => gamePlugins.some((each) => each.name === name))).toEqual(
       plugins.map(({ name }) => name),
     );

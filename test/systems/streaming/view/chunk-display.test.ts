@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { Meshes } from '../../../../components/streaming.js';
 import { resource } from '../../../../src/ecs/index.js';
-import { Fog } from '../../../../systems/render/draw-fog-in.js';
+import { Fog } from '../../../../systems/render/fog.js';
 import { createChunkDisplay, FADE_SECONDS } from '../../../../systems/streaming/view/chunk-display.js';
 import { gameWithoutScreen, openWater } from '../../../support/game-without-screen.js';
 

@@ -1,0 +1,91 @@
+import * as z from 'zod/mini';
+import type { Plugin } from '../../components/plugin.js';
+import { parse } from '../../src/validation/parse.js';
+import { audio } from '../../systems/audio/plugin.js';
+import { editsView } from '../../systems/edits/view/plugin.js';
+import { expeditionView } from '../../systems/expedition/view/plugin.js';
+import { gatherViews } from '../../systems/input/gather-views.js';
+import { createInputPlugin } from '../../systems/input/plugin.js';
+import type { ViewPlugin } from '../../systems/input/view-plugin.js';
+import { lifeView, plantsView } from '../../systems/life/view/plugin.js';
+import { createLiquidView } from '../../systems/liquid/view/plugin.js';
+import { playersView } from '../../systems/players/view/plugin.js';
+import { createRenderPlugin } from '../../systems/render/plugin.js';
+import type { StageOptions } from '../../systems/render/stage.js';
+import { sonarView } from '../../systems/sonar/view/plugin.js';
+import { streamingView } from '../../systems/streaming/view/plugin.js';
+import { submarineView } from '../../systems/submarine/view/plugin.js';
+import { corePlugins } from '../core-plugins.js';
+import { gamePlugins, withDependents } from '../game-plugins.js';
+import { loadOptionsSchema } from '../options.js';
+import { readRecording, readSave } from '../saves/read-file.js';
+import type { ControlOptions } from '../ui/connect-controls.js';
+import { interfacePlugin } from '../ui/plugin.js';
+import type { WorldOptions } from './open-world.js';
+
+export interface ViewOptions
+  extends Pick<WorldOptions, 'without' | 'save' | 'recording'>, Pick<ControlOptions, 'interface'> {
+  plugins?: readonly ViewPlugin[];
+}
+
+/** By the name of each of `gamePlugins`, in their order: that plugin with its view half, and any that are only for show. */
+const bundledViews: Record<string, readonly ViewPlugin[]> = {
+  life: [lifeView, plantsView],
+  expedition: [expeditionView],
+};
+
+/** In the order of the toolbar and the help. */
+const coreViews = (plugins: readonly ViewPlugin[]): ViewPlugin[] => [
+  playersView,
+  streamingView,
+  submarineView,
+  editsView,
+  createLiquidView(plugins),
+  interfacePlugin,
+  sonarView,
+];
+
+const withoutInterface = ({ view, ...plugin }: ViewPlugin): ViewPlugin => ({
+  ...plugin,
+  view: { visuals: view?.visuals },
+});
+
+/** Whether what was written for a built-in plugin finds its state in the one that replaces it. */
+function keepsState(replacement: Plugin, { components = [], resources = [] }: Plugin): boolean {
+  const kept: unknown[] = [...(replacement.components ?? []), ...(replacement.resources ?? [])];
+  return [...components, ...resources].every((definition) => kept.includes(definition));
+}
+
+/**
+ * The `plugins` and `without` of a world that is played: the game's own plugins, then the caller's. Whatever of the
+ * game's needs something that is left out is left out too. Throws if a view half is faulty.
+ */
+export function withView(options: ViewOptions, stage: StageOptions): { plugins: ViewPlugin[]; without: string[] } {
+  parse('options', z.pick(loadOptionsSchema, { plugins: true, without: true }), {
+    plugins: options.plugins,
+    without: options.without,
+  });
+  const { plugins = [], save, recording } = options;
+  const recorded = recording === undefined ? undefined : readRecording(recording, true).start;
+  const file = recorded ?? (save === undefined ? undefined : readSave(save, true));
+  const own = plugins.filter((plugin) => !gamePlugins.includes(plugin));
+  const ownNamed = (name: string) => own.find((plugin) => plugin.name === name);
+  const without = withDependents(options.without ?? file?.without ?? [], own);
+
+  const isMet = (need: string) => {
+    const [replacement, builtIn] = [ownNamed(need), corePlugins.find(({ name }) => name === need)];
+    return replacement && builtIn ? keepsState(replacement, builtIn) : !without.includes(need);
+  };
+  // A recording gets only the bundled plugins that it was made with, since any other would change what happens.
+  const changesRecording = ({ name }: Plugin) => recorded && name in bundledViews && !recorded.plugins.has(name);
+  const bundled = Object.entries(bundledViews).flatMap(([name, views]) => (without.includes(name) ? [] : views));
+  const builtIn = [...coreViews(own), ...bundled]
+    .filter((plugin) => !ownNamed(plugin.name) && !changesRecording(plugin) && (plugin.needs ?? []).every(isMet))
+    .map((plugin) => (options.interface === false ? withoutInterface(plugin) : plugin));
+
+  const views = gatherViews([...builtIn, ...own]);
+  return {
+    plugins: [createRenderPlugin(stage, views.visuals), createInputPlugin(views), audio, ...builtIn, ...own],
+    without,
+  };
+}

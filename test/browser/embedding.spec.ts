@@ -1,0 +1,79 @@
+import { expect, type Page } from '@playwright/test';
+import type { GameOptions } from '../../app/game/index.js';
+import { advance, changedShare, dive, picture } from './fixtures.js';
+import { test } from './plugin-page.js';
+import type { ForEmbedding } from './user-plugins.js';
+
+declare const forEmbedding: ForEmbedding;
+
+/** Replaces the page's game with one that is started as a user's page would. `orbit` is a point for a camera to circle. */
+async function embed(page: Page, options: GameOptions, orbit?: number[]): Promise<void> {
+  await page.evaluate(
+    async ([options, orbit]) => {
+      const { startGame, ArcRotateCamera, Vector3 } = forEmbedding;
+      await hadal.dispose();
+      const camera: GameOptions['camera'] = (scene) => {
+        const made = new ArcRotateCamera('orbit', 1, 1, 30, Vector3.FromArray(orbit!), scene);
+        made.attachControl();
+        return made;
+      };
+      const game = await startGame(document.querySelector('main > div')!, { ...options, camera: orbit && camera });
+      game.pause();
+      Object.assign(window, { hadal: game });
+    },
+    [options as object, orbit] as const,
+  );
+}
+
+const plain = (height: number) => ({ density: { type: 'plane', height } }) as GameOptions['terrain'];
+
+test("the user's own camera shows terrain far from the player, and turns by its own controls", async ({ page }) => {
+  await dive(page, '?terrain=hills');
+  await embed(page, { terrain: plain(0), interface: false }, [5000, 0, 0]);
+  await expect(page.locator('.hadal-game :is(.hadal-panel, button, .hadal-progress:visible)')).toHaveCount(0);
+  const before = await picture(page);
+  expect(changedShare(before, await picture(page, { terrain: false }))).toBeGreaterThan(0.5);
+
+  await page.mouse.move(100, 100);
+  await page.mouse.down();
+  await page.mouse.move(220, 100, { steps: 4 });
+  await page.mouse.up();
+  await page.keyboard.press('KeyW');
+  await advance(page, 30);
+  expect(await page.evaluate(() => [document.pointerLockElement, hadal.sim.submarine.speed])).toEqual([null, 0]);
+  expect(changedShare(before, await picture(page))).toBeGreaterThan(0.05);
+});
+
+test("another submarine's lamps light the rock", async ({ page }) => {
+  await dive(page, '?terrain=hills');
+  await embed(page, { terrain: plain(-2000), spawn: [0, -1994, 0], interface: false });
+  const brightness = async () => (await picture(page)).reduce((sum, byte, at) => sum + (at % 4 < 3 ? byte : 0), 0);
+  const alone = await brightness();
+  await page.evaluate(() => {
+    // Behind the camera, so that only its light is in the picture.
+    forEmbedding.spawnSubmarine(hadal.sim.world, { at: [6, -1996, 12] });
+    hadal.sim.frame(0);
+  });
+  expect(await brightness()).toBeGreaterThan(1.1 * alone);
+});
+
+test('the whole interface works without each plugin, and after the player leaves', async ({ page }) => {
+  async function pressEverything(): Promise<void> {
+    for (const key of ['w', 'r', 'z', '2', 'i', 'l', 'l', 'm', 'm', 'F2', 'F2']) {
+      await page.keyboard.press(key);
+      await page.evaluate(() => hadal.sim.frame(0.1));
+    }
+  }
+  await dive(page, '?terrain=hills');
+  for (const name of ['terrain', 'edits', 'streaming', 'liquid', 'submarine', 'sonar', 'life', 'expedition']) {
+    await embed(page, { terrain: 'hills', quality: 'low', without: [name] });
+    await pressEverything();
+    await expect(page.locator('.hadal-minimap')).toHaveCount(name === 'terrain' || name === 'sonar' ? 0 : 1);
+  }
+  await embed(page, { mode: 'expedition', quality: 'low' });
+  await page.evaluate(() => hadal.sim.player(1).leave());
+  await pressEverything();
+  expect(await page.evaluate(() => hadal.sim.players)).toEqual([]);
+  await expect(page.locator('.hadal-quest-guide')).toBeHidden();
+  expect(changedShare(await picture(page), await picture(page, { terrain: false }))).toBeGreaterThan(0.05);
+});
