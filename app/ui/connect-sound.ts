@@ -12,7 +12,7 @@ export function connectSound(world: World, root: HTMLElement, signal: AbortSigna
   let context: AudioContext | undefined;
   let isWanted = false;
 
-  function wake(): void {
+  function startAudio(): void {
     // Escape and the modifiers do not count as gestures, and a context made without one logs a warning.
     if (!isWanted || !globalThis.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
     if (context) return void (context.state === 'running' || context.resume());
@@ -23,7 +23,7 @@ export function connectSound(world: World, root: HTMLElement, signal: AbortSigna
       .catch(reportError);
   }
 
-  for (const type of ['keydown', 'pointerup']) root.addEventListener(type, wake, { signal, capture: true });
+  for (const type of ['keydown', 'pointerup']) root.addEventListener(type, startAudio, { signal, capture: true });
   signal.addEventListener('abort', () => void context?.close());
 
   return (isRunning: boolean): void => {
@@ -32,6 +32,6 @@ export function connectSound(world: World, root: HTMLElement, signal: AbortSigna
     isWanted = isRunning && !resource(world, Clock).isPaused && !preferencesOf(world).muted;
     if (isWanted !== wasWanted) void (isWanted ? context?.resume() : context?.suspend());
     // A gamepad sends no events.
-    if (!context && resource(world, Devices).latest === 'gamepad') wake();
+    if (!context && resource(world, Devices).latest === 'gamepad') startAudio();
   };
 }

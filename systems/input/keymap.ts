@@ -1,4 +1,4 @@
-// The player's own choice of keys, laid over those that the plugins ask for.
+// The player's key bindings, which override the plugins' defaults.
 import type { Binding } from './bindings.js';
 
 /** The keys of each action that the player has changed, by `actionId`. */

@@ -2,7 +2,7 @@ import { Clock } from '../../components/clock.js';
 import { defineResource, resource, type World } from '../../src/ecs/index.js';
 import { Devices, releaseAll } from './devices.js';
 
-/** The player's pause, which also shuts off the controls. The inspector holds the clock alone. */
+/** The player's pause, which also disables the controls. The inspector's pause only stops the clock. */
 export const Pause = defineResource({
   name: 'pause',
   saved: false,

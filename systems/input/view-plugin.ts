@@ -70,7 +70,7 @@ export interface Choice<Value extends string = string> {
 /** Called a few times a second while a map shows. */
 export type MapSymbolSource = (world: World) => Iterable<MapSymbol>;
 
-/** A sign on the minimap and the full map. */
+/** An icon on the minimap and the full map. */
 export interface MapSymbol {
   readonly position: ReadonlyVec3;
   /** `#RRGGBB`. */

@@ -20,7 +20,7 @@ const LAMP_STRENGTH = 2.1;
 const BEAM_SPLAY = 0.5;
 const BEAM_WIDTH = 0.36;
 
-/** Any clearer, and the fog that hides the edge of the view would stand like a wall. */
+/** The cap on haze over visibility. Above it, the fog at the edge of the view would look like a wall. */
 const MOST_CLARITY = 2;
 
 /** One of these is tested each frame, to learn how much of the sky is hidden. */
@@ -28,19 +28,19 @@ const SKY_RAYS = [directionOf(0, Math.PI / 2), ...[0, 1, 2, 3, 4, 5].map((i) => 
 /** Metres. Longer rays reach rock that the simulation has not sampled, and sampling it costs a hitch. */
 const SKY_RAY_LENGTH = 15;
 
-const Shelter = defineResource({
-  name: 'shelter',
+const SkyOcclusion = defineResource({
+  name: 'skyOcclusion',
   saved: false,
-  create: () => ({ roofed: SKY_RAYS.map(() => 0), next: 0, share: 0 }),
+  create: () => ({ blocked: SKY_RAYS.map(() => 0), next: 0, share: 0 }),
 });
 
 /** 0 under open sky, 1 deep in a cave. It dims all daylight, where a shadow takes only the sun's. */
-function senseShelter(world: World, position: Vec3): number {
-  const shelter = resource(world, Shelter);
-  shelter.roofed[shelter.next] = rockAlong(world, position, SKY_RAYS[shelter.next], SKY_RAY_LENGTH) ? 1 : 0;
-  shelter.next = (shelter.next + 1) % SKY_RAYS.length;
-  const roofed = shelter.roofed.reduce((sum, hit) => sum + hit) / SKY_RAYS.length;
-  return (shelter.share = ease(shelter.share, roofed * roofed, 0.7, world.frame.seconds));
+function updateSkyOcclusion(world: World, position: Vec3): number {
+  const occlusion = resource(world, SkyOcclusion);
+  occlusion.blocked[occlusion.next] = rockAlong(world, position, SKY_RAYS[occlusion.next], SKY_RAY_LENGTH) ? 1 : 0;
+  occlusion.next = (occlusion.next + 1) % SKY_RAYS.length;
+  const blocked = occlusion.blocked.reduce((sum, hit) => sum + hit) / SKY_RAYS.length;
+  return (occlusion.share = ease(occlusion.share, blocked * blocked, 0.7, world.frame.seconds));
 }
 
 /** Tells the shaders of this frame's fog, daylight and sea level, and the colour of lamps. */
@@ -61,18 +61,18 @@ export const lightWater = defineSystem({
     uniforms.haze.x = Math.min(around.haze / visibility, MOST_CLARITY);
 
     const height = eye[1] - look.daylightHeight;
-    const shelter = senseShelter(world, focus.position);
-    const shade = new Vector3(1 - 0.65 * shelter, 1 - 0.5 * shelter, 1 - 0.35 * shelter);
+    const occlusion = updateSkyOcclusion(world, focus.position);
+    const shade = new Vector3(1 - 0.65 * occlusion, 1 - 0.5 * occlusion, 1 - 0.35 * occlusion);
     around.level.multiplyToRef(shade, uniforms.waterLevel);
     around.above.multiplyToRef(shade, uniforms.waterAbove);
     around.below.multiplyToRef(shade, uniforms.waterBelow);
     linearColour(look.sunlight).scaleToRef(SUN_STRENGTH, uniforms.sunColour);
     screenColour(look.fogAbove).scaleToRef(AMBIENT_STRENGTH, uniforms.ambientColour);
     uniforms.sunDirection.set(...SUN);
-    uniforms.daylight.set(height, 1 / look.daylightDepth, shelter);
+    uniforms.daylight.set(height, 1 / look.daylightDepth, occlusion);
 
     // As if the eye had adjusted to the dark.
-    const darkness = 1 - around.daylight * (1 - shelter);
+    const darkness = 1 - around.daylight * (1 - occlusion);
     linearColour(look.headlight).scaleToRef(LAMP_STRENGTH * (0.45 + 2.1 * darkness), uniforms.lampColour);
     uniforms.haze.y = darkness * darkness;
     uniforms.focus.set(...subtract(focus.position, eye));
@@ -82,7 +82,7 @@ export const lightWater = defineSystem({
     const cycle = reducedMotion.matches ? 0 : (world.frame.elapsed / TIME_PERIOD) % 1;
     uniforms.conditions.set(1 / visibility, cycle, Math.cos(cone), look.caustics);
     uniforms.wrappedEye.set(eye[0] % PATTERN_PERIOD, eye[1] % PATTERN_PERIOD, eye[2] % PATTERN_PERIOD);
-    rock.seeFrom(eye);
+    rock.setEye(eye);
 
     const depth = (resource(world, BaseTerrain).seaLevel ?? Infinity) - eye[1];
     const hasSurface = depth < Infinity;

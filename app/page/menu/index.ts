@@ -31,7 +31,7 @@ export function createMenu({ worlds, screen, notices, run }: MenuParts) {
   const navigate = createMenuNavigator();
   const padLoop = createLoop((seconds) => navigate(dialog, seconds));
 
-  /** For an action that leads back into the water. If it fails, the menu stays to say why. */
+  /** For an action that returns to the game. If it fails, the menu stays to say why. */
   function runAndClose(action: () => Promise<void>): void {
     run(() => action().then(() => dialog.close()));
   }

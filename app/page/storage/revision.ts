@@ -21,7 +21,7 @@ export interface Write extends WorldEntry {
   bytes: Uint8Array;
   /** The revision that the writer opened, if it opened a stored world. */
   base: Revision | undefined;
-  /** Where the save goes if another writer has moved the world on. */
+  /** Where the save goes if another writer has saved a newer revision. */
   copyId: string;
   /** The world has only run by itself since the writer's last stored save. That is not worth a copy. */
   isIdle?: boolean;

@@ -10,7 +10,7 @@ import type { Revision, Write } from './revision.js';
 import { newId, type StoredWorld, type WorldStore } from './store.js';
 
 /**
- * `copied`: another tab moved the world on, and this one goes on in a copy. `restored`: another tab had deleted it.
+ * `copied`: another tab saved a newer revision, and this one continues in a copy. `restored`: another tab had deleted it.
  * `torn`: a system threw during a tick, and nothing more will be saved.
  */
 export type SaveEvent = { kind: 'saved' | 'copied' | 'restored' | 'torn' } | { kind: 'failed'; error: unknown };

@@ -8,8 +8,8 @@ import { BRICK_BITS, BRICK_CELLS, brickGrid, type BrickReader } from '../../../s
 const keyOf = (x: number, y: number, z: number): string => `${x >> BRICK_BITS} ${y >> BRICK_BITS} ${z >> BRICK_BITS}`;
 
 /**
- * The rock as it was before a stroke. A hard brush aims at this: aiming at its own work, a held fill would race
- * to the camera and a held carve away from it.
+ * The rock as it was before a stroke. A hard brush aims at this snapshot. If it aimed at the edited rock, a held fill
+ * would grow toward the camera and a held carve would tunnel away from it.
  */
 export function createRockMemory(world: World) {
   const ground = resource(world, Ground);

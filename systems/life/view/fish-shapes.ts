@@ -1,7 +1,7 @@
 // Each animal is 1 long, and swims toward +z with +y up.
 import type { SpeciesName } from '../../../src/life/species.js';
 import type { Vec3 } from '../../../src/math/vector.js';
-import { coatOf, Shape, type Coat, type Rib } from './shape.js';
+import { paintOf, Shape, type Paint, type Section } from './shape.js';
 
 interface FishLook {
   /** Metres. */
@@ -52,10 +52,10 @@ const PROFILE = [
 ];
 
 function fish({ depth, glow = 0, ...colours }: FishLook): Shape {
-  const [back, flank] = [coatOf(colours.back), coatOf(colours.flank)];
-  const [belly, fins] = [coatOf(colours.belly, glow), coatOf(colours.fins, glow / 3)];
+  const [back, flank] = [paintOf(colours.back), paintOf(colours.flank)];
+  const [belly, fins] = [paintOf(colours.belly, glow), paintOf(colours.fins, glow / 3)];
   const width = 0.045 + 0.12 * depth;
-  const ring = ([z, girth]: number[]): [Vec3, Coat][] => [
+  const ring = ([z, girth]: number[]): [Vec3, Paint][] => [
     [[0, depth * girth, z], back],
     [[width * girth, 0, z], flank],
     [[0, -depth * girth, z], belly],
@@ -73,22 +73,22 @@ function fish({ depth, glow = 0, ...colours }: FishLook): Shape {
 
 function jellyfish({ depth, glow = 0, back, flank, belly, fins }: FishLook): Shape {
   const shape = new Shape().tube(14, [
-    [[0, 0, 0.5], 0.001, coatOf(back, glow)],
-    [[0, 0, 0.47], 0.5 * depth, coatOf(back, glow / 2)],
-    [[0, 0, 0.39], 0.88 * depth, coatOf(flank, glow / 3)],
-    [[0, 0, 0.29], depth, coatOf(flank, glow / 2)],
-    [[0, 0, 0.26], 0.92 * depth, coatOf(belly, 3 * glow)],
+    [[0, 0, 0.5], 0.001, paintOf(back, glow)],
+    [[0, 0, 0.47], 0.5 * depth, paintOf(back, glow / 2)],
+    [[0, 0, 0.39], 0.88 * depth, paintOf(flank, glow / 3)],
+    [[0, 0, 0.29], depth, paintOf(flank, glow / 2)],
+    [[0, 0, 0.26], 0.92 * depth, paintOf(belly, 3 * glow)],
   ]);
   for (let n = 0; n < 10; n++) {
     const isArm = n % 3 === 0;
     const [x, y] = [Math.cos(0.63 * n), Math.sin(0.63 * n)];
     const out = depth * (isArm ? 0.25 : 0.85);
-    const rib = (step: number): Rib => [
+    const section = (step: number): Section => [
       [x * out * (1 - 0.08 * step), y * out * (1 - 0.08 * step), 0.29 - step * (isArm ? 0.11 : 0.17)],
       (isArm ? 0.025 : 0.006) * (1 - step / 6),
-      coatOf(isArm ? belly : fins, glow * (1 - step / 7)),
+      paintOf(isArm ? belly : fins, glow * (1 - step / 7)),
     ];
-    shape.blade([-y, x, 0], [0, 1, 2, 3, 4, 5].map(rib));
+    shape.blade([-y, x, 0], [0, 1, 2, 3, 4, 5].map(section));
   }
   return shape;
 }

@@ -5,23 +5,23 @@ import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import { withRoom } from '../../../src/state/with-room.js';
 import type { Shape } from './shape.js';
 
-/** What a member tells the shader, four numbers each: place and size; direction and phase; colour and effort. */
-export const MEMBER_ATTRIBUTES = ['spot', 'pose', 'hue'];
-const MEMBER_STRIDE = 4 * MEMBER_ATTRIBUTES.length;
+/** What an instance tells the shader, four numbers each: place and size; direction and phase; colour and effort. */
+export const INSTANCE_ATTRIBUTES = ['placement', 'pose', 'tint'];
+const INSTANCE_STRIDE = 4 * INSTANCE_ATTRIBUTES.length;
 
 /** Many copies of one shape in one draw call. List them with `place`, `aim` and `tint`, then `show` them. */
 export class Batch {
   readonly mesh: Mesh;
-  private members = new Float32Array(256 * MEMBER_STRIDE);
+  private instances = new Float32Array(256 * INSTANCE_STRIDE);
   private buffer: Buffer | undefined;
-  /** Where the member being described begins. */
-  private at = -MEMBER_STRIDE;
+  /** Where the instance being described begins. */
+  private at = -INSTANCE_STRIDE;
 
   constructor(name: string, shape: Shape, material: Material) {
     const mesh = (this.mesh = new Mesh(name, material.getScene()));
     mesh.setVerticesData('position', shape.positions);
     mesh.setVerticesData('normal', shape.normals());
-    mesh.setVerticesData('coat', shape.coats, false, 4);
+    mesh.setVerticesData('paint', shape.paints, false, 4);
     mesh.setIndices(shape.indices);
     mesh.material = material;
     mesh.alwaysSelectAsActiveMesh = true;
@@ -30,13 +30,13 @@ export class Batch {
 
   /** Forgets those listed since the last `show`. */
   clear(): void {
-    this.at = -MEMBER_STRIDE;
+    this.at = -INSTANCE_STRIDE;
   }
 
-  /** Begins another member, in metres from the anchor. */
+  /** Begins another instance, in metres from the anchor. */
   place(x: number, y: number, z: number, size: number): this {
-    this.at += MEMBER_STRIDE;
-    this.members = withRoom(this.members, this.at + MEMBER_STRIDE);
+    this.at += INSTANCE_STRIDE;
+    this.instances = withRoom(this.instances, this.at + INSTANCE_STRIDE);
     return this.write(0, x, y, z, size);
   }
 
@@ -50,19 +50,19 @@ export class Batch {
   }
 
   private write(offset: number, a: number, b: number, c: number, d: number): this {
-    const { members } = this;
+    const { instances } = this;
     const at = this.at + offset;
-    members[at] = a;
-    members[at + 1] = b;
-    members[at + 2] = c;
-    members[at + 3] = d;
+    instances[at] = a;
+    instances[at + 1] = b;
+    instances[at + 2] = c;
+    instances[at + 3] = d;
     return this;
   }
 
   /** Draws those listed since the last call. `anchor` is somewhere near, which keeps them precise far from the origin. */
   show(anchor: ReadonlyVec3): void {
     const { mesh } = this;
-    const count = this.at / MEMBER_STRIDE + 1;
+    const count = this.at / INSTANCE_STRIDE + 1;
     this.clear();
     if (count === 0 && !mesh.isVisible) return;
     mesh.forcedInstanceCount = count;
@@ -70,9 +70,9 @@ export class Batch {
     if (count === 0) return;
     mesh.position.set(...anchor);
     // All of it, because Babylon rebuilds a lost buffer at the size of its last update.
-    if (this.buffer?.getData() === this.members) return this.buffer.update(this.members);
+    if (this.buffer?.getData() === this.instances) return this.buffer.update(this.instances);
     this.buffer?.dispose();
-    const buffer = (this.buffer = new Buffer(mesh.getEngine(), this.members, true, MEMBER_STRIDE, false, true));
-    MEMBER_ATTRIBUTES.forEach((kind, n) => mesh.setVerticesBuffer(buffer.createVertexBuffer(kind, 4 * n, 4)));
+    const buffer = (this.buffer = new Buffer(mesh.getEngine(), this.instances, true, INSTANCE_STRIDE, false, true));
+    INSTANCE_ATTRIBUTES.forEach((kind, n) => mesh.setVerticesBuffer(buffer.createVertexBuffer(kind, 4 * n, 4)));
   }
 }

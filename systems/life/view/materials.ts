@@ -1,19 +1,19 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Water } from '../../render/materials/water.js';
-import { Batch, MEMBER_ATTRIBUTES } from './instances.js';
+import { Batch, INSTANCE_ATTRIBUTES } from './instances.js';
 import { grey, Shape } from './shape.js';
 
-const attributes = ['position', 'normal', 'coat', ...MEMBER_ATTRIBUTES];
+const attributes = ['position', 'normal', 'paint', ...INSTANCE_ATTRIBUTES];
 
 const inputs = /* glsl */ `
 attribute vec3 position;
 attribute vec3 normal;
-attribute vec4 coat;
-attribute vec4 spot;
+attribute vec4 paint;
+attribute vec4 placement;
 attribute vec4 pose;
-attribute vec4 hue;
-uniform vec4 habit;
+attribute vec4 tint;
+uniform vec4 params;
 `;
 
 const varyings = /* glsl */ `
@@ -23,18 +23,18 @@ centroid varying vec4 skin; // linear colour, glow
 varying vec3 onModel;
 `;
 
-/** `habit` is the sway in heights, and the metres at which small and tall plants have shrunk away. */
+/** `params` is the sway in heights, and the metres at which small and tall plants have shrunk away. */
 const plantVertex = /* glsl */ `${inputs}${varyings}
 void main() {
-  vec3 root = (world * vec4(spot.xyz, 1.0)).xyz;
-  float reach = mix(habit.y, habit.z, hue.a);
-  float size = spot.w * fadeOut(0.8 * reach, reach, length(root));
+  vec3 root = (world * vec4(placement.xyz, 1.0)).xyz;
+  float reach = mix(params.y, params.z, tint.a);
+  float size = placement.w * fadeOut(0.8 * reach, reach, length(root));
   float turn = pose.w * TURN;
   vec3 up = safeNormalize(pose.xyz);
   vec3 side = safeNormalize(cross(up, vec3(cos(turn), 0.0, sin(turn))));
   mat3 axes = mat3(side, up, cross(side, up));
-  // What is tall and supple parts and furls, to keep a lane open from the eye to just beyond the hull.
-  float give = min(1.0, habit.x * 12.0) * min(1.0, max(position.y, 0.0) * size * 0.4);
+  // Tall plants bend aside, so that they never hide the player from the camera.
+  float give = min(1.0, params.x * 12.0) * min(1.0, max(position.y, 0.0) * size * 0.4);
   vec3 stem = root + up * position.y * size;
   vec3 offLane = stem - focus * clamp(dot(stem, focus) / (dot(focus, focus) + 0.1), 0.0, 1.2);
   float parting = give * min(1.0, size * size / 200.0) * fadeOut(2.0, 9.0, length(offLane));
@@ -46,44 +46,44 @@ void main() {
   float height = max(position.y, 0.0);
   float swell = TURN * fract(dot(root.xz + wrappedEye.xz, vec2(14.0, 9.0)) / 1024.0 + phase(130.0));
   float ripple = turn + TURN * phase(210.0) - height * 6.0;
-  point.xz += habit.x * size * height * (vec2(0.9, 0.5) * height * (0.4 + sin(swell - 1.5 * height)) + 0.3 * vec2(sin(ripple), cos(ripple)));
+  point.xz += params.x * size * height * (vec2(0.9, 0.5) * height * (0.4 + sin(swell - 1.5 * height)) + 0.3 * vec2(sin(ripple), cos(ripple)));
   // Leaves trail down the current, and flutter.
-  float leaf = habit.x * size * length(model.xz);
-  point += leaf * vec3(4.0, 1.2 * sin(ripple * 3.0 + 30.0 * length(position.xz)), 2.3) * hue.a * fadeOut(0.15, 0.3, length(position.xz));
+  float leaf = params.x * size * length(model.xz);
+  point += leaf * vec3(4.0, 1.2 * sin(ripple * 3.0 + 30.0 * length(position.xz)), 2.3) * tint.a * fadeOut(0.15, 0.3, length(position.xz));
 
   smoothNormal = axes * normal;
-  skin = vec4(coat.rgb * hue.rgb * hue.rgb, coat.a * (0.8 + 0.3 * sin(turn + TURN * phase(240.0))));
-  onModel = position * spot.w;
+  skin = vec4(paint.rgb * tint.rgb * tint.rgb, paint.a * (0.8 + 0.3 * sin(turn + TURN * phase(240.0))));
+  onModel = position * placement.w;
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
-/** `habit` is the strokes in the clock's period, 1 for a bell that pulses, and the number of bars. */
+/** `params` is the strokes in the clock's period, 1 for a bell that pulses, and the number of bars. */
 const fishVertex = /* glsl */ `${inputs}${varyings}
 void main() {
-  float stroke = TURN * (phase(habit.x) + pose.w);
+  float stroke = TURN * (phase(params.x) + pose.w);
   float behind = 0.5 - position.z;
   vec3 bent = position;
-  bent.x += (0.015 + 0.13 * behind * behind) * hue.a * sin(stroke - 4.5 * behind);
-  bent.xy *= 1.0 + 0.2 * habit.y * sin(stroke - 7.0 * behind);
+  bent.x += (0.015 + 0.13 * behind * behind) * tint.a * sin(stroke - 4.5 * behind);
+  bent.xy *= 1.0 + 0.2 * params.y * sin(stroke - 7.0 * behind);
 
   vec3 forward = safeNormalize(pose.xyz + vec3(1e-4, 0.0, 0.0));
   vec3 side = safeNormalize(vec3(forward.z, 0.0, -forward.x));
   mat3 axes = mat3(side, cross(forward, side), forward);
-  point = (world * vec4(spot.xyz + axes * bent * spot.w, 1.0)).xyz;
+  point = (world * vec4(placement.xyz + axes * bent * placement.w, 1.0)).xyz;
   smoothNormal = axes * normal;
-  skin = coat * vec4(hue.rgb * hue.rgb, 1.0);
+  skin = paint * vec4(tint.rgb * tint.rgb, 1.0);
   onModel = position;
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
 /** `marking` is GLSL for the share of the skin's colour that is left at `onModel`. */
 const fragment = (marking: string) => /* glsl */ `${varyings}
-uniform vec4 habit;
+uniform vec4 params;
 
 void main() {
   vec3 normal = safeNormalize(smoothNormal);
   normal = faceforward(normal, point, normal);
-  // Thin and wet things pass light on, so they are lit as if turned partly to the sky.
+  // Translucency: the normal is bent toward the sky.
   vec3 light = lightAt(point, safeNormalize(normal + vec3(0.0, 0.55, 0.0))) + 0.03 + 0.1 * daylightAt(point);
   gl_FragColor = seenThroughWater(skin.rgb * (${marking}) * (light + skin.a), point);
 }`;
@@ -99,7 +99,7 @@ void main() {
 
 const POLYPS = 'IS_LEAN ? 1.0 : 0.7 + 0.6 * texture2D(patterns, 0.45 * (onModel.xz + onModel.y * vec2(0.6, 0.9))).r';
 const EYE = 'smoothstep(0.018, 0.028, distance(onModel.zy, vec2(0.37, 0.025)))';
-const BARS = '1.0 - 0.93 * smoothstep(0.5, 0.7, sin((0.43 - onModel.z) * habit.z * TURN))';
+const BARS = '1.0 - 0.93 * smoothstep(0.5, 0.7, sin((0.43 - onModel.z) * params.z * TURN))';
 
 const SHADERS = {
   plant: { vertex: plantVertex, fragment: fragment(POLYPS) },
@@ -107,16 +107,16 @@ const SHADERS = {
   jelly: { vertex: fishVertex, fragment: jellyFragment, blended: true },
 };
 
-/** A batch in the game's fog and light. `habit` is kept by reference; each kind's vertex shader says what it holds. */
+/** A batch in the game's fog and light. `params` is kept by reference; each kind's vertex shader says what it holds. */
 export function createBatch(
   water: Water,
   kind: keyof typeof SHADERS,
   name: string,
   shape: Shape,
-  habit: Vector4,
+  params: Vector4,
 ): Batch {
-  const material = water.createMaterial(name, { ...SHADERS[kind], attributes, uniforms: ['habit'] });
-  material.setVector4('habit', habit);
+  const material = water.createMaterial(name, { ...SHADERS[kind], attributes, uniforms: ['params'] });
+  material.setVector4('params', params);
   material.backFaceCulling = false;
   return new Batch(name, shape, material);
 }
@@ -126,15 +126,15 @@ centroid varying vec2 corner;
 centroid varying vec3 shine;
 
 void main() {
-  vec3 middle = (world * vec4(spot.xyz, 1.0)).xyz;
+  vec3 middle = (world * vec4(placement.xyz, 1.0)).xyz;
   float range = length(middle);
   vec3 right = safeNormalize(cross(middle, vec3(1e-4, 1.0, 0.0)));
   vec3 up = safeNormalize(cross(right, middle));
   corner = position.xy;
-  shine = hue.rgb * hue.a * (0.8 + 0.2 * sinTurns(pose.w + phase(240.0)))
-    * smoothstep(1.0, 3.0, range / spot.w) * fadeOut(0.4, 1.0, range / min(habit.x, 1.0 / fogScale));
-  // It stands toward the eye, so that the rock beside the light does not cut it off.
-  gl_Position = viewProjection * vec4(middle - safeNormalize(middle) * 0.7 * spot.w + (right * corner.x + up * corner.y) * spot.w, 1.0);
+  shine = tint.rgb * tint.a * (0.8 + 0.2 * sinTurns(pose.w + phase(240.0)))
+    * smoothstep(1.0, 3.0, range / placement.w) * fadeOut(0.4, 1.0, range / min(params.x, 1.0 / fogScale));
+  // The billboard is moved toward the eye, so that nearby rock does not clip it.
+  gl_Position = viewProjection * vec4(middle - safeNormalize(middle) * 0.7 * placement.w + (right * corner.x + up * corner.y) * placement.w, 1.0);
 }`;
 
 const haloFragment = /* glsl */ `
@@ -146,11 +146,11 @@ void main() {
   gl_FragColor = vec4(shine, within * within * (0.35 + 0.9 * within * within));
 }`;
 
-/** The water lit up around living lights. The x of `habit` is the metres at which it has faded away. */
-export function createHalos(water: Water, name: string, habit: Vector4): Batch {
-  const shader = { vertex: haloVertex, fragment: haloFragment, attributes, uniforms: ['habit'], blended: true };
+/** Halos around glowing plants and fish. The x of `params` is the metres at which it has faded away. */
+export function createHalos(water: Water, name: string, params: Vector4): Batch {
+  const shader = { vertex: haloVertex, fragment: haloFragment, attributes, uniforms: ['params'], blended: true };
   const material = water.createMaterial(name, shader);
-  material.setVector4('habit', habit);
+  material.setVector4('params', params);
   material.alphaMode = Constants.ALPHA_ADD;
   material.backFaceCulling = false;
   const square = new Shape().blade(

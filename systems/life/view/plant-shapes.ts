@@ -1,9 +1,9 @@
-// Each plant is 1 tall and stands on the origin, with a little below it to meet sloping rock. Its coat is multiplied
+// Each plant is 1 tall and stands on the origin, with a little below it to meet sloping rock. Its paint is multiplied
 // by each plant's own colour.
 import type { PlantName } from '../../../src/life/flora.js';
 import { seededRandom } from '../../../src/math/random.js';
 import { along, normalize, type ReadonlyVec3, type Vec3 } from '../../../src/math/vector.js';
-import { grey, Shape, type Rib } from './shape.js';
+import { grey, Shape, type Section } from './shape.js';
 
 type Chance = () => number;
 
@@ -25,7 +25,7 @@ const RIBBON = [0.001, 0.0065, 0.009, 0.0085, 0.006, 0.001];
 function kelp(shape: Shape, chance: Chance): void {
   shape.tube(
     3,
-    times(7, (n): Rib => [[0, n / 6 - 0.02, 0], 0.0028 - 0.0002 * n, grey(0.15 + 0.06 * n)]),
+    times(7, (n): Section => [[0, n / 6 - 0.02, 0], 0.0028 - 0.0002 * n, grey(0.15 + 0.06 * n)]),
   );
   const leaves = 32;
   for (let n = 0; n < leaves; n++) {
@@ -33,12 +33,12 @@ function kelp(shape: Shape, chance: Chance): void {
     const [reach, shade] = [0.055 + 0.03 * chance() + 0.025 * y, 0.1 + 0.95 * y * y + 0.2 * chance()];
     const wave = 6.3 * chance();
     // A ribbon that rises from its float, and then trails.
-    const rib = (width: number, step: number): Rib => {
+    const section = (width: number, step: number): Section => {
       const out = step / (RIBBON.length - 1);
       const rise = reach * (1.5 * out - 0.8 * out * out + 0.06 * out * Math.sin(wave + 9 * out));
       return [around(angle + 0.3 * out, reach * out, y + rise), width, grey(shade * (0.6 + 0.6 * out), 0.55 * out * y)];
     };
-    shape.blade(normalize(around(angle + Math.PI / 2, 0.6, 1)), RIBBON.map(rib));
+    shape.blade(normalize(around(angle + Math.PI / 2, 0.6, 1)), RIBBON.map(section));
   }
 }
 
@@ -144,7 +144,7 @@ function lantern(shape: Shape, chance: Chance): void {
       [around(angle, 0.75 * out, 0.5 * height), 0.009, grey(0.4, 0.1)],
       [around(angle, out, height - 0.04), 0.008, grey(0.8, 0.8)],
     ]);
-    const bulb = (turn: number): Rib => [
+    const bulb = (turn: number): Section => [
       around(angle, out, height - 0.05 * Math.cos(turn)),
       0.045 * Math.sin(turn),
       grey(0.7 + 0.15 * turn, 0.8 + 0.5 * turn * turn),

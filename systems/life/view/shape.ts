@@ -2,32 +2,32 @@ import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import { along, cross, normalize, subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
 
 /** Linear red, green and blue, and how much the surface glows. */
-export type Coat = readonly [number, number, number, number];
+export type Paint = readonly [number, number, number, number];
 
-export const coatOf = (colour: number, glow = 0): Coat => [
+export const paintOf = (colour: number, glow = 0): Paint => [
   ((colour >> 16) / 255) ** 2,
   (((colour >> 8) & 255) / 255) ** 2,
   ((colour & 255) / 255) ** 2,
   glow,
 ];
 
-export const grey = (shade: number, glow = 0): Coat => [shade, shade, shade, glow];
+export const grey = (shade: number, glow = 0): Paint => [shade, shade, shade, glow];
 
 /** One cross-section of a tube or a blade. */
-export type Rib = readonly [middle: ReadonlyVec3, radius: number, coat: Coat];
+export type Section = readonly [middle: ReadonlyVec3, radius: number, paint: Paint];
 
 /** A small model, built of sheets of vertices. It is drawn from both sides, so winding does not matter. */
 export class Shape {
   readonly positions: number[] = [];
-  readonly coats: number[] = [];
+  readonly paints: number[] = [];
   readonly indices: number[] = [];
 
   /** Joins each row to the next; and, if `isClosed`, each row's last vertex to its first. */
-  sheet(rows: readonly (readonly (readonly [ReadonlyVec3, Coat])[])[], isClosed = false): this {
+  sheet(rows: readonly (readonly (readonly [ReadonlyVec3, Paint])[])[], isClosed = false): this {
     const [first, width] = [this.positions.length / 3, rows[0].length];
-    for (const [point, coat] of rows.flat()) {
+    for (const [point, paint] of rows.flat()) {
       this.positions.push(...point);
-      this.coats.push(...coat);
+      this.paints.push(...paint);
     }
     for (let row = 1; row < rows.length; row++) {
       for (let n = isClosed ? 0 : 1; n < width; n++) {
@@ -38,24 +38,24 @@ export class Shape {
     return this;
   }
 
-  tube(sides: number, ribs: readonly Rib[]): this {
-    const axis = normalize(subtract(ribs.at(-1)![0], ribs[0][0]));
+  tube(sides: number, sections: readonly Section[]): this {
+    const axis = normalize(subtract(sections.at(-1)![0], sections[0][0]));
     const across = normalize(cross(axis, [0.31, 0.05, 0.95]));
     const through = cross(axis, across);
-    const ring = ([middle, radius, coat]: Rib) =>
+    const ring = ([middle, radius, paint]: Section) =>
       Array.from({ length: sides }, (_, n) => {
         const angle = (2 * Math.PI * n) / sides;
         return [
           along(along(middle, across, radius * Math.cos(angle)), through, radius * Math.sin(angle)),
-          coat,
+          paint,
         ] as const;
       });
-    return this.sheet(ribs.map(ring), true);
+    return this.sheet(sections.map(ring), true);
   }
 
-  blade(across: ReadonlyVec3, ribs: readonly Rib[]): this {
+  blade(across: ReadonlyVec3, sections: readonly Section[]): this {
     return this.sheet(
-      ribs.map(([middle, radius, coat]) => [-radius, radius].map((side) => [along(middle, across, side), coat])),
+      sections.map(([middle, radius, paint]) => [-radius, radius].map((side) => [along(middle, across, side), paint])),
     );
   }
 

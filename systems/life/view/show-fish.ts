@@ -27,14 +27,14 @@ const FishBatches = defineResource({
   }),
 });
 
-/** All are modelled with the first, since modelling a species when it is met would drop a frame. */
+/** Builds every species' mesh at the first call, since building one when it is met would drop a frame. */
 function batchOf(world: World, wanted: SpeciesName): Batch {
   const { bySpecies } = resource(world, FishBatches);
   for (const species of bySpecies.size === 0 ? SPECIES_NAMES : []) {
     const { beat, bars = 0 } = FISH_LOOKS[species];
     const kind = species === 'jellyfish' ? 'jelly' : 'fish';
-    const habit = new Vector4(Math.round(beat * TIME_PERIOD), +(kind === 'jelly'), bars, 0);
-    bySpecies.set(species, createBatch(resource(world, Stage).water, kind, species, fishShape(species), habit));
+    const params = new Vector4(Math.round(beat * TIME_PERIOD), +(kind === 'jelly'), bars, 0);
+    bySpecies.set(species, createBatch(resource(world, Stage).water, kind, species, fishShape(species), params));
   }
   return bySpecies.get(wanted)!;
 }

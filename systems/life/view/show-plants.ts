@@ -27,7 +27,7 @@ export const PlantCache = defineResource({
   create: () => ({
     /** The plants of the chunks in reach, by mesh handle. */
     byMesh: new Map<number, Plant[]>(),
-    batches: new Map<PlantName | 'halos', { batch: Batch; habit: Vector4 }>(),
+    batches: new Map<PlantName | 'halos', { batch: Batch; params: Vector4 }>(),
     /** Where the eye was, which way it looked and how far it saw, when the batches were filled. */
     listed: NOTHING_LISTED,
   }),
@@ -40,7 +40,7 @@ function plantRangeOf(world: World) {
   return { reach, tallReach: 1.9 * reach, share: clamp(viewDistance / 360, 0.4, 1) };
 }
 
-/** Scatters plants over each mesh on show within reach, and forgets those of the others. */
+/** Scatters plants over each mesh shown within reach, and forgets those of the others. */
 function* scatterNearby(world: World, soil: Soil, eye: ReadonlyVec3): Generator<void, void> {
   const cache = resource(world, PlantCache);
   const { byMesh } = cache;
@@ -63,11 +63,11 @@ function* scatterNearby(world: World, soil: Soil, eye: ReadonlyVec3): Generator<
 function addBatch(world: World, name: PlantName | 'halos'): void {
   const { water } = resource(world, Stage);
   const model = name === 'halos' ? undefined : plantModel(name);
-  const habit = new Vector4(model?.sway, 0, 0, 0);
+  const params = new Vector4(model?.sway, 0, 0, 0);
   const batch = model
-    ? createBatch(water, 'plant', name, model.shape, habit)
-    : createHalos(water, 'plant halos', habit);
-  resource(world, PlantCache).batches.set(name, { batch, habit });
+    ? createBatch(water, 'plant', name, model.shape, params)
+    : createHalos(water, 'plant halos', params);
+  resource(world, PlantCache).batches.set(name, { batch, params });
 }
 
 function listPlants(world: World, plants: readonly Plant[], eye: ReadonlyVec3, gaze: ReadonlyVec3): void {
@@ -90,7 +90,7 @@ function listPlants(world: World, plants: readonly Plant[], eye: ReadonlyVec3, g
   }
 }
 
-/** The old plants stay on show until all the new ones are listed, so that none blinks when its chunk changes level. */
+/** The old plants stay shown until all the new ones are listed, so that none blinks when its chunk changes level. */
 function* fillBatches(world: World, eye: ReadonlyVec3, gaze: ReadonlyVec3): Generator<void, void> {
   const { byMesh, batches } = resource(world, PlantCache);
   for (const { batch } of batches.values()) batch.clear();
@@ -99,8 +99,8 @@ function* fillBatches(world: World, eye: ReadonlyVec3, gaze: ReadonlyVec3): Gene
     yield;
   }
   const { reach, tallReach } = plantRangeOf(world);
-  for (const [name, { batch, habit }] of batches) {
-    habit.set(name === 'halos' ? tallReach : habit.x, reach, tallReach, 0);
+  for (const [name, { batch, params }] of batches) {
+    params.set(name === 'halos' ? tallReach : params.x, reach, tallReach, 0);
     batch.show(eye);
   }
 }

@@ -59,22 +59,22 @@ vec3 throughSky(vec3 colour, vec3 ray, float range) {
 /** What is left of a screen colour that lies some way along a ray. */
 vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
   if (!HAS_SURFACE) return throughSea(colour, ray, range, wet);
-  bool isAloft = seaSurface.x < 0.0;
+  bool isAboveSea = seaSurface.x < 0.0;
   float crossing = ray.y * seaSurface.x > 0.0 ? seaSurface.x / ray.y : range;
   if (IS_LEAN) {
     // A flat sheet of one colour.
-    vec3 open = isAloft ? skyColour(ray) : waterColour(ray);
-    vec3 sheet = isAloft ? mix(colour, waterLevel, fogAt(range, 14.0 + wet * 3.0)) : mix(waterAbove, vec3(0.8, 0.9, 1.0), ray.y * ray.y * 0.6);
+    vec3 open = isAboveSea ? skyColour(ray) : waterColour(ray);
+    vec3 sheet = isAboveSea ? mix(colour, waterLevel, fogAt(range, 14.0 + wet * 3.0)) : mix(waterAbove, vec3(0.8, 0.9, 1.0), ray.y * ray.y * 0.6);
     float seen = min(crossing, range);
-    return mix(crossing < range ? sheet : colour, open, fogAt(seen, isAloft ? seen * 0.25 : min(wet, seen)));
+    return mix(crossing < range ? sheet : colour, open, fogAt(seen, isAboveSea ? seen * 0.25 : min(wet, seen)));
   }
-  if (crossing >= range) return isAloft ? throughSky(colour, ray, range) : throughSea(colour, ray, range, wet);
+  if (crossing >= range) return isAboveSea ? throughSky(colour, ray, range) : throughSea(colour, ray, range, wet);
 
   vec2 place = wrappedEye.xz + ray.xz * crossing;
   vec2 slope = waveSlope(place) / (1.0 + crossing * 0.01);
   vec3 normal = safeNormalize(vec3(slope.x, 1.9, slope.y));
   float facing = abs(dot(ray, normal));
-  if (isAloft) {
+  if (isAboveSea) {
     vec3 bounce = reflect(ray, normal);
     vec3 below = throughSea(colour, ray, range, 14.0 + wet * 3.0);
     // The shallows fade with the rest at the visibility, so that the last chunk does not show.

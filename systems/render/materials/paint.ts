@@ -4,7 +4,7 @@ import { CHUNK_CELLS } from '../../../src/terrain/grid.js';
 import { linearColour } from './water.js';
 
 /** Linear colour and cover, four numbers a material. Natural rock has no cover. */
-const COATS = Float32Array.from(
+const PAINTS = Float32Array.from(
   MATERIALS.flatMap(({ colour }, place) => (place === 0 ? [0, 0, 0, 0] : [...linearColour(colour).asArray(), 1])),
 );
 /** Against 2 for each neighbour, since two triangles share the edge to it. */
@@ -34,7 +34,7 @@ export function paintOf(mesh: ChunkMesh, materials: Uint8Array): Float32Array {
     if (faces[into] & ~faces[from]) return;
     weights[into] += weight;
     if (materials[from] === 0) return;
-    for (let part = 0; part < 4; part++) paint[4 * into + part] += weight * COATS[4 * materials[from] + part];
+    for (let part = 0; part < 4; part++) paint[4 * into + part] += weight * PAINTS[4 * materials[from] + part];
   }
 
   for (let vertex = 0; vertex < materials.length; vertex++) blend(vertex, vertex, OWN_WEIGHT);

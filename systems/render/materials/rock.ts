@@ -56,7 +56,7 @@ centroid varying vec4 growth;
 centroid varying vec3 lie; // how level, how hollow, how hot
 ${isPainted ? 'centroid varying vec4 coat;' : ''}`;
 
-// Whatever varies slowly is worked out per vertex, which a software renderer runs far less often.
+// What varies slowly is computed per vertex, which costs a software renderer far less than per pixel.
 const vertexSource = (colouring: Colouring, isPainted: boolean) => /* glsl */ `
 ${varyings(isPainted)}
 ${isPainted ? 'attribute vec4 paint;' : ''}
@@ -136,7 +136,7 @@ void main() {
   vec3 ripples = vec3(0.2, 0.0, 0.12) * ripple / (1.0 + dot(point, point) * 0.002);
   normal = safeNormalize(normal - mix(slope * 1.1, slope * 0.15 + ripples, sandy));
 
-  // Less light finds its way into a crease, and ridges are worn pale.
+  // Ambient occlusion: creases are darker and ridges paler.
   albedo *= 1.0 - lie.y * (lie.y > 0.0 ? 0.7 : 0.3);
   // Heat wells up along the broad web, and shows through the fine cracks that cross it.
   float vein = smoothstep(0.12, 0.85, broad.g + grain.x * 0.6) * fadeOut(-0.14, 0.12, patches);
@@ -192,7 +192,7 @@ export function createRock(water: Water, look: Look) {
   };
 
   /** Keeps the layers in place as the eye moves, while the shader sees only small numbers. */
-  function seeFrom(eye: ReadonlyVec3): void {
+  function setEye(eye: ReadonlyVec3): void {
     eyeHeight.x = eye[1];
     if (look.center) {
       const [x, y, z] = look.center.map((value, axis) => value - eye[axis]);
@@ -204,7 +204,7 @@ export function createRock(water: Water, look: Look) {
   /** What is drawn with these materials, and casts shadows. Whoever makes a mesh adds it and removes it. */
   const meshes = new Set<Mesh>();
 
-  return { material, paintedMaterial, fading, outline, meshes, seeFrom };
+  return { material, paintedMaterial, fading, outline, meshes, setEye };
 }
 
 export type Rock = ReturnType<typeof createRock>;

@@ -79,8 +79,8 @@ vec2 phase(vec2 repeats) { return fract(conditions.y * repeats); }
 
 /** The share of daylight that reaches a point. A roof over the focus darkens what is near it. */
 float daylightAt(vec3 point) {
-  float shelter = daylight.z * fadeOut(18.0, 60.0, length(point - focus));
-  return exp(min(0.0, (daylight.x + point.y) * daylight.y)) * (1.0 - 0.85 * shelter);
+  float occlusion = daylight.z * fadeOut(18.0, 60.0, length(point - focus));
+  return exp(min(0.0, (daylight.x + point.y) * daylight.y)) * (1.0 - 0.85 * occlusion);
 }
 ${LAMP_GLSL}`;
 

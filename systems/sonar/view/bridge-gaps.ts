@@ -1,6 +1,6 @@
 import { UNSOUNDED } from '../../../src/sonar/slice-fog.js';
 
-/** Cells. Steep faces and the lee of a boulder return no echo from above, and are seldom wider. */
+/** In cells. A ping from above misses steep faces and what lies behind a boulder; such gaps are seldom wider. */
 export const WIDEST_GAP = 6;
 
 function bridgeLine(heights: Int32Array, first: number, stride: number, count: number): void {

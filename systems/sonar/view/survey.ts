@@ -1,5 +1,5 @@
-// Gathers what a map shows. Chunks are sliced in rounds, and a round is shown whole, with the fog of its own height:
-// so neighbours always agree, and no rock from another depth is seen through a gap in the fog.
+// Gathers what a map shows. A survey slices every chunk of an area, and is shown only once it is complete, with the
+// fog of the same height. So neighbours always agree, and a gap in the fog never shows rock from another depth.
 import { Liquids } from '../../../components/liquid.js';
 import { FogOfWar } from '../../../components/sonar.js';
 import { Ground } from '../../../components/terrain.js';
