@@ -71,7 +71,7 @@ test('the plants that are drawn lie ahead, whichever way the submarine turns', a
     sim.control({ yaw: 0 });
     play(2);
     const grass = stage.scene.getMeshByName('grass') as Mesh;
-    const spots = grass.getVertexBuffer('spot')!;
+    const spots = grass.getVertexBuffer('placement')!;
     const [data, stride] = [spots.getData() as Float32Array, spots.byteStride / 4];
     const ahead = Array.from({ length: grass.forcedInstanceCount }, (_, n) =>
       vec.dot(
