@@ -28,6 +28,11 @@ const FRIGHTENED_AGILITY = 5;
 const LOOK_METRES = 1;
 const LOOK_SECONDS = 0.4;
 
+// The compiler builds a module's own constants into its code, but looks imported ones up on every use.
+const stride = FISH_STRIDE;
+const velocity = VELOCITY;
+const acceleration = ACCELERATION;
+
 const neighbours = new SpatialHash();
 const steering = new Float64Array(3);
 
@@ -42,7 +47,7 @@ function addSteering(x: number, y: number, z: number, strength: number): void {
 function centroidOf(shoal: Shoal): Vec3 {
   const { fish } = shoal;
   let [x, y, z] = [0, 0, 0];
-  for (let at = 0; at < fish.length; at += FISH_STRIDE) {
+  for (let at = 0; at < fish.length; at += stride) {
     x += fish[at];
     y += fish[at + 1];
     z += fish[at + 2];
@@ -66,9 +71,9 @@ function separateAndAlign(fish: Float32Array, at: number, sight: number): void {
   let flowZ = 0;
   for (let n = 0; n < count; n++) {
     const other = neighbours.found[n];
-    flowX += fish[other + VELOCITY];
-    flowY += fish[other + VELOCITY + 1];
-    flowZ += fish[other + VELOCITY + 2];
+    flowX += fish[other + velocity];
+    flowY += fish[other + velocity + 1];
+    flowZ += fish[other + velocity + 2];
     const x = fish[at] - fish[other];
     const y = fish[at + 1] - fish[other + 1];
     const z = fish[at + 2] - fish[other + 2];
@@ -82,9 +87,9 @@ function separateAndAlign(fish: Float32Array, at: number, sight: number): void {
 
 function avoidObstacles(habitat: Habitat, shoal: Shoal, at: number): void {
   const { fish, home } = shoal;
-  const vx = fish[at + VELOCITY];
-  const vy = fish[at + VELOCITY + 1];
-  const vz = fish[at + VELOCITY + 2];
+  const vx = fish[at + velocity];
+  const vy = fish[at + velocity + 1];
+  const vz = fish[at + velocity + 2];
   const reach = LOOK_SECONDS + LOOK_METRES / (Math.sqrt(vx * vx + vy * vy + vz * vz) + 1e-6);
   const x = home[0] + fish[at] + vx * reach;
   const y = home[1] + fish[at + 1] + vy * reach;
@@ -107,9 +112,9 @@ export function steerShoal(shoal: Shoal, habitat: Habitat, threat: Threat, secon
   const { sight, cruise, dash } = SPECIES[shoal.species];
   const centroid = centroidOf(shoal);
   const course = courseOf(shoal, centroid, seconds);
-  neighbours.fill(fish, FISH_STRIDE, sight);
+  neighbours.fill(fish, stride, sight);
 
-  for (let at = 0; at < fish.length; at += FISH_STRIDE) {
+  for (let at = 0; at < fish.length; at += stride) {
     steering[0] = steering[1] = steering[2] = 0;
     addSteering(course[0], course[1], course[2], 1);
     separateAndAlign(fish, at, sight);
@@ -141,7 +146,7 @@ export function steerShoal(shoal: Shoal, habitat: Habitat, threat: Threat, secon
     const speed = cruise * Math.min(1.3, 0.55 + 0.25 * strength) * (1 - fright) + dash * fright;
     const agility = AGILITY + FRIGHTENED_AGILITY * fright;
     for (let axis = 0; axis < 3; axis++) {
-      fish[at + ACCELERATION + axis] = ((steering[axis] * speed) / strength - fish[at + VELOCITY + axis]) * agility;
+      fish[at + acceleration + axis] = ((steering[axis] * speed) / strength - fish[at + velocity + axis]) * agility;
     }
   }
 }

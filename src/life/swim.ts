@@ -15,6 +15,11 @@ const ESCAPE_ROUTES: readonly ReadonlyVec3[] = [
 /** The share of its speed with which a fish backs off what it has bumped. */
 const REBOUND = 0.2;
 
+// The compiler builds a module's own constants into its code, but looks imported ones up on every use.
+const stride = FISH_STRIDE;
+const velocity = VELOCITY;
+const acceleration = ACCELERATION;
+
 /** Moves a fish to sea nearby. False if there is none. */
 function escape({ fish, home }: Shoal, at: number, habitat: Habitat): boolean {
   for (const distance of ESCAPE_DISTANCES) {
@@ -37,11 +42,11 @@ export function swimShoal(shoal: Shoal, habitat: Habitat, seconds: number, check
   const [homeX, homeY, homeZ] = shoal.home;
   const { ground, ceiling } = habitat;
   let end = fish.length;
-  for (let at = end - FISH_STRIDE; at >= 0; at -= FISH_STRIDE) {
+  for (let at = end - stride; at >= 0; at -= stride) {
     // Rounded first, so that the place tested is the place stored.
-    const x = Math.fround(fish[at] + (fish[at + VELOCITY] += fish[at + ACCELERATION] * seconds) * seconds);
-    const y = Math.fround(fish[at + 1] + (fish[at + VELOCITY + 1] += fish[at + ACCELERATION + 1] * seconds) * seconds);
-    const z = Math.fround(fish[at + 2] + (fish[at + VELOCITY + 2] += fish[at + ACCELERATION + 2] * seconds) * seconds);
+    const x = Math.fround(fish[at] + (fish[at + velocity] += fish[at + acceleration] * seconds) * seconds);
+    const y = Math.fround(fish[at + 1] + (fish[at + velocity + 1] += fish[at + acceleration + 1] * seconds) * seconds);
+    const z = Math.fround(fish[at + 2] + (fish[at + velocity + 2] += fish[at + acceleration + 2] * seconds) * seconds);
     const cellX = Math.floor(homeX + x);
     const cellY = Math.floor(homeY + y);
     const cellZ = Math.floor(homeZ + z);
@@ -61,10 +66,10 @@ export function swimShoal(shoal: Shoal, habitat: Habitat, seconds: number, check
       fish[at + 1] = y;
       fish[at + 2] = z;
     } else if (isSea(habitat, homeX + fish[at], homeY + fish[at + 1], homeZ + fish[at + 2])) {
-      for (let axis = 0; axis < 3; axis++) fish[at + VELOCITY + axis] *= -REBOUND;
+      for (let axis = 0; axis < 3; axis++) fish[at + velocity + axis] *= -REBOUND;
     } else if (!escape(shoal, at, habitat)) {
-      end -= FISH_STRIDE;
-      fish.copyWithin(at, end, end + FISH_STRIDE);
+      end -= stride;
+      fish.copyWithin(at, end, end + stride);
     }
   }
   if (end < fish.length) shoal.fish = fish.slice(0, end);

@@ -7,7 +7,13 @@ export const subtract = (a: ReadonlyVec3, b: ReadonlyVec3): Vec3 => [a[0] - b[0]
 export const scale = (a: ReadonlyVec3, factor: number): Vec3 => [a[0] * factor, a[1] * factor, a[2] * factor];
 export const dot = (a: ReadonlyVec3, b: ReadonlyVec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const length = (a: ReadonlyVec3): number => Math.sqrt(dot(a, a));
-export const distance = (a: ReadonlyVec3, b: ReadonlyVec3): number => length(subtract(a, b));
+
+export function distance(a: ReadonlyVec3, b: ReadonlyVec3): number {
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
+  const z = a[2] - b[2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
 
 /** The point `amount` times `direction` away from `from`. */
 export const along = (from: ReadonlyVec3, direction: ReadonlyVec3, amount: number): Vec3 =>

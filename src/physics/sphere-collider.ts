@@ -28,6 +28,8 @@ interface Contact {
 interface LocalMesh {
   readonly grid: Grid;
   readonly surface: Mesh | undefined;
+  /** Each triangle's least and greatest x, then y, then z. */
+  readonly bounds: Float32Array | undefined;
   /** Where the edit log stood when the surface was last known to be right. */
   checked: LogPosition;
   /** The last query and its result. A tick usually begins by asking about the place where the last one ended. */
@@ -41,17 +43,26 @@ interface Motion {
   impact?: { readonly normal: Vec3; readonly speed: number };
 }
 
-/** The squared distance from a point to the bounding box of the triangle at index `n`. */
-function squaredGapToBounds({ positions, indices }: Mesh, n: number, point: Vec3): number {
-  let total = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const a = positions[3 * indices[n] + axis] - point[axis];
-    const b = positions[3 * indices[n + 1] + axis] - point[axis];
-    const c = positions[3 * indices[n + 2] + axis] - point[axis];
-    const gap = a > 0 && b > 0 && c > 0 ? Math.min(a, b, c) : a < 0 && b < 0 && c < 0 ? Math.max(a, b, c) : 0;
-    total += gap * gap;
+function triangleBounds({ positions, indices }: Mesh): Float32Array {
+  const bounds = new Float32Array(2 * indices.length);
+  for (let n = 0; n < indices.length; n += 3) {
+    for (let axis = 0; axis < 3; axis++) {
+      const a = positions[3 * indices[n] + axis];
+      const b = positions[3 * indices[n + 1] + axis];
+      const c = positions[3 * indices[n + 2] + axis];
+      bounds[2 * (n + axis)] = Math.min(a, b, c);
+      bounds[2 * (n + axis) + 1] = Math.max(a, b, c);
+    }
   }
-  return total;
+  return bounds;
+}
+
+/** From a coordinate to the range at `at`. At most one of the two terms is not 0, and `abs` spares a branch. */
+function squaredGap(bounds: Float32Array, at: number, coordinate: number): number {
+  const below = bounds[at] - coordinate;
+  const above = coordinate - bounds[at + 1];
+  const gap = 0.5 * (below + Math.abs(below) + (above + Math.abs(above)));
+  return gap * gap;
 }
 
 const isSame = (a: ReadonlyVec3, b: ReadonlyVec3): boolean => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
@@ -95,7 +106,7 @@ export class SphereCollider {
   private march(grid: Grid): LocalMesh {
     const samples = this.ground.read(grid);
     const surface = samples.some((sample) => sample >= 0) ? marchingCubes(samples, grid.size) : undefined;
-    return { grid, surface, checked: this.ground.log.position, latest: undefined };
+    return { grid, surface, bounds: surface && triangleBounds(surface), checked: this.ground.log.position, latest: undefined };
   }
 
   private deepestContact(position: ReadonlyVec3): Contact | undefined {
@@ -106,13 +117,14 @@ export class SphereCollider {
     return mesh.latest.contact;
   }
 
-  private findContact({ grid, surface }: LocalMesh, position: ReadonlyVec3): Contact | undefined {
-    if (!surface) return undefined;
+  private findContact({ grid, surface, bounds }: LocalMesh, position: ReadonlyVec3): Contact | undefined {
+    if (!surface || !bounds) return undefined;
     const centre = subtract(position, grid.origin);
     let nearest = this.radius;
     let away: Vec3 | undefined;
     for (let n = 0; n < surface.indices.length; n += 3) {
-      if (squaredGapToBounds(surface, n, centre) >= nearest * nearest) continue;
+      const toBounds = squaredGap(bounds, 2 * n, centre[0]) + squaredGap(bounds, 2 * n + 2, centre[1]) + squaredGap(bounds, 2 * n + 4, centre[2]);
+      if (toBounds >= nearest * nearest) continue;
       const gap = distanceToTriangle(surface, n, centre, offset);
       if (gap < nearest) [nearest, away] = [gap, [offset[0], offset[1], offset[2]]];
     }

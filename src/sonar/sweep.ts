@@ -41,6 +41,9 @@ function aimRays({ radius, above, below }: Reach): Float64Array {
   return new Float64Array(rays);
 }
 
+// The compiler builds a module's own constants into its code, but looks imported ones up on every use.
+const fogBits = FOG_BITS;
+
 interface SampleReader {
   sample(x: number, y: number, z: number): number;
 }
@@ -50,9 +53,8 @@ interface SampleReader {
  * a cell's edges and across its faces, so this is the only step of a ray that can jump a wall.
  */
 const isWalledOff = (rock: SampleReader, x: number, y: number, z: number, toX: number, toY: number, toZ: number) =>
-  x !== toX &&
-  y !== toY &&
-  z !== toZ &&
+  // Each coordinate moves by 1 at most, so this tests with one branch that all three do.
+  ((x ^ toX) & (y ^ toY) & (z ^ toZ) & 1) === 1 &&
   rock.sample(toX, y, z) >= 0 &&
   rock.sample(x, toY, z) >= 0 &&
   rock.sample(x, y, toZ) >= 0 &&
@@ -94,8 +96,8 @@ export function advanceSweep(
       lastX = x;
       lastY = y;
       lastZ = z;
-      if (step === first || x >> FOG_BITS !== cellX || y >> FOG_BITS !== cellY || z >> FOG_BITS !== cellZ) {
-        fog.reveal((cellX = x >> FOG_BITS), (cellY = y >> FOG_BITS), (cellZ = z >> FOG_BITS));
+      if (step === first || x >> fogBits !== cellX || y >> fogBits !== cellY || z >> fogBits !== cellZ) {
+        fog.reveal((cellX = x >> fogBits), (cellY = y >> fogBits), (cellZ = z >> fogBits));
       }
       const isRock = rock.sample(x, y, z) >= 0;
       if (isRock && rays[at + 1] < 0 && rock.sample(x, y + 1, z) < 0) fog.noteSeabed(cellX, cellZ, y);
