@@ -61,7 +61,25 @@ function moveBare({ world, transform, velocity }: Bare): void {
 
 const many = (make: () => number): number[] => Array.from({ length: COUNT }, make);
 
+/** Without short loops first, V8 may compile a loop while it runs, into code that is half as fast, on either side. */
+function warmUp(): void {
+  const [{ world }, bare] = [createSimulation({ terrain: 'classic' }), createBare()];
+  for (let n = 0; n < 20; n++) {
+    spawnMover(world);
+    spawnBare(bare);
+  }
+  for (let n = 0; n < 50_000; n++) {
+    if (n % 2 === 0) {
+      despawn(world, spawnMover(world));
+      bitecs.removeEntity(bare.world, spawnBare(bare));
+    }
+    move(world);
+    moveBare(bare);
+  }
+}
+
 async function raceSystems(): Promise<void> {
+  warmUp();
   const bare = createBare();
   let times: { hadal: number[]; bare: number[] };
   const clocked = (list: number[], work: () => void) => {
@@ -79,6 +97,8 @@ async function raceSystems(): Promise<void> {
     for (const place of places) despawn(sim.world, ours[place]);
     for (const place of places) ours[place] = spawnMover(sim.world);
     for (const place of places) bitecs.removeEntity(bare.world, theirs[place]);
+    // As any query between the two would.
+    bitecs.commitRemovals(bare.world);
     for (const place of places) theirs[place] = spawnBare(bare);
   }
 

@@ -64,10 +64,11 @@ export function createColumn(type: FieldType): Column<FieldType> {
   return new Numbers(new ArrayBuffer(0, { maxByteLength: MAX_ENTITIES * Numbers.BYTES_PER_ELEMENT }));
 }
 
-export function makeRoom(column: Column<FieldType>, entity: number): void {
-  if (entity < column.length) return;
-  if (column instanceof Doubles) while (column.length <= entity) column[column.length] = 0;
-  if (Array.isArray(column)) return;
-  const buffer = column.buffer;
-  buffer.resize(Math.min(buffer.maxByteLength, 2 * (entity + 1) * column.BYTES_PER_ELEMENT));
+/** Gives a column of numbers this length. Others grow as they are written. */
+export function grow(column: Column<FieldType>, length: number): void {
+  if (!Array.isArray(column)) return column.buffer.resize(length * column.BYTES_PER_ELEMENT);
+  if (!(column instanceof Doubles)) return;
+  const filled = column.length;
+  column.length = length;
+  column.fill(0, filled);
 }

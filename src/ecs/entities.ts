@@ -1,6 +1,6 @@
 import * as bitecs from 'bitecs';
 import { InputError, oneOfNames, refuse } from '../validation/parse.js';
-import { createColumn, emptyValue, makeRoom, MAX_ENTITIES, type Fields, type Store, type Values } from './columns.js';
+import { createColumn, emptyValue, grow, MAX_ENTITIES, type Fields, type Store, type Values } from './columns.js';
 import type { Component, World } from './definitions.js';
 import { isDeclared, refuseIfLeftOut } from './plugins.js';
 import { registryOf, type CachedQuery } from './registry.js';
@@ -55,12 +55,16 @@ function createStore(world: World, component: Component): Store {
   }));
   const created: Store = Object.fromEntries(fields.map(({ name, column }) => [name, column]));
   const queries: CachedQuery[] = [];
+  let capacity = 0;
 
   // bitecs recycles ids with their old data, so every field is set on every add, however the add was made.
   bitecs.observe(world, bitecs.onAdd(created), (entity: number) => {
     if (entity >= MAX_ENTITIES) throw new InputError(`a world holds fewer than ${MAX_ENTITIES} entities`);
+    if (entity >= capacity) {
+      capacity = Math.min(MAX_ENTITIES, 2 * entity);
+      for (const { column } of fields) grow(column, capacity);
+    }
     for (const { column, initial } of fields) {
-      makeRoom(column, entity);
       column[entity] = typeof initial === 'object' ? structuredClone(initial) : initial;
     }
     for (const query of queries) query.note(entity, true);

@@ -81,12 +81,14 @@ function overwrite(target: number[], source: number[]): number[] {
   return target;
 }
 
+function isSameList(a: readonly Store[], b: readonly Store[]): boolean {
+  for (let n = 0; n < a.length; n++) if (a[n] !== b[n]) return false;
+  return a.length === b.length;
+}
+
 /** Only a query of nothing but components' stores is cached. */
-function cachedQuery(world: World, terms: Store[]): CachedQuery | undefined {
+function createCachedQuery(world: World, terms: Store[]): CachedQuery | undefined {
   const { queriesByStore, unsavedQueries, stores } = registryOf(world);
-  for (const known of queriesByStore.get(terms[0]) ?? []) {
-    if (known.stores.length === terms.length && known.stores.every((store, n) => store === terms[n])) return known;
-  }
   if (terms.length === 0 || !terms.every((term) => queriesByStore.has(term))) return undefined;
   const created = new SortedQuery(world, [...terms]);
   for (const term of terms) queriesByStore.get(term)!.push(created);
@@ -100,7 +102,10 @@ function cachedQuery(world: World, terms: Store[]): CachedQuery | undefined {
  * despawn leaves it alone. One of 16,000 or more that a tick system gets is reused when that system next runs.
  */
 export function query(world: World, terms: bitecs.QueryTerm[]): number[] {
-  const cached = cachedQuery(world, terms as Store[]);
+  for (const known of registryOf(world).queriesByStore.get(terms[0] as Store) ?? []) {
+    if (isSameList(known.stores, terms as Store[])) return known.read();
+  }
+  const cached = createCachedQuery(world, terms as Store[]);
   if (cached) return cached.read();
   for (const term of terms as Component[]) {
     if (registryOf(world).components.get(term.name) !== term) continue;

@@ -1,4 +1,4 @@
-import { PlainCopier } from '../state/copy-plain.js';
+import { oneNaN, PlainCopier } from '../state/copy-plain.js';
 import { murmurHash } from '../state/murmur-hash.js';
 import { bytesOf, hashState } from '../state/plain-data.js';
 import { isNumberType, NUMBER_COLUMNS } from './columns.js';
@@ -73,9 +73,14 @@ export function capture(world: World, purpose: 'hash' | 'save', { ambient = true
   return purpose === 'save' ? { ...snapshot, deletedKeys: findDeletedKeys(world, snapshot) } : snapshot;
 }
 
-/** Long columns are hashed where they lie, since encoding would copy them several times. */
-const digestOf = (column: ComponentData['fields'][string] | Uint32Array) =>
-  Array.isArray(column) || column.length < 256 ? column : murmurHash(bytesOf(column));
+/** Encoding would copy a long column several times. A short one is quicker to encode as a list. */
+function digestOf(column: ComponentData['fields'][string] | Uint32Array): unknown {
+  if (Array.isArray(column)) return column;
+  if (column.length >= 64) return murmurHash(bytesOf(column));
+  const list = [];
+  for (let n = 0; n < column.length; n++) list.push(oneNaN(column[n]));
+  return list;
+}
 
 export const digestComponents = ({ components }: Snapshot): unknown[] =>
   [...components].map(([name, { ids, fields }]) => [

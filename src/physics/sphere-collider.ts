@@ -106,7 +106,13 @@ export class SphereCollider {
   private march(grid: Grid): LocalMesh {
     const samples = this.ground.read(grid);
     const surface = samples.some((sample) => sample >= 0) ? marchingCubes(samples, grid.size) : undefined;
-    return { grid, surface, bounds: surface && triangleBounds(surface), checked: this.ground.log.position, latest: undefined };
+    return {
+      grid,
+      surface,
+      bounds: surface && triangleBounds(surface),
+      checked: this.ground.log.position,
+      latest: undefined,
+    };
   }
 
   private deepestContact(position: ReadonlyVec3): Contact | undefined {
@@ -123,7 +129,10 @@ export class SphereCollider {
     let nearest = this.radius;
     let away: Vec3 | undefined;
     for (let n = 0; n < surface.indices.length; n += 3) {
-      const toBounds = squaredGap(bounds, 2 * n, centre[0]) + squaredGap(bounds, 2 * n + 2, centre[1]) + squaredGap(bounds, 2 * n + 4, centre[2]);
+      const toBounds =
+        squaredGap(bounds, 2 * n, centre[0]) +
+        squaredGap(bounds, 2 * n + 2, centre[1]) +
+        squaredGap(bounds, 2 * n + 4, centre[2]);
       if (toBounds >= nearest * nearest) continue;
       const gap = distanceToTriangle(surface, n, centre, offset);
       if (gap < nearest) [nearest, away] = [gap, [offset[0], offset[1], offset[2]]];

@@ -14,7 +14,7 @@ interface Views {
 const endOf = ({ byteOffset, byteLength }: ArrayBufferView): number => byteOffset + byteLength;
 
 /** A NaN that was computed may have other bits than the literal, and processors differ in which. */
-const oneNaN = (value: number): number => (Number.isNaN(value) ? NaN : value);
+export const oneNaN = (value: number): number => (Number.isNaN(value) ? NaN : value);
 
 /** Copies plain data, and refuses all else. */
 export class PlainCopier {
