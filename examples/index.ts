@@ -31,7 +31,7 @@ export const examples: readonly Example[] = [
   {
     name: 'convoy',
     label: 'Convoy',
-    summary: 'Two escorts keep station on you; N changes formation',
+    summary: 'Two escorts keep station on you; K changes formation',
     load: () => import('./convoy/view.js'),
   },
   {

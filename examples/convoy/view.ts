@@ -9,5 +9,5 @@ function changeFormation(world: World): void {
 
 // The game draws every submarine, so this needs no visual.
 export const options: GameOptions = {
-  plugins: [{ ...convoy, view: { keys: [{ codes: ['KeyN'], label: 'Change formation', press: changeFormation }] } }],
+  plugins: [{ ...convoy, view: { keys: [{ codes: ['KeyK'], label: 'Change formation', press: changeFormation }] } }],
 };
