@@ -22,7 +22,7 @@ const inexact = [
 inexact.push('log', 'log2', 'log10', 'log1p', 'exp', 'expm1', 'pow', 'cbrt', 'hypot', 'random');
 
 export default defineConfig(
-  globalIgnores(['**/dist', 'test/fixtures', 'test-results', 'playwright-report']),
+  globalIgnores(['**/dist', '**/*.generated.ts', 'test/fixtures', 'test-results', 'playwright-report']),
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
@@ -31,6 +31,11 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: { 'no-eval': 'error', 'no-new-func': 'error', eqeqeq: 'error' },
+  },
+  {
+    // AssemblyScript. To TypeScript its number types are all one, so their conversions would look needless.
+    files: ['src/*/simd/*.ts'],
+    rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off' },
   },
   {
     files: ['examples/**/*.ts'],

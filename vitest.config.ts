@@ -8,5 +8,10 @@ export default defineConfig({
     alias: { '#spawn-worker': fileURLToPath(new URL('test/support/spawn-worker.ts', import.meta.url)) },
   },
   ssr: { resolve: { conditions: ['hadal-source', ...defaultServerConditions] } },
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000, maxWorkers: '100%' },
+  test: {
+    globalSetup: 'scripts/build-kernels.js',
+    include: ['test/**/*.test.ts'],
+    testTimeout: 60_000,
+    maxWorkers: '100%',
+  },
 });

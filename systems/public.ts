@@ -21,10 +21,13 @@ export { AddPlayer, Leave, Teleport } from './players/commands.js';
 // Terrain
 export { densityAt, hasRockOf, raycast, seaLevelOf, type RockHit } from './terrain/queries.js';
 export type { TerrainInput } from '../src/terrain/compile.js';
+export * as ops from '../src/terrain/ops.js';
+export type { Expression } from '../src/terrain/expression.js';
 export { defineNode } from '../src/terrain/nodes/custom.js';
 export type { RecipeNode } from '../src/terrain/nodes/define-node.js';
 export type { DensityFunction } from '../src/terrain/nodes/function.js';
-export { oceanPlaces, zoneAt, type Zone } from '../src/terrain/ocean-zones.js';
+export { oceanPlaces, type Zone } from '../src/terrain/ocean-zones.js';
+export { zoneAt } from '../src/terrain/zone-at.js';
 export { presets, type PresetName } from '../src/terrain/presets.js';
 export type { Recipe } from '../src/terrain/recipe.js';
 

@@ -1,26 +1,22 @@
 // A terrain of one's own: a new kind of recipe node, mixed with built-in ones.
-import { defineNode, schemas, sin, vec, type Plugin, type Recipe } from 'hadal';
+import { defineNode, ops, schemas, type Expression, type Plugin, type Recipe } from 'hadal';
+
+const { add, divide, floor, length, min, multiply, sin, subtract, x, y, z } = ops;
 
 /** Metres by which a pillar swells and narrows. */
 const BULGE = 0.8;
 
-/** A pillar in the middle of each square of a grid. */
+/** A pillar in the middle of each square of a grid. Written with `ops`, it runs in the workers and on the GPU. */
 const colonnade = defineNode({
   name: 'colonnade',
   parameters: { spacing: schemas.numberIn(8, 256), radius: schemas.numberIn(1, 32), top: schemas.coordinate },
   density({ spacing, radius, top }, random) {
     const phase = 2 * Math.PI * random();
-    const fromMiddle = (along: number) => along - (Math.floor(along / spacing) + 0.5) * spacing;
-    return (x, y, z) => {
-      const side = radius + BULGE * sin(y / 2 + phase) - vec.length([fromMiddle(x), 0, fromMiddle(z)]);
-      return Math.min(side, top - y);
-    };
+    const fromMiddle = (along: Expression) =>
+      subtract(along, multiply(add(floor(divide(along, spacing)), 0.5), spacing));
+    const girth = add(radius, multiply(BULGE, sin(add(divide(y, 2), phase))));
+    return min(subtract(girth, length(fromMiddle(x), fromMiddle(z))), subtract(top, y));
   },
-  // Optional. It lets the engine skip the open water above the pillars without sampling it.
-  bounds: ({ spacing, radius, top }, { min, max }) => [
-    Math.min(-spacing, top - max[1]),
-    Math.min(radius + BULGE, top - min[1]),
-  ],
 });
 
 export const pillars: Plugin = { name: 'pillars', nodes: [colonnade] };

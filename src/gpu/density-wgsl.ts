@@ -5,7 +5,7 @@ import { OCTAVE_WORDS, OCTAVES_AT } from './tables.js';
 const LATTICE_SIDE = (CHUNK_SAMPLES >> 1) + 5;
 export const LATTICE_POINTS = LATTICE_SIDE * LATTICE_SIDE * LATTICE_SIDE;
 
-/** Noise as simplex-noise and src/terrain/nodes/lattice.ts compute it, for recipes' expressions to call. */
+/** Noise as simplex-noise and src/terrain/simd/lattice.ts compute it, for recipes' expressions to call. */
 export const DENSITY_WGSL = /* wgsl */ `
 const FIXED_ONE = 16777216.0;
 const FRACTION = 0xffffffu;
@@ -24,6 +24,11 @@ fn smoothMax(a: f32, b: f32, width: f32) -> f32 {
   let overlap = max(width - abs(a - b), 0.0);
   return max(a, b) + overlap * overlap / (4.0 * width);
 }
+
+fn squared(a: f32) -> f32 { return a * a; }
+fn quotient(a: f32, b: f32) -> f32 { return select(a / b, 0.0, b == 0.0); }
+// A GPU's own is only accurate within half a turn of zero.
+fn sine(a: f32) -> f32 { return sin(a - 6.283185307 * round(a / 6.283185307)); }
 
 fn octaveWord(octave: u32, word: u32) -> u32 { return tables[${OCTAVES_AT}u + ${OCTAVE_WORDS}u * octave + word]; }
 

@@ -189,10 +189,10 @@ export interface Program {
 }
 
 /** Undefined for a terrain that has no GPU form. */
-export function writeProgram({ wgsl, clamp }: Terrain): Program | undefined {
-  if (!wgsl) return undefined;
+export function writeProgram({ sampler, offGpu, clamp }: Terrain): Program | undefined {
   const shader = new Shader();
-  const density = wgsl(shader);
+  const density = sampler.writeWgsl(shader);
+  if (!density || !offGpu) return undefined;
   const latticed = onLattice(shader.octaves);
   // WGSL has no empty arrays, so each list ends with an entry that is never used.
   const noises = shader.noises
@@ -216,6 +216,6 @@ export function writeProgram({ wgsl, clamp }: Terrain): Program | undefined {
     code,
     tables: packTables(shader.octaves),
     latticeOctaves: latticed.length,
-    covers: (box) => !shader.exclusions.some((excludes) => excludes(box)),
+    covers: (box) => !offGpu.some((excludes) => excludes(box)),
   };
 }

@@ -10,9 +10,10 @@ import { sin } from '../math/trigonometry.js';
 import { clamp, perAxis, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import type { ChunkMesh } from '../meshing/mesh.js';
 import { CHUNK_CELLS } from '../terrain/grid.js';
-import { zoneAt, type Zone } from '../terrain/ocean-zones.js';
-import { FLORA, type Surface, type PlantName } from './flora.js';
 import type { Life } from '../terrain/life-schema.js';
+import type { Zone } from '../terrain/ocean-zones.js';
+import { zonesAt } from '../terrain/zone-at.js';
+import { FLORA, type PlantName, type Surface } from './flora.js';
 
 export interface Plant {
   readonly name: PlantName;
@@ -53,8 +54,14 @@ function patchDensityAt([x, y, z]: ReadonlyVec3): number {
   return clamp(0.1 + 1.5 * waves, 0.02, 1);
 }
 
-/** `axis` is that of the grid line, and `facing` the normal's part along it. */
-function plantAt(soil: Soil, root: Vec3, axis: number, facing: number): Plant | undefined {
+interface Site {
+  readonly root: Vec3;
+  /** That of the grid line, and the normal's part along it. */
+  readonly axis: number;
+  readonly facing: number;
+}
+
+function plantAt(soil: Soil, { root, axis, facing }: Site, zone: Zone): Plant | undefined {
   let state = scrambleCell(Math.floor(root[0]), Math.floor(root[1]), Math.floor(root[2])) ^ (soil.seed + axis);
   const random = () => ((state = scramble(state)) >>> 0) / 0x100000000;
   const surface: Surface = axis !== 1 ? 'wall' : facing > 0 ? 'floor' : 'roof';
@@ -62,7 +69,6 @@ function plantAt(soil: Soil, root: Vec3, axis: number, facing: number): Plant | 
   // Walls and roofs are never quite bare; sandy floors may be.
   const patchDensity = Math.max(patchDensityAt(root), surface === 'floor' ? 0 : 0.25);
 
-  const zone = soil.plants === 'ocean' ? zoneAt(soil.seed, root) : ZONES[soil.plants];
   const rule = FLORA[zone].find(({ plant, on, share, isTall }) => {
     const density = plant === 'kelp' ? 0.55 + 0.45 * patchDensity : patchDensity;
     return random() < share * density && on.includes(surface) && (isWideSite || !isTall);
@@ -88,16 +94,11 @@ function plantAt(soil: Soil, root: Vec3, axis: number, facing: number): Plant | 
 
 const VERTICES_PER_PAUSE = 400;
 
-/** The plants on one chunk's mesh. None grows on rock that an edit has cut, made or painted. It pauses now and then. */
-export function* scatterPlants({ origin, lod, positions, normals }: ChunkMesh, soil: Soil): Generator<void, Plant[]> {
-  const side = CHUNK_CELLS << lod;
-  const { log } = soil;
-  const wasEdited = log.touches({ min: origin, max: perAxis((axis) => origin[axis] + side) }, 0);
+/** Those among a run of a mesh's vertices. */
+function findSites({ origin, lod, positions, normals }: ChunkMesh, first: number): Site[] {
   const isOnLine = (metres: number) => metres === (metres & ~1);
-  const plants: Plant[] = [];
-
-  for (let at = 0; at < positions.length; at += 3) {
-    if (at % (3 * VERTICES_PER_PAUSE) === 0) yield;
+  const sites: Site[] = [];
+  for (let at = 3 * first; at < Math.min(positions.length, 3 * (first + VERTICES_PER_PAUSE)); at += 3) {
     const x = positions[at];
     const y = positions[at + 1];
     const z = positions[at + 2];
@@ -105,12 +106,28 @@ export function* scatterPlants({ origin, lod, positions, normals }: ChunkMesh, s
     const axis = !isOnLine(y) ? 1 : !isOnLine(x) ? 0 : 2;
     const facing = normals[at + axis];
     // Vertices on the far faces belong to the neighbouring chunks.
-    if (Math.abs(facing) < LEAST_FACING || Math.max(x, y, z) >= side) continue;
-    const root: Vec3 = [origin[0] + x, origin[1] + y, origin[2] + z];
-    const plant = plantAt(soil, root, axis, facing);
-    if (!plant) continue;
-    if (wasEdited && log.touching(boxAround(root, 1)).some((edit) => isClearedBy(log.edit(edit), root))) continue;
-    plants.push(plant);
+    if (Math.abs(facing) < LEAST_FACING || Math.max(x, y, z) >= CHUNK_CELLS << lod) continue;
+    sites.push({ root: [origin[0] + x, origin[1] + y, origin[2] + z], axis, facing });
+  }
+  return sites;
+}
+
+/** The plants on one chunk's mesh. None grows on rock that an edit has cut, made or painted. It pauses now and then. */
+export function* scatterPlants(mesh: ChunkMesh, soil: Soil): Generator<void, Plant[]> {
+  const { origin, lod, positions } = mesh;
+  const { log, seed, plants: flora } = soil;
+  const wasEdited = log.touches({ min: origin, max: perAxis((axis) => origin[axis] + (CHUNK_CELLS << lod)) }, 0);
+  const isCleared = (root: Vec3) => log.touching(boxAround(root, 1)).some((edit) => isClearedBy(log.edit(edit), root));
+  const plants: Plant[] = [];
+  for (let first = 0; 3 * first < positions.length; first += VERTICES_PER_PAUSE) {
+    yield;
+    const sites = findSites(mesh, first);
+    const roots = sites.map(({ root }) => root);
+    const zones = flora === 'ocean' ? zonesAt(seed, roots) : roots.map(() => ZONES[flora]);
+    sites.forEach((site, n) => {
+      const plant = plantAt(soil, site, zones[n]);
+      if (plant && !(wasEdited && isCleared(site.root))) plants.push(plant);
+    });
   }
   return plants;
 }

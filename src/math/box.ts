@@ -48,9 +48,11 @@ export function forEachCell({ min, max }: Box, size: number, visit: (x: number, 
 /** The bounding box of points listed as x, y, z. */
 export function boundsOf(points: ArrayLike<number>): Box {
   const [min, max] = [perAxis(() => Infinity), perAxis(() => -Infinity)];
-  for (let n = 0; n < points.length; n++) {
-    if (points[n] < min[n % 3]) min[n % 3] = points[n];
-    if (points[n] > max[n % 3]) max[n % 3] = points[n];
+  for (let axis = 0; axis < 3; axis++) {
+    for (let n = axis; n < points.length; n += 3) {
+      if (points[n] < min[axis]) min[axis] = points[n];
+      if (points[n] > max[axis]) max[axis] = points[n];
+    }
   }
   return { min, max };
 }

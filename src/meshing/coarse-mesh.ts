@@ -4,10 +4,12 @@
 import { applyBrushesAtPoints, type Voxels } from '../edits/brush.js';
 import type { PackedEdits } from '../edits/edit.js';
 import type { Terrain } from '../terrain/compile.js';
-import { BATCH_CAPACITY } from '../terrain/field.js';
 import { cellsOrigin, CHUNK_CELLS, levelOf, type Grid } from '../terrain/grid.js';
 import { marchingCubes, type Mesh } from './marching-cubes.js';
 import { assembleMesh, snap, VERTEX_GRAIN, type ChunkMesh } from './mesh.js';
+
+/** Vertices bisected together. Few enough lie close, so that bounds rule out most of the terrain's branches. */
+const BATCH_CAPACITY = 1225;
 
 /** For each vertex, the stretch of its edge that still holds the crossing. */
 interface Brackets {

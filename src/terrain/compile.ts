@@ -1,17 +1,17 @@
+import { distanceToBox, type Box } from '../math/box.js';
 import { seededRandom } from '../math/random.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
 import { wholeNumberIn } from '../validation/fields.js';
 import { oneOfNames, parse, refuse } from '../validation/parse.js';
 import { checkSign } from './check-sign.js';
-import { constantField } from './field.js';
+import type { Expression } from './expression.js';
 import type { Look } from './look.js';
-import type { NodeContext, NodeKind, RecipeNode } from './nodes/define-node.js';
-import { byColumns, isFlatOperator } from './nodes/flat.js';
+import { COSTS, type Field, type NodeContext, type NodeKind, type RecipeNode } from './nodes/define-node.js';
 import { functionField, type DensityFunction } from './nodes/function.js';
 import { presets, type PresetName } from './presets.js';
 import { BUILT_IN_NODES, parseRecipe, type ParsedRecipe, type Recipe } from './recipe.js';
-import { pointReader, Sampler, STEPS_TO_CLAMP } from './sampling.js';
-import type { Wgsl } from './shader.js';
+import { Sampler, STEPS_TO_CLAMP } from './sampling.js';
+import { MAX_GPU_SIZE } from './shader.js';
 import { measureSlope } from './slope.js';
 
 export type TerrainInput = PresetName | Recipe | DensityFunction;
@@ -26,15 +26,17 @@ export interface Terrain {
   readonly seaLevel: number | undefined;
   /** The function that it was made from, if it was. */
   readonly source: DensityFunction | undefined;
-  /** Whether seed and recipe alone rebuild it, so that a worker can. */
+  /** Whether it is all data, so that a worker can rebuild it. */
   readonly isPortable: boolean;
   /** Density is cut off this far either side of zero, in the terrain's units. */
   readonly clamp: number;
   /** Stored steps for a metre of depth into rock. */
   readonly stepsPerMetre: number;
   readonly sampler: Sampler;
-  /** Its form for the GPU, if it has one. */
-  readonly wgsl: Wgsl | undefined;
+  /** Each says whether a box must be left to the CPU. Undefined if all must. */
+  readonly offGpu: readonly ((box: Box) => boolean)[] | undefined;
+  /** What its plugins' nodes compiled to, in the recipe's order. */
+  readonly expressions: readonly Expression[];
   /** What its nodes baked, in the recipe's order. */
   readonly baked: readonly Uint16Array[];
 }
@@ -48,35 +50,56 @@ const FUNCTION_BAND = 64;
 
 const MAX_BAKED = 4;
 
-function compileNodes(
+/** A plugin's expression has no way to stay precise far out in 32-bit floats. */
+const isFarOut = (box: Box): boolean => distanceToBox([0, 0, 0], box) > MAX_GPU_SIZE;
+
+/** `ready` stands in for what an earlier compilation of the same recipe and seed made. */
+export function compileNodes(
   root: RecipeNode,
   seed: number,
-  addedKinds: readonly NodeKind[],
-  prebaked: readonly Uint16Array[],
+  addedKinds: readonly NodeKind[] = [],
+  ready: Partial<Pick<Terrain, 'baked' | 'expressions'>> = {},
 ) {
   const kinds = new Map([...BUILT_IN_NODES, ...addedKinds].map((kind) => [kind.name, kind]));
+  const made = {
+    baked: [] as Uint16Array[],
+    expressions: [] as Expression[],
+    offGpu: [] as ((box: Box) => boolean)[] | undefined,
+    isPortable: true,
+  };
   let unsalted = 0;
-  let isPortable = true;
-  const baked: Uint16Array[] = [];
+
+  function compileAdded(node: Exclude<RecipeNode, number>): Field {
+    const sent = ready.expressions?.at(made.expressions.length);
+    // A node that is not compiled here still takes its stream, so that later nodes get theirs.
+    if (sent !== undefined) context.stream();
+    const value = sent ?? kinds.get(node.type)!.compile(node, context).value;
+    made.isPortable &&= typeof value === 'number' || value.operation !== 'external';
+    if (made.expressions.push(value) === 1) context.keepOffGpu(isFarOut);
+    return { value, cost: COSTS.plugin };
+  }
+
   const context: NodeContext = {
     bake(length, make) {
-      const given = prebaked.at(baked.length);
+      const { baked } = made;
+      const given = ready.baked?.at(baked.length);
       if (given && given.length !== length)
         refuse('terrain', 'the length of a baked map', given.length, String(length));
       if (baked.length === MAX_BAKED)
         refuse('terrain', 'the number of heightfields', MAX_BAKED + 1, `at most ${MAX_BAKED}`);
       return baked[baked.push(given ?? make()) - 1];
     },
-    random: (salt) => seededRandom(seed, salt === undefined ? `node ${unsalted++}` : `salt ${salt}`),
+    stream: (salt) => ({ seed, purpose: salt === undefined ? `node ${unsalted++}` : `salt ${salt}` }),
+    random: () => seededRandom(seed, context.stream().purpose),
+    keepOffGpu: (where) => void (made.offGpu = where && made.offGpu?.concat(where)),
     compile(node) {
-      if (typeof node === 'number') return constantField(node);
-      const kind = kinds.get(node.type)!;
-      isPortable &&= !addedKinds.includes(kind);
-      const field = kind.compile(node, context);
-      return isFlatOperator(node) ? byColumns(field) : field;
+      if (typeof node === 'number') return { value: node, cost: 0, variesWith: 'nothing' };
+      const kind = kinds.get(node.type);
+      const field = kind && !addedKinds.includes(kind) ? kind.compile(node, context) : compileAdded(node);
+      return field.variesWith === 'nothing' ? { ...field, variesWith: undefined } : field;
     },
   };
-  return { field: context.compile(root), isPortable, baked };
+  return { value: context.compile(root).value, ...made };
 }
 
 /** Probes roam where the world may never be sampled, so a function's failure there is no error. */
@@ -93,16 +116,18 @@ export function tolerant(density: DensityFunction): DensityFunction {
 function assemble(
   seed: number,
   parsed: ParsedRecipe,
-  { field, isPortable, baked }: ReturnType<typeof compileNodes>,
+  { value, ...made }: ReturnType<typeof compileNodes>,
   near: ReadonlyVec3 | undefined,
   source?: DensityFunction,
 ): Terrain {
+  let probe: Sampler | undefined;
+  const density = tolerant(source ?? ((...point) => (probe ??= new Sampler(value)).valuesAt(point)[0]));
   // A stored terrain states its slope, and opens as it is.
-  if (!isPortable && parsed.slope === undefined) {
+  if (!made.isPortable && parsed.slope === undefined) {
     const centers = [near, parsed.spawn, [0, 0, 0] as const].filter((center) => center !== undefined);
-    checkSign(tolerant(source ?? pointReader(field)), centers);
+    checkSign(density, centers);
   }
-  const slope = parsed.slope ?? measureSlope(tolerant(source ?? pointReader(field)));
+  const slope = parsed.slope ?? measureSlope(density);
   const band = source ? FUNCTION_BAND : RECIPE_BAND;
   return {
     seed,
@@ -110,12 +135,10 @@ function assemble(
     look: parsed.look,
     seaLevel: parsed.seaLevel,
     source,
-    isPortable,
-    baked,
-    wgsl: field.wgsl,
+    ...made,
     clamp: band * slope,
     stepsPerMetre: STEPS_TO_CLAMP / band,
-    sampler: new Sampler(field, band * slope),
+    sampler: new Sampler(value, band * slope),
   };
 }
 
@@ -147,7 +170,13 @@ export function compileTerrain(
     return assemble(
       seed,
       parsed,
-      { field: functionField('terrain', input), isPortable: false, baked: [] },
+      {
+        value: functionField('terrain', input).value,
+        isPortable: false,
+        baked: [],
+        expressions: [],
+        offGpu: undefined,
+      },
       near,
       input,
     );
@@ -157,5 +186,11 @@ export function compileTerrain(
     refuse('options', 'terrain', recipe, "a preset's name, a recipe, or a function (x, y, z) => density");
   }
   const parsed = parseRecipe({ ...recipe, ...overrides }, nodes);
-  return assemble(seed, parsed, compileNodes(parsed.density, seed, nodes, baked), near);
+  return assemble(seed, parsed, compileNodes(parsed.density, seed, nodes, { baked }), near);
+}
+
+/** A portable terrain again, from what was sent of it to another thread. It needs no plugins. */
+export function rebuildTerrain(sent: Pick<Terrain, 'seed' | 'recipe' | 'baked' | 'expressions'>): Terrain {
+  const { seed, recipe } = sent;
+  return assemble(seed, recipe, compileNodes(recipe.density, seed, [], sent), undefined);
 }

@@ -1,10 +1,7 @@
 // Where the ocean's zones lie. One flat field, `offshore`, says roughly how many metres out from the reef a place is,
 // and the zones are bands of it, each deeper than the last. Around the spawn it runs straight ahead, whatever the
 // seed; elsewhere it is noise, so the bands wind across the whole world.
-import { createNoise2D } from 'simplex-noise';
-import { seededRandom } from '../math/random.js';
-import { smoothstep, type ReadonlyVec3 } from '../math/vector.js';
-import { memoize } from '../state/memoize.js';
+import type { ReadonlyVec3 } from '../math/vector.js';
 import { blend, column, fractal, sum } from './shorthand.js';
 
 export type Zone = 'reef' | 'kelpForest' | 'caves' | 'brineBasin' | 'trench';
@@ -29,42 +26,6 @@ export const offshore = sum(
   }),
   layerNode(WOBBLE),
 );
-
-/** What `layerNode` compiles to, drawing on the seed in the same order. */
-function layerFunction({ frequency, amplitude, salt }: Layer, seed: number) {
-  const random = seededRandom(seed, `salt ${salt}`);
-  const noise = createNoise2D(random);
-  const [shiftX, , shiftZ] = [random(), random(), random()].map((share) => 256 * share);
-  return (x: number, z: number) => amplitude * noise(x * frequency + shiftX, z * frequency + shiftZ);
-}
-
-/** Worlds of different seeds may run side by side. */
-const MAX_SEEDS = 16;
-const layersOf = memoize(
-  MAX_SEEDS,
-  (seed: number) => seed,
-  (seed) => ({ wild: layerFunction(WILD, seed), wobble: layerFunction(WOBBLE, seed) }),
-);
-
-/** The value of `offshore`, without the cost of a compiled recipe. */
-export function offshoreAt(seed: number, x: number, z: number): number {
-  const { wild, wobble } = layersOf(seed);
-  const fromHome = Math.sqrt(x * x + (z - HOME.z) * (z - HOME.z));
-  const designed = smoothstep((HOME.outer - fromHome) / (HOME.outer - HOME.inner));
-  return (1 - designed) * (WILD.mean + wild(x, z)) - designed * z + wobble(x, z);
-}
-
-/** Only the trench goes deeper than this. */
-const UNDER_THE_BASIN = -300;
-
-/** The zone of `ocean` that a point lies in or over. */
-export function zoneAt(seed: number, [x, y, z]: ReadonlyVec3): Zone {
-  const metres = offshoreAt(seed, x, z);
-  if (y < UNDER_THE_BASIN || Math.abs(metres - TRENCH.middle) < TRENCH.halfWidth) return 'trench';
-  if (metres < SHORES.kelpForest) return 'reef';
-  if (metres < SHORES.caves) return 'kelpForest';
-  return metres < SHORES.brineBasin ? 'caves' : 'brineBasin';
-}
 
 const places = {
   reef: [7, -26, -16],

@@ -1,17 +1,15 @@
 import * as z from 'zod/mini';
-import { lifeSchema } from './life-schema.js';
 import { coordinate, numberIn, position, positiveUpTo, withDefault } from '../validation/fields.js';
 import { InputError, oneOfNames, parse } from '../validation/parse.js';
 import { featureSchema } from './features.js';
+import { lifeSchema } from './life-schema.js';
 import { lookSchema } from './look.js';
-import { blend } from './nodes/blend.js';
 import type { NodeKind, NodeSchema } from './nodes/define-node.js';
 import { heightfield } from './nodes/heightfield.js';
 import { fractal, ridged } from './nodes/noise.js';
-import { product, sum, tubes } from './nodes/operators.js';
+import { blend, intersection, product, subtraction, sum, tubes, union } from './nodes/operators.js';
 import { ruins } from './nodes/ruins.js';
 import { box, hardFloor, plane, sphere, terrace } from './nodes/shapes.js';
-import { intersection, subtraction, union } from './nodes/solids.js';
 
 export const BUILT_IN_NODES: readonly NodeKind[] = [
   ...[plane, sphere, box, terrace, hardFloor, fractal, ridged],

@@ -1,6 +1,13 @@
 import { boundsOf } from '../math/box.js';
-import { Batch, batchValues, Wanted, type Field, type Patch } from './field.js';
+import { loadKernels } from '../wasm/heap.js';
+import { link, writeWgsl } from './evaluate/link.js';
+import { listVarying, Pass, patchOfTable, type Table } from './evaluate/pass.js';
+import type { Interval, Node, Patch } from './evaluate/patch.js';
+import { specialise } from './evaluate/specialise.js';
+import type { Expression } from './expression.js';
 import { gridBox, sampleCount, type Grid } from './grid.js';
+import type { Shader } from './shader.js';
+import { wasm, type Kernels } from './simd.generated.js';
 
 /** Density is stored as Int16, this many steps to the clamp. Rounding is always down, which keeps the sign. */
 export const STEPS_TO_CLAMP = 32768;
@@ -17,126 +24,117 @@ const WINDOW_MARGIN = 1.001;
 export const quantise = (steps: number): number =>
   steps >= 32767 ? 32767 : steps <= -32768 ? -32768 : Math.floor(steps) | 0;
 
-function storeSlice(values: Float64Array, count: number, stepsPerUnit: number, samples: Int16Array, at: number): void {
-  for (let i = 0; i < count; i++) samples[at + i] = quantise(values[i] * stepsPerUnit);
-}
-
 export function isUniform(samples: Int16Array): boolean {
   for (let i = 1; i < samples.length; i++) if (samples[i] !== samples[0]) return false;
   return true;
 }
 
-/** Most terrain is layered, so a tall grid is sampled in bands, each with its own bounds to skip branches by. */
-const BAND_METRES = 32;
-const MIN_BAND_ROWS = 4;
+/** Of the flat nodes' tables. Grids above one another share a footprint, and come close together in time. */
+const MAX_TABLE_BYTES = 8 << 20;
+/** About what the objects around a table's numbers take. */
+const TABLE_OVERHEAD = 256;
 
-/** Turns a field into stored samples. Grids are at most a chunk wide. */
+export const withTerrainKernels = loadKernels<Kernels>(wasm);
+
+/** Turns an expression into stored samples, which are cut off at `clamp` either side of zero. */
 export class Sampler {
-  private readonly batch = new Batch();
-  private readonly wanted = new Wanted();
-  private readonly values = batchValues();
+  private readonly root: Node;
   private readonly stepsPerUnit: number;
   private readonly reach: number;
+  /** By footprint, oldest first. */
+  private readonly tables = new Map<string, Map<Node, Table>>();
+  private tableBytes = 0;
 
-  constructor(
-    private readonly field: Field,
-    clamp: number,
-  ) {
+  constructor(expression: Expression, clamp = 1) {
+    this.root = link(expression);
     this.stepsPerUnit = STEPS_TO_CLAMP / clamp;
     this.reach = clamp * WINDOW_MARGIN;
-    this.wanted.points.forEach((_, point) => this.wanted.add(point, -this.reach, this.reach));
   }
 
-  private saturation({ min, max }: Patch): number | undefined {
+  private saturation({ min, max }: Interval): number | undefined {
     return min > this.reach ? SOLID : max < -this.reach ? OPEN : undefined;
   }
 
   /** SOLID or OPEN if bounds alone show the whole grid to be so. Evaluates no noise. */
   uniformValue(grid: Grid): number | undefined {
-    return this.saturation(this.field.over({ box: gridBox(grid) }));
+    return this.saturation(specialise(this.root, gridBox(grid)));
+  }
+
+  private tableOf({ origin, size, stride }: Grid): (node: Node, make: () => Table) => Table {
+    const bytesOf = ({ columns }: Table) => columns.byteLength + TABLE_OVERHEAD;
+    for (const [key, tables] of this.tables) {
+      if (this.tableBytes <= MAX_TABLE_BYTES) break;
+      for (const table of tables.values()) this.tableBytes -= bytesOf(table);
+      this.tables.delete(key);
+    }
+    const key = `${origin[0]},${origin[2]},${size[0]},${size[2]},${stride}`;
+    const tables = this.tables.get(key) ?? new Map<Node, Table>();
+    return (node, make) => {
+      if (!tables.has(node)) this.tableBytes += bytesOf(tables.set(node, make()).get(node)!);
+      this.tables.set(key, tables);
+      return tables.get(node)!;
+    };
   }
 
   sampleGrid(grid: Grid): Samples {
-    const whole = this.patchFor(grid);
-    if (typeof whole === 'number') return whole;
-    const { origin, size, stride } = grid;
-    const samples = new Int16Array(sampleCount(grid));
-    const bandRows = stride === 1 ? size[1] : Math.max(MIN_BAND_ROWS, Math.ceil(BAND_METRES / stride));
-    for (let row = 0; row < size[1]; row += bandRows) {
-      const band: Grid = {
-        origin: [origin[0], origin[1] + row * stride, origin[2]],
-        size: [size[0], Math.min(bandRows, size[1] - row), size[2]],
-        stride,
-      };
-      this.sampleBand(stride === 1 ? whole : this.patchFor(band), band, samples, row * size[0], size[0] * size[1]);
-    }
-    return isUniform(samples) ? samples[0] : samples;
+    const box = gridBox(grid);
+    const rough = specialise(this.root, box);
+    return (
+      this.saturation(rough) ??
+      withTerrainKernels((heap) => {
+        const [pass, tableOf] = [new Pass(heap, grid.size[0] * grid.size[2], grid), this.tableOf(grid)];
+        const patch = specialise(rough, box, (node, narrowed) =>
+          patchOfTable(
+            node,
+            tableOf(node, () => pass.tabulate(narrowed())),
+          ),
+        );
+        return this.saturation(patch) ?? this.sampleLevels(pass, patch, grid);
+      })
+    );
   }
 
-  /** Or the one value that all the grid has, if bounds show that. */
-  private patchFor(grid: Grid): Patch | number {
-    const byBounds = this.uniformValue(grid);
-    if (byBounds !== undefined) return byBounds;
-    const patch = this.field.over({ box: gridBox(grid), grid });
-    return this.saturation(patch) ?? patch;
+  /** A level at a time, because terrain is layered: on one level, bounds are tight and flat parts are ready. */
+  private sampleLevels(pass: Pass, patch: Patch, grid: Grid): Samples {
+    const [{ heap, kernels }, box, varying] = [pass, gridBox(grid), listVarying(patch)];
+    const [width, height, depth] = grid.size;
+    const [stored, out] = [heap.allocate(2 * sampleCount(grid)), pass.take()];
+    for (let level = 0; level < height; level++) {
+      pass.enterLevel(grid.origin[1] + level * grid.stride, varying, box);
+      const isDecided = this.saturation(patch) !== undefined;
+      const values = isDecided ? pass.uniform(patch.min) : pass.evaluate(patch, pass.window(this.reach), out);
+      kernels.storeSamples(stored + 2 * width * level, width * height, values, width, depth, this.stepsPerUnit);
+    }
+    const samples = heap.view(Int16Array, stored, sampleCount(grid));
+    return isUniform(samples) ? samples[0] : samples.slice();
   }
 
-  /** Writes each slice of a grid into `samples`: the first at `start`, the rest `spacing` apart. */
-  private sampleBand(
-    patch: Patch | number,
-    { origin, size, stride }: Grid,
-    samples: Int16Array,
-    start: number,
-    spacing: number,
-  ): void {
-    const { batch, wanted, values, stepsPerUnit } = this;
-    const area = (wanted.count = size[0] * size[1]);
-    for (let row = 0, i = 0; row < size[1]; row++) {
-      for (let column = 0; column < size[0]; column++, i++) {
-        batch.x[i] = origin[0] + column * stride;
-        batch.y[i] = origin[1] + row * stride;
-        batch.column[i] = column;
-        batch.row[i] = row;
-      }
-    }
-    for (let slice = 0, at = start; slice < size[2]; slice++, at += spacing) {
-      if (typeof patch === 'number') {
-        samples.fill(patch, at, at + area);
-        continue;
-      }
-      batch.slice = slice;
-      batch.z.fill(origin[2] + slice * stride, 0, area);
-      batch.sample(patch, wanted, values);
-      storeSlice(values, area, stepsPerUnit, samples, at);
-    }
+  private atPoints<Result>(points: ArrayLike<number>, read: (pass: Pass, patch: Patch) => Result): Result {
+    return withTerrainKernels((heap) => {
+      const pass = new Pass(heap, points.length / 3, undefined);
+      pass.place(points);
+      const tabulate = (node: Node, narrowed: () => Patch) => patchOfTable(node, pass.tabulate(narrowed()));
+      return read(pass, specialise(this.root, boundsOf(points), tabulate));
+    });
   }
 
-  /** For up to a batch of loose whole-metre points, as x, y, z. Each gets the value that a grid would give it. */
+  /** For loose whole-metre points, as x, y, z. Each gets the value that a grid would give it. */
   samplePoints(points: Int32Array): Int16Array {
-    const { batch, wanted, values } = this;
-    const samples = new Int16Array((wanted.count = points.length / 3));
-    for (let n = 0; n < samples.length; n++) {
-      batch.x[n] = points[3 * n];
-      batch.y[n] = points[3 * n + 1];
-      batch.z[n] = points[3 * n + 2];
-    }
-    batch.sample(this.field.over({ box: boundsOf(points) }), wanted, values);
-    storeSlice(values, samples.length, this.stepsPerUnit, samples, 0);
-    return samples;
+    return this.atPoints(points, (pass, patch) => {
+      const values = pass.evaluate(patch, pass.window(this.reach), pass.take());
+      const stored = pass.take();
+      pass.kernels.storeSamples(stored, 0, values, pass.count, 1, this.stepsPerUnit);
+      return pass.heap.view(Int16Array, stored, pass.count).slice();
+    });
   }
-}
 
-/** A field's unclamped value at single whole-metre points. */
-export function pointReader(field: Field): (x: number, y: number, z: number) => number {
-  const batch = new Batch();
-  const wanted = new Wanted();
-  const out = batchValues();
-  wanted.add(0, -Infinity, Infinity);
-  return (x, y, z) => {
-    batch.x[0] = x;
-    batch.y[0] = y;
-    batch.z[0] = z;
-    batch.sample(field.over({ box: { min: [x, y, z], max: [x, y, z] } }), wanted, out);
-    return out[0];
-  };
+  /** The same in the terrain's units, neither clamped nor rounded. */
+  valuesAt(points: ArrayLike<number>): Float64Array {
+    return this.atPoints(points, (pass, patch) => pass.valuesOf(patch).subarray(0, pass.count));
+  }
+
+  /** An f32 expression of the sample's place, if the GPU can do all of it. */
+  writeWgsl(shader: Shader): string | undefined {
+    return writeWgsl(this.root, shader);
+  }
 }

@@ -1,12 +1,14 @@
-// What a field needs to write itself as WGSL. An expression is an f32 of `p`, the sample's place as a vec3i.
+// What operations need to write themselves as WGSL. An expression is an f32 of `p`, the sample's place as a vec3i.
 //
 // 32-bit floats cannot hold a place far from the origin, so whatever repeats (noise, terraces) is rebased in integers:
 // a multiple of a coordinate is kept modulo 256 with 24 binary places. That depends on the sample alone and not on its
 // chunk, so two chunks get the same value for a sample that they share.
-import type { Box } from '../math/box.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
 
 const ONE = 1 << 24;
+
+/** Metres. Further than this from a shape's centre, or from the origin, 32-bit floats are too coarse. */
+export const MAX_GPU_SIZE = 20_000;
 
 /** A number modulo 256 as the bits of a u32, and what that leaves over, in its last places. */
 export function toFixed(value: number): [bits: number, rest: number] {
@@ -16,18 +18,39 @@ export function toFixed(value: number): [bits: number, rest: number] {
 }
 
 export const float = (value: number): string => `f32(${Math.min(1e30, Math.max(-1e30, value)).toExponential()})`;
-export const floats = (values: readonly number[]): string => `vec3f(${values.map(float).join(', ')})`;
+const floats = (values: readonly number[]): string => `vec3f(${values.map(float).join(', ')})`;
 
 /** `factor` times an i32 expression, modulo 256, as fixed bits. */
-export function fixedProduct(coordinate: string, factor: number): string {
+function fixedProduct(coordinate: string, factor: number): string {
   const [bits, rest] = toFixed(factor);
   return `fixedProduct(${coordinate}, ${bits}u, ${float(rest)})`;
 }
 
-/** The offset of `p` from a point, as a vec3f that is precise near that point. */
-export function offsetFrom(point: ReadonlyVec3): string {
-  const whole = point.map(Math.round);
-  return `(vec3f(p - vec3i(${whole.join(', ')})) - ${floats(point.map((part, axis) => part - whole[axis]))})`;
+/** A coordinate less `from`, precise near there. */
+export const offsetAlong = (axis: number, from: number): string =>
+  `(f32(p[${axis}] - (${Math.round(from)})) - ${float(from - Math.round(from))})`;
+
+/** Metres behind a plane. */
+export function fixedPlane(height: number, normal: ReadonlyVec3): string {
+  const axis = normal.findIndex((part) => Math.abs(part) === 1);
+  if (axis >= 0) return `(${float(-normal[axis])} * ${offsetAlong(axis, normal[axis] * height)})`;
+  const exact = normal.map((part, along) => fixedProduct(`p[${along}]`, -part));
+  return `unwrap(${float(height)} - dot(${floats(normal)}, vec3f(p)), ${exact.join(' + ')} + ${toFixed(height)[0]}u)`;
+}
+
+/** At a whole number of periods, `%` gives about 0 or about `period`, as `period` was rounded. The GPU must agree. */
+function periodBias(period: number): string {
+  for (let metres = 1; metres <= 10_000; metres++) {
+    if (metres % period < 1e-9) break;
+    if (period - (metres % period) < 1e-9) return '- 2u';
+  }
+  return '+ 2u';
+}
+
+/** A coordinate `%` a period. */
+export function fixedRemainder(axis: number, period: number): string {
+  const share = `f32((${fixedProduct(`abs(p[${axis}])`, 1 / period)} ${periodBias(period)}) & FRACTION) / FIXED_ONE`;
+  return `(${float(period)} * f32(sign(p[${axis}])) * ${share})`;
 }
 
 export interface ShaderOctave {
@@ -53,8 +76,6 @@ export class Shader {
   readonly noises: ShaderNoise[] = [];
   readonly functions: string[] = [];
   readonly octaves: ShaderOctave[] = [];
-  /** Each says whether a box holds something that the expression leaves out. */
-  readonly exclusions: ((box: Box) => boolean)[] = [];
 
   /** Makes statements into an expression. */
   define(body: string): string {
@@ -62,19 +83,4 @@ export class Shader {
     this.functions.push(`fn ${name}(p: vec3i) -> f32 { ${body} }`);
     return `${name}(p)`;
   }
-}
-
-export type Wgsl = (shader: Shader) => string;
-
-/** The form of an operator, which exists only if those of all its inputs do. */
-export function wgslOf(
-  inputs: readonly { wgsl?: Wgsl }[],
-  write: (parts: string[], shader: Shader) => string,
-): Wgsl | undefined {
-  if (!inputs.every(({ wgsl }) => wgsl)) return undefined;
-  return (shader) =>
-    write(
-      inputs.map(({ wgsl }) => wgsl!(shader)),
-      shader,
-    );
 }

@@ -1,9 +1,8 @@
 import { checkDescription, descriptionFields, spansOf, type Span } from '../../heightfield/description.js';
 import { bakeHeightfield, toSixteenBits } from '../../heightfield/heightfield.js';
-import { profileField, type Patch } from '../field.js';
-import { defineFieldNode } from './define-node.js';
-import { flatField } from './flat.js';
-import { sumOf } from './operators.js';
+import { apply } from '../expression.js';
+import { subtract, y } from '../ops.js';
+import { COSTS, defineFieldNode } from './define-node.js';
 
 /** Points along each side. Every save and worker holds a copy of the heights. */
 const MAX_POINTS = 2049;
@@ -32,30 +31,16 @@ export const heightfield = defineFieldNode({
       toSixteenBits(bakeHeightfield({ ...description, seed }).heights, height_range),
     );
     const [min, max] = height_range;
-    const heights: Patch = {
-      min,
-      max,
-      isExact: true,
-      sample({ x, z }, { count, points }, out) {
-        for (let n = 0; n < count; n++) {
-          const i = points[n];
-          const column = indexAlong(across, x[i]);
-          const row = indexAlong(down, z[i]);
-          const at = (column | 0) + (row | 0) * across.points;
-          const back = levels[at] + (column % 1) * (levels[at + 1] - levels[at]);
-          const front =
-            levels[at + across.points] + (column % 1) * (levels[at + across.points + 1] - levels[at + across.points]);
-          out[i] = min + ((back + (row % 1) * (front - back)) * (max - min)) / 0xffff;
-        }
-      },
-    };
-    return sumOf([
-      profileField(
-        (y) => -y,
-        ({ box }) => [-box.min[1], -box.max[1]],
-        undefined,
-      ),
-      flatField(heights, 1),
-    ]);
+    function at(x: number, _y: number, z: number): number {
+      const column = indexAlong(across, x);
+      const row = indexAlong(down, z);
+      const first = (column | 0) + (row | 0) * across.points;
+      const second = first + across.points;
+      const back = levels[first] + (column % 1) * (levels[first + 1] - levels[first]);
+      const front = levels[second] + (column % 1) * (levels[second + 1] - levels[second]);
+      return min + ((back + (row % 1) * (front - back)) * (max - min)) / 0xffff;
+    }
+    const heights = apply('external', [], { isFlat: true, within: () => ({ min, max, at }) });
+    return { value: subtract(heights, y), cost: COSTS.height + COSTS.flat };
   },
 });

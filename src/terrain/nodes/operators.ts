@@ -1,135 +1,34 @@
-// Nodes that do arithmetic on others.
-import { constantField, profileField, type Field, type Patch, type Wanted } from '../field.js';
-import { wgslOf } from '../shader.js';
-import { combineAll, defineRule, inputs, negate } from './combine.js';
-import { defineFieldNode } from './define-node.js';
+// Nodes that combine others.
+import * as z from 'zod/mini';
+import { coordinate, numberIn, withDefault } from '../../validation/fields.js';
+import type { Expression } from '../expression.js';
+import * as ops from '../ops.js';
+import { COSTS, defineFieldNode, type Field, type NodeSchema } from './define-node.js';
 
-/** Lists the points whose first term leaves the sum undecided, with the second's windows. It settles the rest. */
-function narrowSum(wanted: Wanted, out: Float64Array, min: number, max: number, narrowed: Wanted): Wanted {
-  const { count, points, low, high } = wanted;
-  const { points: keptPoints, low: keptLow, high: keptHigh } = narrowed;
-  let kept = 0;
-  for (let n = 0; n < count; n++) {
-    const i = points[n];
-    if (out[i] + max < low[i]) out[i] = -Infinity;
-    else if (out[i] + min > high[i]) out[i] = Infinity;
-    else {
-      keptPoints[kept++] = i;
-      keptLow[i] = low[i] - out[i];
-      keptHigh[i] = high[i] - out[i];
-    }
-  }
-  narrowed.count = kept;
-  return narrowed;
-}
+const MAX_INPUTS = 2000;
 
-function addValues({ count, points }: Wanted, values: Float64Array, out: Float64Array): void {
-  for (let n = 0; n < count; n++) out[points[n]] += values[points[n]];
-}
+const inputs = (node: NodeSchema) => z.array(node).check(z.minLength(1), z.maxLength(MAX_INPUTS));
+const smooth = withDefault(numberIn(0, 1000), 0);
 
-const add = defineRule(
-  ([a, b]) => `(${a} + ${b})`,
-  (a, b) => {
-    const { min, max } = b;
-    // Unless the first term alone can settle many points, as it does in a tall region.
-    const addsDirectly = b.addTo && a.isExact && a.max - a.min < max - min;
-    return {
-      min: a.min + min,
-      max: a.max + max,
-      isExact: a.isExact && b.isExact,
-      sample(batch, wanted, out) {
-        if (wanted.count === 0) return;
-        const { narrowed, values } = batch.borrow();
-        a.sample(batch, a.isExact ? wanted : narrowed.widen(wanted, -max, -min), out);
-        if (addsDirectly) b.addTo(batch, wanted, out);
-        else {
-          const undecided = b.isExact ? wanted : narrowSum(wanted, out, min, max, narrowed);
-          b.sample(batch, undecided, values);
-          addValues(undecided, values, out);
-        }
-        batch.giveBack();
-      },
-    };
-  },
-);
+const negate = ({ value, cost }: Field): Field => ({ value: ops.negate(value), cost });
 
-/** Terms that vary with height alone are merged first, so that together they cost one pass. */
+/** Cheapest first, so that a costly input is evaluated only where the others leave it something to decide. */
+const combine = (fields: Field[], join: (a: Expression, b: Expression) => Expression): Field =>
+  fields
+    .toSorted((a, b) => a.cost - b.cost)
+    .reduce((a, b) => ({ value: join(a.value, b.value), cost: a.cost + b.cost }));
+
+/** Terms that vary with height alone are added first: on a level of a grid, they come to one number. */
 export function sumOf(terms: Field[]): Field {
-  const byHeight = terms.filter(({ profile }) => profile);
-  if (byHeight.length < 2) return combineAll(terms, add);
-  const merged = profileField(
-    (y) => byHeight.reduce((total, term) => total + term.profile!(y), 0),
-    (region) =>
-      byHeight.map((term) => term.over(region)).reduce(([low, high], { min, max }) => [low + min, high + max], [0, 0]),
-    wgslOf(byHeight, (terms) => `(${terms.join(' + ')})`),
-  );
-  return combineAll([merged, ...terms.filter(({ profile }) => !profile)], add);
+  const level = terms.filter(({ variesWith }) => variesWith);
+  if (level.length < 2) return combine(terms, ops.add);
+  const merged: Field = {
+    value: level.map(({ value }) => value).reduce((a, b) => ops.add(a, b)),
+    cost: COSTS.height,
+    variesWith: level.every(({ variesWith }) => variesWith === 'nothing') ? 'nothing' : 'height',
+  };
+  return combine([merged, ...terms.filter(({ variesWith }) => !variesWith)], ops.add);
 }
-
-/** Zero times an unbounded end is zero. */
-export const times = (a: number, b: number): number => (a === 0 || b === 0 ? 0 : a * b);
-
-const multiply = defineRule(
-  ([a, b]) => `(${a} * ${b})`,
-  (a, b) => {
-    const corners = [times(a.min, b.min), times(a.min, b.max), times(a.max, b.min), times(a.max, b.max)];
-    return {
-      min: Math.min(...corners),
-      max: Math.max(...corners),
-      isExact: b.isExact,
-      sample(batch, wanted, out) {
-        const { count, points, low, high } = wanted;
-        const { narrowed, values } = batch.borrow();
-        a.sample(batch, a.isExact ? wanted : narrowed.widen(wanted, -Infinity, Infinity), out);
-        narrowed.count = 0;
-        for (let n = 0; n < count; n++) {
-          const i = points[n];
-          const factor = out[i];
-          if (factor > 0) narrowed.add(i, low[i] / factor, high[i] / factor);
-          else if (factor < 0) narrowed.add(i, high[i] / factor, low[i] / factor);
-        }
-        b.sample(batch, narrowed, values);
-        for (let n = 0; n < narrowed.count; n++) out[narrowed.points[n]] *= values[narrowed.points[n]];
-        batch.giveBack();
-      },
-    };
-  },
-);
-
-const leastSize = ({ min, max }: Patch): number => Math.max(min, -max, 0);
-const greatestSize = ({ min, max }: Patch): number => Math.max(max, -min);
-const hypotenuse = (a: number, b: number): number => Math.sqrt(a * a + b * b);
-
-const vectorLength = defineRule(
-  ([a, b]) => `length(vec2f(${a}, ${b}))`,
-  (a, b) => ({
-    min: hypotenuse(leastSize(a), leastSize(b)),
-    max: hypotenuse(greatestSize(a), greatestSize(b)),
-    sample(batch, { count, points, high }, out) {
-      const { narrowed, values } = batch.borrow();
-      narrowed.count = 0;
-      for (let n = 0; n < count; n++) {
-        const i = points[n];
-        if (high[i] >= 0) narrowed.add(i, -high[i], high[i]);
-        else out[i] = Infinity;
-      }
-      a.sample(batch, narrowed, out);
-      const asked = narrowed.count;
-      narrowed.count = 0;
-      for (let n = 0; n < asked; n++) {
-        const i = narrowed.points[n];
-        if (Math.abs(out[i]) <= high[i]) narrowed.add(i, -high[i], high[i]);
-        else out[i] = Infinity;
-      }
-      b.sample(batch, narrowed, values);
-      for (let n = 0; n < narrowed.count; n++) {
-        const i = narrowed.points[n];
-        out[i] = hypotenuse(out[i], values[i]);
-      }
-      batch.giveBack();
-    },
-  }),
-);
 
 export const sum = defineFieldNode({
   name: 'sum',
@@ -140,7 +39,26 @@ export const sum = defineFieldNode({
 export const product = defineFieldNode({
   name: 'product',
   parameters: (node) => ({ of: inputs(node) }),
-  compile: ({ of }, { compile }) => combineAll(of.map(compile), multiply),
+  compile: ({ of }, { compile }) => combine(of.map(compile), ops.multiply),
+});
+
+export const union = defineFieldNode({
+  name: 'union',
+  parameters: (node) => ({ of: inputs(node), smooth }),
+  compile: ({ of, smooth }, { compile }) => combine(of.map(compile), (a, b) => ops.smoothMax(smooth, a, b)),
+});
+
+export const intersection = defineFieldNode({
+  name: 'intersection',
+  parameters: (node) => ({ of: inputs(node), smooth }),
+  compile: ({ of, smooth }, { compile }) => combine(of.map(compile), (a, b) => ops.smoothMin(smooth, a, b)),
+});
+
+export const subtraction = defineFieldNode({
+  name: 'subtraction',
+  parameters: (node) => ({ from: node, remove: node, smooth }),
+  compile: ({ from, remove, smooth }, { compile }) =>
+    combine([compile(from), negate(compile(remove))], (a, b) => ops.smoothMin(smooth, a, b)),
 });
 
 /** Rock within `radius` of where all its inputs are zero: a sheet for one input, winding tubes for two. */
@@ -149,7 +67,19 @@ export const tubes = defineFieldNode({
   parameters: (node) => ({ of: inputs(node), radius: node }),
   compile({ of, radius }, { compile }) {
     const parts = of.map(compile);
-    const offset = combineAll(parts.length > 1 ? parts : [constantField(0), ...parts], vectorLength);
+    const offset = combine(parts.length > 1 ? parts : [compile(0), ...parts], ops.length);
     return sumOf([compile(radius), negate(offset)]);
+  },
+});
+
+/** Passes from one terrain to another as `by` goes from `start` to `end`: a plane for depth, flat noise for regions. */
+export const blend = defineFieldNode({
+  name: 'blend',
+  parameters: (node) => ({ by: node, start: coordinate, end: coordinate, from: node, to: node }),
+  compile({ start, end, ...nodes }, { compile }) {
+    const [by, from, to] = [nodes.by, nodes.from, nodes.to].map(compile);
+    const past = ops.subtract(by.value, start);
+    const progress = start === end ? ops.step(past) : ops.divide(past, end - start);
+    return { value: ops.blend(progress, from.value, to.value), cost: by.cost + from.cost + to.cost };
   },
 });

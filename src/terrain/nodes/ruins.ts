@@ -5,10 +5,9 @@ import { add, distance, perAxis, type ReadonlyVec3 } from '../../math/vector.js'
 import { Building, MAX_BUILDING_TILES, MAX_TILE_SIZE, MAX_WALL_HEIGHT, MIN_TILE_SIZE } from '../../tiles/building.js';
 import { generateMaze } from '../../tiles/maze.js';
 import { numberIn, wholeNumberIn, withDefault } from '../../validation/fields.js';
+import { apply, type PointFunction } from '../expression.js';
 import { placement, sitesNear } from '../features.js';
-import type { Field, Patch } from '../field.js';
-import { pointReader } from '../sampling.js';
-import { wgslOf } from '../shader.js';
+import { Sampler } from '../sampling.js';
 import { defineFieldNode } from './define-node.js';
 
 /** Metres under a site that are searched for ground. */
@@ -22,23 +21,18 @@ interface Ruin {
 }
 
 /** A building only raises or lowers the ground to values of its own, so the ground's windows hold as they are. */
-function withRuins(ground: Patch, ruins: readonly Ruin[]): Patch {
+function standOnGround(ruins: readonly Ruin[]): PointFunction {
   const holds = ({ min, max }: Box, x: number, y: number, z: number) =>
     x >= min[0] && x <= max[0] && z >= min[2] && z <= max[2] && y >= min[1] && y <= max[1];
   const reach = MAX_WALL_HEIGHT + MAX_TILE_SIZE;
   return {
-    min: Math.min(ground.min, -reach),
-    max: Math.max(ground.max, reach),
-    sample(batch, wanted, out) {
-      const { count, points } = wanted;
-      const { x, y, z } = batch;
-      ground.sample(batch, wanted, out);
+    min: -reach,
+    max: reach,
+    at(x, y, z, ground) {
       for (const { at, box, building } of ruins) {
-        for (let n = 0; n < count; n++) {
-          const i = points[n];
-          if (holds(box, x[i], y[i], z[i])) out[i] = building.standOn(out[i], x[i] - at[0], y[i] - at[1], z[i] - at[2]);
-        }
+        if (holds(box, x, y, z)) ground = building.standOn(ground, x - at[0], y - at[1], z - at[2]);
       }
+      return ground;
     },
   };
 }
@@ -55,17 +49,19 @@ export const ruins = defineFieldNode({
     tileSize: withDefault(numberIn(MIN_TILE_SIZE, MAX_TILE_SIZE), 6),
     wallHeight: withDefault(numberIn(1, MAX_WALL_HEIGHT), 8),
   }),
-  compile({ on, rooms, tileSize, wallHeight, ...sites }, { compile, random }): Field {
+  compile({ on, rooms, tileSize, wallHeight, ...sites }, { compile, random, keepOffGpu }) {
     const ground = compile(on);
-    const densityAt = pointReader(ground);
+    let sampler: Sampler | undefined;
     const salt = Math.floor(random()() * 0x7fffffff);
     const remembered = new Map<string, Ruin | undefined>();
     const reach = (2 * rooms + 1) * tileSize + SEARCH_DEPTH + 2 * MAX_WALL_HEIGHT;
 
     function raise([x, top, z]: ReadonlyVec3): Ruin | undefined {
-      let y = top;
-      while (y > top - SEARCH_DEPTH && !(densityAt(x, y, z) < 0 && densityAt(x, y - 2, z) >= 0)) y -= 2;
-      if (y <= top - SEARCH_DEPTH) return undefined;
+      const probes = Array.from({ length: SEARCH_DEPTH / 2 + 1 }, (_, n) => [x, top - 2 * n, z]);
+      const densities = (sampler ??= new Sampler(ground.value)).valuesAt(probes.flat());
+      const above = densities.findIndex((density, n) => density < 0 && densities[n + 1] >= 0);
+      if (above < 0) return undefined;
+      const y = top - 2 * above;
       const maze = generateMaze({ columns: rooms, rows: rooms, seed: scrambleCell(x, salt, z), ruin: 0.2 });
       const building = new Building({ ...maze, tileSize, wallHeight });
       // Half a metre up, so that flat faces lie between samples.
@@ -88,19 +84,12 @@ export const ruins = defineFieldNode({
       return near.filter((ruin) => overlaps(ruin.box, box));
     }
 
-    return {
-      cost: ground.cost,
-      // The GPU does the ground, and leaves the chunks that hold a ruin to the workers.
-      wgsl: wgslOf([ground], ([value], shader) => {
-        shader.exclusions.push((box) => standingIn(box).length > 0);
-        return value;
-      }),
-      over(region) {
-        const standing = standingIn(region.box);
-        // Only now: finding a ruin's ground gives that field another region.
-        const patch = ground.over(region);
-        return standing.length === 0 ? patch : withRuins(patch, standing);
-      },
-    };
+    function within(box: Box): PointFunction | undefined {
+      const standing = standingIn(box);
+      return standing.length > 0 ? standOnGround(standing) : undefined;
+    }
+
+    keepOffGpu((box) => standingIn(box).length > 0);
+    return { value: apply('external', [ground.value], { within }), cost: ground.cost };
   },
 });

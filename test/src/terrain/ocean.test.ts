@@ -3,8 +3,8 @@ import { createSimulation, oceanPlaces, zoneAt, type Zone } from '../../../app/i
 import { steerTo } from '../../../app/testing/index.js';
 import { along, distance, normalize, subtract } from '../../../src/math/vector.js';
 import { compileTerrain } from '../../../src/terrain/compile.js';
-import { offshore, offshoreAt } from '../../../src/terrain/ocean-zones.js';
 import { SOLID } from '../../../src/terrain/sampling.js';
+import { zonesAt } from '../../../src/terrain/zone-at.js';
 
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
 
@@ -36,15 +36,11 @@ test('each place is in its zone on every seed', () => {
   }
 });
 
-test('zoneAt reads the same field as the recipe', () => {
-  for (const seed of [0, 5]) {
-    const { sampler, stepsPerMetre } = compileTerrain({ density: offshore, slope: 1000 }, seed);
-    for (const n of seeds(200)) {
-      const [x, z] = [37 * n - 3000, 1500 - 23 * n];
-      const metres = (1000 * sampler.samplePoints(Int32Array.of(x, 0, z))[0]) / stepsPerMetre;
-      expect(Math.abs(metres - offshoreAt(seed, x, z))).toBeLessThan(0.2);
-    }
-  }
+test('zones are the same whether asked for singly or together', () => {
+  const points = seeds(200).map((n) => [37.5 * n - 3000, -20, 1500 - 23 * n] as const);
+  const zones = zonesAt(5, points);
+  expect(zones).toEqual(points.map((point) => zoneAt(5, point)));
+  expect(new Set(zones).size).toBe(5);
 });
 
 test('far from the spawn every zone recurs, each deeper than the last', () => {

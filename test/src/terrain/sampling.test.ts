@@ -2,11 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compileTerrain, meshRegion } from '../../../app/kernels.js';
 import { seededRandom } from '../../../src/math/random.js';
-import { constantField } from '../../../src/terrain/field.js';
 import { presets } from '../../../src/terrain/presets.js';
-import { BUILT_IN_NODES } from '../../../src/terrain/recipe.js';
-import { pointReader, quantise } from '../../../src/terrain/sampling.js';
+import { quantise } from '../../../src/terrain/sampling.js';
 import { eulerNumber, unpairedEdges, vectorAt, weld } from '../../support/mesh-checks.js';
+import { plainNoise } from '../../support/plain-noise.js';
 import { anyNode } from '../../support/random-recipes.js';
 
 const smoothMax = (smooth) => (a, b) =>
@@ -49,10 +48,8 @@ function oracle(node, seed) {
         const t = Math.min(1, Math.max(0, (by - node.start) / (node.end - node.start)));
         return from + (to - from) * t * t * (3 - 2 * t);
       });
-    default: {
-      const context = { compile: constantField, random: (salt) => seededRandom(seed, `salt ${salt}`) };
-      return pointReader(BUILT_IN_NODES.find(({ name }) => name === node.type).compile(node, context));
-    }
+    default:
+      return plainNoise(node, seededRandom(seed, `salt ${node.salt}`));
   }
 }
 

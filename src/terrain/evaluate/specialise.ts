@@ -1,0 +1,44 @@
+import type { Box } from '../../math/box.js';
+import { Patch, type Node } from './patch.js';
+
+/** Gives a patch that holds a flat part's values and their exact bounds. `narrowed` makes the patch to evaluate. */
+export type Tabulate = (node: Node, narrowed: () => Patch) => Patch;
+
+/**
+ * Specialises a terrain's root to a box, or narrows a patch of it further. With `tabulate`, flat parts whose bounds are
+ * loose are evaluated on the way, unless their branch has gone by then.
+ */
+export function specialise(root: Node | Patch, box: Box, tabulate?: Tabulate): Patch {
+  const shared = new Map<Node | Patch, Patch>();
+
+  function narrow(source: Node | Patch, node: Node, isInTable: boolean): Patch {
+    const { operation } = node;
+    const parameters =
+      source === node && operation.prepare ? operation.prepare(node.parameters, box) : source.parameters;
+    const inputs: Patch[] = [];
+    let isExact = !operation.isCostly;
+    for (const input of source.inputs) {
+      const patch = visit(input, isInTable);
+      isExact &&= patch.isExact;
+      inputs.push(patch);
+      const choice = operation.choose?.(inputs, parameters);
+      if (choice !== undefined) return inputs[choice] ?? visit(source.inputs[choice], isInTable);
+    }
+    const patch = new Patch(node, parameters, inputs);
+    patch.bound(box);
+    patch.isExact = isExact || patch.min === patch.max;
+    return patch;
+  }
+
+  function visit(source: Node | Patch, isInTable: boolean): Patch {
+    const node = source instanceof Patch ? source.node : source;
+    const known = node.isShared && shared.get(source);
+    if (known) return known;
+    const isTable = tabulate && node.isFlat && node.isIrregular && (node.isShared || !isInTable);
+    const patch = isTable ? tabulate(node, () => narrow(source, node, true)) : narrow(source, node, isInTable);
+    if (node.isShared) shared.set(source, patch);
+    return patch;
+  }
+
+  return visit(root, false);
+}
