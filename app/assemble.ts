@@ -3,9 +3,9 @@ import { requirePlugin, type Plugin } from '../components/plugin.js';
 import { DEFAULT_DETAIL_DISTANCE, Streaming } from '../components/streaming.js';
 import { BaseTerrain } from '../components/terrain.js';
 import { Workers } from '../components/workers.js';
-import { resource, setResource, type World } from '../src/ecs/index.js';
+import { resource, setResource, stableId, type World } from '../src/ecs/index.js';
 import { choosePlugins, gather } from '../src/ecs/plugins.js';
-import { addToManifest } from '../src/ecs/plugin-manifest.js';
+import { updateManifest } from '../src/ecs/plugin-manifest.js';
 import { createWorld } from '../src/ecs/world.js';
 import type { Terrain } from '../src/terrain/compile.js';
 import type { NodeKind } from '../src/terrain/nodes/define-node.js';
@@ -51,9 +51,15 @@ export function assemble(terrain: Terrain, options: RunOptions, fill: (world: Wo
   setResource(world, Workers, createExecutor(terrain, workers));
   Object.assign(resource(world, Streaming), { viewDistance, detailDistance });
   fill(world);
-  for (const plugin of addToManifest(world, plugins)) {
-    plugin.setup?.(world);
-    for (const player of playersOf(world)) plugin.setupPlayer?.(world, player);
+  const known = updateManifest(world);
+  for (const plugin of plugins) {
+    // A new plugin has been absent from the start.
+    const { absentAfter } = known.get(plugin.name) ?? { absentAfter: 0 };
+    if (absentAfter === undefined) continue;
+    if (known.has(plugin.name)) plugin.resume?.(world);
+    else plugin.setup?.(world);
+    for (const player of playersOf(world))
+      if (stableId(world, player) > absentAfter) plugin.setupPlayer?.(world, player);
   }
   for (const plugin of plugins) plugin.start?.(world);
   return new Simulation(world);

@@ -1,9 +1,12 @@
 import type { Schedule } from '../src/ecs/schedule.js';
 
-/** Every built-in system, in the order it runs. A world skips those that its plugins do not bring. */
+/**
+ * Every built-in system, in the order it runs. A world skips those that its plugins do not bring.
+ * A new name starts with `hadal:`, since a user's plugin may own the plain one.
+ */
 export const schedule: Schedule = {
   // Each tick, 64 times a second.
-  first: ['rememberVisuals', 'ageBricks', 'senseTerrain', 'senseSight', 'applyCommands'],
+  first: ['rememberVisuals', 'hadal:ageBricks', 'senseTerrain', 'hadal:senseSight', 'applyCommands'],
   update: [
     'steerSubmarine',
     'buoySubmarine',
@@ -11,21 +14,21 @@ export const schedule: Schedule = {
     'moveSubmarine',
     'wellUpLiquids',
     'flowLiquids',
-    'packIdleLiquid',
+    'hadal:packIdleLiquid',
     'quenchLava',
     'echoFinds',
     'takeFinds',
     'strainHull',
     'teachControls',
   ],
-  last: ['stockFish', 'swimFish', 'ageFog', 'sweepSonar', 'streamChunks'],
+  last: ['stockFish', 'swimFish', 'hadal:ageFog', 'sweepSonar', 'streamChunks'],
 
   // Each frame: input, then the ticks that are due, then view and draw.
   input: ['readInput', 'hadal:sendControls', 'useTool', 'pingWhileMoving'],
   view: [
     'meshChunks',
-    'prefetchPing',
-    'prefetchPools',
+    'hadal:prefetchPing',
+    'hadal:prefetchPools',
     'hideSealedCaves',
     'fadeChunks',
     'meshLiquids',

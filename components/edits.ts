@@ -24,7 +24,7 @@ export interface TerrainChange extends Omit<Edit, 'patch'>, Editor {
 export const TerrainEdited = defineEvent<TerrainChange>({ name: 'edit' });
 
 /** An edit was not made, because the edit log is full or an `AllowEdit` handler said no. */
-export const EditRefused = defineEvent<Editor>({ name: 'editRefused' });
+export const EditRefused = defineEvent<Editor>({ name: 'hadal:editRefused' });
 
 /** Asked before each edit by a command or a drill. One `false` refuses it, and the rest of its command. */
 export const AllowEdit = defineHook<(world: World, change: TerrainChange) => boolean>({ name: 'allowEdit' });

@@ -5,7 +5,11 @@ import { Transform } from './transform.js';
 /** An entity that sends commands. Liquid, fish and fog wake around it. Ids count up from 1 and are never reused. */
 export const Player = defineComponent({ name: 'hadal:player', fields: { id: 'u32' }, requires: [Transform] });
 
-export const PlayerIds = defineResource({ name: 'hadal:playerIds', create: () => ({ last: 0 }) });
+/** `refused` holds the ids of those who asked to join and were not let in. */
+export const PlayerIds = defineResource({
+  name: 'hadal:playerIds',
+  create: () => ({ last: 1, refused: new Set<number>() }),
+});
 
 /** Every player's entity, in the order that they joined. */
 export const playersOf = (world: World): number[] => query(world, [store(world, Player)]);

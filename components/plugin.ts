@@ -15,12 +15,15 @@ export interface Plugin extends EcsPlugin {
   readonly liquids?: readonly Liquid[];
   /** Runs once for each player: after `setup` for those who are there, and for the rest as they join. */
   setupPlayer?(world: World, entity: number): void;
+  /** Runs in place of `setup` when it comes back to a world that has been saved without it. */
+  resume?(world: World): void;
 }
 
 export const pluginSchema = z.extend(ecsPluginSchema, {
   nodes: listOf(z.looseObject({ name, compile: callable })),
   liquids: listOf(liquidSchema),
   setupPlayer: z.optional(callable),
+  resume: z.optional(callable),
   /** The game checks what is in it; a headless world ignores it. */
   view: z.optional(z.looseObject({})),
 });

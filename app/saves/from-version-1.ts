@@ -21,7 +21,6 @@ function migrateSubmarine(saved: SavedWorld, id: number): void {
     saved.members('hadal:velocity').set(each, { x: old.velocityX, y: old.velocityY, z: old.velocityZ });
   }
   saved.members('hadal:player').set(id, { id: 1 });
-  saved.resources.set('hadal:playerIds', { last: 1 });
   const latest = saved.members('latestEdit').get(id);
   saved.resources.set('hadal:latestStrokes', new Map(latest ? [[1, latest.stroke]] : []));
   saved.members('latestEdit').clear();
@@ -33,7 +32,12 @@ function take<Data = Fields>({ resources }: SavedWorld, name: string): Data {
   return data as Data;
 }
 
+const pendingEvents = ({ resources }: SavedWorld, ...names: string[]): object[] =>
+  names.flatMap((name) => (resources.get('events') as Map<string, object[]>).get(name) ?? []);
+
 function migrateExpedition(saved: SavedWorld, id: number): void {
+  for (const event of pendingEvents(saved, 'findLocated', 'findTaken', 'hullFailed'))
+    Object.assign(event, { entity: id });
   saved.members('hadal:hullState').set(id, take(saved, 'hullState'));
   for (const [each, { x, y, z, ...find }] of saved.members('find')) {
     saved.members('find').set(each, find);
@@ -50,14 +54,11 @@ function migrateLife(saved: SavedWorld): void {
 }
 
 function migrateEvents(saved: SavedWorld, entity: number): void {
-  const pending = saved.resources.get('events') as Map<string, object[]>;
-  for (const edit of pending.get('edit') ?? []) {
+  for (const edit of pendingEvents(saved, 'edit')) {
     const editor = (edit as Edit).tool === 'raise' ? { cause: 'system' } : { cause: 'edit', player: 1 };
     Object.assign(edit, { ...editor, bounds: cellsAround(editBounds(edit as Edit)) });
   }
-  for (const name of ['collision', 'ping', 'findLocated', 'findTaken', 'hullFailed']) {
-    for (const payload of pending.get(name) ?? []) Object.assign(payload, { entity });
-  }
+  for (const event of pendingEvents(saved, 'collision', 'ping')) Object.assign(event, { entity });
 }
 
 function migrateState(saved: SavedWorld, plugins: readonly string[]): void {

@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { copyCommand } from '../state/copy-plain.js';
 import { wholeNumberIn } from '../validation/fields.js';
 import { oneOfNames, parse, refuse } from '../validation/parse.js';
-import { defineResource, defineSystem, type Command, type World } from './definitions.js';
-import { refuseIfLeftOut } from './plugins.js';
+import { defineHook, defineResource, defineSystem, type Command, type World } from './definitions.js';
+import { handlersOf, refuseIfLeftOut } from './plugins.js';
 import { registryOf } from './registry.js';
 import { resource } from './resources.js';
 import type { SentCommand } from './saved-data.js';
@@ -95,6 +95,9 @@ function applyCommand(world: World, command: Command, payload: unknown): void {
   applyFrom(overrides.length - 1, payload);
 }
 
+/** Asked about each command before any override is. One `false` drops it. */
+export const AdmitCommand = defineHook<(world: World, sent: SentCommand) => boolean>({ name: 'admitCommand' });
+
 /** Carries out what was sent since the last tick, in order. Commands of a plugin that is not installed wait for it. */
 export const applyCommands = defineSystem({
   name: 'applyCommands',
@@ -104,7 +107,7 @@ export const applyCommands = defineSystem({
     for (const sent of queue.splice(0)) {
       const command = registryOf(world).commands.get(sent.name);
       if (!command) queue.push(sent);
-      else
+      else if (handlersOf(world, AdmitCommand).every((admits) => admits(world, sent)))
         asSender(world, sent.sender, () => applyCommand(world, command, parse(sent.name, command.schema, sent.input)));
     }
   },

@@ -9,7 +9,13 @@ import type { Snapshot } from './saved-data.js';
 
 export const manifestSchema = z.map(
   z.string(),
-  z.object({ version: z.uint32(), commands: z.array(z.string()), affectsState: z.boolean() }),
+  z.object({
+    version: z.uint32(),
+    commands: z.array(z.string()),
+    affectsState: z.boolean(),
+    /** For one that is not installed: the last stable id that had been given out when it went. */
+    absentAfter: z.optional(z.uint32()),
+  }),
 );
 export type Manifest = z.output<typeof manifestSchema>;
 
@@ -54,15 +60,17 @@ function affectsState(world: World, plugin: EcsPlugin): boolean {
   );
 }
 
-/** Gives the plugins that are new to the world. */
-export function addToManifest<Plugin extends EcsPlugin>(world: World, plugins: readonly Plugin[]): Plugin[] {
+/** Enters the installed plugins, and marks the rest as absent. It gives the manifest as it was. */
+export function updateManifest(world: World): Manifest {
+  const { plugins, lastStableId } = registryOf(world);
   const manifest = resource(world, PluginManifest);
-  const added = plugins.filter(({ name }) => !manifest.has(name));
+  const before = new Map(manifest);
+  for (const [name, entry] of before) manifest.set(name, { absentAfter: lastStableId, ...entry });
   for (const plugin of plugins) {
     const commands = plugin.commands?.map(({ name }) => name) ?? [];
     manifest.set(plugin.name, { version: versionOf(plugin), commands, affectsState: affectsState(world, plugin) });
   }
-  return added;
+  return before;
 }
 
 export interface MigratedPlugins {

@@ -32,10 +32,9 @@ export function choosePlugins<Plugin extends EcsPlugin>(
 ): Plugin[] {
   const names = builtIn.map(({ name }) => name);
   for (const name of without) if (!names.includes(name)) refuse('options', 'without', name, oneOfNames(name, names));
-  const kept = builtIn.flatMap(
-    (plugin) => given.find(({ name }) => name === plugin.name) ?? (without.includes(plugin.name) ? [] : plugin),
-  );
-  return [...new Set([...kept, ...given])];
+  const replaced = builtIn.map((plugin) => given.find(({ name }) => name === plugin.name) ?? plugin);
+  const isLeftOut = (plugin: Plugin) => builtIn.includes(plugin) && without.includes(plugin.name);
+  return [...new Set([...replaced, ...given])].filter((plugin) => !isLeftOut(plugin));
 }
 
 export function checkNeeds(plugins: readonly EcsPlugin[]): void {

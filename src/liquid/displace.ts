@@ -91,6 +91,17 @@ export function beforeTerrainChange(field: LiquidField, changed: Box): () => voi
   return () => followTerrain(field, field.changes === changes ? columns : columnsUnder(field, box), lowest, highest);
 }
 
+/** For rock that may have changed anywhere, unannounced. */
+export function followAllTerrain(field: LiquidField): void {
+  const columns = [...field.tiles.values()].flatMap((tile) => field.columnsOf(tile));
+  followTerrain(
+    field,
+    columns.filter((column): column is Column => !!column?.lowest),
+    -Infinity,
+    Infinity,
+  );
+}
+
 /** Updates a range of cells in some columns from the terrain: new rock displaces liquid, and new openings wake it. */
 function followTerrain(field: LiquidField, columns: readonly Column[], lowest: number, highest: number): void {
   const filled = [];

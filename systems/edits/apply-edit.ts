@@ -7,9 +7,9 @@ import {
   type PendingChange,
   type TerrainChange,
 } from '../../components/edits.js';
+import { requirePlugin } from '../../components/plugin.js';
 import { Edits, Ground } from '../../components/terrain.js';
 import { emit, handlersOf, resource, type World } from '../../src/ecs/index.js';
-import { refuseIfLeftOut } from '../../src/ecs/plugins.js';
 import { cellsAround, editBounds, type Edit } from '../../src/edits/edit.js';
 import { sealPages } from '../../src/edits/log-codec.js';
 import { NO_STROKE, type Rewind } from '../../src/edits/log.js';
@@ -76,7 +76,7 @@ export function rewindStroke(world: World, way: Rewind, player: number): void {
 
 /** For systems: edits at once, as `sim.edit` does at the next tick. No player's undo takes it back. */
 export function edit(world: World, request: EditRequest): void {
-  refuseIfLeftOut(world, 'command', 'edit');
+  requirePlugin(world, 'edits', 'edit');
   const edits = editsFor(parse('edit', editRequest, request));
   checkSpace(world, 'edit', edits);
   if (admitEdits(world, edits, BY_SYSTEM)) for (const each of edits) applyEdit(world, each);

@@ -56,7 +56,7 @@ export const flowLiquids = defineSystem({
 
 /** Packs tiles that are out of use, which frees their memory. */
 export const packIdleLiquid = defineSystem({
-  name: 'packIdleLiquid',
+  name: 'hadal:packIdleLiquid',
   every: TICKS_PER_SECOND,
   staggered: true,
   run: (world) => resource(world, Liquids).packIdleTiles(IDLE_STEPS),

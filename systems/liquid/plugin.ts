@@ -3,7 +3,7 @@ import { LiquidChunk, Liquids, Springs } from '../../components/liquid.js';
 import type { Plugin } from '../../components/plugin.js';
 import { BaseTerrain } from '../../components/terrain.js';
 import { onHook, resource } from '../../src/ecs/index.js';
-import { beforeTerrainChange } from '../../src/liquid/displace.js';
+import { beforeTerrainChange, followAllTerrain } from '../../src/liquid/displace.js';
 import { BUILT_IN_LIQUIDS } from '../../src/liquid/kinds.js';
 import { countAwakeCells } from '../../src/liquid/step.js';
 import { fluidNamed, Pour } from './commands.js';
@@ -25,6 +25,7 @@ export const liquid: Plugin = {
   commands: [Pour],
   hooks: [followRock],
   liquids: BUILT_IN_LIQUIDS,
+  resume: (world) => followAllTerrain(resource(world, Liquids)),
   start(world) {
     for (const { liquid } of resource(world, BaseTerrain).recipe.features)
       fluidNamed(world, 'terrain: features', liquid);

@@ -35,4 +35,7 @@ const searchBasins: SteppedTask = {
 };
 
 /** Reads the rock of pools that are about to appear. Reading a basin all in one tick would drop a frame. */
-export const prefetchPools = defineSystem({ name: 'prefetchPools', run: (world) => resumeTask(world, searchBasins) });
+export const prefetchPools = defineSystem({
+  name: 'hadal:prefetchPools',
+  run: (world) => resumeTask(world, searchBasins),
+});

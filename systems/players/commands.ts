@@ -4,11 +4,12 @@ import { pluginsOf } from '../../components/plugin.js';
 import { setPosition } from '../../components/pose.js';
 import { Edits } from '../../components/terrain.js';
 import { Transform } from '../../components/transform.js';
-import { defineQueueSummary, FIRST_PLAYER } from '../../src/ecs/commands.js';
+import { AdmitCommand, defineQueueSummary, FIRST_PLAYER } from '../../src/ecs/commands.js';
 import {
   defineCommand,
   despawn,
   isDeclared,
+  onHook,
   resource,
   senderOf,
   spawn,
@@ -30,7 +31,6 @@ const ARRIVAL_REACH = 18;
 /** Puts a player at `spawn`, or by default in open water with a good view. */
 export function spawnPlayer(world: World, id: number, spawnAt: ReadonlyVec3 | undefined): number {
   const [x, y, z] = spawnAt ?? (isDeclared(world, Edits) ? findViewpoint(world) : [0, 0, 0]);
-  resource(world, PlayerIds).last = id;
   return spawn(world, [Player, { id }], [Transform, { x, y, z }]);
 }
 
@@ -74,10 +74,21 @@ export const AddPlayer: Command<typeof addPlayerSchema> = defineCommand({
     if (spawn) checkTerrainIn(world, boxAround(spawn, ARRIVAL_REACH));
   },
   apply(world, { id, spawn }) {
-    if (id <= resource(world, PlayerIds).last) return;
+    if (!resource(world, PlayerIds).refused.delete(id)) return;
     const entity = spawnPlayer(world, id, spawn);
     for (const plugin of pluginsOf(world)) plugin.setupPlayer?.(world, entity);
   },
+});
+
+/** An override may refuse an `AddPlayer`. Its id is spent all the same, and what was sent under it is dropped. */
+export const admitPlayers = onHook(AdmitCommand, (world, { name, input, sender = FIRST_PLAYER }) => {
+  const ids = resource(world, PlayerIds);
+  if (sender > ids.last || ids.refused.has(sender)) return false;
+  if (name !== AddPlayer.name) return true;
+  const { id } = input as { id: number };
+  if (id <= ids.last) return false;
+  ids.refused.add((ids.last = id));
+  return true;
 });
 
 const leaveSchema = z.optional(z.strictObject({}));

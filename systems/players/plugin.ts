@@ -6,7 +6,7 @@ import { Transform, Velocity } from '../../components/transform.js';
 import { FIRST_PLAYER } from '../../src/ecs/commands.js';
 import { defineResource, resource } from '../../src/ecs/index.js';
 import type { ReadonlyVec3 } from '../../src/math/vector.js';
-import { AddPlayer, Leave, spawnPlayer, Teleport } from './commands.js';
+import { AddPlayer, admitPlayers, Leave, spawnPlayer, Teleport } from './commands.js';
 
 /** The `spawn` option. */
 export const FirstSpawn = defineResource({
@@ -21,5 +21,6 @@ export const players: Plugin = {
   components: [Transform, Velocity, Player],
   resources: [BaseTerrain, Random, PlayerIds],
   commands: [AddPlayer, Leave, Teleport],
+  hooks: [admitPlayers],
   setup: (world) => void spawnPlayer(world, FIRST_PLAYER, resource(world, FirstSpawn)),
 };

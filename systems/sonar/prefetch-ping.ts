@@ -88,7 +88,7 @@ async function sampleQueue(world: World): Promise<void> {
 
 /** Has the workers sample the rock that a ping would reach beyond full detail, which spares the tick doing so. */
 export const prefetchPing = defineSystem({
-  name: 'prefetchPing',
+  name: 'hadal:prefetchPing',
   run(world) {
     if (resource(world, Workers).blocks || !resource(world, BaseTerrain).isPortable) return;
     const prefetch = resource(world, PingPrefetch);

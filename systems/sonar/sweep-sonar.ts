@@ -20,7 +20,7 @@ const sightOf = (world: World, entity: number): number => clamp(store(world, Son
 
 /** What has been seen stays "visible" for between one and two runs of this. */
 export const ageFog = defineSystem({
-  name: 'ageFog',
+  name: 'hadal:ageFog',
   every: 3 * TICKS_PER_SECOND,
   run(world) {
     resource(world, FogOfWar).beginPeriod();
@@ -31,7 +31,7 @@ export const ageFog = defineSystem({
 
 /** Samples what is in sight first, so that a terrain function that throws does so before any state changes. */
 export const senseSight = defineSystem({
-  name: 'senseSight',
+  name: 'hadal:senseSight',
   readOnly: true,
   run(world) {
     if (resource(world, BaseTerrain).isPortable) return;

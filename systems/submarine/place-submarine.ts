@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { playerOf } from '../../components/player.js';
+import { requirePlugin } from '../../components/plugin.js';
 import { positionOf, setPosition, setVelocity } from '../../components/pose.js';
 import { Drill, Hull, HullCollider, Submarine } from '../../components/submarine.js';
 import { Ground } from '../../components/terrain.js';
@@ -64,10 +65,9 @@ const spawnSchema = z.strictObject({ at: position, yaw: withDefault(z.number(), 
 
 /** Makes a submarine that is no player's, in the open water nearest to `at`. A system pilots it by its `Controls`. */
 export function spawnSubmarine(world: World, request: { at: ReadonlyVec3; yaw?: number }): number {
-  const {
-    at: [x, y, z],
-    yaw,
-  } = parse('spawnSubmarine', spawnSchema, request);
+  requirePlugin(world, 'submarine', 'spawnSubmarine');
+  const { at, yaw } = parse('spawnSubmarine', spawnSchema, request);
+  const [x, y, z] = at;
   const entity = spawn(world, [Transform, { x, y, z, yaw }]);
   fitSubmarine(world, entity);
   return entity;

@@ -5,9 +5,10 @@ import { defineSystem, query, resource, store, TICK_SECONDS } from '../../src/ec
 import { boxAround } from '../../src/math/box.js';
 import { along } from '../../src/math/vector.js';
 import { checkTerrainIn } from '../terrain/queries.js';
+import { colliderOf } from './place-submarine.js';
 
-/** Metres: as far as a hull and its drill read. */
-const REACH = 7;
+/** Metres beyond a hull that it and its drill read. */
+const REACH = 5.4;
 
 /** Samples the terrain first, so that a terrain function that throws does so before any state changes. */
 export const senseTerrain = defineSystem({
@@ -16,10 +17,8 @@ export const senseTerrain = defineSystem({
   run(world) {
     if (resource(world, BaseTerrain).isPortable) return;
     for (const entity of query(world, [store(world, Hull)])) {
-      checkTerrainIn(
-        world,
-        boxAround(along(positionOf(world, entity), velocityOf(world, entity), TICK_SECONDS), REACH),
-      );
+      const next = along(positionOf(world, entity), velocityOf(world, entity), TICK_SECONDS);
+      checkTerrainIn(world, boxAround(next, colliderOf(world, entity).radius + REACH));
     }
   },
 });

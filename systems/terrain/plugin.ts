@@ -4,7 +4,7 @@ import { defineSystem, resource, TICKS_PER_SECOND } from '../../src/ecs/index.js
 
 /** Rock that nothing reads is forgotten after about a minute. */
 const ageBricks = defineSystem({
-  name: 'ageBricks',
+  name: 'hadal:ageBricks',
   every: 8 * TICKS_PER_SECOND,
   readOnly: true,
   run: (world) => resource(world, Ground).bricks.age(),

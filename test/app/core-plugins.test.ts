@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import {
+  AddPlayer,
   AllowEdit,
   corePlugins,
   defineCommand,
@@ -12,8 +13,10 @@ import {
   gamePlugins,
   loadSimulation,
   onHook,
+  playerIdOf,
   replay,
   senderOf,
+  spawnSubmarine,
   Undo,
   z,
 } from '../../app/index.js';
@@ -48,6 +51,8 @@ describe('without', () => {
     expect(() => sim.fogAt(0, 0, 0)).toThrow('needs the plugin "sonar"');
     expect(() => sim.liquidAt(0, 0, 0)).toThrow('needs the plugin "liquid"');
     expect(() => edit(sim.world, { tool: 'carve', center: [0, 0, 0], radius: 1 })).toThrow('needs the plugin "edits"');
+    expect(() => spawnSubmarine(sim.world, { at: [0, 9, 0] })).toThrow('needs the plugin "submarine"');
+    expect(sim.stats().entities).toBe(1);
   });
 
   test.each([
@@ -84,6 +89,61 @@ describe('without', () => {
     late.step(64);
     expect(late.submarine.speed).toBeGreaterThan(5);
   });
+
+  test('leaves out a bundled plugin that is also among the plugins', async () => {
+    const sim = simulate({ plugins: gamePlugins, without: ['life'] });
+    sim.step();
+    expect(sim.stats()).not.toHaveProperty('fish');
+    expect(await replay(await sim.recording(), { plugins: gamePlugins })).toMatchObject({ matches: true });
+  });
+});
+
+describe('a plugin that comes back to a world', () => {
+  const reopen = async (sim, options) => owned(await loadSimulation(await sim.save(), options));
+
+  test('sets up those who joined meanwhile, once each', async () => {
+    const calls = [];
+    const setupPlayer = (world, entity) => calls.push(playerIdOf(world, entity));
+    const plugins = [
+      { name: 'kit', setup: () => calls.push('setup'), resume: () => calls.push('resume'), setupPlayer },
+    ];
+    let sim = simulate({ plugins });
+    for (const options of [{ plugins }, { without: ['submarine'] }, {}]) {
+      sim = await reopen(sim, options);
+      sim.addPlayer({ spawn: [40, 20, 0] });
+      sim.step();
+    }
+    sim = await reopen(await reopen(sim, { plugins, without: [] }), { plugins });
+    expect(calls).toEqual(['setup', 1, 2, 'resume', 3, 4]);
+    sim.player(3).control({ throttle: 1 });
+    sim.step(64);
+    expect(sim.player(3).submarine.speed).toBeGreaterThan(5);
+  });
+
+  test('finds the rock as it is now, if it is liquid', async () => {
+    const whole = simulate();
+    for (const x of [-30, 30]) {
+      whole.edit({ tool: 'carve', center: [x, 0, 0], radius: 6 });
+      whole.pour({ liquid: 'brine', at: [x, -2, 0], volume: 100 });
+    }
+    whole.step(200);
+    const dry = await reopen(whole, { without: ['liquid'] });
+    dry.edit({ tool: 'fill', center: [30, 0, 0], radius: 9 });
+    dry.edit({ tool: 'carve', center: [-30, -4, 0], to: [-30, -20, 0], radius: 4 });
+    dry.step();
+    const again = await reopen(dry, { without: [] });
+    again.step(400);
+    expect([again.liquidAt(30, -4, 0), again.liquidAt(-30, -22, 0)?.liquid]).toEqual([undefined, 'brine']);
+    const { added, present, escaped, buried } = again.ledger('brine');
+    expect(present + escaped + buried).toBe(added);
+  });
+});
+
+test('systems can edit in a world whose `edits` plugin was replaced', () => {
+  const edits = corePlugins.find(({ name }) => name === 'edits');
+  const sim = simulate({ plugins: [{ ...edits, commands: [EditTerrain] }] });
+  edit(sim.world, { tool: 'carve', center: [0, 0, 0], radius: 4 });
+  expect(sim.density(0, -2, 0)).toBeLessThan(0);
 });
 
 test('a plugin with the name of a core one replaces it, and is missed when it is absent', async () => {
@@ -100,7 +160,13 @@ test('a plugin with the name of a core one replaces it, and is missed when it is
 test("names that a 0.1.0 plugin may own are still the plugin's", () => {
   const taken = ['transform', 'velocity', 'player', 'hull', 'sonar', 'shoal', 'hullState', 'viewer'];
   const components = taken.map((name) => defineComponent({ name, fields: {} }));
-  expect(simulate({ plugins: [...gamePlugins, { name: 'players', components }] }).players).toEqual([1]);
+  const newSystems = ['ageBricks', 'ageFog', 'senseSight', 'packIdleLiquid', 'prefetchPing', 'prefetchPools'];
+  const ran = [];
+  const systems = newSystems.map((name) => ({ name, run: () => ran.push(name) }));
+  const commands = ['addPlayer', 'leave'].map((name) => defineCommand({ name, schema: z.unknown(), apply() {} }));
+  const sim = simulate({ plugins: [...gamePlugins, { name: 'players', components, systems, commands }] });
+  sim.step();
+  expect([sim.players, ran]).toEqual([[1], newSystems]);
 });
 
 describe('a plugin can', () => {
@@ -128,6 +194,23 @@ describe('a plugin can', () => {
     sim.undo();
     sim.step();
     expect([0, 80, 100, 160, 180].map((x) => sim.density(x, -3, 0) < 0)).toEqual([false, false, true, false, true]);
+    expect(await replay(await sim.recording(), { plugins })).toMatchObject({ matches: true });
+  });
+
+  test('turn a player away, who then changes nothing and whose id is not given out again', async () => {
+    const door = defineOverride({
+      command: AddPlayer,
+      apply: (_world, request, next) => request.id !== 2 && next(request),
+    });
+    const plugins = [{ name: 'door', overrides: [door] }];
+    const sim = simulate({ plugins });
+    const refused = sim.addPlayer();
+    refused.edit(carve(0));
+    sim.step();
+    sim.addPlayer().edit(carve(60));
+    sim.step();
+    expect([sim.players, sim.stats().edits]).toEqual([[1, 3], 1]);
+    expect(() => refused.undo()).toThrow('player 2');
     expect(await replay(await sim.recording(), { plugins })).toMatchObject({ matches: true });
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { loadSimulation, openReplay, replay } from '../../app/index.js';
+import { attach, Hull, loadSimulation, openReplay, playerOf, replay } from '../../app/index.js';
 import { defineEvent, emit, events } from '../../src/ecs/index.js';
 import { owned, simulate } from '../support/worlds.js';
 
@@ -66,11 +66,20 @@ describe('after a system throws', () => {
     const sim = simulate({ terrain, plugins });
     sim.control({ throttle: 1 });
     let before;
-    expect(() => sim.runUntil(() => void (before = sim.hash()))).toThrow('system "senseSight" failed');
+    expect(() => sim.runUntil(() => void (before = sim.hash()))).toThrow('system "hadal:senseSight" failed');
     expect(sim.hash()).toBe(before);
 
     const loaded = owned(await loadSimulation(await sim.save(), { terrain, plugins }));
     expect(loaded.hash()).toBe(before);
     expect(events(loaded.world, Beep)).toEqual([1]);
+  });
+
+  test('on a faulty terrain function, a wide hull leaves the world whole too', () => {
+    const terrain = (_x, y, z) => (z < -70 ? expect.fail('off the chart') : -y);
+    const sim = simulate({ terrain, spawn: [0, 40, 0], without: ['sonar'] });
+    attach(sim.world, playerOf(sim.world), Hull, { radius: 16 });
+    sim.control({ throttle: 1 });
+    expect(() => sim.step(640)).toThrow('off the chart');
+    expect(sim.tornBy).toBeUndefined();
   });
 });

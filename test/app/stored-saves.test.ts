@@ -2,7 +2,20 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Expedition, loadSimulation, openReplay, replay, resource, updateRecording } from '../../app/index.js';
+import {
+  defineEvent,
+  events,
+  Expedition,
+  loadSimulation,
+  openReplay,
+  positionOf,
+  query,
+  replay,
+  resource,
+  store,
+  Submarine,
+  updateRecording,
+} from '../../app/index.js';
 import { owned } from '../support/worlds.js';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
@@ -83,4 +96,13 @@ test('a save of format version 1 with fish and an undone stroke opens whole', as
   sim.redo();
   sim.step();
   expect(isRock()).toEqual([false, true, true]);
+});
+
+test("a 0.1.0 save keeps a user's second submarine, and their event that has the name of an Expedition one", async () => {
+  const { world } = await open(fixture('own-event-0.1.0.hadal'));
+  expect(query(world, [store(world, Submarine)]).map((entity) => positionOf(world, entity))).toEqual([
+    [0, 0, 0],
+    [30, 5, 0],
+  ]);
+  expect(events(world, defineEvent({ name: 'findTaken' }))).toEqual([{ entity: 77 }]);
 });
