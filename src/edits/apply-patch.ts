@@ -1,4 +1,4 @@
-// Adds an edit's patch to samples. If `materials` are given, each sample that changes takes the edit's material.
+// Adds an edit's patch to samples. Each sample that `raise` changes takes the edit's material.
 import type { Box } from '../math/box.js';
 import { gridBox, type Grid } from '../terrain/grid.js';
 import { quantise } from '../terrain/sampling.js';
@@ -12,9 +12,10 @@ export function applyPatch(
   edit: Edit,
   grid: Grid,
   samples: Int16Array,
-  materials: Uint8Array | undefined,
+  materials: Uint8Array,
   stepsPerMetre: number,
 ): void {
+  const paints = edit.tool === 'raise';
   const deepest = SOFT_DEPTH * stepsPerMetre;
   const stepsPerChange = stepsPerMetre / patchStepsPerMetre(edit);
   const { origin, size, stride } = grid;
@@ -40,7 +41,7 @@ export function applyPatch(
           if (change === 0) continue;
           const old = samples[to + i];
           samples[to + i] = changed(old, change * stepsPerChange, deepest);
-          if (materials && samples[to + i] !== old) materials[to + i] = edit.material;
+          if (paints && samples[to + i] !== old) materials[to + i] = edit.material;
         }
       }
     }
@@ -53,9 +54,10 @@ export function applyPatchAtPoints(
   points: Int32Array,
   extent: Box,
   samples: Int16Array,
-  materials: Uint8Array | undefined,
+  materials: Uint8Array,
   stepsPerMetre: number,
 ): void {
+  const paints = edit.tool === 'raise';
   const deepest = SOFT_DEPTH * stepsPerMetre;
   const stepsPerChange = stepsPerMetre / patchStepsPerMetre(edit);
   forEachTile(edit, extent, ({ origin: [left, bottom, back], size: [width, height, depth] }, changes) => {
@@ -68,7 +70,7 @@ export function applyPatchAtPoints(
       if (change === 0) continue;
       const old = samples[point];
       samples[point] = changed(old, change * stepsPerChange, deepest);
-      if (materials && samples[point] !== old) materials[point] = edit.material;
+      if (paints && samples[point] !== old) materials[point] = edit.material;
     }
   });
 }

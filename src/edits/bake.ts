@@ -1,10 +1,10 @@
 import { grow } from '../math/box.js';
 import { clamp } from '../math/vector.js';
 import { gridWithin, sampleCount } from '../terrain/grid.js';
-import { influence, measureRow } from './brush.js';
 import { editBounds, SOFT_DEPTH, type Edit } from './edit.js';
 import type { EditedTerrain } from './edited-terrain.js';
 import { packPatch, patchStepsPerMetre, patchGrid } from './patch.js';
+import { forEachLayerOfInfluence } from './shape.js';
 
 /**
  * Gives the edit a patch that moves samples toward `reshape`'s result. `reshape` works in place on depths in metres, on
@@ -25,18 +25,17 @@ export function bakePatch(
   reshape(after, outer.size);
 
   const grid = patchGrid(edit);
-  const { origin, size } = grid;
+  const { size } = grid;
+  const steps = patchStepsPerMetre(edit);
   const changes = new Int8Array(sampleCount(grid));
-  for (let z = 0, to = 0; z < size[2]; z++) {
-    for (let y = 0; y < size[1]; y++) {
-      const distances = measureRow(edit, origin[0], origin[1] + y, origin[2] + z, 1, size[0]);
+  forEachLayerOfInfluence(edit, grid, (shares, z) => {
+    for (let y = 0, at = 0; y < size[1]; y++) {
       const from = margin + outer.size[0] * (y + margin + outer.size[1] * (z + margin));
-      for (let x = 0; x < size[0]; x++, to++) {
+      for (let x = 0; x < size[0]; x++, at++) {
         const change = after[from + x] - before[from + x];
-        if (change !== 0)
-          changes[to] = clamp(Math.round(change * influence(edit, distances[x]) * patchStepsPerMetre(edit)), -127, 127);
+        if (change !== 0) changes[z * shares.length + at] = clamp(Math.round(change * shares[at] * steps), -127, 127);
       }
     }
-  }
+  });
   return { ...edit, patch: packPatch(changes, size) };
 }

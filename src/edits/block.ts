@@ -2,7 +2,7 @@ import { subtract } from '../math/vector.js';
 import { isUniform } from '../terrain/sampling.js';
 import type { Grid } from '../terrain/grid.js';
 import type { Terrain } from '../terrain/compile.js';
-import { applyBrush, type Voxels } from './brush.js';
+import { editVoxels, type Voxels } from './brush.js';
 import { unpackEdit, type PackedEdits } from './edit.js';
 import type { LogPosition } from './log.js';
 
@@ -33,12 +33,6 @@ export const bareBlock = (grid: Grid, samples: Voxels['samples']): Block => ({
   unsaved: 0,
 });
 
-const copyOf = (block: Block): Block => ({
-  ...block,
-  samples: typeof block.samples === 'number' ? block.samples : block.samples.slice(),
-  materials: block.materials?.slice(),
-});
-
 export const bytesOf = ({ samples, materials }: Voxels): number =>
   (typeof samples === 'number' ? 0 : samples.byteLength) + (materials?.byteLength ?? 0);
 
@@ -51,18 +45,20 @@ export function runUpdate(
   terrain: Pick<Terrain, 'sampler' | 'stepsPerMetre'>,
 ): { block: Block; checkpoints: Block[] } {
   const { indices } = pending;
-  const start = base ? (indices.length > 0 ? copyOf(base) : base) : bareBlock(grid, terrain.sampler.sampleGrid(grid));
-  const block = { ...start, ...position };
+  const start = base ?? bareBlock(grid, terrain.sampler.sampleGrid(grid));
   const checkpoints: Block[] = [];
-  for (let n = 0; n < indices.length; n++) {
-    if (block.unsaved >= Math.max(CHECKPOINT_SPACING, indices.length - n)) {
-      block.unsaved = 0;
-      checkpoints.push({ ...copyOf(block), edits: indices[n] });
+  if (indices.length === 0) return { block: { ...start, ...position }, checkpoints };
+  return editVoxels(start, terrain.stepsPerMetre, (editor) => {
+    let { unsaved } = start;
+    for (let n = 0; n < indices.length; n++, unsaved++) {
+      if (unsaved >= Math.max(CHECKPOINT_SPACING, indices.length - n)) {
+        unsaved = 0;
+        checkpoints.push({ ...editor.copy(), edits: indices[n], rewinds: position.rewinds, unsaved });
+      }
+      editor.apply(unpackEdit(pending, n));
     }
-    applyBrush(unpackEdit(pending, n), block, terrain.stepsPerMetre);
-    block.unsaved++;
-  }
-  return { block, checkpoints };
+    return { block: { ...editor.copy(), ...position, unsaved }, checkpoints };
+  });
 }
 
 /** The part of a block on a smaller grid inside it. Both have stride 1. */

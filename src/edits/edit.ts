@@ -37,12 +37,11 @@ export const RECORD_LENGTH = 17;
 const STEPS_PER_METRE = 64;
 const STEPS_PER_UNIT = 1024;
 
-export function writeRecord(
-  { tool, shape, from, to, reach, normal, ...brush }: Edit,
-  into: Int32Array,
-  at: number,
-): void {
-  into[at] = TOOLS.indexOf(tool);
+export const toolNumber = ({ tool }: Edit): number => TOOLS.indexOf(tool);
+
+export function writeRecord(edit: Edit, into: Int32Array, at: number): void {
+  const { shape, from, to, reach, normal } = edit;
+  into[at] = toolNumber(edit);
   into[at + 1] = SHAPES.indexOf(shape);
   for (let axis = 0; axis < 3; axis++) {
     into[at + 2 + axis] = Math.round(from[axis] * STEPS_PER_METRE);
@@ -50,9 +49,9 @@ export function writeRecord(
     into[at + 8 + axis] = Math.max(1, Math.round(reach[axis] * STEPS_PER_METRE));
     into[at + 11 + axis] = Math.round(normal[axis] * STEPS_PER_UNIT);
   }
-  into[at + 14] = Math.ceil(brush.strength * STEPS_PER_UNIT);
-  into[at + 15] = Math.ceil(brush.softness * STEPS_PER_UNIT);
-  into[at + 16] = brush.material;
+  into[at + 14] = Math.ceil(edit.strength * STEPS_PER_UNIT);
+  into[at + 15] = Math.ceil(edit.softness * STEPS_PER_UNIT);
+  into[at + 16] = edit.material;
 }
 
 export function readRecord(records: Int32Array, at: number, patch?: Uint8Array): Edit {

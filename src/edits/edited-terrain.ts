@@ -2,11 +2,13 @@ import { forEachCell, type Box } from '../math/box.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { BRICK_AREA, BRICK_CELLS, BRICK_SIDE, indexInBrick } from '../terrain/bricks.js';
 import type { Terrain } from '../terrain/compile.js';
-import { gridBox, sampleCount, type Grid } from '../terrain/grid.js';
+import { gridBox, sampleCount, gridWithin, type Grid } from '../terrain/grid.js';
 import { STEPS_TO_CLAMP, type Samples } from '../terrain/sampling.js';
 import { cropBlock, runUpdate, type Block, type Update } from './block.js';
 import { BrickCache } from './brick-cache.js';
+import { tryEdit } from './brush.js';
 import { Checkpoints } from './checkpoints.js';
+import { editBounds, type Edit } from './edit.js';
 import type { EditLog } from './log.js';
 
 // Local copies: V8 inlines a module's own constants, but looks up imported ones on every use.
@@ -116,6 +118,12 @@ export class EditedTerrain {
     const near = lowNear + ty * (highNear - lowNear);
     const far = lowFar + ty * (highFar - lowFar);
     return (near + (z - cellZ) * (far - near)) * unitsPerStep;
+  }
+
+  /** What an edit would do, found on a copy of the samples. */
+  preview(edit: Edit): { changesShape: boolean; removesRock: boolean } {
+    const grid = gridWithin(editBounds(edit));
+    return tryEdit(edit, grid, this.read(grid), this.terrain.stepsPerMetre);
   }
 
   /** A copy of the samples of a grid of stride 1. */

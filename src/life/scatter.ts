@@ -1,9 +1,9 @@
 // Places plants on the vertices of a chunk's mesh that lie on grid lines 2 or 4 m apart. Every level of detail that has
 // such a line puts its vertex in the same place, and the rest of a plant is seeded by that place. So a plant stays the
 // same when its chunk is meshed again, and goes when its rock does.
-import { distanceToEdit } from '../edits/brush.js';
 import { editBounds, type Edit } from '../edits/edit.js';
 import type { EditLog } from '../edits/log.js';
+import { distanceToEdit } from '../edits/shape.js';
 import { boxAround, distanceToBox } from '../math/box.js';
 import { scramble, scrambleCell } from '../math/random.js';
 import { sin } from '../math/trigonometry.js';

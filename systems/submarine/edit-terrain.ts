@@ -3,11 +3,9 @@ import { headingOf, positionOf } from '../../components/pose.js';
 import { Controls, Drill, Hull } from '../../components/submarine.js';
 import { Edits, Ground } from '../../components/terrain.js';
 import { defineSystem, query, resource, stableId, store, type World } from '../../src/ecs/index.js';
-import { applyBrush } from '../../src/edits/brush.js';
-import { editBounds, hardEdit, MAX_RADIUS, type Edit } from '../../src/edits/edit.js';
+import { hardEdit, MAX_RADIUS, type Edit } from '../../src/edits/edit.js';
 import { NO_STROKE } from '../../src/edits/log.js';
 import { along } from '../../src/math/vector.js';
-import { gridWithin } from '../../src/terrain/grid.js';
 import { refuse } from '../../src/validation/parse.js';
 import { admitEdits, applyEdit } from '../edits/apply-edit.js';
 import { raycast } from '../terrain/queries.js';
@@ -20,23 +18,13 @@ const DRILL_REACH = 2.5;
 const DEPOSIT_REACH = 14;
 const DEPOSIT_RADIUS = 2.5;
 
-/** Drilling open water leaves no trace in the log, and nothing to undo. */
-function removesRock(world: World, edit: Edit): boolean {
-  const ground = resource(world, Ground);
-  const grid = gridWithin(editBounds(edit));
-  const before = ground.read(grid);
-  if (!before.some((sample) => sample >= 0)) return false;
-  const after = before.slice();
-  applyBrush(edit, { grid, samples: after }, ground.terrain.stepsPerMetre);
-  return before.some((sample, n) => sample >= 0 && after[n] < 0);
-}
-
 function bite(world: World, entity: number, radius: number): Edit | undefined {
   const position = positionOf(world, entity);
   if (!(radius > 0 && radius <= MAX_RADIUS))
     refuse('drill', 'radius', radius, `a number above 0 and at most ${MAX_RADIUS}`);
   const edit = hardEdit('carve', position, along(position, headingOf(world, entity), DRILL_REACH), radius);
-  return removesRock(world, edit) ? edit : undefined;
+  // Drilling open water leaves no trace in the log, and nothing to undo.
+  return resource(world, Ground).preview(edit).removesRock ? edit : undefined;
 }
 
 /** On the rock ahead, or in open water at full reach; never on the submarine itself. */

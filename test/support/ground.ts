@@ -1,3 +1,4 @@
+import { editVoxels, type Voxels } from '../../src/edits/brush.js';
 import { EditedTerrain } from '../../src/edits/edited-terrain.js';
 import { EditLog, NO_STROKE } from '../../src/edits/log.js';
 import { editRequest, editsFor } from '../../src/edits/request.js';
@@ -12,3 +13,17 @@ export function editGround(ground, request, stroke = NO_STROKE, player = 0) {
   for (const edit of editsFor(editRequest.parse(request))) ground.log.append(resolveEdit(ground, edit), stroke, player);
   return ground;
 }
+
+/** A copy of the voxels, with the edits applied in turn. */
+export const withEdits = (voxels, edits, stepsPerMetre) =>
+  editVoxels(voxels, stepsPerMetre, (editor) => {
+    for (const edit of edits) editor.apply(edit);
+    return editor.copy() as Voxels & { samples: Int16Array };
+  });
+
+export const pointsOf = ({ origin, size, stride }) =>
+  Array.from({ length: size[0] * size[1] * size[2] }, (_, n) =>
+    [n % size[0], Math.floor(n / size[0]) % size[1], Math.floor(n / size[0] / size[1])].map(
+      (index, axis) => origin[axis] + stride * index,
+    ),
+  );

@@ -3,12 +3,11 @@ import { positionOf } from '../../../components/pose.js';
 import { HULL_RADIUS } from '../../../components/submarine.js';
 import { Ground } from '../../../components/terrain.js';
 import { resource, send, type World } from '../../../src/ecs/index.js';
-import { applyBrush, distanceToEdit } from '../../../src/edits/brush.js';
 import { editBounds, hasPatch, type Edit } from '../../../src/edits/edit.js';
 import { editRequest, editsFor } from '../../../src/edits/request.js';
 import { resolveEdit } from '../../../src/edits/resolve.js';
+import { distanceToEdit } from '../../../src/edits/shape.js';
 import { along, distance, dot, normalize, perAxis, subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
-import { gridWithin } from '../../../src/terrain/grid.js';
 import type { Aim } from '../../input/view-plugin.js';
 import { raycast } from '../../terrain/queries.js';
 import { EditTerrain } from '../commands.js';
@@ -31,11 +30,7 @@ const rounded = (point: ReadonlyVec3, steps: number) => perAxis((axis) => Math.r
 function changesShape(world: World, edit: Edit): boolean {
   if (hasPatch(edit)) return true;
   const ground = resource(world, Ground);
-  const grid = gridWithin(editBounds(edit));
-  const before = ground.read(grid);
-  const after = before.slice();
-  applyBrush(resolveEdit(ground, edit), { grid, samples: after }, ground.terrain.stepsPerMetre);
-  return before.some((sample, n) => sample !== after[n]);
+  return ground.preview(resolveEdit(ground, edit)).changesShape;
 }
 
 /** One press of a brush. Call the result for each application; `brushNow` lets the wheel work in mid-stroke. */

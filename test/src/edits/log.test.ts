@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyBrush, applyBrushesAtPoints } from '../../../src/edits/brush.js';
+import { applyBrushesAtPoints } from '../../../src/edits/brush.js';
 import { editBounds, hardEdit, roundEdit } from '../../../src/edits/edit.js';
 import { digestLog, loadLog, saveLog } from '../../../src/edits/log-codec.js';
 import { EditLog } from '../../../src/edits/log.js';
 import { boxAround } from '../../../src/math/box.js';
 import { seededRandom } from '../../../src/math/random.js';
 import { perAxis } from '../../../src/math/vector.js';
-import { editGround, groundOf } from '../../support/ground.js';
+import { editGround, groundOf, withEdits } from '../../support/ground.js';
 
 const hills = (x, y, z) => 2 * Math.sin(0.4 * x) * Math.cos(0.3 * z) - y;
 const GRID = { origin: [-9, -9, -9], size: [19, 19, 19], stride: 1 } as const;
@@ -25,8 +25,7 @@ const player = fc.constantFrom(1, 2);
 /** The bare terrain with these edits applied in turn, on one grid and with no cache. */
 function replayed({ terrain }, edits, grid = GRID) {
   const voxels = { grid, samples: Int16Array.from(terrain.sampler.sampleGrid(grid)) };
-  for (const edit of edits) applyBrush(edit, voxels, terrain.stepsPerMetre);
-  return voxels.samples;
+  return withEdits(voxels, edits, terrain.stepsPerMetre).samples;
 }
 
 test('through edits, undos and redos by two players, the cached ground equals a replay of the strokes in effect', () => {

@@ -2,21 +2,16 @@ import fc from 'fast-check';
 import { deflateSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { loadSimulation } from '../../../app/index.js';
-import { applyBrush, applyBrushesAtPoints } from '../../../src/edits/brush.js';
+import { applyBrushesAtPoints } from '../../../src/edits/brush.js';
 import { hardEdit } from '../../../src/edits/edit.js';
 import { EditLog } from '../../../src/edits/log.js';
 import { mostPatchBytes, packPatch, patchGrid } from '../../../src/edits/patch.js';
 import { inflatedTiles, TileCache } from '../../../src/edits/tile-cache.js';
 import { seededRandom } from '../../../src/math/random.js';
+import { pointsOf, withEdits } from '../../support/ground.js';
 import { owned, simulate } from '../../support/worlds.js';
 
 const triple = (min, max) => fc.tuple(...Array(3).fill(fc.integer({ min, max })));
-const pointsOf = ({ origin, size, stride }) =>
-  Array.from({ length: size[0] * size[1] * size[2] }, (_, n) =>
-    [n % size[0], Math.floor(n / size[0]) % size[1], Math.floor(n / size[0] / size[1])].map(
-      (index, axis) => origin[axis] + stride * index,
-    ),
-  );
 
 test('a patch, in tiles or deflated whole, moves each sample by its own byte, on any grid and at loose points', () => {
   const cases = fc.record({
@@ -46,8 +41,8 @@ test('a patch, in tiles or deflated whole, moves each sample by its own byte, on
       const packed = packPatch(changes, size);
       expect(packed.length).toBeLessThanOrEqual(mostPatchBytes(patchGrid(bare)));
       for (const patch of [packed, deflateSync(new Uint8Array(changes.buffer))]) {
-        const [onGrid, atPoints, log] = [before.slice(), before.slice(), new EditLog()];
-        applyBrush({ ...bare, patch }, { grid, samples: onGrid }, 512);
+        const [atPoints, log] = [before.slice(), new EditLog()];
+        const onGrid = withEdits({ grid, samples: before }, [{ ...bare, patch }], 512).samples;
         log.append({ ...bare, patch }, 0);
         applyBrushesAtPoints(log.pack([0]), Int32Array.from(points.flat()), atPoints, 512);
         expect([onGrid.join(), atPoints.join()]).toEqual([expected.join(), expected.join()]);
@@ -59,7 +54,7 @@ test('a patch, in tiles or deflated whole, moves each sample by its own byte, on
 
 test.each([26, 28])('a patch of %i bytes for 27 samples is refused', (length) => {
   const edit = { ...hardEdit('smooth', [0, 0, 0], [0, 0, 0], 1), patch: deflateSync(new Uint8Array(length)) };
-  expect(() => applyBrush(edit, { grid: patchGrid(edit), samples: 0 }, 512)).toThrow('27 bytes that it states');
+  expect(() => withEdits({ grid: patchGrid(edit), samples: 0 }, [edit], 512)).toThrow('27 bytes that it states');
 });
 
 describe('the bytes inflated', () => {

@@ -1,0 +1,22 @@
+// Compares two arrays of `count` 16-bit samples, eight at a time.
+
+function existing(index: i32, count: i32): v128 {
+  return i16x8.lt_s(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(min(8, count - index) as i16));
+}
+
+export function differ(before: usize, after: usize, count: i32): bool {
+  for (let at = 0; at < count; at += 8) {
+    const changed = v128.xor(v128.load(before + 2 * at), v128.load(after + 2 * at));
+    if (v128.any_true(v128.and(changed, existing(at, count)))) return true;
+  }
+  return false;
+}
+
+/** Rock is zero or more, so a sample that has lost it has gained a sign bit. */
+export function losesRock(before: usize, after: usize, count: i32): bool {
+  for (let at = 0; at < count; at += 8) {
+    const gained = v128.andnot(v128.load(after + 2 * at), v128.load(before + 2 * at));
+    if (i16x8.bitmask(v128.and(gained, existing(at, count))) !== 0) return true;
+  }
+  return false;
+}

@@ -1,0 +1,5 @@
+// The brushes' vector kernels, in AssemblyScript. src/edits/brush.ts drives them.
+export * from './compare';
+export { distanceToShape, setShape } from './shape';
+export { setPlane, setScale, setTool } from './tools';
+export * from './walks';
