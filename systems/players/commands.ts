@@ -28,9 +28,11 @@ const MAX_PLAYERS = 256;
 /** Metres that a player who arrives reads in the same tick. */
 const ARRIVAL_REACH = 18;
 
+const defaultSpawn = (world: World): ReadonlyVec3 => (isDeclared(world, Edits) ? findViewpoint(world) : [0, 0, 0]);
+
 /** Puts a player at `spawn`, or by default in open water with a good view. */
 export function spawnPlayer(world: World, id: number, spawnAt: ReadonlyVec3 | undefined): number {
-  const [x, y, z] = spawnAt ?? (isDeclared(world, Edits) ? findViewpoint(world) : [0, 0, 0]);
+  const [x, y, z] = spawnAt ?? defaultSpawn(world);
   return spawn(world, [Player, { id }], [Transform, { x, y, z }]);
 }
 
@@ -71,7 +73,7 @@ export const AddPlayer: Command<typeof addPlayerSchema> = defineCommand({
     if (id !== nextPlayerId(world)) refuse('addPlayer', 'id', id, String(nextPlayerId(world)));
     const count = playersOf(world).length + queuedPlayers(world).joining.length;
     if (count >= MAX_PLAYERS) refuse('addPlayer', 'the number of players', count, `fewer than ${MAX_PLAYERS}`);
-    if (spawn) checkTerrainIn(world, boxAround(spawn, ARRIVAL_REACH));
+    checkTerrainIn(world, boxAround(spawn ?? defaultSpawn(world), ARRIVAL_REACH));
   },
   apply(world, { id, spawn }) {
     if (!resource(world, PlayerIds).refused.delete(id)) return;

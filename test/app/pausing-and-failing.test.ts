@@ -74,6 +74,16 @@ describe('after a system throws', () => {
     expect(events(loaded.world, Beep)).toEqual([1]);
   });
 
+  test('on a faulty terrain function, a player whose default place is there is refused at once', () => {
+    let isCharted = true;
+    const terrain = (x, y) => (x < 200 && !isCharted ? expect.fail('off the chart') : -y);
+    const sim = simulate({ terrain, spawn: [900, 9, 0] });
+    isCharted = false;
+    expect(() => sim.addPlayer()).toThrow('off the chart');
+    sim.step();
+    expect(sim.players).toEqual([1]);
+  });
+
   test('on a faulty terrain function, a wide hull leaves the world whole too', () => {
     const terrain = (_x, y, z) => (z < -70 ? expect.fail('off the chart') : -y);
     const sim = simulate({ terrain, spawn: [0, 40, 0], without: ['sonar'] });
