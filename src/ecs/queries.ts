@@ -61,7 +61,7 @@ class SortedQuery implements CachedQuery {
     if (entities.length < LONG_RESULT || running !== 'tick') return entities.slice();
     const last = longResults.get(system!);
     if (last?.tick === world.tick) return entities.slice();
-    const result = last ? overwrite(last.result, entities) : entities.slice();
+    const result = last && holdsSame(last.result, entities) ? last.result : entities.slice();
     longResults.set(system!, { result, tick: world.tick });
     return result;
   }
@@ -74,11 +74,11 @@ function keepUnchanged(entities: number[], states: Uint8Array): number {
   return kept;
 }
 
-function overwrite(target: number[], source: number[]): number[] {
-  while (target.length < source.length) target.push(0);
-  target.length = source.length;
-  for (let n = 0; n < source.length; n++) target[n] = source[n];
-  return target;
+/** Apart from `isSameList`, so that V8 compiles this loop for small integers alone. */
+function holdsSame(a: readonly number[], b: readonly number[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let n = 0; n < a.length; n++) if (a[n] !== b[n]) return false;
+  return true;
 }
 
 function isSameList(a: readonly Store[], b: readonly Store[]): boolean {
@@ -99,7 +99,7 @@ function createCachedQuery(world: World, terms: Store[]): CachedQuery | undefine
 
 /**
  * The entities that match bitecs query terms, in order of stable id. The array is the caller's to change, and a spawn or
- * despawn leaves it alone. One of 16,000 or more that a tick system gets is reused when that system next runs.
+ * despawn leaves it alone. A tick system gets a long one again at its next run, if that still holds just the answer.
  */
 export function query(world: World, terms: bitecs.QueryTerm[]): number[] {
   for (const known of registryOf(world).queriesByStore.get(terms[0] as Store) ?? []) {

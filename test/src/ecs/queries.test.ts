@@ -106,6 +106,14 @@ test("long results are each caller's own, tick after tick", () => {
   }
 });
 
+test('a long result that a system keeps stays as it was', () => {
+  const kept = [];
+  const world = create({ name: 'keep', run: (world) => despawn(world, kept[kept.push(all(world, A)) - 1][0]) });
+  for (let n = 0; n < 17_000; n++) spawn(world, A);
+  for (let tick = 0; tick < 3; tick++) runTick(world);
+  expect(kept.map(({ length }) => length)).toEqual([17_000, 16_999, 16_998]);
+});
+
 test("bitecs's operators work as terms", () => {
   const world = create();
   const [first, , third] = [spawn(world, A), spawn(world, A, B), spawn(world, A)];
