@@ -12,7 +12,7 @@ export const MOST_TO_COME = 8;
 export const FEEDBACK = 9;
 const IS_FLAT = 10;
 
-export function fieldOf(octave: usize, field: usize): f64 {
+export function fieldOf(octave: usize, field: i32): f64 {
   return load<f64>(octave + 8 * field);
 }
 
@@ -20,7 +20,7 @@ export function fieldOf(octave: usize, field: usize): f64 {
 function placeAxis(
   into: usize,
   octave: usize,
-  axis: usize,
+  axis: i32,
   coordinate: usize,
   list: usize,
   first: usize,
