@@ -19,7 +19,8 @@ function fingerprint() {
 async function compile(subject) {
   const { default: asc } = await import('assemblyscript/asc');
   const written = new Map();
-  const flags = '-O3 --noAssert --disableWarning 201 --enable simd --runtime stub --bindings raw --outFile kernels.wasm'.split(' ');
+  const flags =
+    '-O3 --noAssert --disableWarning 201 --enable simd --runtime stub --bindings raw --outFile kernels.wasm'.split(' ');
   const { error, stderr } = await asc.main([`${subject}/simd/index.ts`, '--baseDir', source, ...flags], {
     // V8 does not inline WebAssembly calls, and a decorator on a function is not TypeScript, so it is added here.
     readFile(name, folder) {
