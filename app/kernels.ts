@@ -1,6 +1,11 @@
 // Typed arrays in and out: no world, no workers, no renderer.
 export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
-export { marchingCubes, type MarchingCubesOptions, type Mesh } from '../src/meshing/marching-cubes.js';
+export {
+  marchingCubes,
+  type CubeSamples,
+  type MarchingCubesOptions,
+  type Mesh,
+} from '../src/meshing/marching-cubes.js';
 export { meshRegion } from '../src/meshing/mesh-region.js';
 export { compileTerrain, type Terrain, type TerrainInput } from '../src/terrain/compile.js';
 export { cornerMask } from '../src/squares/corner-mask.js';

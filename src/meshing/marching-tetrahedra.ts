@@ -1,13 +1,13 @@
 import { crossingShare } from '../math/crossing.js';
 import { perAxis, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import { caseTriangles, defineCell } from './case-tables.js';
-import { toFacets } from './cubes/facets.js';
-import { readGrid, readOptions, refuseSample, type Grid, type MarchingCubesOptions } from './cubes/input.js';
-import { trimScratch } from './cubes/scratch.js';
+import { applyOptions } from './cubes/finish.js';
+import { readGrid, type CubeSamples, type Grid, type MarchingCubesOptions } from './cubes/input.js';
+import { readField } from './cubes/samples.js';
 import { allocateMesh, type Mesh } from './cubes/surface.js';
 import { VERTEX_GRAIN } from './mesh.js';
 
-const PLACE = 'marchingTetrahedra';
+type Field = Grid & { readonly field: Float32Array };
 
 const TETRAHEDRON = defineCell([
   [0, 2, 1],
@@ -41,30 +41,20 @@ let cases: ReturnType<typeof deriveCases> | undefined;
  * Meshes as `marchingCubes` does, with the same arguments and guarantees, but cuts each cube into six tetrahedra.
  * No case is ambiguous. It makes about three times the triangles, and is written for clarity rather than speed.
  */
-export function marchingTetrahedra(
-  samples: ArrayLike<number>,
-  size: ReadonlyVec3,
-  options: MarchingCubesOptions = {},
-): Mesh {
-  const settings = readOptions(options, PLACE);
-  try {
-    const { positions, normals, indices } = march(readGrid(samples, size, settings, PLACE));
-    const isFaceted = settings.shading === 'faceted';
-    const mesh = allocateMesh(positions.length / 3, indices.length, isFaceted ? undefined : settings.into);
+export function marchingTetrahedra(samples: CubeSamples, size: ReadonlyVec3, options: MarchingCubesOptions = {}): Mesh {
+  return applyOptions(readGrid('marchingTetrahedra', samples, size, options), (grid, into) => {
+    const { positions, normals, indices } = march({ ...grid, field: readField(grid) });
+    const mesh = allocateMesh(positions.length / 3, indices.length, into);
     mesh.positions.set(positions);
     mesh.normals.set(normals);
     mesh.indices.set(indices);
-    return isFaceted ? toFacets(mesh, settings.into) : mesh;
-  } finally {
-    trimScratch();
-  }
+    return mesh;
+  });
 }
 
-function march(grid: Grid) {
+function march(grid: Field) {
   const { field, iso, nx, ny, nz, padding } = grid;
-  for (let at = 0; at < nx * ny * nz; at++) if (Number.isNaN(field[at])) refuseSample(at, NaN, PLACE);
   cases ??= deriveCases();
-
   const offsets = Array.from(
     { length: 8 },
     (_, corner) => (corner & 1) + nx * (((corner >> 1) & 1) + ny * (corner >> 2)),
@@ -99,7 +89,7 @@ function march(grid: Grid) {
   return mesh;
 }
 
-function vertexBetween(grid: Grid, solid: number, empty: number): { position: Vec3; normal: Vec3 } {
+function vertexBetween(grid: Field, solid: number, empty: number): { position: Vec3; normal: Vec3 } {
   const { field, iso, padding, atMidpoints } = grid;
   const share = atMidpoints ? 0.5 : crossingShare(field[solid], field[empty], iso, VERTEX_GRAIN);
   const [from, to] = [placeOf(grid, solid), placeOf(grid, empty)];
@@ -115,7 +105,7 @@ function vertexBetween(grid: Grid, solid: number, empty: number): { position: Ve
 const placeOf = ({ nx, ny }: Grid, at: number): Vec3 => [at % nx, Math.floor(at / nx) % ny, Math.floor(at / (nx * ny))];
 
 /** A central difference, or a one-sided one at the grid's border. */
-function slopeAt({ field, nx, ny, nz }: Grid, at: number, axis: number): number {
+function slopeAt({ field, nx, ny, nz }: Field, at: number, axis: number): number {
   const stride = [1, nx, nx * ny][axis];
   const side = [nx, ny, nz][axis];
   const place = Math.floor(at / stride) % side;

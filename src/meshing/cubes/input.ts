@@ -3,15 +3,22 @@ import type { ReadonlyVec3 } from '../../math/vector.js';
 import { refuse } from '../../validation/parse.js';
 import { Scratch } from './scratch.js';
 
+/** Samples run x fastest, then y, then z. Rock is `true`, or a number of at least `iso`. */
+export type CubeSamples = ArrayLike<number> | readonly boolean[];
+
 export interface MarchingCubesOptions {
-  /** The surface level: rock is where a sample is at least this. Default 0. */
+  /** The surface level: rock is where a sample is at least this. Default 0. Booleans ignore it. */
   iso?: number;
   /** Where a vertex sits on its edge. Default 'interpolated'. */
   vertices?: 'interpolated' | 'midpoint';
   /** 'smooth', the default, shares vertices; 'faceted' gives each triangle three of its own, with its own normal. */
   shading?: 'smooth' | 'faceted';
-  /** Outer layers of samples that only feed the normals. Position (0, 0, 0) is the first sample inside. Default 0. */
+  /** Outer layers of samples that only feed the normals. Default 0. */
   padding?: number;
+  /** The distance between samples: one number, or one for each axis. Default 1. */
+  spacing?: number | ReadonlyVec3;
+  /** Where the first sample inside the padding sits. Default [0, 0, 0]. */
+  origin?: ReadonlyVec3;
   /**
    * Memory to reuse, which is quicker than allocating. If the mesh fits (24 bytes a vertex and up to 12 a triangle),
    * its arrays are views of this buffer, good until it is next written; otherwise they are new.
@@ -19,23 +26,33 @@ export interface MarchingCubesOptions {
   into?: ArrayBuffer;
 }
 
-type Settings = Required<Omit<MarchingCubesOptions, 'into'>> & { into: ArrayBuffer | undefined };
-
-export interface Grid {
-  /** Always of one type, because a loop that has seen several array types runs slower on all of them. */
-  field: Float32Array;
-  /** The same samples, two to an element, where they are 16-bit integers whose sign bits alone tell what is rock. */
-  pairs: Int32Array | undefined;
-  iso: number;
-  nx: number;
-  ny: number;
-  nz: number;
-  padding: number;
-  atMidpoints: boolean;
+/** Where a grid sits, with an entry for each axis. */
+export interface Placement {
+  readonly spacing: readonly number[];
+  readonly origin: readonly number[];
 }
 
-const PLACE = 'marchingCubes';
-const OPTION_NAMES = ['iso', 'vertices', 'shading', 'padding', 'into'];
+export interface Grid {
+  /** The function that errors name. */
+  readonly place: string;
+  readonly samples: CubeSamples;
+  readonly holdsBooleans: boolean;
+  /** Single precision would lose some of the samples' digits, so `offset` is taken from each before it is rounded. */
+  readonly isWide: boolean;
+  readonly offset: number;
+  /** The surface level once `offset` is taken off. */
+  readonly iso: number;
+  readonly nx: number;
+  readonly ny: number;
+  readonly nz: number;
+  readonly padding: number;
+  readonly atMidpoints: boolean;
+  readonly isFaceted: boolean;
+  readonly placement: Placement | undefined;
+  readonly into: ArrayBuffer | undefined;
+}
+
+const OPTION_NAMES = ['iso', 'vertices', 'shading', 'padding', 'spacing', 'origin', 'into'];
 const SMALLEST_FLOAT32 = 1.401298464324817e-45;
 
 const converted = new Scratch(Float32Array);
@@ -58,32 +75,65 @@ export function readSurfaceOptions(
   return { iso, vertices };
 }
 
-export function readOptions(options: MarchingCubesOptions, place = PLACE): Settings {
+/** Checks `spacing` and `origin` for a grid of any dimension. Undefined if neither is given. */
+export function readPlacement(
+  place: string,
+  options: { spacing?: number | readonly number[]; origin?: readonly number[] },
+  size: readonly number[],
+): Placement | undefined {
+  if (options.spacing === undefined && options.origin === undefined) return undefined;
+  const { spacing: given = 1, origin = Array.from(size, () => 0) } = options;
+  const spacing = typeof given === 'number' ? Array.from(size, () => given) : given;
+  const isPerAxis = (parts: readonly number[], least: number) =>
+    parts?.length === size.length && Array.from(parts).every((part) => Number.isFinite(part) && part > least);
+  const axes = size.length === 2 ? 'two' : 'three';
+  if (!isPerAxis(spacing, 0)) refuse(place, 'spacing', given, `a finite number above 0, or ${axes} of them`);
+  if (!isPerAxis(origin, -Infinity)) refuse(place, 'origin', origin, `${axes} finite numbers`);
+  for (let axis = 0; axis < size.length; axis++) {
+    const [step, start] = [spacing[axis], Math.abs(origin[axis])];
+    if (Math.fround(start + step * size[axis]) < Infinity && Math.fround(start + step) > Math.fround(start)) continue;
+    const expected = `a step that single precision can hold, from origin [${origin.join(', ')}]`;
+    refuse(place, 'spacing', given, expected);
+  }
+  return { spacing, origin };
+}
+
+export function readGrid(place: string, samples: CubeSamples, size: ReadonlyVec3, options: MarchingCubesOptions): Grid {
   const { iso, vertices } = readSurfaceOptions(place, options, OPTION_NAMES);
   const { shading = 'smooth', padding = 0, into } = options;
   if (shading !== 'smooth' && shading !== 'faceted') refuse(place, 'shading', shading, '"smooth" or "faceted"');
   if (!Number.isInteger(padding) || padding < 0) refuse(place, 'padding', padding, 'a whole number, 0 or more');
   if (into !== undefined && !(into instanceof ArrayBuffer)) refuse(place, 'into', into, 'an ArrayBuffer');
-  return { iso, vertices, shading, padding, into };
-}
-
-export function readGrid(samples: ArrayLike<number>, size: ReadonlyVec3, options: Settings, place = PLACE): Grid {
   if (size?.length !== 3 || !isCount(size[0]) || !isCount(size[1]) || !isCount(size[2])) {
     refuse(place, 'size', size, 'three whole numbers, each 1 or more');
   }
-  const { field, iso } = readSamples(place, 'samples', samples, size, options.iso);
-  const atMidpoints = options.vertices === 'midpoint';
-  const pairs = options.iso === 0 ? asPairs(samples) : undefined;
+  checkList(place, 'samples', samples, size);
+
+  const holdsBooleans = typeof samples[0] === 'boolean';
+  const isWide = !(samples instanceof Float32Array || isNarrowInteger(samples));
   return {
-    field,
-    pairs,
-    iso,
-    nx: size[0] | 0,
-    ny: size[1] | 0,
-    nz: size[2] | 0,
-    padding: options.padding,
-    atMidpoints,
+    place,
+    samples,
+    holdsBooleans,
+    isWide,
+    offset: isWide && !holdsBooleans ? iso : 0,
+    iso: isWide ? 0 : iso,
+    nx: size[0],
+    ny: size[1],
+    nz: size[2],
+    padding,
+    atMidpoints: vertices === 'midpoint',
+    isFaceted: shading === 'faceted',
+    placement: readPlacement(place, options, size),
+    into,
   };
+}
+
+function checkList(place: string, name: string, samples: ArrayLike<unknown>, size: readonly number[]): void {
+  if (!isList(samples)) refuse(place, name, samples, 'a typed array or an array of numbers');
+  const count = size.reduce((product, side) => product * side);
+  if (samples.length !== count)
+    refuse(place, `${name}.length`, samples.length, `${count}, for size ${size.join(' x ')}`);
 }
 
 /** A grid of any dimension in single precision, with the level to compare it with. It may be scratch, and longer. */
@@ -94,20 +144,12 @@ export function readSamples(
   size: readonly number[],
   iso: number,
 ) {
-  if (!isList(samples)) refuse(place, name, samples, 'a typed array or an array of numbers');
-  const count = size.reduce((product, side) => product * side);
-  if (samples.length !== count)
-    refuse(place, `${name}.length`, samples.length, `${count}, for size ${size.join(' x ')}`);
-
+  checkList(place, name, samples, size);
   if (samples instanceof Float32Array) return { field: samples, iso };
   if (!isNarrowInteger(samples)) return { field: relativeToIso(place, name, samples, iso), iso: 0 };
-  const field = converted.reserve(count);
+  const field = converted.reserve(samples.length);
   field.set(samples);
   return { field, iso };
-}
-
-export function refuseSample(index: number, found: unknown, place = PLACE): never {
-  refuse(place, `samples[${index}]`, found, 'a number');
 }
 
 export const isCount = (value: number): boolean => Number.isInteger(value) && value >= 1;
@@ -115,15 +157,8 @@ export const isCount = (value: number): boolean => Number.isInteger(value) && va
 const isList = (value: unknown): boolean => Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 
 /** Integers of up to 16 bits, which single precision holds exactly. */
-const isNarrowInteger = (samples: ArrayLike<number>): boolean =>
+const isNarrowInteger = (samples: ArrayLike<unknown>): boolean =>
   'BYTES_PER_ELEMENT' in samples && (samples.BYTES_PER_ELEMENT as number) <= 2;
-
-const isLittleEndian = new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
-
-const asPairs = (samples: ArrayLike<number>): Int32Array | undefined =>
-  samples instanceof Int16Array && samples.byteOffset % 4 === 0 && isLittleEndian
-    ? new Int32Array(samples.buffer, samples.byteOffset, samples.length >> 1)
-    : undefined;
 
 /** Subtracting before rounding to single precision keeps the digits that place the surface. */
 function relativeToIso(place: string, name: string, samples: ArrayLike<number>, iso: number): Float32Array {

@@ -1,5 +1,4 @@
 /** Packs a grid into one bit a sample, set for rock, so that 32 cells can be passed over at once. */
-import { refuseSample, type Grid } from './input.js';
 import { Scratch } from './scratch.js';
 
 type RefuseNaN = (index: number, found: number) => never;
@@ -15,8 +14,15 @@ const singleBits = new Int32Array(single.buffer);
  * corners of a cell on the border can be read without a check.
  */
 export function packSigns(
-  { field, pairs, iso, nx, ny, nz }: Omit<Grid, 'padding' | 'atMidpoints'>,
-  refuseNaN: RefuseNaN = refuseSample,
+  {
+    field,
+    pairs,
+    iso,
+    nx,
+    ny,
+    nz,
+  }: { field: Float32Array; pairs: Int32Array | undefined; iso: number; nx: number; ny: number; nz: number },
+  refuseNaN: RefuseNaN,
 ): Int32Array {
   const count = nx * ny * nz;
   const words = ((count + nx * ny + nx) >> 5) + 4;

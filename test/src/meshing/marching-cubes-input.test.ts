@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { distance, normalize } from '../../../src/math/vector.js';
 import { marchingCubes } from '../../../src/meshing/marching-cubes.js';
 import { InputError } from '../../../src/validation/parse.js';
-import { surfaceArea } from '../../support/mesh-checks.js';
+import { eulerNumber, surfaceArea, vectorAt } from '../../support/mesh-checks.js';
 import { sampleGrid } from './grids.js';
 
 const size = [5, 4, 3] as const;
@@ -61,7 +62,7 @@ test('the busiest chunk has more vertices than 16 bits can number, and uses them
   expect(surfaceArea({ positions, indices })).toBeCloseTo((4 * 32 ** 3 * Math.sqrt(3)) / 8, 3);
 });
 
-test('a mesh too large to stage outlives the next, and leaves nothing in a smaller one', () => {
+test('a large mesh outlives the next, and leaves nothing in a smaller one', () => {
   const checkerboard = (width: number) =>
     marchingCubes(
       sampleGrid([width, 33, 33], (x, y, z) => ((x + y + z) % 2 ? width : -1)),
@@ -119,7 +120,7 @@ test.each<[string, unknown, unknown, unknown?]>([
   ['vertices is "middle"; expected "interpolated" or "midpoint"', samples, size, { vertices: 'middle' }],
   ['into is 5; expected an ArrayBuffer', samples, size, { into: 5 }],
   [
-    'an option name is "isoLevel"; expected one of iso, vertices, shading, padding, into',
+    'an option name is "isoLevel"; expected one of iso, vertices, shading, padding, spacing, origin, into',
     samples,
     size,
     { isoLevel: 1 },
@@ -128,3 +129,19 @@ test.each<[string, unknown, unknown, unknown?]>([
   const call = () => marchingCubes(...(input as Parameters<typeof marchingCubes>));
   expect(call).toThrow(new InputError(`marchingCubes: ${message}`));
 });
+
+test.each([Int16Array, Uint16Array, Float32Array, Float64Array])(
+  'a tube through a deep grid of $name is whole, with true normals',
+  (Type) => {
+    const deep = [60, 60, 250] as const;
+    const tube = Type.from(sampleGrid(deep, (x, y, z) => 9000 + z * z * 0.01 - (x - 30) ** 2 - (y - 30) ** 2 + 0.5));
+    const mesh = marchingCubes(tube, deep, { iso: 8900 });
+    expect(eulerNumber(mesh)).toBe(0);
+    let worst = 0;
+    for (let vertex = 0; vertex < mesh.positions.length / 3; vertex++) {
+      const [x, y, z] = vectorAt(mesh.positions, vertex);
+      worst = Math.max(worst, distance(vectorAt(mesh.normals, vertex), normalize([x - 30, y - 30, -0.01 * z])));
+    }
+    expect(worst).toBeLessThan(0.06);
+  },
+);
