@@ -56,6 +56,15 @@ export function enqueue(world: World, sent: SentCommand): void {
   if (running === 'tick' || (timeline?.admit(sent) ?? true)) resource(world, CommandQueue).push(sent);
 }
 
+/** Of the waiting commands that `payloadOf` has been asked about. */
+const Payloads = defineResource({ name: 'payloads', saved: false, create: () => new Map<SentCommand, unknown>() });
+
+/** What a waiting command will be applied with. It is parsed once, for summaries and the tick together. */
+export function payloadOf(world: World, command: Command, sent: SentCommand): unknown {
+  const payloads = resource(world, Payloads);
+  return payloads.get(sent) ?? payloads.set(sent, parse(sent.name, command.schema, sent.input)).get(sent);
+}
+
 /**
  * A function that gives a summary of the commands that wait, for checks that must count them. Each command is added to
  * the summary once, so that a long burst of them is not quadratic.
@@ -104,12 +113,14 @@ export const applyCommands = defineSystem({
   phase: 'first',
   run(world) {
     const queue = resource(world, CommandQueue);
+    if (queue.length === 0) return;
     for (const sent of queue.splice(0)) {
       const command = registryOf(world).commands.get(sent.name);
       if (!command) queue.push(sent);
       else if (handlersOf(world, AdmitCommand).every((admits) => admits(world, sent)))
-        asSender(world, sent.sender, () => applyCommand(world, command, parse(sent.name, command.schema, sent.input)));
+        asSender(world, sent.sender, () => applyCommand(world, command, payloadOf(world, command, sent)));
     }
+    resource(world, Payloads).clear();
   },
 });
 

@@ -84,7 +84,9 @@ const pathText = (path: readonly PropertyKey[]): string => z.core.toDotPath([...
 
 /** The input with its defaults filled in, or an InputError about its first fault. */
 export function parse<Schema extends z.core.$ZodType>(place: string, schema: Schema, input: unknown): z.output<Schema> {
-  const result = z.safeParse(schema, input, { error: expectation });
+  // Zod copies its options on every call, which is a quarter of a small parse, so only a failure is parsed with them.
+  const plain = z.safeParse(schema, input);
+  const result = plain.success ? plain : z.safeParse(schema, input, { error: expectation });
   if (result.success) return result.data;
   const issue = firstIssue(result.error.issues);
   if (issue.code === 'unrecognized_keys') {

@@ -6,10 +6,9 @@ import type { Edit } from '../../src/edits/edit.js';
 import type { Rewind } from '../../src/edits/log.js';
 import { editRequest, editsFor } from '../../src/edits/request.js';
 import { boundsRead } from '../../src/edits/resolve.js';
-import { parse } from '../../src/validation/parse.js';
 import { checkTerrainIn } from '../terrain/queries.js';
 import { admitEdits, applyEdit, rewindStroke } from './apply-edit.js';
-import { checkSpace, editsOfInput } from './edit-space.js';
+import { checkSpace, editsOfPayload } from './edit-space.js';
 
 interface EditCommand<Schema extends z.core.$ZodType> {
   readonly name: string;
@@ -38,7 +37,7 @@ export function defineEditCommand<Schema extends z.core.$ZodType>(definition: Ed
       for (const edit of edits) applyEdit(world, edit, editor, stroke);
     },
   });
-  editsOfInput.set(command, (input) => editsFor(parse(name, schema, input)));
+  editsOfPayload.set(command, (payload) => editsFor(payload as z.output<Schema>));
   return command;
 }
 

@@ -1,6 +1,6 @@
 import { TerrainEdited } from '../../components/edits.js';
 import { Edits } from '../../components/terrain.js';
-import { defineQueueSummary } from '../../src/ecs/commands.js';
+import { defineQueueSummary, payloadOf } from '../../src/ecs/commands.js';
 import { PendingEvents } from '../../src/ecs/events.js';
 import { resource, type Command, type World } from '../../src/ecs/index.js';
 import { registryOf } from '../../src/ecs/registry.js';
@@ -16,16 +16,16 @@ import type { Edit } from '../../src/edits/edit.js';
 import { MAX_EDITS } from '../../src/edits/log-codec.js';
 import { InputError } from '../../src/validation/parse.js';
 
-/** For each command that edits, the edits that an input asks for. */
-export const editsOfInput = new WeakMap<Command, (input: unknown) => Edit[]>();
+/** For each command that edits, the edits that a payload asks for. */
+export const editsOfPayload = new WeakMap<Command, (payload: unknown) => Edit[]>();
 
 /** The space promised to the commands that wait. */
 const promisedSpace = defineQueueSummary(
   'promisedEditSpace',
   () => ({ edits: 0, bytes: 0 }),
-  (promised, { name, input }, world) => {
-    const command = registryOf(world).commands.get(name);
-    const { edits, bytes } = spaceFor((command && editsOfInput.get(command)?.(input)) ?? []);
+  (promised, sent, world) => {
+    const command = registryOf(world).commands.get(sent.name);
+    const { edits, bytes } = spaceFor((command && editsOfPayload.get(command)?.(payloadOf(world, command, sent))) ?? []);
     promised.edits += edits;
     promised.bytes += bytes;
   },

@@ -83,12 +83,23 @@ export async function catchUpMeshing(world: World): Promise<void> {
   throw new Error('the world was disposed before its meshes were ready');
 }
 
+/** By seam. Held weakly, so that a join lasts from one call to the next but costs no memory that is needed. */
+const joins = new WeakMap<ChunkMesh, { readonly mesh: ChunkMesh; readonly joined: WeakRef<ChunkMesh> }>();
+
+function withSeam(mesh: ChunkMesh | undefined, seam: ChunkMesh | undefined): ChunkMesh | undefined {
+  if (!mesh || !seam) return mesh ?? seam;
+  const known = joins.get(seam);
+  const joined = (known?.mesh === mesh && known.joined.deref()) || joinMeshes([mesh, seam])!;
+  joins.set(seam, { mesh, joined: new WeakRef(joined) });
+  return joined;
+}
+
 /** The shown meshes, each joined to its seam, in order of position. */
 export function shownMeshes(world: World): ChunkMesh[] {
   const meshes = resource(world, Meshes);
   const { handle, seam } = store(world, MeshHandle);
   return [...resource(world, Streaming).chunks]
     .filter(({ isShown }) => isShown)
-    .flatMap(({ entity }) => joinMeshes([handle, seam].flatMap((handles) => meshes.get(handles[entity!]) ?? [])) ?? [])
+    .flatMap(({ entity }) => withSeam(meshes.get(handle[entity!]), meshes.get(seam[entity!])) ?? [])
     .sort(({ origin: a }, { origin: b }) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
 }
