@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { createSimulation, loadSimulation, type Simulation } from 'hadal';
 import { seededRandom } from '../../dist/src/math/random.js';
 import { median, percentile, race, report, rounded, time } from '../harness.js';
@@ -7,17 +8,28 @@ const within = (reach: number) => (2 * random() - 1) * reach;
 const options = { seed: 1, terrain: 'classic', spawn: [0, 60, 0] } as const;
 
 {
-  const sim = createSimulation({ ...options, viewDistance: 96, workers: 2 });
-  await sim.meshes();
-  const times = [];
-  for (let n = 0; n < 150; n++) {
-    const center = sim.raycast([within(40), 60, within(40)], [0, -1, 0])!.point;
-    times.push(await time(() => (sim.edit({ tool: 'carve', center, radius: 5 }), sim.step(), sim.meshes())));
+  const seeds = Array.from({ length: 5 }, () => randomInt(1e6));
+  const runs = [];
+  for (const seed of seeds) {
+    const sim = createSimulation({ ...options, seed, viewDistance: 96, workers: 2 });
+    await sim.meshes();
+    const times = [];
+    for (let n = 0; n < 230; n++) {
+      const center = sim.raycast([within(40), 60, within(40)], [0, -1, 0])?.point;
+      if (center)
+        times.push(await time(() => (sim.edit({ tool: 'carve', center, radius: 5 }), sim.step(), sim.meshes())));
+    }
+    runs.push(times.slice(30));
+    await sim.dispose();
   }
-  const warm = times.slice(30);
-  const detail = `95th percentile ${rounded(percentile(warm, 0.95))}`;
-  report({ name: 'radius-5 edit, command to meshes', value: median(warm), unit: 'ms', atMost: 10, detail });
-  await sim.dispose();
+  for (const [name, share, atMost] of [
+    ['radius-5 edit, command to meshes, median', 0.5, 4],
+    ['  95th percentile', 0.95, 8],
+  ] as const) {
+    const figures = runs.map((times) => percentile(times, share));
+    const detail = seeds.map((seed, n) => `seed ${seed}: ${rounded(figures[n])}`).join(', ');
+    report({ name, value: Math.max(...figures), unit: 'ms', atMost, detail });
+  }
 }
 
 for (const [layout, reach] of [

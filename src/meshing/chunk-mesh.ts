@@ -10,6 +10,7 @@ import { isUniform } from '../terrain/sampling.js';
 import { cellsOrigin, CHUNK_PADDING, type Grid } from '../terrain/grid.js';
 import { finishCoarseMesh, meshCoarsely } from './coarse-mesh.js';
 import { creasesOf } from './creases.js';
+import type { EarlierMesh } from './earlier-vertices.js';
 import { marchingCubes, type Mesh } from './marching-cubes.js';
 import { snap, type ChunkMesh } from './mesh.js';
 
@@ -53,6 +54,8 @@ export function meshVoxels({ grid, samples, materials }: Voxels): ChunkMesh | un
 export interface ChunkJob extends Update {
   /** For a coarse chunk: every edit that touches it, since its vertices lie between its samples. */
   history?: PackedEdits;
+  /** For a coarse chunk: the mesh of `base`. */
+  earlier?: EarlierMesh;
   /** It must weld with chunks made on the CPU, so the GPU may not take it. */
   isExact?: boolean;
   /** Its mesh will be drawn, so it should come with its creases. */
@@ -72,7 +75,7 @@ const withCreases = (mesh: ChunkMesh | undefined, isDrawn = false): ChunkMesh | 
 /** Pauses now and then, for when it runs on the main thread. */
 export function* buildChunkInSteps(job: ChunkJob, terrain: Terrain): Generator<void, BuiltChunk> {
   const { block, checkpoints } = runUpdate(job, terrain);
-  const bare = job.history ? yield* meshCoarsely(block, terrain, job.history) : meshVoxels(block);
+  const bare = job.history ? yield* meshCoarsely(block, terrain, job.history, job.earlier) : meshVoxels(block);
   const mesh = withCreases(bare, job.isDrawn);
   return { block, checkpoints, mesh, openings: mesh && job.history && findOpenings(block) };
 }

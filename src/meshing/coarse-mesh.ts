@@ -5,6 +5,7 @@ import { applyBrushesAtPoints, type Voxels } from '../edits/brush.js';
 import type { PackedEdits } from '../edits/edit.js';
 import type { Terrain } from '../terrain/compile.js';
 import { cellsOrigin, CHUNK_CELLS, levelOf, type Grid } from '../terrain/grid.js';
+import { reuseVertices, type EarlierMesh, type Vertices } from './earlier-vertices.js';
 import { marchingCubes, type Mesh } from './marching-cubes.js';
 import { assembleMesh, snap, VERTEX_GRAIN, type ChunkMesh } from './mesh.js';
 
@@ -85,6 +86,19 @@ function placeVertices({ starts, axes, ends }: Brackets, origin: readonly number
   return positions;
 }
 
+function* findVertices(
+  brackets: Brackets,
+  grid: Grid,
+  terrain: Terrain,
+  history: PackedEdits,
+): Generator<void, Vertices> {
+  for (let first = 0; first < brackets.axes.length; first += BATCH_CAPACITY) {
+    yield;
+    bisect(brackets, first, Math.min(BATCH_CAPACITY, brackets.axes.length - first), grid.stride, terrain, history);
+  }
+  return { positions: placeVertices(brackets, cellsOrigin(grid)), materials: brackets.materials };
+}
+
 /** Samples this far apart are mostly at the clamp and have no useful gradient, so normals come from the triangles. */
 function sumFaceNormals(positions: Float32Array, indices: ArrayLike<number>): Float64Array {
   const sums = new Float64Array(positions.length);
@@ -133,20 +147,17 @@ export function* meshCoarsely(
   voxels: Voxels,
   terrain: Terrain,
   history: PackedEdits,
+  earlier?: EarlierMesh,
 ): Generator<void, ChunkMesh | undefined> {
   const { grid, samples } = voxels;
   if (typeof samples === 'number') return undefined;
   const rough = marchingCubes(samples, grid.size, { vertices: 'midpoint' });
-  const brackets = bracketEdges(voxels, samples, rough.positions);
-  for (let first = 0; first < brackets.axes.length; first += BATCH_CAPACITY) {
-    yield;
-    bisect(brackets, first, Math.min(BATCH_CAPACITY, brackets.axes.length - first), grid.stride, terrain, history);
-  }
-  return finishCoarseMesh(
-    grid,
-    { ...rough, positions: placeVertices(brackets, cellsOrigin(grid)) },
-    brackets.materials,
-  );
+  const place = (midpoints: Float32Array) =>
+    findVertices(bracketEdges(voxels, samples, midpoints), grid, terrain, history);
+  const { positions, materials } = yield* earlier
+    ? reuseVertices(earlier, grid, rough.positions, place)
+    : place(rough.positions);
+  return finishCoarseMesh(grid, { ...rough, positions }, materials);
 }
 
 /** Takes a mesh of the whole padded grid, with its vertices in place. Its normals stand in where triangles cancel. */

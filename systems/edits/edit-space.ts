@@ -25,7 +25,9 @@ const promisedSpace = defineQueueSummary(
   () => ({ edits: 0, bytes: 0 }),
   (promised, sent, world) => {
     const command = registryOf(world).commands.get(sent.name);
-    const { edits, bytes } = spaceFor((command && editsOfPayload.get(command)?.(payloadOf(world, command, sent))) ?? []);
+    const { edits, bytes } = spaceFor(
+      (command && editsOfPayload.get(command)?.(payloadOf(world, command, sent))) ?? [],
+    );
     promised.edits += edits;
     promised.bytes += bytes;
   },

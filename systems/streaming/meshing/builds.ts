@@ -1,11 +1,13 @@
 // A build is one chunk's meshing job, from planning to upload. It is keyed by the chunk's node, never by its entity, which may
 // be removed or recycled meanwhile.
-import { ChunkDensity, Dirty, EDITED, Meshes, Streaming } from '../../../components/streaming.js';
+import { ChunkDensity, Dirty, EDITED, Meshes, MeshHandle, Streaming } from '../../../components/streaming.js';
 import { Ground } from '../../../components/terrain.js';
 import { Workers } from '../../../components/workers.js';
 import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
 import { bareBlock } from '../../../src/edits/block.js';
+import { editBounds, unpackEdit } from '../../../src/edits/edit.js';
 import type { LogPosition } from '../../../src/edits/log.js';
+import { enclose } from '../../../src/math/box.js';
 import {
   buildChunk,
   BuildChunk,
@@ -13,6 +15,7 @@ import {
   type BuiltChunk,
   type ChunkJob,
 } from '../../../src/meshing/chunk-mesh.js';
+import type { EarlierMesh } from '../../../src/meshing/earlier-vertices.js';
 import type { ChunkNode } from '../../../src/streaming/octree.js';
 import type { Terrain } from '../../../src/terrain/compile.js';
 import { chunkGrid, gridBox } from '../../../src/terrain/grid.js';
@@ -60,11 +63,22 @@ export const Meshing = defineResource({
   },
 });
 
+/** The chunk's mesh, if a job starts from the samples that it was made of. */
+function earlierMesh(world: World, entity: number, { base, pending }: ChunkJob): EarlierMesh | undefined {
+  const mesh = resource(world, Meshes).get(store(world, MeshHandle).handle[entity]);
+  if (!mesh || base !== store(world, ChunkDensity).block[entity] || pending.indices.length === 0) return undefined;
+  const changed = Array.from(pending.indices, (_, n) => editBounds(unpackEdit(pending, n))).reduce(enclose);
+  return { positions: mesh.positions, materials: mesh.materials, changed };
+}
+
 export function planBuild(world: World, node: ChunkNode): Build {
   const ground = resource(world, Ground);
   const grid = chunkGrid(node.at, node.level);
   const job: ChunkJob = ground.planUpdate(grid, store(world, ChunkDensity).block[node.entity!]);
-  if (node.level > 0) job.history = job.base ? ground.log.pack(ground.log.touching(gridBox(grid))) : job.pending;
+  if (node.level > 0) {
+    job.history = job.base ? ground.log.pack(ground.log.touching(gridBox(grid))) : job.pending;
+    job.earlier = earlierMesh(world, node.entity!, job);
+  }
   job.isDrawn = resource(world, Meshes).display !== undefined;
   const uniform = job.base ? undefined : ground.terrain.sampler.uniformValue(grid);
   if (uniform !== undefined) job.base = bareBlock(grid, uniform);

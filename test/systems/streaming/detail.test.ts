@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { resource, Streaming } from '../../../app/index.js';
 import { compileTerrain, marchingCubes } from '../../../app/kernels.js';
 import { overlaps } from '../../../src/math/box.js';
+import { seededRandom } from '../../../src/math/random.js';
 import { transitionCase } from '../../../src/meshing/seam.js';
+import { hashPlain } from '../../../src/state/plain-data.js';
 import { shownMeshes } from '../../../systems/streaming/mesh-chunks.js';
 import { cracksIn, expectSoundLayout, levelsOf, shownNodes, watchConcealed } from '../../support/chunks.js';
 import { eulerNumber, signedVolume, unpairedEdges, vectorAt, weld } from '../../support/mesh-checks.js';
@@ -217,4 +219,26 @@ test('any run of teleports and view distances ends in a sound layout', async () 
     }),
     { seed: 13, numRuns: 8 },
   );
+});
+
+test('coarse chunks meshed again after each edit, undo and redo equal those meshed once at the end', async () => {
+  const options = { terrain: 'hills', seed: 3, spawn: [0, 40, 0], viewDistance: 160, detailDistance: 32 } as const;
+  const [stepwise, atOnce] = [simulate(options), simulate(options)];
+  const random = seededRandom(1, 'far edits');
+  await stepwise.meshes();
+  for (let n = 0; n < 30; n++) {
+    // On whole metres, so that the edits' bounds often end exactly on a sample.
+    const center = atOnce.raycast([70 + 60 * random(), 99, 16 * random()], [0, -1, 0]).point.map(Math.round);
+    const request = { tool: ['carve', 'fill', 'paint', 'smooth'][n % 4], center, radius: 2 + (n % 5) };
+    for (const sim of [stepwise, atOnce]) {
+      if (n % 7 === 5) sim.undo();
+      else if (n % 14 === 6) sim.redo();
+      else sim.edit(request);
+      sim.step();
+    }
+    await stepwise.meshes();
+  }
+  const [found, expected] = [await stepwise.meshes(), await atOnce.meshes()];
+  expect(found.some(({ lod, materials }) => lod > 0 && materials)).toBe(true);
+  expect(found.map(hashPlain)).toEqual(expected.map(hashPlain));
 });
