@@ -16,7 +16,7 @@ export type { TileGrid } from '../src/tiles/grid.js';
 export { cutSheet, type TileImage } from '../src/tiles/image.js';
 export { marchingTetrahedra } from '../src/meshing/marching-tetrahedra.js';
 export { contours } from '../src/squares/contours.js';
-export type { GridSize, SquareOptions, SquareValues } from '../src/squares/input.js';
+export type { ContourOptions, GridSize, SquareOptions, SquareValues } from '../src/squares/input.js';
 export { marchingSquares, type FlatMesh } from '../src/squares/marching-squares.js';
 export { squareQuadtree, type SquareBlock } from '../src/squares/quadtree.js';
 export { squareCases } from '../src/squares/square-cases.js';

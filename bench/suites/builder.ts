@@ -1,10 +1,13 @@
 import { execFileSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { erode, generateHeightfield } from 'hadal/kernels';
+import { createNoise2D } from 'simplex-noise';
 import { descriptionSchema } from '../../dist/src/heightfield/description.js';
 import { createOctaves } from '../../dist/src/heightfield/noise-rows.js';
+import { seededRandom } from '../../dist/src/math/random.js';
 import { median, race, report, rounded, time } from '../harness.js';
 import { plainErode } from '../plain-erosion.js';
 
@@ -12,7 +15,9 @@ const SIDE = 2048;
 const large = { x_border: SIDE - 1, y_border: SIDE - 1, octaves: 6, height_range: [0, 1] as [number, number] };
 
 function plainHeights(description: object): Float32Array {
-  const { noise, octaves } = createOctaves(descriptionSchema.parse(description));
+  const parsed = descriptionSchema.parse(description);
+  const { octaves } = createOctaves(parsed);
+  const noise = createNoise2D(seededRandom(parsed.seed, 'heightfield'));
   const heights = new Float32Array(SIDE * SIDE);
   for (let row = 0, at = 0; row < SIDE; row++) {
     for (let column = 0; column < SIDE; column++, at++) {
@@ -25,11 +30,7 @@ function plainHeights(description: object): Float32Array {
   return heights;
 }
 
-for (const [seed, scale] of [
-  [1, 256],
-  [2, 512],
-  [3, 1024],
-]) {
+async function raceHeights(seed: number, scale: number) {
   const description = { ...large, seed, scale };
   let [ours, exact]: Float32Array[] = [];
   const { hadal, plain } = await race(
@@ -44,14 +45,24 @@ for (const [seed, scale] of [
     (worst, value, at) => Math.max(worst, Math.abs((value - low) / (high - low) - ours[at])),
     0,
   );
+  return { hadal, plain, error };
+}
+
+const seeds = Array.from({ length: 5 }, () => randomInt(1e6));
+console.log(`seeds ${seeds.join(', ')}`);
+for (const scale of [256, 512, 1024]) {
+  const runs = [];
+  for (const seed of seeds) runs.push(await raceHeights(seed, scale));
+  const ratios = runs.map(({ hadal, plain }) => plain / hadal);
+  const [hadal, plain] = [median(runs.map((run) => run.hadal)), median(runs.map((run) => run.plain))];
   report({
     name: `2048 x 2048 heights, scale ${scale}`,
-    value: plain / hadal,
+    value: Math.min(...ratios),
     unit: 'x',
-    atLeast: 3,
-    detail: `${rounded(hadal)} ms against ${rounded(plain)}`,
+    atLeast: 10,
+    detail: `${rounded(hadal)} ms against ${rounded(plain)}; worst of ${ratios.map(rounded).join(', ')}`,
   });
-  report({ name: '  worst error', value: 100 * error, unit: '%', atMost: 1 });
+  report({ name: '  worst error', value: 100 * Math.max(...runs.map(({ error }) => error)), unit: '%', atMost: 1 });
 }
 
 for (const side of [256, 2048]) {

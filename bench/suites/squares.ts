@@ -1,4 +1,5 @@
 /** `contours` against the faster of two libraries, and what the quadtree saves on slices of real terrain. */
+import { randomInt } from 'node:crypto';
 import { isolines, setBorder } from '@thi.ng/geom-isoline';
 import { contours as d3Contours } from 'd3-contour';
 import { compileTerrain, contours, marchingSquares } from 'hadal/kernels';
@@ -7,7 +8,8 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
 import { median, race, report, rounded } from '../harness.js';
 
-const SEEDS = [1, 2, 3];
+const SEEDS = Array.from({ length: 5 }, () => randomInt(1e6));
+console.log(`seeds ${SEEDS.join(', ')}`);
 
 const FIELDS: Record<string, (noise: NoiseFunction2D, x: number, y: number) => number> = {
   hills: (noise, x, y) => noise(x / 128, y / 128),
@@ -50,10 +52,10 @@ async function raceContours(kind: string, side: number): Promise<void> {
   const [ours, peer] = [median(runs.map((run) => run.ours)), median(runs.map((run) => run.peer))];
   report({
     name: `contours, ${kind}, ${side} x ${side}`,
-    value: median(ratios),
+    value: Math.min(...ratios),
     unit: 'times',
-    atLeast: 20,
-    detail: `${rounded(ours)} ms against ${rounded(peer)} ms; seeds ${ratios.map(rounded).join(', ')}`,
+    atLeast: 25,
+    detail: `${rounded(ours)} ms against ${rounded(peer)} ms; worst of ${ratios.map(rounded).join(', ')}`,
   });
 }
 

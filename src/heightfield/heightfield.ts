@@ -2,6 +2,7 @@ import { finish } from '../state/steps.js';
 import { parse, refuse } from '../validation/parse.js';
 import { descriptionSchema, spansOf, type Description, type DescriptionInput, type Span } from './description.js';
 import { erodeInSteps, type ErosionReport } from './erode.js';
+import { fitToRange } from './fit.js';
 import { sampleNoiseRows } from './noise-rows.js';
 
 export interface Heightfield {
@@ -29,19 +30,6 @@ function shortenLastGaps({ across, down, heights }: Heightfield): void {
   };
   shorten(across, 1, across.points - 1, across.points);
   shorten(down, across.points, heights.length - across.points, 1);
-}
-
-/** The least becomes exactly `low` and the greatest exactly `high`. */
-function fitToRange(heights: Float32Array, [low, high]: readonly [number, number]): void {
-  let least = Infinity;
-  let most = -Infinity;
-  for (let at = 0; at < heights.length; at++) {
-    if (heights[at] < least) least = heights[at];
-    if (heights[at] > most) most = heights[at];
-  }
-  const factor = most > least ? (high - low) / (most - least) : 0;
-  for (let at = 0; at < heights.length; at++)
-    heights[at] = heights[at] === most ? high : low + (heights[at] - least) * factor;
 }
 
 /** Turns summed noise into the finished ground, in place. It yields the share of erosion done, now and then. */

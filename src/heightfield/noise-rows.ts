@@ -1,8 +1,10 @@
 // Slow octaves are evaluated every few points and filled in by cubics, along x and then along z.
-import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
+import { buildPermutationTable } from 'simplex-noise';
 import { writeCubicWeights } from '../math/cubic.js';
 import { seededRandom } from '../math/random.js';
+import { simplexTable } from '../terrain/evaluate/noise-tables.js';
 import { spansOf, type Description } from './description.js';
+import { runHeights, type HeightsHeap } from './kernels.js';
 
 /** The share of an octave's amplitude that a cubic gets wrong, over the fourth power of its cycles a step. Measured. */
 const CUBIC_ERROR = 110;
@@ -19,10 +21,10 @@ interface Octave {
   readonly cycles: number;
 }
 
-export function createOctaves(description: Description): { noise: NoiseFunction2D; octaves: Octave[] } {
+export function createOctaves(description: Description): { permutation: Uint8Array; octaves: Octave[] } {
   const { seed, step, scale, lacunarity, gain } = description;
   const random = seededRandom(seed, 'heightfield');
-  const noise = createNoise2D(random);
+  const permutation = buildPermutationTable(random);
   const { across, down } = spansOf(description);
   const octaves: Octave[] = [];
   for (
@@ -37,7 +39,7 @@ export function createOctaves(description: Description): { noise: NoiseFunction2
       cycles: step * frequency,
     });
   }
-  return { noise, octaves };
+  return { permutation, octaves };
 }
 
 /** Points between an octave's evaluations. `range` is a low guess at the range of the sum. */
@@ -46,55 +48,32 @@ function latticeStep({ amplitude, cycles }: Octave, range: number): number {
   return Math.max(1, Math.min(MAX_STEP, Math.floor(Math.min(allowed, MAX_CYCLES_PER_STEP) / cycles)));
 }
 
-function fillInRow(coarse: Float64Array, weights: Float64Array, row: Float64Array): void {
-  for (let tap = 0, column = 0; column < row.length; tap++) {
-    const a = coarse[tap];
-    const b = coarse[tap + 1];
-    const c = coarse[tap + 2];
-    const d = coarse[tap + 3];
-    for (let phase = 0; phase < weights.length && column < row.length; phase += 4) {
-      row[column++] = weights[phase] * a + weights[phase + 1] * b + weights[phase + 2] * c + weights[phase + 3] * d;
-    }
-  }
-}
+/** Adds an octave to a row of doubles at `sums`. Rows must be asked for in rising order. */
+type RowAdder = (row: number, sums: number) => void;
 
-function addBlend([a, b, c, d]: Float64Array[], weights: Float64Array, phase: number, out: Float64Array): void {
-  const w0 = weights[phase];
-  const w1 = weights[phase + 1];
-  const w2 = weights[phase + 2];
-  const w3 = weights[phase + 3];
-  for (let column = 0; column < out.length; column++)
-    out[column] += w0 * a[column] + w1 * b[column] + w2 * c[column] + w3 * d[column];
-}
-
-function addExactly(noise: NoiseFunction2D, { amplitude, x, z, cycles }: Octave, row: number, out: Float64Array): void {
-  const along = z + row * cycles;
-  for (let column = 0; column < out.length; column++) out[column] += amplitude * noise(x + column * cycles, along);
-}
-
-/** Gives a function that adds the octave to a row. Rows must be asked for in rising order. */
-function rowAdder(
-  noise: NoiseFunction2D,
-  octave: Octave,
-  step: number,
-  width: number,
-): (row: number, out: Float64Array) => void {
-  if (step === 1) return (row, out) => addExactly(noise, octave, row, out);
+function rowAdder(heap: HeightsHeap, table: number, octave: Octave, step: number, width: number): RowAdder {
+  const { kernels } = heap;
   const { amplitude, x, z, cycles } = octave;
-  const weights = new Float64Array(4 * step);
-  for (let phase = 0; phase < step; phase++) writeCubicWeights(phase / step, weights, 4 * phase);
-  const coarse = new Float64Array(Math.ceil(width / step) + 3);
-  const latest = [0, 1, 2, 3].map(() => new Float64Array(width));
+  const taps = step === 1 ? width : Math.ceil(width / step) + 3;
+  const firstTap = step === 1 ? 0 : -1;
+  const places = heap.put(new Float64Array(taps).map((_, tap) => x + (tap + firstTap) * step * cycles));
+  if (step === 1) return (row, sums) => kernels.addNoise(table, places, z + row * cycles, amplitude, taps, sums);
+
+  const cubics = new Float64Array(4 * step);
+  for (let phase = 0; phase < step; phase++) writeCubicWeights(phase / step, cubics, 4 * phase);
+  const weights = heap.put(cubics);
+  const coarse = heap.allocate(8 * taps);
+  const latest = [0, 1, 2, 3].map(() => heap.allocate(8 * step * taps));
   let next = -Infinity;
-  return (row, out) => {
+  return (row, sums) => {
     const cell = Math.floor(row / step);
     for (next = Math.max(next, cell - 1); next <= cell + 2; next++) {
-      for (let tap = 0; tap < coarse.length; tap++)
-        coarse[tap] = amplitude * noise(x + (tap - 1) * step * cycles, z + next * step * cycles);
+      heap.bytes.fill(0, coarse, coarse + 8 * taps);
+      kernels.addNoise(table, places, z + next * step * cycles, amplitude, taps, coarse);
       latest.push(latest.shift()!);
-      fillInRow(coarse, weights, latest[3]);
+      kernels.fillInRow(coarse, taps, weights, step, latest[3]);
     }
-    addBlend(latest, weights, 4 * (row - cell * step), out);
+    kernels.addBlend(weights + 32 * (row - cell * step), latest[0], latest[1], latest[2], latest[3], width, sums);
   };
 }
 
@@ -107,21 +86,27 @@ interface RowsJob {
 /** Summed octaves, as if every gap were a whole step. A row's values do not depend on which rows are asked with it. */
 export function sampleNoiseRows({ description, firstRow, rows }: RowsJob): Float32Array {
   const { across, down } = spansOf(description);
-  const { noise, octaves } = createOctaves(description);
+  const { permutation, octaves } = createOctaves(description);
   // An octave that the grid spans only part of a cycle of contributes only part of its amplitude.
   const range = Math.max(
     ...octaves.map(
       ({ amplitude, cycles }) => amplitude * Math.min(1, (cycles * Math.max(across.points, down.points)) / 2),
     ),
   );
-  const adders = octaves.map((octave) => rowAdder(noise, octave, latticeStep(octave, range), across.points));
-  const heights = new Float32Array(rows * across.points);
-  const sums = new Float64Array(across.points);
-  for (let row = 0; row < rows; row++) {
-    sums.fill(0);
-    for (const add of adders) add(firstRow + row, sums);
-    heights.set(sums, row * across.points);
-  }
+  const width = across.points;
+  const heights = new Float32Array(rows * width);
+  runHeights((heap) => {
+    const table = heap.put(simplexTable(permutation));
+    const adders = octaves.map((octave) => rowAdder(heap, table, octave, latticeStep(octave, range), width));
+    const sums = heap.allocate(8 * width);
+    const rounded = heap.view(Float32Array, heap.allocate(4 * width), width);
+    heap.bytes.fill(0, sums, sums + 8 * width);
+    for (let row = 0; row < rows; row++) {
+      for (const add of adders) add(firstRow + row, sums);
+      heap.kernels.takeSums(sums, width, rounded.byteOffset);
+      heights.set(rounded, row * width);
+    }
+  });
   return heights;
 }
 

@@ -1,4 +1,4 @@
-/** The filled triangles of the 16 cases, derived by walking round the square. */
+/** The filled triangles and the outlines of the 16 cases, derived by walking round the square. */
 
 /** A square's outline, counter-clockwise from the bottom left: corner n is point 2n, and the next point is on an edge. */
 export const OUTLINE_POINTS: readonly (readonly [number, number])[] = [
@@ -29,4 +29,13 @@ const fan = ([hub, ...rim]: number[]): number[] => rim.slice(1).flatMap((point, 
 /** For each `cornerMask`, three of `OUTLINE_POINTS` a triangle, counter-clockwise. */
 export const SQUARE_TRIANGLES: readonly (readonly number[])[] = Array.from({ length: 16 }, (_, mask) =>
   solidPolygons(mask).flatMap(fan),
+);
+
+/** For each `cornerMask`, the outline's steps from edge to edge, with solid on the left. Edge n follows corner n. */
+export const SQUARE_SEGMENTS: readonly (readonly (readonly [from: number, to: number])[])[] = Array.from(
+  { length: 16 },
+  (_, mask) =>
+    solidPolygons(mask)
+      .filter(([first]) => first % 2 === 1)
+      .map((polygon) => [polygon.at(-1)! >> 1, polygon[0] >> 1] as const),
 );

@@ -22,11 +22,10 @@ const SCANNED_SIDE = 16;
  */
 export function squareQuadtree(cases: ArrayLike<number>, size: GridSize): SquareBlock[] {
   checkCases(cases, size);
-  return leavesOf(cases, size);
+  return leavesOf(cases, size, false);
 }
 
-/** `squareQuadtree` without the validation. */
-export function leavesOf(cases: ArrayLike<number>, [columns, rows]: GridSize): SquareBlock[] {
+function leavesOf(cases: ArrayLike<number>, [columns, rows]: GridSize, onlySolid: boolean): SquareBlock[] {
   const leaves: SquareBlock[] = [];
   let leafCount = 0;
 
@@ -37,7 +36,7 @@ export function leavesOf(cases: ArrayLike<number>, [columns, rows]: GridSize): S
     const corner = cases[x + y * columns];
     const mask =
       side === 1 || (side <= SCANNED_SIDE && isPlain(x, y, side, corner)) ? corner : visitQuarters(x, y, side >> 1);
-    if (mask === MIXED) return MIXED;
+    if (mask === MIXED || (onlySolid && mask !== SOLID_CASE)) return mask;
     // Most leaves are soon merged away, so their objects are reused.
     const leaf = (leaves[firstLeaf] ??= { x, y, width: 0, height: 0, mask });
     leaf.x = x;
@@ -74,24 +73,24 @@ export function leavesOf(cases: ArrayLike<number>, [columns, rows]: GridSize): S
   return leaves;
 }
 
-/** The solid leaves, with neighbours that share a whole side joined: first along rows, then along columns. */
-export function solidRectangles(leaves: readonly SquareBlock[], [columns]: GridSize): SquareBlock[] {
-  function join(blocks: readonly SquareBlock[], along: 'width' | 'height', across: 'width' | 'height') {
-    const step = along === 'width' ? 1 : columns + 1;
-    const joined: SquareBlock[] = [];
-    // In Z order, a block comes after its neighbours to the left and below.
-    const endingAt = new Map<number, SquareBlock>();
-    for (const block of blocks) {
-      const corner = block.x + block.y * (columns + 1);
-      let grown = endingAt.get(corner);
-      if (grown?.[across] === block[across]) grown[along] += block[along];
-      else joined.push((grown = { ...block }));
-      endingAt.set(corner + step * block[along], grown);
-    }
-    return joined;
-  }
-  const solid = leaves.filter(({ mask }) => mask === SOLID_CASE);
-  return join(join(solid, 'width', 'height'), 'height', 'width');
+/** The quadtree's solid leaves, with neighbours that share a whole side joined: first along rows, then along columns. */
+export function solidRectangles(cases: ArrayLike<number>, size: GridSize): SquareBlock[] {
+  // In Z order, a block's neighbour to the left is the latest block on its row, and likewise below on its column.
+  const onRow = new Array<SquareBlock | undefined>(size[1]);
+  const onColumn = new Array<SquareBlock | undefined>(size[0]);
+  return leavesOf(cases, size, true)
+    .filter((block) => {
+      const left = onRow[block.y];
+      if (left?.height !== block.height || left.x + left.width !== block.x) return (onRow[block.y] = block);
+      left.width += block.width;
+      return false;
+    })
+    .filter((block) => {
+      const below = onColumn[block.x];
+      if (below?.width !== block.width || below.y + below.height !== block.y) return (onColumn[block.x] = block);
+      below.height += block.height;
+      return false;
+    });
 }
 
 function checkCases(cases: ArrayLike<number>, size: GridSize): void {

@@ -1,6 +1,6 @@
-import { trimScratch } from '../meshing/cubes/scratch.js';
-import { cornerMask } from './corner-mask.js';
-import { readPlane, refuseValue, type GridSize, type Plane, type SquareOptions, type SquareValues } from './input.js';
+import { refuseSample } from '../meshing/cubes/samples.js';
+import { readPlane, type GridSize, type SquareOptions, type SquareValues } from './input.js';
+import { runSquares, Strips, type SquaresHeap } from './strips.js';
 
 export const EMPTY_CASE = 0;
 export const SOLID_CASE = 15;
@@ -14,23 +14,39 @@ export function squareCases(
   size: GridSize,
   options: Pick<SquareOptions, 'iso'> = {},
 ): Uint8Array {
-  try {
-    return casesOf(readPlane('squareCases', values, size, options, ['iso']));
-  } finally {
-    trimScratch();
-  }
+  const plane = readPlane('squareCases', values, size, options, ['iso']);
+  return runSquares((heap) => new StripCases(heap, new Strips(heap, plane, 0)).all());
 }
 
-export function casesOf(plane: Plane): Uint8Array {
-  const { field, iso, width, height } = plane;
-  for (let at = 0; at < width * height; at++) if (Number.isNaN(field[at])) refuseValue(plane, at);
+/** Finds the cases of a plane, strip by strip. */
+export class StripCases {
+  /** Where the present strip's are. */
+  readonly address: number;
+  private readonly signs: number;
 
-  const cases = new Uint8Array((width - 1) * (height - 1));
-  for (let y = 0, cell = 0; y < height - 1; y++) {
-    for (let at = y * width, end = at + width - 1; at < end; at++) {
-      const above = at + width;
-      cases[cell++] = cornerMask(field[at] >= iso, field[at + 1] >= iso, field[above + 1] >= iso, field[above] >= iso);
-    }
+  constructor(
+    private readonly heap: SquaresHeap,
+    private readonly strips: Strips,
+  ) {
+    this.address = heap.allocate(strips.plane.width * strips.rows);
+    this.signs = heap.allocate(strips.plane.width * (strips.rows + 1));
   }
-  return cases;
+
+  forEach(work: (firstRow: number, rows: number) => void): void {
+    const { plane, record, samples } = this.strips;
+    this.strips.forEach((firstRow, rows) => {
+      const firstNaN = this.heap.kernels.writeCases(record, samples, plane.width, rows, this.signs, this.address);
+      if (firstNaN >= 0) refuseSample(plane.list, plane.width * firstRow + firstNaN);
+      work(firstRow, rows);
+    });
+  }
+
+  all(): Uint8Array {
+    const { width, height } = this.strips.plane;
+    const cases = new Uint8Array((width - 1) * (height - 1));
+    this.forEach((firstRow, rows) =>
+      cases.set(this.heap.view(Uint8Array, this.address, (width - 1) * rows), (width - 1) * firstRow),
+    );
+    return cases;
+  }
 }

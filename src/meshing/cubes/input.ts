@@ -1,7 +1,6 @@
 /** Checks the arguments of `marchingCubes` and brings them to the one form that its loops read. */
 import type { ReadonlyVec3 } from '../../math/vector.js';
 import { refuse } from '../../validation/parse.js';
-import { Scratch } from './scratch.js';
 
 /** Samples run x fastest, then y, then z. Rock is `true`, or a number of at least `iso`. */
 export type CubeSamples = ArrayLike<number> | readonly boolean[];
@@ -32,9 +31,11 @@ export interface Placement {
   readonly origin: readonly number[];
 }
 
-export interface Grid {
-  /** The function that errors name. */
+/** The samples of a grid of any dimension, and how to bring them to single precision. */
+export interface SampleList {
+  /** The function and the argument that errors name. */
   readonly place: string;
+  readonly name: string;
   readonly samples: CubeSamples;
   readonly holdsBooleans: boolean;
   /** Single precision would lose some of the samples' digits, so `offset` is taken from each before it is rounded. */
@@ -42,6 +43,9 @@ export interface Grid {
   readonly offset: number;
   /** The surface level once `offset` is taken off. */
   readonly iso: number;
+}
+
+export interface Grid extends SampleList {
   readonly nx: number;
   readonly ny: number;
   readonly nz: number;
@@ -53,9 +57,6 @@ export interface Grid {
 }
 
 const OPTION_NAMES = ['iso', 'vertices', 'shading', 'padding', 'spacing', 'origin', 'into'];
-const SMALLEST_FLOAT32 = 1.401298464324817e-45;
-
-const converted = new Scratch(Float32Array);
 
 /** Checks the names of a kernel's options, and the two that cubes and squares share. */
 export function readSurfaceOptions(
@@ -107,17 +108,15 @@ export function readGrid(place: string, samples: CubeSamples, size: ReadonlyVec3
   if (size?.length !== 3 || !isCount(size[0]) || !isCount(size[1]) || !isCount(size[2])) {
     refuse(place, 'size', size, 'three whole numbers, each 1 or more');
   }
-  checkList(place, 'samples', samples, size);
-
-  const holdsBooleans = typeof samples[0] === 'boolean';
-  const isWide = !(samples instanceof Float32Array || isNarrowInteger(samples));
+  const list = readSamples(place, 'samples', samples, size, iso);
   return {
     place,
+    name: list.name,
     samples,
-    holdsBooleans,
-    isWide,
-    offset: isWide && !holdsBooleans ? iso : 0,
-    iso: isWide ? 0 : iso,
+    holdsBooleans: list.holdsBooleans,
+    isWide: list.isWide,
+    offset: list.offset,
+    iso: list.iso,
     nx: size[0],
     ny: size[1],
     nz: size[2],
@@ -129,27 +128,22 @@ export function readGrid(place: string, samples: CubeSamples, size: ReadonlyVec3
   };
 }
 
-function checkList(place: string, name: string, samples: ArrayLike<unknown>, size: readonly number[]): void {
+export function readSamples(
+  place: string,
+  name: string,
+  samples: CubeSamples,
+  size: readonly number[],
+  iso: number,
+): SampleList {
   if (!isList(samples)) refuse(place, name, samples, 'a typed array or an array of numbers');
   const count = size.reduce((product, side) => product * side);
   if (samples.length !== count)
     refuse(place, `${name}.length`, samples.length, `${count}, for size ${size.join(' x ')}`);
-}
 
-/** A grid of any dimension in single precision, with the level to compare it with. It may be scratch, and longer. */
-export function readSamples(
-  place: string,
-  name: string,
-  samples: ArrayLike<number>,
-  size: readonly number[],
-  iso: number,
-) {
-  checkList(place, name, samples, size);
-  if (samples instanceof Float32Array) return { field: samples, iso };
-  if (!isNarrowInteger(samples)) return { field: relativeToIso(place, name, samples, iso), iso: 0 };
-  const field = converted.reserve(samples.length);
-  field.set(samples);
-  return { field, iso };
+  const holdsBooleans = typeof samples[0] === 'boolean';
+  const isWide = !(samples instanceof Float32Array || isNarrowInteger(samples));
+  const offset = isWide && !holdsBooleans ? iso : 0;
+  return { place, name, samples, holdsBooleans, isWide, offset, iso: isWide ? 0 : iso };
 }
 
 export const isCount = (value: number): boolean => Number.isInteger(value) && value >= 1;
@@ -159,17 +153,3 @@ const isList = (value: unknown): boolean => Array.isArray(value) || (ArrayBuffer
 /** Integers of up to 16 bits, which single precision holds exactly. */
 const isNarrowInteger = (samples: ArrayLike<unknown>): boolean =>
   'BYTES_PER_ELEMENT' in samples && (samples.BYTES_PER_ELEMENT as number) <= 2;
-
-/** Subtracting before rounding to single precision keeps the digits that place the surface. */
-function relativeToIso(place: string, name: string, samples: ArrayLike<number>, iso: number): Float32Array {
-  const count = samples.length;
-  const field = converted.reserve(count);
-  for (let i = 0; i < count; i++) {
-    const sample = samples[i];
-    if (typeof sample !== 'number') refuse(place, `${name}[${i}]`, sample, 'a number');
-    const height = sample - iso;
-    // A tiny negative would round to -0, which is rock.
-    field[i] = Math.abs(height) < SMALLEST_FLOAT32 ? Math.sign(height) * SMALLEST_FLOAT32 : height;
-  }
-  return field;
-}

@@ -2,29 +2,34 @@
 import { refuse } from '../../validation/parse.js';
 import type { Heap } from '../../wasm/heap.js';
 import { withMeshKernels, type Kernels } from '../kernels.js';
-import type { Grid } from './input.js';
+import type { Grid, SampleList } from './input.js';
 
 /** Samples converted at once. Few enough stay in the nearest cache between their copy and their conversion. */
 const RUN = 1 << 12;
 
-/** Names the first sample that is not of the grid's kind. */
-function refuseSamples({ place, samples, holdsBooleans }: Grid): never {
-  const isGood = (sample: unknown) => typeof sample === (holdsBooleans ? 'boolean' : 'number') && sample === sample;
-  const at = Array.prototype.findIndex.call(samples, (sample) => !isGood(sample));
-  refuse(place, `samples[${at}]`, samples[at], holdsBooleans ? 'true or false, as the first is' : 'a number');
+export function refuseSample({ place, name, samples, holdsBooleans }: SampleList, at: number): never {
+  refuse(place, `${name}[${at}]`, samples[at], holdsBooleans ? 'true or false, as the first is' : 'a number');
 }
 
-/** A sample of the wrong type becomes NaN, to be refused with any other. */
-function copyList({ samples, holdsBooleans }: Grid, first: number, end: number, doubles: Float64Array, to: number) {
+function copyList(list: SampleList, first: number, end: number, doubles: Float64Array, to: number): void {
+  const { samples, holdsBooleans } = list;
   for (let at = first; at < end; at++) {
     const sample = samples[at];
-    if (holdsBooleans) doubles[to++] = sample === true ? 1 : sample === false ? -1 : NaN;
-    else doubles[to++] = typeof sample === 'number' ? sample : NaN;
+    if (holdsBooleans) doubles[to++] = sample === true ? 1 : sample === false ? -1 : refuseSample(list, at);
+    else doubles[to++] = typeof sample === 'number' ? sample : refuseSample(list, at);
   }
 }
 
-/** Writes samples `first` up to `end`, less the grid's `offset`, at the address `floats`. */
-export function loadSamples(heap: Heap<Kernels>, grid: Grid, first: number, end: number, floats: number): void {
+type Converters = Pick<Kernels, 'widenShorts' | 'narrowDoubles'>;
+
+/** Writes samples `first` up to `end`, less the grid's `offset`, at the address `floats`. NaN stays NaN. */
+export function loadSamples(
+  heap: Heap<Converters>,
+  grid: SampleList,
+  first: number,
+  end: number,
+  floats: number,
+): void {
   const samples = grid.samples as Float64Array | Int16Array | readonly unknown[];
   const { top, kernels } = heap;
   if (samples instanceof Int16Array) {
@@ -47,7 +52,9 @@ export function loadSamples(heap: Heap<Kernels>, grid: Grid, first: number, end:
 /** Also checks them, and writes a bit for each at `signs`, set for rock. */
 export function loadSigns(heap: Heap<Kernels>, grid: Grid, first: number, end: number, floats: number, signs: number) {
   loadSamples(heap, grid, first, end, floats);
-  if (!heap.kernels.packSigns(floats, end - first, grid.iso, signs)) refuseSamples(grid);
+  if (!heap.kernels.packSigns(floats, end - first, grid.iso, signs)) {
+    refuseSample(grid, Array.prototype.findIndex.call(grid.samples, Number.isNaN));
+  }
 }
 
 /** All of the samples, checked, as the kernels would see them. */

@@ -22,7 +22,7 @@ export function narrowDoubles(doubles: usize, count: i32, iso: f64, floats: usiz
 }
 
 /** The lowest single-precision value that is at least `iso`. Comparing with it saves widening every sample. */
-function leastRock(iso: f64): f32 {
+export function leastRock(iso: f64): f32 {
   const nearest = iso as f32;
   // Consecutive floats have consecutive bit patterns, rising with their magnitude.
   return (nearest as f64) < iso ? reinterpret<f32>(reinterpret<i32>(nearest) + (iso > 0 ? 1 : -1)) : nearest;

@@ -9,6 +9,17 @@ import type { Interval } from './patch.js';
 export const TABLE_BYTES = 1024;
 export const OCTAVE_BYTES = 96;
 
+/** What simd/simplex.ts reads for one of simplex-noise's permutations. */
+export function simplexTable(permutation: Uint8Array): Uint8Array {
+  const table = new Uint8Array(TABLE_BYTES);
+  table.set(permutation);
+  table.set(
+    permutation.map((value) => value % 12),
+    permutation.length,
+  );
+  return table;
+}
+
 /** A noise as the kernels and the GPU take it. */
 export class NoiseTables {
   /** For each octave, what it and the later ones can add. The last entry is of none. */
@@ -40,11 +51,7 @@ export class NoiseTables {
       step: steps[n],
     }));
     const packed = new Uint8Array(TABLE_BYTES + OCTAVE_BYTES * steps.length);
-    packed.set(permutation);
-    packed.set(
-      permutation.map((value) => value % 12),
-      permutation.length,
-    );
+    packed.set(simplexTable(permutation));
     geometric(amplitude, gain, steps.length).forEach((size, n) => {
       const [{ scale, offset }, { min, max }] = [octaves[n], this.toCome[n + 1]];
       const record = [...scale, ...offset, size, min, max, feedback, Number(flat)];

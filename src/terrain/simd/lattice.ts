@@ -3,6 +3,7 @@
 // loose point asks for it, because the same weights are applied in the same order.
 //
 // `cubics` holds four weights for each whole metre between two lattice points. `scratch` is free memory.
+import { cubicOf } from './cubic';
 import { sampleOctave } from './octave';
 import { valueAt } from './operands';
 
@@ -12,10 +13,16 @@ function weightsAt(cubics: usize, shift: i32, metres: i32): usize {
 
 /** Of four pairs of values, `spacing` bytes apart. */
 function cubic(weights: usize, values: usize, spacing: usize): v128 {
-  let sum = f64x2.mul(v128.load_splat<f64>(weights), v128.load(values));
-  sum = f64x2.add(sum, f64x2.mul(v128.load_splat<f64>(weights, 8), v128.load(values + spacing)));
-  sum = f64x2.add(sum, f64x2.mul(v128.load_splat<f64>(weights, 16), v128.load(values + 2 * spacing)));
-  return f64x2.add(sum, f64x2.mul(v128.load_splat<f64>(weights, 24), v128.load(values + 3 * spacing)));
+  return cubicOf(
+    v128.load_splat<f64>(weights),
+    v128.load_splat<f64>(weights, 8),
+    v128.load_splat<f64>(weights, 16),
+    v128.load_splat<f64>(weights, 24),
+    v128.load(values),
+    v128.load(values + spacing),
+    v128.load(values + 2 * spacing),
+    v128.load(values + 3 * spacing),
+  );
 }
 
 /** Bytes for `count` doubles, such that the next array is not taken for a uniform operand. */

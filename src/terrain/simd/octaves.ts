@@ -1,4 +1,5 @@
 // Sums octaves into `totals`. `weights` holds what each point's next ridge is scaled by.
+import { cubicOf } from './cubic';
 import { AMPLITUDE, FEEDBACK, fieldOf, LEAST_TO_COME, MOST_TO_COME } from './octave';
 import { clamp, gather, splat } from './operands';
 import { isUndecided } from './windows';
@@ -41,9 +42,9 @@ export function addBlendedOctave(
   const ofC = v128.load_splat<f64>(blend, 16);
   const ofD = v128.load_splat<f64>(blend, 24);
   for (let at = from; at < to; at += 16) {
-    let value = f64x2.add(f64x2.mul(ofA, v128.load(a + at)), f64x2.mul(ofB, v128.load(b + at)));
-    value = f64x2.add(value, f64x2.mul(ofC, v128.load(c + at)));
-    value = limited(f64x2.add(value, f64x2.mul(ofD, v128.load(d + at))));
+    let value = limited(
+      cubicOf(ofA, ofB, ofC, ofD, v128.load(a + at), v128.load(b + at), v128.load(c + at), v128.load(d + at)),
+    );
     if (feedback >= 0) {
       value = crestOf(value, v128.load(weights + at));
       v128.store(weights + at, nextWeight(value, feedback));

@@ -1,9 +1,12 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
+import { createNoise2D } from 'simplex-noise';
 import { describe, expect, test } from 'vitest';
 import { loadSimulation } from '../../../app/index.js';
 import { erode, generateHeightfield } from '../../../app/kernels.js';
 import { descriptionSchema, spanOf } from '../../../src/heightfield/description.js';
 import { createOctaves, sampleNoiseRows } from '../../../src/heightfield/noise-rows.js';
+import { seededRandom } from '../../../src/math/random.js';
 import { countPieces, meshPieces, rowsOfPieces } from '../../../src/heightfield/pieces.js';
 import { unpairedEdges, weld } from '../../support/mesh-checks.js';
 import { fingerprints, owned, simulate } from '../../support/worlds.js';
@@ -21,7 +24,9 @@ test('heights stay within 1% of the range of noise at every point', () => {
   fc.assert(
     fc.property(settings, (fields) => {
       const input = { x_border: [-60, 90], y_border: 100, height_range: [0, 1], ...fields };
-      const { noise, octaves } = createOctaves(descriptionSchema.parse(input));
+      const parsed = descriptionSchema.parse(input);
+      const { octaves } = createOctaves(parsed);
+      const noise = createNoise2D(seededRandom(parsed.seed, 'heightfield'));
       const { heights } = generateHeightfield(input);
       const exact = Array.from(heights, (_, at) =>
         sum(
@@ -38,6 +43,27 @@ test('heights stay within 1% of the range of noise at every point', () => {
     }),
     { seed: 12, numRuns: 60 },
   );
+});
+
+test.each<[object, string]>([
+  [{ x_border: 200, y_border: 130, seed: 7 }, 'ad3d1fad175ad07938e82af5f968bd1462ffe004'],
+  [
+    {
+      x_border: [-4000.5, -3700],
+      y_border: [90, 151],
+      step: 0.7,
+      seed: 12,
+      scale: 900,
+      lacunarity: 3.1,
+      octaves: 7,
+      height_range: [-3.3, 77],
+    },
+    '78a2faa85bb03208cbc4a7411c0f2096cbfbf287',
+  ],
+  [{ x_border: 64, y_border: 64, seed: 3, erosion: {} }, '7b2794d2969a59d23d2a52c25fbb38c98db8bbee'],
+])('%j gives the heights that release 0.1.0 gave', (input, hash) => {
+  const { heights } = generateHeightfield(descriptionSchema.parse(input));
+  expect(createHash('sha1').update(heights).digest('hex')).toBe(hash);
 });
 
 test('rows are the same however they are shared out', () => {

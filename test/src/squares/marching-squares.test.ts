@@ -89,7 +89,6 @@ describe.each(Object.entries({ contours, marchingSquares, squareCases }))('%s', 
   test.each<[string, ...unknown[]]>([
     ['values.length is 3', [1, 2, 3], [2, 2]],
     ['values is', 'abcd', [2, 2]],
-    ['values[3] is NaN', Float32Array.of(1, 1, -1, NaN), [2, 2]],
     ['values[1] is "2"', [1, '2'], [2, 1]],
     ['values[1] is 0', [true, 0], [2, 1]],
     ['size is', [1], [1, 0.5]],
@@ -103,4 +102,32 @@ describe.each(Object.entries({ contours, marchingSquares, squareCases }))('%s', 
 test('the quadtree refuses what is not a case for each cell', () => {
   expect(() => squareQuadtree([0, 16], [2, 1])).toThrow('squareQuadtree: cases[1] is 16');
   expect(() => squareQuadtree([0], [2, 2])).toThrow('squareQuadtree: cases.length is 1');
+});
+
+test.each(Object.entries({ marchingSquares, squareCases }))('%s names the first NaN', (name, kernel) => {
+  expect(() => kernel(Float32Array.of(1, 1, -1, NaN), [2, 2])).toThrow(`${name}: values[3] is NaN`);
+  expect(() => kernel([1, NaN], [2, 1])).toThrow(`${name}: values[1] is NaN`);
+  expect(() => kernel(new Float32Array(90_000).fill(NaN, 77_777), [300, 300])).toThrow('values[77777] is NaN');
+});
+
+describe.each(Object.entries({ contours, marchingSquares }))('%s', (name, kernel) => {
+  test.each([
+    ['spacing is', { spacing: 0 }],
+    ['spacing is', { spacing: [1, -1] }],
+    ['spacing is', { spacing: [1, 1, 1] }],
+    ['origin is', { origin: 3 }],
+    ['origin is', { origin: [0, NaN] }],
+    ['spacing is', { origin: [1e9, 0] }],
+  ])('says that %s %j', (message, options) => {
+    expect(() => kernel([1], [1, 1], options as object)).toThrow(`${name}: ${message}`);
+  });
+});
+
+test.each([false, true])('fills an ellipse from unequal cells, over many strips, with merge %s', (merge) => {
+  const disc = sampled([401, 301], (x, y) => 100 - Math.hypot(x - 200, y - 150));
+  const mesh = marchingSquares(disc, [401, 301], { spacing: [2, 0.25], origin: [-400, 10], merge });
+  expect(areaOf(mesh) / (Math.PI * 200 * 25)).toBeCloseTo(1, 4);
+  const points = pointsOf(mesh.positions);
+  expect(new Set(points.map(String)).size).toBe(points.length);
+  expect(Math.max(...points.map(([x, y]) => Math.hypot(x / 200, (y - 47.5) / 25)))).toBeCloseTo(1, 4);
 });
