@@ -18,11 +18,16 @@ export function trialJobs(center: ReadonlyVec3, reach: number): ChunkJob[] {
   return jobs;
 }
 
-/** Milliseconds a chunk, from asking to having the meshes. The jobs are run once untimed first. */
+/** Workers take a few rounds to start and to optimise their code. */
+const ROUNDS = 5;
+
+/** Milliseconds a chunk, from asking to having the meshes, in the best round. */
 export async function timeExecutor(executor: Executor<Terrain>, jobs: readonly ChunkJob[]): Promise<number> {
-  const runAll = () => Promise.all(jobs.map((job) => executor.run(BuildChunk, job)));
-  await runAll();
-  const start = performance.now();
-  await runAll();
-  return (performance.now() - start) / jobs.length;
+  let best = Infinity;
+  for (let round = 0; round < ROUNDS; round++) {
+    const start = performance.now();
+    await Promise.all(jobs.map((job) => executor.run(BuildChunk, job)));
+    best = Math.min(best, performance.now() - start);
+  }
+  return best / jobs.length;
 }

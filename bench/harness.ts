@@ -1,4 +1,5 @@
 /** Timing and reporting for the suites. Times depend on the machine and its load; ratios from one run carry over. */
+import { randomInt } from 'node:crypto';
 
 export function percentile(values: readonly number[], share: number): number {
   const sorted = [...values].sort((a, b) => a - b);
@@ -6,6 +7,13 @@ export function percentile(values: readonly number[], share: number): number {
 }
 
 export const median = (values: readonly number[]): number => percentile(values, 0.5);
+
+/** Five seeds that nothing was tuned to. They are printed, and SEEDS=1,2,3 repeats a run. */
+export function freshSeeds(): number[] {
+  const seeds = process.env.SEEDS?.split(',').map(Number) ?? Array.from({ length: 5 }, () => randomInt(1000, 100_000));
+  console.log(`seeds ${seeds.join()}`);
+  return seeds;
+}
 
 /** Milliseconds that `work` takes, awaited if it returns a promise. */
 export async function time(work: () => unknown): Promise<number> {

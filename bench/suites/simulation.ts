@@ -47,7 +47,7 @@ for (const seed of [1, 2]) {
   const [single, pair] = [filler(1), filler(2)];
   const { one, two } = await race({ one: single.fill, two: pair.fill }, { rounds: 7, warmUpMs: 1500 });
   const detail = `${rounded(two)} ms against ${rounded(one)}`;
-  report({ name: `two workers against one, seed ${seed}`, value: one / two, unit: 'x', atLeast: 1.6, detail });
+  report({ name: `two workers against one, seed ${seed}`, value: one / two, unit: 'x', atLeast: 1.7, detail });
   await Promise.all([single.sim.dispose(), pair.sim.dispose()]);
 }
 

@@ -1,14 +1,15 @@
 import { compileTerrain, marchingCubes, meshRegion } from 'hadal/kernels';
 import { distanceToTriangle } from '../../dist/src/physics/triangle.js';
-import { percentile, race, report, rounded } from '../harness.js';
+import { freshSeeds, percentile, race, report, rounded } from '../harness.js';
 import { plainClassic, sampleChunk } from '../plain-classic.js';
 import { createThreePeer } from '../three-peer.js';
 
 const SIZE = 35;
 const LAYERS = [-32, 0, 32];
 const peer = createThreePeer(SIZE);
+const seeds = freshSeeds();
 
-for (const seed of [1, 2, 3]) {
+for (const seed of seeds) {
   const terrain = compileTerrain('classic', seed);
   const density = plainClassic(seed);
   const columns = [0, 1, 2, 3, 4, 5].map((n) => [224 * n - 640, 160 * ((n * seed) % 7) - 480]);
@@ -32,7 +33,7 @@ for (const seed of [1, 2, 3]) {
     name: `classic against simplex-noise + three, seed ${seed}`,
     value: plain / hadal,
     unit: 'x',
-    atLeast: 5,
+    atLeast: 12,
     detail,
   });
 }
@@ -60,12 +61,12 @@ function gaps(from: Surface, to: Surface): number[] {
 }
 
 const errors: number[] = [];
-for (const seed of [1, 2, 3]) {
+for (const seed of seeds) {
   const density = plainClassic(seed);
   const samples = new Float32Array(SIZE ** 3);
   for (const mesh of meshRegion(compileTerrain('classic', seed), {
-    min: [64 * seed, -32, -32],
-    max: [64 * seed + 32, 64, 32],
+    min: [64, -32, -32],
+    max: [96, 64, 32],
   })) {
     sampleChunk((x, y, z) => Math.max(-4, Math.min(4, density(x, y, z))), mesh.origin, SIZE, samples);
     const exact = marchingCubes(samples, [SIZE, SIZE, SIZE], { padding: 1 });

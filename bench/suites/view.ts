@@ -1,10 +1,13 @@
 import { createSimulation, resource, Streaming, type Simulation } from 'hadal';
-import { median, percentile, race, report, rounded, time } from '../harness.js';
+import { freshSeeds, median, percentile, race, report, rounded, time } from '../harness.js';
 import { plainClassic, sampleChunk } from '../plain-classic.js';
 import { plainRecipe } from '../plain-recipe.js';
 import { createThreePeer } from '../three-peer.js';
 
 const VIEW = 512;
+/** Times the baseline. Version 0.1.0 filled `ocean` at 150, and this is 2.5 times that. */
+const TARGETS = { classic: 45, ocean: 375 };
+const seeds = freshSeeds();
 const peer = createThreePeer(35);
 const nextFrame = (sim: Simulation) =>
   new Promise((resolve) => setTimeout(resolve, 1000 / 60)).then(() => time(() => sim.frame(1 / 60)));
@@ -48,18 +51,18 @@ report({
 
 for (const terrain of ['classic', 'ocean'] as const) {
   await createSimulation({ terrain, seed: 9, viewDistance: 128 }).meshes();
-  for (const seed of [1, 2]) {
+  for (const seed of seeds) {
     const sim = createSimulation({ terrain, seed, viewDistance: VIEW });
     const ours = await time(() => sim.meshes());
     const plain = await baselineMilliseconds(terrain, seed);
     const name = `${terrain}, seed ${seed}`;
     const detail = `${rounded(ours / 1000)} s against ${rounded(plain / 1000)}`;
-    report({ name: `${name}: 512 m against the baseline`, value: plain / ours, unit: 'x', atLeast: 20, detail });
+    report({ name: `${name}: 512 m against the baseline`, value: plain / ours, unit: 'x', atLeast: TARGETS[terrain], detail });
     const { triangles, drawCalls, bytes } = sim.stats();
     report({ name: '  triangles', value: triangles / 1e6, unit: 'million', atMost: 1.5 });
     report({ name: '  meshes, before any culling', value: drawCalls, unit: '', atMost: 400 });
     report({ name: '  samples and meshes', value: bytes / 1e6, unit: 'MB', atMost: 200 });
-    if (seed > 1) continue;
+    if (seed !== seeds[0]) continue;
     for (const viewDistance of [1024, 2048]) {
       const before = sim.stats().triangles;
       resource(sim.world, Streaming).viewDistance = viewDistance;

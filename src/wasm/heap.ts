@@ -63,12 +63,13 @@ export class Heap<Kernels> {
   }
 }
 
+/** Chrome had SIMD before version 115, but would not compile more than 4 kB at once on a page's own thread. */
 function compile(base64: string): WebAssembly.Module {
   try {
     return new WebAssembly.Module(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
   } catch (cause) {
     throw new Error(
-      'Hadal needs WebAssembly with SIMD: Chrome 91, Firefox 89, Safari 16.4 or later. ' +
+      'Hadal needs WebAssembly with SIMD: Chrome 115, Firefox 89, Safari 16.4 or later. ' +
         "If this page has a content security policy, its script-src must allow 'wasm-unsafe-eval'.",
       { cause },
     );

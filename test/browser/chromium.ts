@@ -1,19 +1,8 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-
-function findChromium(): string {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
-  const found = process.env.CHROMIUM ?? onPath;
-  if (!found) throw new Error('Chromium is not on PATH; install it, or set CHROMIUM to its executable');
-  return found;
-}
+import { findInstalled } from './installed.js';
 
 /** The installed Chromium, with its own background traffic turned off. */
 export const launchOptions = () => ({
-  executablePath: findChromium(),
+  executablePath: findInstalled('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']),
   args: [
     '--disable-quic',
     '--no-first-run',

@@ -1,20 +1,8 @@
 import { expect } from '@playwright/test';
-import { createSimulation, gamePlugins, type Simulation } from '../../app/index.js';
-import { dive, test } from './fixtures.js';
-
-/** Runs in both places, so it may use nothing from outside itself. */
-function voyage(sim: Simulation): string[] {
-  const hashes = [];
-  for (let leg = 0; leg < 8; leg++) {
-    const pitch = leg < 2 ? -0.4 : 0.1;
-    sim.control({ throttle: 1, yaw: (leg % 3) * 0.4 - 0.3, pitch, drill: leg % 4 !== 3, deposit: leg === 3 });
-    const [x, y, z] = sim.submarine.position;
-    sim.edit({ tool: leg % 2 ? 'fill' : 'carve', center: [x + 3.3, y - 4, z - 9], radius: 4.5 });
-    sim.step(160);
-    hashes.push(sim.hash());
-  }
-  return hashes;
-}
+import { createSimulation, gamePlugins } from '../../app/index.js';
+import { launchFirefox } from './firefox.js';
+import { bundleHarness, dive, test } from './fixtures.js';
+import { voyage, voyageHashes } from './voyage.js';
 
 for (const terrain of ['ocean', 'classic'] as const) {
   test(`the same commands give the same hashes in Chromium and Node on ${terrain}`, async ({ page }) => {
@@ -29,3 +17,18 @@ for (const terrain of ['ocean', 'classic'] as const) {
     expect(new Set(inNode).size).toBe(inNode.length);
   });
 }
+
+test('the same commands give the same hashes and meshes in Firefox and Node', async () => {
+  const firefox = await launchFirefox();
+  try {
+    const page = await firefox.newPage();
+    await page.addScriptTag({ content: await bundleHarness('test/browser/voyage.ts') });
+    for (const terrain of ['ocean', 'classic']) {
+      const inFirefox = await page.evaluate((terrain) => window.harness.voyageHashes(terrain), terrain);
+      expect(inFirefox).toEqual(await voyageHashes(terrain));
+      expect(new Set(inFirefox).size).toBeGreaterThan(16);
+    }
+  } finally {
+    await firefox.close();
+  }
+});

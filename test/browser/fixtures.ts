@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { test as base, expect, type Page } from '@playwright/test';
+import { build, defaultClientConditions } from 'vite';
 import type { Game } from '../../app/game/index.js';
 
 declare global {
@@ -23,6 +24,17 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
 });
+
+/** A script that puts a module's exports on `window.harness`. */
+export async function bundleHarness(entry: string): Promise<string> {
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'error',
+    resolve: { conditions: ['hadal-source', ...defaultClientConditions] },
+    build: { write: false, lib: { entry, formats: ['iife'], name: 'harness' } },
+  });
+  return output[0].code;
+}
 
 /** Opens the game and stops its clock, so that only the test moves it. */
 export async function dive(page: Page, query = '?seed=7'): Promise<void> {

@@ -1,6 +1,7 @@
 // Runs in the page: compares the GPU's chunks with the CPU's.
 import { trialJobs } from '../../app/gpu-trial.js';
 import { unpairedEdges, vectorAt, weld } from '../../app/testing/mesh-checks.js';
+import { pillars } from '../../examples/pillars/plugin.js';
 import { createGpuExecutor } from '../../src/gpu/executor.js';
 import { distance } from '../../src/math/vector.js';
 import { buildChunk, BuildChunk } from '../../src/meshing/chunk-mesh.js';
@@ -17,7 +18,7 @@ const edgeOf = (point, stride) =>
 
 /** `chunks` are [level, x, y, z]. The first two are neighbours. */
 export async function compare(input, chunks) {
-  const terrain = compileTerrain(input, 5);
+  const terrain = compileTerrain(input, 5, { nodes: pillars.nodes });
   const gpu = await createGpuExecutor(await navigator.gpu.requestAdapter(), terrain, inlineExecutor(terrain));
   const [{ pending, position }] = trialJobs([0, 0, 0], 0);
   const jobs = chunks.map(([level, ...at]) => ({

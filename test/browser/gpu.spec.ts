@@ -1,10 +1,10 @@
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
-import { build, defaultClientConditions } from 'vite';
 import { loadSimulation } from '../../app/index.js';
+import { temple } from '../../examples/pillars/plugin.js';
 import { anyNode } from '../support/random-recipes.js';
 import { softwareGpuOptions } from './chromium.js';
-import { dive, test } from './fixtures.js';
+import { bundleHarness, dive, test } from './fixtures.js';
 
 test.use({ launchOptions: softwareGpuOptions() });
 
@@ -13,13 +13,7 @@ const FAR = 187_500;
 
 let harness: string;
 test.beforeAll(async () => {
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: 'error',
-    resolve: { conditions: ['hadal-source', ...defaultClientConditions] },
-    build: { write: false, lib: { entry: 'test/browser/gpu-harness.ts', formats: ['iife'], name: 'harness' } },
-  });
-  harness = output[0].code;
+  harness = await bundleHarness('test/browser/gpu-harness.ts');
 });
 
 async function expectAgreement(page, terrain, chunks) {
@@ -66,6 +60,16 @@ test.describe('the GPU’s surface is the CPU’s', () => {
       expect(await expectAgreement(page, name, chunks)).toBeGreaterThan(3000);
     });
   }
+
+  test('for a plugin’s node that is written with ops', async ({ page }) => {
+    const chunks = [
+      [0, -1, 0, 0],
+      [0, 0, 0, 0],
+      [0, 500, -1, -500],
+      [2, 1, 0, 1],
+    ];
+    expect(await expectAgreement(page, temple, chunks)).toBeGreaterThan(3000);
+  });
 
   test('for random recipes', async ({ page }) => {
     let vertices = 0;

@@ -1,0 +1,25 @@
+import { createSimulation, gamePlugins, type Simulation } from '../../app/index.js';
+import { hashPlain } from '../../src/state/plain-data.js';
+
+/** It is also sent to a page as text, so it may use nothing from outside itself. */
+export function voyage(sim: Simulation): string[] {
+  const hashes = [];
+  for (let leg = 0; leg < 8; leg++) {
+    const pitch = leg < 2 ? -0.4 : 0.1;
+    sim.control({ throttle: 1, yaw: (leg % 3) * 0.4 - 0.3, pitch, drill: leg % 4 !== 3, deposit: leg === 3 });
+    const [x, y, z] = sim.submarine.position;
+    sim.edit({ tool: leg % 2 ? 'fill' : 'carve', center: [x + 3.3, y - 4, z - 9], radius: 4.5 });
+    sim.step(160);
+    hashes.push(sim.hash());
+  }
+  return hashes;
+}
+
+/** Of a headless world's states along the way, and of its meshes at the end. */
+export async function voyageHashes(terrain) {
+  const sim = createSimulation({ seed: 11, terrain, plugins: gamePlugins, viewDistance: 64 });
+  const hashes = voyage(sim);
+  const meshes = (await sim.meshes()).map(({ positions, indices }) => hashPlain([positions, indices]));
+  await sim.dispose();
+  return [...hashes, ...meshes.sort()];
+}
