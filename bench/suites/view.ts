@@ -57,7 +57,13 @@ for (const terrain of ['classic', 'ocean'] as const) {
     const plain = await baselineMilliseconds(terrain, seed);
     const name = `${terrain}, seed ${seed}`;
     const detail = `${rounded(ours / 1000)} s against ${rounded(plain / 1000)}`;
-    report({ name: `${name}: 512 m against the baseline`, value: plain / ours, unit: 'x', atLeast: TARGETS[terrain], detail });
+    report({
+      name: `${name}: 512 m against the baseline`,
+      value: plain / ours,
+      unit: 'x',
+      atLeast: TARGETS[terrain],
+      detail,
+    });
     const { triangles, drawCalls, bytes } = sim.stats();
     report({ name: '  triangles', value: triangles / 1e6, unit: 'million', atMost: 1.5 });
     report({ name: '  meshes, before any culling', value: drawCalls, unit: '', atMost: 400 });

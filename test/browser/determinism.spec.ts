@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { createSimulation, gamePlugins } from '../../app/index.js';
-import { launchFirefox } from './firefox.js';
+import { evaluateInFirefox } from './firefox.js';
 import { bundleHarness, dive, test } from './fixtures.js';
 import { voyage, voyageHashes } from './voyage.js';
 
@@ -19,16 +19,11 @@ for (const terrain of ['ocean', 'classic'] as const) {
 }
 
 test('the same commands give the same hashes and meshes in Firefox and Node', async () => {
-  const firefox = await launchFirefox();
-  try {
-    const page = await firefox.newPage();
-    await page.addScriptTag({ content: await bundleHarness('test/browser/voyage.ts') });
-    for (const terrain of ['ocean', 'classic']) {
-      const inFirefox = await page.evaluate((terrain) => window.harness.voyageHashes(terrain), terrain);
-      expect(inFirefox).toEqual(await voyageHashes(terrain));
-      expect(new Set(inFirefox).size).toBeGreaterThan(16);
-    }
-  } finally {
-    await firefox.close();
-  }
+  const inFirefox = await evaluateInFirefox(
+    await bundleHarness('test/browser/voyage.ts'),
+    "[await harness.voyageHashes('ocean'), await harness.voyageHashes('classic')]",
+  );
+  const inNode = [await voyageHashes('ocean'), await voyageHashes('classic')];
+  expect(inFirefox).toEqual(inNode);
+  expect(new Set(inNode.flat()).size).toBeGreaterThan(32);
 });

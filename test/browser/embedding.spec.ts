@@ -78,13 +78,19 @@ test('the whole interface works without each plugin, and after the player leaves
   expect(changedShare(await picture(page), await picture(page, { terrain: false }))).toBeGreaterThan(0.05);
 });
 
-test('a page whose policy forbids WebAssembly says what to allow, and starts once that is allowed', async ({ browser, baseURL }) => {
+test('a page whose policy forbids WebAssembly says what to allow, and starts once that is allowed', async ({
+  browser,
+  baseURL,
+}) => {
   // A page of its own, because the browser logs the refusal as an error.
   const page = await browser.newPage({ baseURL });
   let sources = "'self'";
   await page.route('/?*', async (route) => {
     const response = await route.fetch();
-    await route.fulfill({ response, headers: { ...response.headers(), 'content-security-policy': `script-src ${sources}` } });
+    await route.fulfill({
+      response,
+      headers: { ...response.headers(), 'content-security-policy': `script-src ${sources}` },
+    });
   });
   await page.goto('/?seed=7&quality=low');
   await expect(page.getByRole('alert')).toContainText("must allow 'wasm-unsafe-eval'");

@@ -65,7 +65,7 @@ test.describe('the GPU’s surface is the CPU’s', () => {
     const chunks = [
       [0, -1, 0, 0],
       [0, 0, 0, 0],
-      [0, 500, -1, -500],
+      [0, 400, -1, -400],
       [2, 1, 0, 1],
     ];
     expect(await expectAgreement(page, temple, chunks)).toBeGreaterThan(3000);
