@@ -10,9 +10,11 @@ import { isUniform } from '../terrain/sampling.js';
 import { cellsOrigin, CHUNK_PADDING, type Grid } from '../terrain/grid.js';
 import { finishCoarseMesh, meshCoarsely } from './coarse-mesh.js';
 import { creasesOf } from './creases.js';
+import { readGrid } from './cubes/input.js';
+import { march } from './cubes/march.js';
 import type { EarlierMesh } from './earlier-vertices.js';
-import { marchingCubes, type Mesh } from './marching-cubes.js';
-import { snap, type ChunkMesh } from './mesh.js';
+import type { Mesh } from './marching-cubes.js';
+import { isPainted, type ChunkMesh } from './mesh.js';
 
 export type { ChunkMesh };
 
@@ -24,24 +26,23 @@ function materialsAt(
   materials: Uint8Array,
 ) {
   const found = new Uint8Array(positions.length / 3);
-  const sampleAt = (at: number, round: (part: number) => number) =>
-    round(positions[at]) +
-    CHUNK_PADDING +
-    width * (round(positions[at + 1]) + CHUNK_PADDING + height * (round(positions[at + 2]) + CHUNK_PADDING));
+  const first = CHUNK_PADDING * (1 + width * (1 + height));
   for (let vertex = 0; vertex < found.length; vertex++) {
-    const lower = sampleAt(3 * vertex, Math.floor);
-    found[vertex] = materials[samples[lower] >= 0 ? lower : sampleAt(3 * vertex, Math.ceil)];
+    const x = positions[3 * vertex];
+    const y = positions[3 * vertex + 1];
+    const z = positions[3 * vertex + 2];
+    const lower = first + (x | 0) + width * ((y | 0) + height * (z | 0));
+    const upper = first + Math.ceil(x) + width * (Math.ceil(y) + height * Math.ceil(z));
+    found[vertex] = materials[samples[lower] >= 0 ? lower : upper];
   }
-  return found.some(Boolean) ? found : undefined;
+  return isPainted(found) ? found : undefined;
 }
 
 /** Meshes a padded grid. Undefined if no surface crosses it. */
 export function meshVoxels({ grid, samples, materials }: Voxels): ChunkMesh | undefined {
   if (typeof samples === 'number') return undefined;
-  const mesh = marchingCubes(samples, grid.size, { padding: CHUNK_PADDING });
+  const mesh = march(readGrid('meshVoxels', samples, grid.size, { padding: CHUNK_PADDING }), undefined, true);
   if (mesh.indices.length === 0) return undefined;
-  const { positions } = mesh;
-  for (let n = 0; n < positions.length; n++) positions[n] = snap(positions[n]);
   const painted = materials && materialsAt(mesh.positions, grid.size, samples, materials);
   return {
     ...mesh,

@@ -10,7 +10,7 @@ import { withMeshKernels, type Kernels } from '../kernels.js';
 import { VERTEX_GRAIN } from '../mesh.js';
 import type { Grid } from './input.js';
 import { loadSamples, loadSigns } from './samples.js';
-import { allocateMesh, type Mesh } from './surface.js';
+import { allocateMesh, indexTypeFor, type Mesh } from './surface.js';
 
 // These follow simd/grid.ts, which explains them.
 const RECORD_BYTES = 11 * 8;
@@ -89,7 +89,8 @@ function listSlabs(heap: Heap<Kernels>, grid: Grid, record: number, floats: numb
   return slabs;
 }
 
-export function march(grid: Grid, into: ArrayBuffer | undefined): Mesh {
+/** A smooth mesh, in cells. `isSnapped` rounds positions as `snap` does. */
+export function march(grid: Grid, into: ArrayBuffer | undefined, isSnapped = false): Mesh {
   const slice = grid.nx * grid.ny;
   if (slice > MAX_SLICE_SAMPLES) refuse(grid.place, 'size[0] times size[1]', slice, `at most ${MAX_SLICE_SAMPLES}`);
   const slabSamples = clamp(LEAST_SLAB_SLICES * slice, SLAB_SAMPLES, MAX_SLAB_SAMPLES);
@@ -103,7 +104,7 @@ export function march(grid: Grid, into: ArrayBuffer | undefined): Mesh {
     let [vertex, index] = [0, 0];
     for (const slab of slabs) [vertex, index] = [vertex + slab.vertexCount, index + slab.indexCount];
     const mesh = allocateMesh(vertex, index, into);
-    const Indices = mesh.indices instanceof Uint16Array ? Uint16Array : Uint32Array;
+    const Indices = indexTypeFor(vertex);
     const indexBytes = Indices.BYTES_PER_ELEMENT;
 
     vertex = index = 0;
@@ -114,6 +115,7 @@ export function march(grid: Grid, into: ArrayBuffer | undefined): Mesh {
       const normals = heap.allocate(12 * (vertexCount + 4));
       const indices = heap.allocate(indexBytes * indexCount);
       heap.kernels.meshCells(record, floats, first, low, high, list, vertex, positions, normals, indices, indexBytes);
+      if (isSnapped) heap.kernels.snapPositions(positions, vertexCount);
       mesh.positions.set(heap.view(Float32Array, positions, 3 * vertexCount), 3 * vertex);
       mesh.normals.set(heap.view(Float32Array, normals, 3 * vertexCount), 3 * vertex);
       mesh.indices.set(heap.view<ArrayLike<number>>(Indices, indices, indexCount), index);

@@ -8,10 +8,12 @@ export interface Mesh {
   indices: Uint16Array | Uint32Array;
 }
 
+/** Index 65535 is never used in 16 bits, where WebGL 2 and glTF take it to restart a strip. */
+export const indexTypeFor = (vertexCount: number) => (vertexCount <= 0xffff ? Uint16Array : Uint32Array);
+
 /** Arrays to fill: views of `into` if they fit there, else new ones. */
 export function allocateMesh(vertexCount: number, indexCount: number, into: ArrayBuffer | undefined): Mesh {
-  // Index 65535 is never used in 16 bits, where WebGL 2 and glTF take it to restart a strip.
-  const Indices = vertexCount <= 0xffff ? Uint16Array : Uint32Array;
+  const Indices = indexTypeFor(vertexCount);
   const floats = 3 * vertexCount;
   const floatBytes = floats * Float32Array.BYTES_PER_ELEMENT;
   if (!into || into.byteLength < 2 * floatBytes + indexCount * Indices.BYTES_PER_ELEMENT) {

@@ -31,3 +31,10 @@ export function roundToFloats(low: v128, high: v128): v128 {
 export function squaredLength(x: v128, y: v128, z: v128): v128 {
   return f32x4.add(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)), f32x4.mul(z, z));
 }
+
+/** These two are as in src/meshing/mesh.ts. */
+export const VERTEX_GRAIN: f64 = 1.0 / 2048;
+
+export function snap(metres: v128): v128 {
+  return f32x4.sub(f32x4.add(metres, f32x4.splat(4096)), f32x4.splat(4096));
+}
