@@ -17,6 +17,7 @@ import { createEngine, drawsInSoftware } from './engine.js';
 import { createLoop } from './loop.js';
 import { openWorld, type WorldOptions } from './open-world.js';
 import { withView } from './view-plugins.js';
+import { warmUpKernels } from './warm-up.js';
 
 export * from '../../systems/public-view.js';
 export type { Preferences, Quality };
@@ -107,6 +108,7 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
       ...view,
     });
     sim = opened.sim;
+    warmUpKernels();
     const moveToGpu = async () =>
       (await import('../use-gpu.js')).useGpu(opened.sim.world, compute === 'gpu', listeners.signal);
     if (compute === 'gpu') await moveToGpu();

@@ -64,7 +64,7 @@ async function reportSystems(page: Page, name: string): Promise<void> {
   const { cpu, clock, replyCpu } = await timeFrames(page, FRAMES, 'systems');
   const edits = (await countEdits()) - editsBefore;
   const detail = `median ${rounded(median(cpu))} ms; p99 by the clock ${rounded(percentile(clock, 0.99))} ms; ${edits} edits`;
-  report({ name: `${name}: our systems' CPU, p99`, value: percentile(cpu, 0.99), unit: 'ms', atMost: 4, detail });
+  report({ name: `${name}: our systems' CPU, p99`, value: percentile(cpu, 0.99), unit: 'ms', atMost: 3, detail });
   report({ name: "  workers' replies between frames, mean", value: replyCpu, unit: 'ms' });
 }
 

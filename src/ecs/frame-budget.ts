@@ -14,6 +14,8 @@ const SHORTEST_FRAME = 1000 / 60;
 const LONGEST_FRAME = 400;
 /** Frames with nothing after which a task gets its whole share, however busy the frame. One task a frame may. */
 const PATIENCE = 3;
+/** A frame this share past its limit is late. It gives no such turn, unless PATIENCE frames in a row have been late. */
+const LATE_SHARE = 0.015;
 
 export interface BudgetedTask {
   /** The most that it may take of the time between frames. */
@@ -28,6 +30,9 @@ const Waiting = defineResource({
     /** The `startedAt` of the latest frame with a task, and whether one has been let past that frame's limit. */
     latestFrame: -1,
     hasOverrun: false,
+    /** Whether that frame is late, and how many just before it were. */
+    isLate: false,
+    lateFrames: 0,
     /** Milliseconds from a frame's start to its first task. */
     usualStart: 0,
   }),
@@ -47,12 +52,15 @@ export function deadlineFor(world: World, task: BudgetedTask, reserve = 0): numb
   const { startedAt } = world.frame;
   const now = performance.now();
   if (waiting.latestFrame !== startedAt) {
-    [waiting.latestFrame, waiting.hasOverrun] = [startedAt, false];
+    waiting.lateFrames = waiting.isLate ? waiting.lateFrames + 1 : 0;
+    [waiting.latestFrame, waiting.hasOverrun, waiting.isLate] = [startedAt, false, false];
     waiting.usualStart += ADAPTING * (Math.min(now - startedAt, frameLength(world)) - waiting.usualStart);
   }
   let limit = startedAt + Math.max(BUSY_SHARE * frameLength(world), SLOW_ALLOWANCE * waiting.usualStart) - reserve;
+  waiting.isLate ||= now - reserve >= limit + LATE_SHARE * frameLength(world);
+  const mayOverrun = !waiting.hasOverrun && (!waiting.isLate || waiting.lateFrames >= PATIENCE);
   const isItsTurn = now >= limit && waited >= PATIENCE && Math.max(...waiting.frames.values()) === waited;
-  if (isItsTurn && !waiting.hasOverrun) [limit, waiting.hasOverrun] = [Infinity, true];
+  if (isItsTurn && mayOverrun) [limit, waiting.hasOverrun] = [Infinity, true];
   waiting.frames.set(task, now < limit ? 0 : waited + 1);
   return Math.min(limit, now + task.share * frameLength(world));
 }

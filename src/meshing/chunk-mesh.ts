@@ -15,6 +15,7 @@ import { march } from './cubes/march.js';
 import type { EarlierMesh } from './earlier-vertices.js';
 import type { Mesh } from './marching-cubes.js';
 import { isPainted, type ChunkMesh } from './mesh.js';
+import { paintOf } from './paint.js';
 
 export type { ChunkMesh };
 
@@ -59,7 +60,7 @@ export interface ChunkJob extends Update {
   earlier?: EarlierMesh;
   /** It must weld with chunks made on the CPU, so the GPU may not take it. */
   isExact?: boolean;
-  /** Its mesh will be drawn, so it should come with its creases. */
+  /** Its mesh will be drawn, so it should come with its creases and paint. */
   isDrawn?: boolean;
 }
 
@@ -70,14 +71,16 @@ export interface BuiltChunk {
   readonly openings: Float64Array | undefined;
 }
 
-const withCreases = (mesh: ChunkMesh | undefined, isDrawn = false): ChunkMesh | undefined =>
-  mesh && isDrawn ? { ...mesh, creases: creasesOf(mesh) } : mesh;
+const withShading = (mesh: ChunkMesh | undefined, isDrawn = false): ChunkMesh | undefined =>
+  mesh && isDrawn
+    ? { ...mesh, creases: creasesOf(mesh), paint: mesh.materials && paintOf(mesh, mesh.materials) }
+    : mesh;
 
 /** Pauses now and then, for when it runs on the main thread. */
 export function* buildChunkInSteps(job: ChunkJob, terrain: Terrain): Generator<void, BuiltChunk> {
   const { block, checkpoints } = runUpdate(job, terrain);
   const bare = job.history ? yield* meshCoarsely(block, terrain, job.history, job.earlier) : meshVoxels(block);
-  const mesh = withCreases(bare, job.isDrawn);
+  const mesh = withShading(bare, job.isDrawn);
   return { block, checkpoints, mesh, openings: mesh && job.history && findOpenings(block) };
 }
 
@@ -102,7 +105,7 @@ export function adoptMarched({ grid, samples, position, isDrawn, ...marched }: M
   if (isEmpty) return { block, checkpoints: [], mesh: undefined, openings: undefined };
   if (grid.stride === 1)
     return { block, checkpoints: [], mesh: { ...marched, origin: cellsOrigin(grid), lod: 0 }, openings: undefined };
-  const mesh = withCreases(finishCoarseMesh(grid, marched, undefined), isDrawn);
+  const mesh = withShading(finishCoarseMesh(grid, marched, undefined), isDrawn);
   return { block, checkpoints: [], mesh, openings: mesh && findOpenings(block) };
 }
 

@@ -8,8 +8,9 @@ export interface ChunkMesh extends Mesh {
   readonly lod: number;
   /** Each vertex's place in `MATERIALS`; absent where all is natural rock. */
   readonly materials?: Uint8Array;
-  /** From `creasesOf`, if a worker has worked them out for the display. */
+  /** From `creasesOf` and `paintOf`, if a worker has worked them out for the display. */
   readonly creases?: Float32Array;
+  readonly paint?: Float32Array;
 }
 
 /** Chunks' vertices lie on multiples of this many metres, so that single precision holds them from any chunk's origin. */

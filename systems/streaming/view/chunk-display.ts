@@ -6,7 +6,7 @@ import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { creasesOf } from '../../../src/meshing/creases.js';
 import type { MeshDisplay } from '../../../src/meshing/mesh-table.js';
 import type { ChunkMesh } from '../../../src/meshing/mesh.js';
-import { paintOf } from '../../render/materials/paint.js';
+import { paintOf } from '../../../src/meshing/paint.js';
 import type { Rock } from '../../render/materials/rock.js';
 
 export const FADE_SECONDS = 0.35;
@@ -30,7 +30,7 @@ function createMesh(chunk: ChunkMesh, rock: Rock): Mesh {
   geometry.setVerticesData('position', positions);
   geometry.setVerticesData('normal', normals);
   geometry.setVerticesData('crease', chunk.creases ?? creasesOf(chunk), false, 1);
-  if (materials) geometry.setVerticesData('paint', paintOf(chunk, materials), false, 4);
+  if (materials) geometry.setVerticesData('paint', chunk.paint ?? paintOf(chunk, materials), false, 4);
   geometry.setIndices(indices);
 
   const mesh = new Mesh('chunk', scene);

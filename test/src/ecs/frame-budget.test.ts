@@ -25,7 +25,7 @@ function withTicksOf(milliseconds: number, others: System[], viewDistance = 0) {
 }
 
 /** For each frame, the milliseconds taken by each of four endless tasks, whose shares are 0.67 ms. */
-function timesTaken(tickMilliseconds: number, frames: number): number[][] {
+function timesTaken(tickMilliseconds: number, frames: number, slowFrame = -1): number[][] {
   const taken: number[][] = [];
   const systems = [0, 1, 2, 3].map((n) => {
     const task: SteppedTask = {
@@ -40,7 +40,8 @@ function timesTaken(tickMilliseconds: number, frames: number): number[][] {
     };
     return inFrames(`task${n}`, (world) => resumeTask(world, task));
   });
-  const { clock, sim } = withTicksOf(tickMilliseconds, systems);
+  const hitch = inFrames('hitch', () => void (clock.now += taken.length - 1 === slowFrame ? 3 : 0));
+  const { clock, sim } = withTicksOf(tickMilliseconds, [hitch, ...systems]);
   while (taken.length < frames) {
     taken.push([0, 0, 0, 0]);
     sim.frame(FRAME);
@@ -59,7 +60,11 @@ test.each([0.1, 30])('every task gets turns while each tick takes %d ms', (milli
   }
 });
 
-test('a frame that is unusually late takes on one task at most', () => {
+test('one late frame among quick ones takes on no task, however long any has waited', () => {
+  for (let late = 3; late < 16; late++) expect(timesTaken(0.1, late + 1, late)[late]).toEqual([0, 0, 0, 0]);
+});
+
+test('each of a run of late frames takes on one task at most', () => {
   expect(Math.max(...timesTaken(5, 30).map((frame) => frame.filter(Boolean).length))).toBe(1);
 });
 

@@ -1,11 +1,11 @@
-import { MATERIALS } from '../../../src/edits/materials.js';
-import type { ChunkMesh } from '../../../src/meshing/chunk-mesh.js';
-import { CHUNK_CELLS } from '../../../src/terrain/grid.js';
-import { linearColour } from './water.js';
+import { MATERIALS } from '../edits/materials.js';
+import { CHUNK_CELLS } from '../terrain/grid.js';
+import { linearChannels } from '../terrain/look.js';
+import type { ChunkMesh } from './mesh.js';
 
 /** Linear colour and cover, four numbers a material. Natural rock has no cover. */
 const PAINTS = Float32Array.from(
-  MATERIALS.flatMap(({ colour }, place) => (place === 0 ? [0, 0, 0, 0] : [...linearColour(colour).asArray(), 1])),
+  MATERIALS.flatMap(({ colour }, place) => (place === 0 ? [0, 0, 0, 0] : [...linearChannels(colour), 1])),
 );
 /** Against 2 for each neighbour, since two triangles share the edge to it. */
 const OWN_WEIGHT = 3;
@@ -13,7 +13,7 @@ const OWN_WEIGHT = 3;
 /** For each vertex, a bit for each of the chunk's six faces that it lies in. */
 function facesOf({ positions, lod }: ChunkMesh): Uint8Array {
   const faces = new Uint8Array(positions.length / 3);
-  const span = CHUNK_CELLS * 2 ** lod;
+  const span = CHUNK_CELLS << lod;
   for (let at = 0; at < positions.length; at++) {
     if (positions[at] === 0 || positions[at] === span) faces[(at / 3) | 0] |= (positions[at] ? 8 : 1) << (at % 3);
   }
