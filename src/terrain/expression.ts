@@ -25,6 +25,8 @@ export interface PointFunction {
   /** With an input, it gives a value between these or the input's own. */
   readonly min: number;
   readonly max: number;
+  /** Outside these, it gives its input. */
+  readonly boxes?: readonly Box[];
   readonly at: (x: number, y: number, z: number, input: number) => number;
 }
 

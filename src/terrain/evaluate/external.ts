@@ -1,3 +1,4 @@
+import { overlaps } from '../../math/box.js';
 import type { External, PointFunction } from '../expression.js';
 import type { Operation } from './patch.js';
 
@@ -10,7 +11,7 @@ export const external: Operation<Parameters> = {
   isIrregular: true,
   usesHeight: ({ isFlat }) => !isFlat,
   prepare: (parameters, box) => ({ ...parameters, ready: parameters.within(box) }),
-  choose: (_inputs, { ready }) => (ready ? undefined : 0),
+  choose: (_inputs, { ready }, box) => (!ready || ready.boxes?.every((each) => !overlaps(each, box)) ? 0 : undefined),
   bounds: ([input], { ready }) =>
     input ? { min: Math.min(input.min, ready!.min), max: Math.max(input.max, ready!.max) } : ready!,
   wgsl: ([input]) => input,

@@ -67,7 +67,7 @@ export class Pass implements Batch {
     this.kernels.fill(this.coordinates[1], 0, 16, height);
     const box: Box = { min: [min[0], height, min[2]], max: [max[0], height, max[2]] };
     for (const patch of varying) {
-      const choice = patch.node.operation.choose?.(patch.inputs, patch.parameters);
+      const choice = patch.node.operation.choose?.(patch.inputs, patch.parameters, box);
       patch.chosen = choice === undefined ? undefined : patch.inputs[choice];
       patch.bound(box);
     }

@@ -51,7 +51,7 @@ export interface Operation<Parameters = unknown> {
   /** An f32 expression of its inputs' expressions. Undefined if the GPU cannot do it. */
   wgsl(inputs: readonly string[], node: Node<Parameters>, shader: Shader): string | undefined;
   /** The input that it equals, if bounds show that. It is asked as each input becomes known. */
-  choose?(inputs: readonly Interval[], parameters: Parameters): number | undefined;
+  choose?(inputs: readonly Interval[], parameters: Parameters, box: Box): number | undefined;
   /** Gives its parameters for one box, in place of the expression's. */
   prepare?(parameters: Parameters, box: Box): Parameters;
   /** Whether it varies with height, whatever its inputs do. */

@@ -21,7 +21,7 @@ export function specialise(root: Node | Patch, box: Box, tabulate?: Tabulate): P
       const patch = visit(input, isInTable);
       isExact &&= patch.isExact;
       inputs.push(patch);
-      const choice = operation.choose?.(inputs, parameters);
+      const choice = operation.choose?.(inputs, parameters, box);
       if (choice !== undefined) return inputs[choice] ?? visit(source.inputs[choice], isInTable);
     }
     const patch = new Patch(node, parameters, inputs);

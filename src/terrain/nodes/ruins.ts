@@ -28,6 +28,7 @@ function standOnGround(ruins: readonly Ruin[]): PointFunction {
   return {
     min: -reach,
     max: reach,
+    boxes: ruins.map(({ box }) => box),
     at(x, y, z, ground) {
       for (const { at, box, building } of ruins) {
         if (holds(box, x, y, z)) ground = building.standOn(ground, x - at[0], y - at[1], z - at[2]);
