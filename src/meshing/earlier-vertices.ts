@@ -15,23 +15,25 @@ export interface Vertices {
   readonly materials: Uint8Array;
 }
 
-/** Names the edge through a point, which is in cells from the grid's first sample, by the sum of its two ends. */
-const edgeKey = (x: number, y: number, z: number): number =>
-  Math.floor(x) +
-  Math.ceil(x) +
-  2 * CHUNK_SAMPLES * (Math.floor(y) + Math.ceil(y) + 2 * CHUNK_SAMPLES * (Math.floor(z) + Math.ceil(z)));
+/** Numbers the edge through a point, which is in cells from the grid's first sample: three to each lower end. */
+function edgeIndex(x: number, y: number, z: number): number {
+  const axis = y !== (y | 0) ? 1 : z !== (z | 0) ? 2 : 0;
+  return 3 * ((x | 0) + CHUNK_SAMPLES * ((y | 0) + CHUNK_SAMPLES * (z | 0))) + axis;
+}
 
-/** The earlier mesh's vertices that still hold, by edge. */
-function unchangedVertices({ positions, changed }: EarlierMesh, { origin, stride }: Grid): Map<number, number> {
+const byEdge = new Int32Array(3 * CHUNK_SAMPLES * CHUNK_SAMPLES * CHUNK_SAMPLES);
+
+/** For each edge, the earlier mesh's vertex if that still holds, or else -1. Valid until the next call. */
+function unchangedVertices({ positions, changed }: EarlierMesh, { origin, stride }: Grid): Int32Array {
   // The cells that touch the box: an edge which reaches it lies in them.
   const [left, bottom, back] = perAxis((axis) => Math.ceil((changed.min[axis] - origin[axis]) / stride) - 1);
   const [right, top, front] = perAxis((axis) => Math.floor((changed.max[axis] - origin[axis]) / stride) + 1);
-  const byEdge = new Map<number, number>();
+  byEdge.fill(-1);
   for (let at = 0; at < positions.length; at += 3) {
     const x = positions[at] / stride + CHUNK_PADDING;
     const y = positions[at + 1] / stride + CHUNK_PADDING;
     const z = positions[at + 2] / stride + CHUNK_PADDING;
-    if (x < left || x > right || y < bottom || y > top || z < back || z > front) byEdge.set(edgeKey(x, y, z), at / 3);
+    if (x < left || x > right || y < bottom || y > top || z < back || z > front) byEdge[edgeIndex(x, y, z)] = at / 3;
   }
   return byEdge;
 }
@@ -50,12 +52,12 @@ export function* reuseVertices(
     materials[vertex] = from.materials?.[index] ?? 0;
   };
 
-  const byEdge = unchangedVertices(earlier, grid);
+  const unchanged = unchangedVertices(earlier, grid);
   const missing: number[] = [];
   const wanted: number[] = [];
   for (let vertex = 0, at = 0; at < midpoints.length; vertex++, at += 3) {
-    const index = byEdge.get(edgeKey(midpoints[at], midpoints[at + 1], midpoints[at + 2]));
-    if (index !== undefined) take(vertex, earlier, index);
+    const index = unchanged[edgeIndex(midpoints[at], midpoints[at + 1], midpoints[at + 2])];
+    if (index >= 0) take(vertex, earlier, index);
     else {
       missing.push(vertex);
       wanted.push(midpoints[at], midpoints[at + 1], midpoints[at + 2]);

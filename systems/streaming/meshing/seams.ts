@@ -1,5 +1,10 @@
 import { ChunkDensity, Meshes, MeshHandle, Streaming } from '../../../components/streaming.js';
+import { Edits } from '../../../components/terrain.js';
 import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
+import type { Block } from '../../../src/edits/block.js';
+import type { LogPosition } from '../../../src/edits/log.js';
+import { grow } from '../../../src/math/box.js';
+import { perAxis } from '../../../src/math/vector.js';
 import { joinMeshes, type ChunkMesh } from '../../../src/meshing/mesh.js';
 import { buildSeam, type MeshedChunk } from '../../../src/meshing/seam.js';
 import { shownTouching, type ChunkNode } from '../../../src/streaming/octree.js';
@@ -15,20 +20,51 @@ interface Seam {
 /** Keyed by the coarse chunk's samples, so that remeshing or unloading a chunk drops its entry. */
 const Seams = defineResource({ name: 'seams', saved: false, create: () => new WeakMap<object, Seam>() });
 
-const meshedChunk = (world: World, { entity }: ChunkNode): MeshedChunk => ({
-  block: store(world, ChunkDensity).block[entity!]!,
-  mesh: resource(world, Meshes).get(store(world, MeshHandle).handle[entity!]),
+/** The last piece built between exact chunks, by coarse and then fine node, and the older of their places in the log. */
+const LatestPieces = defineResource({
+  name: 'latestSeamPieces',
+  saved: false,
+  create: () => new WeakMap<ChunkNode, WeakMap<ChunkNode, LogPosition & { piece: ChunkMesh | undefined }>>(),
 });
 
-function seamOf(world: World, { block }: MeshedChunk): Seam {
-  const seams = resource(world, Seams);
+/** Coarse cells from a shared face within which samples affect its vertices, or their normals. */
+const SEAM_REACH = 2;
+
+const blockOf = (world: World, { entity }: ChunkNode): Block => store(world, ChunkDensity).block[entity!]!;
+
+const meshedChunk = (world: World, node: ChunkNode): MeshedChunk => ({
+  block: blockOf(world, node),
+  mesh: resource(world, Meshes).get(store(world, MeshHandle).handle[node.entity!]),
+});
+
+function seamOf(world: World, node: ChunkNode): Seam {
+  const [seams, block] = [resource(world, Seams), blockOf(world, node)];
   return seams.get(block) ?? seams.set(block, { pieces: new WeakMap() }).get(block)!;
 }
 
-function pieceBetween(world: World, coarse: MeshedChunk, fine: MeshedChunk): ChunkMesh | undefined {
-  const { pieces } = seamOf(world, coarse);
-  if (!pieces.has(fine.block)) pieces.set(fine.block, buildSeam(coarse, fine));
-  return pieces.get(fine.block);
+/** Chunks that have been meshed again keep their piece, unless the rock near their shared face has changed. */
+function renewPiece(world: World, coarse: ChunkNode, fine: ChunkNode): ChunkMesh | undefined {
+  const build = () => buildSeam(meshedChunk(world, coarse), meshedChunk(world, fine));
+  const [first, second] = [blockOf(world, coarse), blockOf(world, fine)];
+  if (first.isApproximate || second.isApproximate) return build();
+  const byCoarse = resource(world, LatestPieces);
+  const byFine = byCoarse.get(coarse) ?? byCoarse.set(coarse, new WeakMap()).get(coarse)!;
+  const latest = byFine.get(fine);
+  const face = {
+    min: perAxis((axis) => Math.max(coarse.box.min[axis], fine.box.min[axis])),
+    max: perAxis((axis) => Math.min(coarse.box.max[axis], fine.box.max[axis])),
+  };
+  const holds = latest && !resource(world, Edits).hasChanged(grow(face, SEAM_REACH << coarse.level), latest);
+  const piece = holds ? latest.piece : build();
+  const [edits, rewinds] = [Math.min(first.edits, second.edits), Math.min(first.rewinds, second.rewinds)];
+  byFine.set(fine, { piece, edits, rewinds });
+  return piece;
+}
+
+function pieceBetween(world: World, coarse: ChunkNode, fine: ChunkNode): ChunkMesh | undefined {
+  const [{ pieces }, block] = [seamOf(world, coarse), blockOf(world, fine)];
+  if (!pieces.has(block)) pieces.set(block, renewPiece(world, coarse, fine));
+  return pieces.get(block);
 }
 
 /** Builds the pieces that a swap will need, so that its own frame has only to join them. True if all were in time. */
@@ -37,9 +73,8 @@ export function prepareSeams(world: World, { incoming, outgoing }: Swap, deadlin
   for (const node of incoming) {
     for (const other of shownTouching(roots, node.box)) {
       if (other.level === node.level || outgoing.includes(other)) continue;
-      const coarse = meshedChunk(world, other.level > node.level ? other : node);
-      const fine = meshedChunk(world, other.level > node.level ? node : other);
-      if (seamOf(world, coarse).pieces.has(fine.block)) continue;
+      const [coarse, fine] = other.level > node.level ? [other, node] : [node, other];
+      if (seamOf(world, coarse).pieces.has(blockOf(world, fine))) continue;
       pieceBetween(world, coarse, fine);
       if (performance.now() >= deadline) return false;
     }
@@ -48,12 +83,11 @@ export function prepareSeams(world: World, { incoming, outgoing }: Swap, deadlin
 }
 
 function updateSeam(world: World, node: ChunkNode, fades: boolean): void {
-  const coarse = meshedChunk(world, node);
   const pieces = shownTouching(resource(world, Streaming).roots, node.box)
     .filter(({ level }) => level < node.level)
-    .map((neighbour) => pieceBetween(world, coarse, meshedChunk(world, neighbour)))
+    .map((neighbour) => pieceBetween(world, node, neighbour))
     .filter((piece) => piece !== undefined);
-  const seam = seamOf(world, coarse);
+  const seam = seamOf(world, node);
   if (seam.joined?.length === pieces.length && seam.joined.every((piece, n) => piece === pieces[n])) return;
   seam.joined = pieces;
   const meshes = resource(world, Meshes);

@@ -221,14 +221,14 @@ test('any run of teleports and view distances ends in a sound layout', async () 
   );
 });
 
-test('coarse chunks meshed again after each edit, undo and redo equal those meshed once at the end', async () => {
+test('coarse chunks and seams meshed again after each edit, undo and redo equal those meshed once at the end', async () => {
   const options = { terrain: 'hills', seed: 3, spawn: [0, 40, 0], viewDistance: 160, detailDistance: 32 } as const;
   const [stepwise, atOnce] = [simulate(options), simulate(options)];
   const random = seededRandom(1, 'far edits');
   await stepwise.meshes();
   for (let n = 0; n < 30; n++) {
     // On whole metres, so that the edits' bounds often end exactly on a sample.
-    const center = atOnce.raycast([70 + 60 * random(), 99, 16 * random()], [0, -1, 0]).point.map(Math.round);
+    const center = atOnce.raycast([50 + 90 * random(), 99, 64 * random()], [0, -1, 0]).point.map(Math.round);
     const request = { tool: ['carve', 'fill', 'paint', 'smooth'][n % 4], center, radius: 2 + (n % 5) };
     for (const sim of [stepwise, atOnce]) {
       if (n % 7 === 5) sim.undo();
