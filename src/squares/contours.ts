@@ -13,19 +13,20 @@ const OPTION_NAMES = ['iso', 'vertices', 'spacing', 'origin', 'open'] as const;
  */
 export function contours(values: SquareValues, size: GridSize, options: ContourOptions = {}): Float32Array[] {
   const plane = readPlane('contours', values, size, options, OPTION_NAMES);
-  return runSquares((heap) => trace(heap, linkCrossings(heap, plane), options.open));
+  return runSquares((heap) => trace(heap, findFragments(heap, plane, options.open), options.open));
 }
 
-/** As simd/link.ts lays out records and reads steps. */
-const RECORD_BYTES = 12;
-const TOP_EDGE = 2;
+/** As simd/fragments.ts and simd/link.ts lay them out. A point takes most room in a fragment of its own. */
+const RECORD_BYTES = 16;
+const LEAST_FRAGMENT_BYTES = 16;
+const BOTTOM_EDGE = 0;
 const STEPS = new Uint8Array(16 * 8);
 SQUARE_SEGMENTS.forEach((segments, mask) => {
-  const steps = segments.flatMap(([from, to]) => [4 * from, 4 * to, Number(from === TOP_EDGE), 1]);
+  const steps = segments.flatMap(([from, to]) => [4 * from, 4 * to, Number(to === BOTTOM_EDGE), 1]);
   STEPS.set(steps, 8 * mask);
 });
 
-interface Records {
+interface Pool {
   first: number;
   end: number;
 }
@@ -36,13 +37,13 @@ function leastGap({ width, height, placement: { origin, spacing } }: Plane): num
   return Math.min(0.5, farthest / (1 << 23));
 }
 
-/** Leaves a record for each crossed edge at the top of the heap. */
-function linkCrossings(heap: SquaresHeap, plane: Plane): Records {
+/** Leaves the rings' fragments at the top of the heap. */
+function findFragments(heap: SquaresHeap, plane: Plane, isOpen = false): Pool {
   const { width } = plane;
   const strips = new Strips(heap, plane, leastGap(plane), 1);
   const cells = width + 1;
   const steps = heap.put(STEPS);
-  const below = heap.allocate(4 * cells);
+  const kept = heap.allocate(8 + 4 * cells);
   const scratch = heap.allocate(5 * cells + 48);
   const frame = heap.allocate(4 * (cells + 1));
   heap
@@ -50,24 +51,29 @@ function linkCrossings(heap: SquaresHeap, plane: Plane): Records {
     .fill(-1)
     .fill(0, 1, cells);
 
+  // Two to a cell, and some of the last strip's top row.
+  const mostPoints = cells * (2 * strips.rows + 1);
+  let records = heap.allocate(RECORD_BYTES * mostPoints);
+  let spare = heap.allocate(RECORD_BYTES * mostPoints);
+
+  const { linkCells } = heap.kernels;
   const { record, samples } = strips;
   const first = heap.top;
   let end = first;
-  strips.forEach((firstRow, rows) => {
+  strips.forEach((y, rows) => {
     heap.top = first;
-    heap.allocate(end - first + 2 * RECORD_BYTES * cells * rows);
+    heap.allocate(end - first + LEAST_FRAGMENT_BYTES * mostPoints);
     // WebAssembly gives addresses above 2 GB as negative numbers.
-    end = heap.kernels.linkCells(record, samples, width, firstRow, rows, steps, frame, below, scratch, end) >>> 0;
+    end = linkCells(record, samples, width, y, rows, steps, frame, +isOpen, kept, scratch, records, end) >>> 0;
+    [records, spare] = [spare, records];
   });
   return { first, end };
 }
 
-function trace(heap: SquaresHeap, { first, end }: Records, isOpen = false): Float32Array[] {
-  const points = (end - first) / RECORD_BYTES;
-  // A line has two points or more. A ring has four or more, and may repeat one.
-  const out = heap.allocate(10 * points);
-  const endsAt = heap.allocate(2 * points);
-  const count = (isOpen ? heap.kernels.traceLines : heap.kernels.traceRings)(first, end, out, endsAt);
+function trace(heap: SquaresHeap, { first, end }: Pool, isOpen = false): Float32Array[] {
+  const out = heap.allocate(end - first);
+  const endsAt = heap.allocate((4 * (end - first)) / LEAST_FRAGMENT_BYTES);
+  const count = heap.kernels.tracePaths(first, end, +isOpen, out, endsAt);
   if (count === 0) return [];
   const ends = heap.view(Int32Array, endsAt, count);
   const { buffer } = heap.view(Float32Array, out, ends[count - 1]).slice();

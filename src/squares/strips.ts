@@ -7,7 +7,7 @@ import { wasm, type Kernels } from './simd.generated.js';
 export type SquaresHeap = Heap<Kernels>;
 export const runSquares = loadKernels<Kernels>(wasm);
 
-const STRIP_SAMPLES = 1 << 15;
+const STRIP_SAMPLES = 1 << 16;
 const MIN_ROWS = 4;
 /** The kernels read a row in blocks of 32 samples. */
 const OVERRUN_SAMPLES = 32;

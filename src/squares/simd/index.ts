@@ -3,4 +3,4 @@ export { narrowDoubles, widenShorts } from '../../meshing/simd/samples';
 export { countCorners, writeCases } from './cases';
 export { fillBlock, fillCells } from './fill';
 export { linkCells } from './link';
-export { traceLines, traceRings } from './trace';
+export { tracePaths } from './trace';

@@ -1,15 +1,10 @@
-// Makes a record for each crossed edge, in the order of the rows, and links it to the next along its ring. A record is
-// x and y as floats, then the next record's address, whose two low bits are flags.
+// Makes a record for each crossed edge of a strip, in the order of the rows, and links it to the one before it along its
+// ring. fragments.ts has their layout.
 //
 // The grid is framed by NaN, which is empty, so every ring closes. The frame's rows are in the strip; its columns are
 // masked in. Cell x has samples x - 1 and x, so a row has one cell more than it has samples.
-import { crossingShares, isoOf, leastSolid, placed, solidBytes } from './plane';
-
-export const RECORD_BYTES: usize = 12;
-export const LINK = 8;
-/** Flags: a run of solid samples starts to the right of this point; the step from it is in a cell that touches NaN. */
-export const STARTS_RUN: usize = 1;
-export const BORDERS_HOLE: usize = 2;
+import { gatherFrom, IS_CUT, LINK, RECORD_BYTES, STARTS_RUN } from './fragments';
+import { crossingShares, isoOf, leastSolid, ONES, placed, solidBytes } from './plane';
 
 /** The records on the present cell's edges: bottom, right, top and left. */
 const EDGES = memory.data(16, 16);
@@ -58,29 +53,31 @@ function listCrossedCells(lower: usize, upper: usize, words: i32, list: usize): 
 function crossings(plane: usize, samples: v128, corner: v128, areFinite: bool): v128 {
   const shared = f64x2.promote_low_f32x4(i32x4.shuffle(samples, samples, 2, 2, 2, 2));
   const others = f64x2.promote_low_f32x4(i32x4.shuffle(samples, samples, 3, 1, 3, 1));
-  const isSolid = f64x2.ge(shared, isoOf(plane));
-  const solid = v128.bitselect(shared, others, isSolid);
-  const shares = crossingShares(plane, solid, v128.bitselect(others, shared, isSolid), areFinite);
-  const along = v128.bitselect(
-    f64x2.sub(corner, shares),
-    f64x2.add(f64x2.sub(corner, f64x2.splat(1)), shares),
-    isSolid,
-  );
+  // With the operands in these orders, a NaN in either comes through.
+  const shares = crossingShares(plane, f64x2.pmax(shared, others), f64x2.pmin(others, shared), areFinite);
+  const fromOthers = f64x2.add(f64x2.sub(corner, v128.load(ONES)), shares);
+  const along = v128.bitselect(f64x2.sub(corner, shares), fromOthers, f64x2.ge(shared, isoOf(plane)));
   return i32x4.shuffle(placed(plane, along), placed(plane, corner), 0, 5, 4, 1);
 }
 
 /** A step is the offsets in `EDGES` of where it comes from and goes to, and its flag. */
 function linkStep(step: usize, flags: usize): void {
-  const to = load<usize>(EDGES + load<u8>(step, 1));
-  store<usize>(load<usize>(EDGES + load<u8>(step)), to | load<u8>(step, 2) | flags, LINK);
+  const from = load<usize>(EDGES + load<u8>(step));
+  store<usize>(load<usize>(EDGES + load<u8>(step, 1)), from | load<u8>(step, 2) | flags, LINK);
+}
+
+function linkCell(steps: usize, flags: usize): void {
+  linkStep(steps, flags);
+  if (load<u8>(steps, 7)) linkStep(steps + 4, flags);
 }
 
 /**
- * Adds the records of a strip, whose first row is `y`, at `end`, and gives the new end. `steps` has 8 bytes for each
- * case: two steps of 4, of which the last byte says whether the step is there.
+ * Adds the fragments of a strip, whose first row is `y`, at `pool`, and gives the pool's new end. If `isOpen`, steps in
+ * cells that touch NaN are cut. `steps` has 8 bytes for each case: two steps of 4, whose last byte is 1 if it is there.
  *
- * `frame` has a word for each column from -1 to `width`: all ones at those two, and otherwise 0. `below` has a word for
- * each cell of a row, and is kept from strip to strip. `scratch` is room for 5 bytes a cell of a row, and 48 more.
+ * `frame` has a word for each column from -1 to `width`: all ones at those two, and otherwise 0. `scratch` is room for 5
+ * bytes a cell of a row, and 48 more. `records` must not be where the last strip's were. `kept` lasts from strip to strip:
+ * where the last row's records begin and end, and then the record on top of each of its cells.
  */
 export function linkCells(
   plane: usize,
@@ -90,14 +87,20 @@ export function linkCells(
   rows: i32,
   steps: usize,
   frame: usize,
-  below: usize,
+  isOpen: i32,
+  kept: usize,
   scratch: usize,
-  end: usize,
+  records: usize,
+  pool: usize,
 ): usize {
   const least = leastSolid(plane);
   const words = (width >> 6) + 1;
   const rowBytes = (4 * width) as usize;
   const list = scratch + 16 * words;
+  const below = kept + 8;
+  const cut = isOpen ? IS_CUT : 0;
+  let end = records;
+  let lastRow = records;
   packRow(strip, width, least, scratch);
   for (let row = 0; row < rows; row++, strip += rowBytes) {
     const upperSigns = scratch + 8 * words * (~row & 1);
@@ -107,6 +110,7 @@ export function linkCells(
     const upperLeft = lowerLeft + rowBytes;
     const topRight = i32x4.splat(y + row + 1);
     let right: usize = 0;
+    lastRow = end;
     for (let entry = list; entry < listEnd; entry += 4) {
       const x = load<i32>(entry);
       const pairs = v128.load_lane<u64>(upperLeft + 4 * x, v128.load_zero<u64>(lowerLeft + 4 * x), 1);
@@ -123,20 +127,23 @@ export function linkCells(
       const top = end;
       store<usize>(EDGES, load<usize>(below + 4 * x));
       store<usize>(EDGES, right, 12);
-      right = top + RECORD_BYTES * ((isCrossed >> 2) & 1);
-      end = right + RECORD_BYTES * ((isCrossed >> 1) & 1);
+      right = top + (RECORD_BYTES / 4) * (isCrossed & 4);
+      end = right + (RECORD_BYTES / 2) * (isCrossed & 2);
       store<usize>(EDGES, right, 4);
       store<usize>(EDGES, top, 8);
       store<usize>(below + 4 * x, top);
-      v128.store_lane<u64>(top, points, 0);
-      v128.store_lane<u64>(right, points, 1);
+      v128.store(top, i64x2.shuffle(points, i64x2.splat(0), 0, 2));
+      v128.store(right, i64x2.shuffle(points, i64x2.splat(0), 1, 3));
 
-      let flags: usize = 0;
-      if (!areFinite && v128.any_true(f32x4.ne(samples, samples))) flags = BORDERS_HOLE;
-      const step = steps + 8 * mask;
-      linkStep(step, flags);
-      if (load<u8>(step, 7)) linkStep(step + 4, flags);
+      linkCell(steps + 8 * mask, 0);
+      if (!areFinite && v128.any_true(f32x4.ne(samples, samples))) linkCell(steps + 8 * mask, cut);
     }
   }
-  return end;
+
+  // Starts go first and in order, so that each ring's first heads a fragment. What remains comes from the last row.
+  if (y >= 0) pool = gatherFrom(load<usize>(kept), load<usize>(kept, 4), STARTS_RUN, pool);
+  pool = gatherFrom(records, end, STARTS_RUN, pool);
+  store<usize>(kept, lastRow);
+  store<usize>(kept, end, 4);
+  return gatherFrom(lastRow, end, -1, pool);
 }

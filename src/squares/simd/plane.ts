@@ -8,6 +8,9 @@ const GAP = 8;
 const ORIGIN = 16;
 const SPACING = 32;
 
+/** V8 would build this constant afresh at each use, where this is one load. */
+export const ONES = memory.data<f64>([1, 1], 16);
+
 export function isoOf(plane: usize): v128 {
   return v128.load_splat<f64>(plane, ISO);
 }
@@ -35,7 +38,7 @@ export function crossingShares(plane: usize, solid: v128, empty: v128, areFinite
     shares = v128.bitselect(shares, v128.bitselect(infinity, f64x2.splat(0.5), isFar), f64x2.eq(shares, shares));
   }
   const gap = v128.load_splat<f64>(plane, GAP);
-  return f64x2.pmin(f64x2.pmax(shares, gap), f64x2.sub(f64x2.splat(1), gap));
+  return f64x2.pmin(f64x2.pmax(shares, gap), f64x2.sub(v128.load(ONES), gap));
 }
 
 /** From x and y in cells, as doubles, to the caller's units, as the first two floats. */

@@ -1,69 +1,71 @@
-// Follows the records of link.ts, from `first` to `end`, and clears their links. It writes each path's points to `out`,
-// and where they end, in floats, to `ends`, and gives the number of paths. Every ring has a record that starts a run,
-// and the first of those comes before any record of a ring inside it.
-import { BORDERS_HOLE, LINK, RECORD_BYTES, STARTS_RUN } from './link';
+// Joins the fragments of fragments.ts into paths, and clears their links. A ring's first point in the order of the rows
+// that starts a run heads a fragment, and that comes before the fragments of any ring inside it.
+import { END, FLAGS, HEADER_BYTES, IS_CUT, STARTS_RUN } from './fragments';
 
-function linkOf(record: usize): usize {
-  return load<usize>(record, LINK);
+function has(fragment: usize, flag: usize): bool {
+  return (load<usize>(fragment) & flag) !== 0;
 }
 
-function after(record: usize): usize {
-  return linkOf(record) & ~(STARTS_RUN | BORDERS_HOLE);
+function before(fragment: usize): usize {
+  return load<usize>(fragment) & ~FLAGS;
 }
 
-/** Copies a record's point, and gives the next record. */
-function take(record: usize, point: usize): usize {
-  const next = after(record);
-  store<u64>(point, load<u64>(record));
-  store<usize>(record, 0, LINK);
-  return next;
+/** Going backward, the last fragment before a cut or `stop`. */
+function farEnd(fragment: usize, stop: usize): usize {
+  while (!has(fragment, IS_CUT) && before(fragment) !== stop) fragment = before(fragment);
+  return fragment;
 }
 
-export function traceRings(first: usize, end: usize, out: usize, ends: usize): i32 {
-  let point = out;
-  let rings = 0;
-  for (let start = first; start < end; start += RECORD_BYTES) {
-    if (!(linkOf(start) & STARTS_RUN)) continue;
-    let record = start;
-    do {
-      record = take(record, point);
-      point += 8;
-    } while (record !== start);
-    store<usize>(ends + 4 * rings++, (point - out) >> 2);
+/** Of the points of the fragments from `near` back to `far`. */
+function bytesBetween(near: usize, far: usize): usize {
+  let bytes = load<usize>(far, END) - far - HEADER_BYTES;
+  for (; near !== far; near = before(near)) bytes += load<usize>(near, END) - near - HEADER_BYTES;
+  return bytes;
+}
+
+/** Writes the points of the fragments from `near` back to `far` in their true order, so that they end at `end`. */
+function copyReversed(near: usize, far: usize, end: usize): void {
+  for (let fragment: usize = 0; fragment !== far;) {
+    fragment = near;
+    near = before(fragment);
+    store<usize>(fragment, 0);
+    const first = fragment + HEADER_BYTES;
+    const last = load<usize>(fragment, END) - 8;
+    for (let point = first, to = end - 16; point < last; point += 16, to -= 16) {
+      const pair = v128.load(point);
+      v128.store(to, i64x2.shuffle(pair, pair, 1, 0));
+    }
+    // An odd number leaves one.
+    end -= last + 8 - first;
+    store<u64>(end, load<u64>(last));
   }
-  return rings;
 }
 
-/** The record after a ring's first step that borders a hole, or `start` if none does. */
-function firstOfLine(start: usize): usize {
-  let record = start;
-  while (!(linkOf(record) & BORDERS_HOLE) && after(record) !== start) record = after(record);
-  return after(record);
-}
-
-/** Leaves out the steps that border a hole. A ring that has none repeats its first point. */
-export function traceLines(first: usize, end: usize, out: usize, ends: usize): i32 {
-  let point = out;
-  let lines = 0;
-  for (let ring = first; ring < end; ring += RECORD_BYTES) {
-    if (!(linkOf(ring) & STARTS_RUN)) continue;
-    const start = firstOfLine(ring);
-    let record = start;
+/**
+ * Writes each path's points to `out`, and where they end, in floats, to `ends`, and gives the number of paths.
+ * A ring that is not cut repeats its first point if `isOpen`.
+ */
+export function tracePaths(pool: usize, poolEnd: usize, isOpen: i32, out: usize, ends: usize): i32 {
+  let path = out;
+  let paths = 0;
+  for (let ring = pool; ring < poolEnd; ring = load<usize>(ring, END)) {
+    if (!has(ring, STARTS_RUN)) continue;
+    const start = before(farEnd(ring, ring));
+    let near = start;
     do {
-      const line = point;
-      let isCut: bool;
-      do {
-        isCut = (linkOf(record) & BORDERS_HOLE) !== 0;
-        record = take(record, point);
-        point += 8;
-      } while (!isCut && record !== start);
-      if (!isCut) {
-        store<u64>(point, load<u64>(start));
-        point += 8;
+      const far = farEnd(near, start);
+      const next = before(far);
+      // Reversed, a ring ends with the point that it should start with.
+      const repeated: usize = has(far, IS_CUT) ? 0 : 8;
+      const bytes = bytesBetween(near, far);
+      store<u64>(path, load<u64>(near, HEADER_BYTES));
+      copyReversed(near, far, path + repeated + bytes);
+      if (bytes > 8) {
+        path += isOpen ? bytes + repeated : bytes;
+        store<usize>(ends + 4 * paths++, (path - out) >> 2);
       }
-      if (point - line > 8) store<usize>(ends + 4 * lines++, (point - out) >> 2);
-      else point = line;
-    } while (record !== start);
+      near = next;
+    } while (near !== start);
   }
-  return lines;
+  return paths;
 }

@@ -132,22 +132,27 @@ test('an open line follows a plane from border to border, and breaks at a hole',
   expect(() => contours([1], [1, 1], { open: 1 as never })).toThrow('contours: open is 1');
 });
 
-test("open lines are the rings' sides in cells that have four numbers, joined wherever they meet", () => {
-  const property = fc.property(withHoles, ({ values, size }) => {
-    const isKnown = (x: number, y: number) => x >= 0 && x < size[0] && Number.isFinite(values[x + size[0] * y]);
-    const expected = contours(values, size)
-      .flatMap((ring) => sidesOf(pointsOf(ring)))
-      .filter(([from, to]) => {
-        const [x, y] = [0, 1].map((axis) => Math.floor((from[axis] + to[axis]) / 2));
-        return isKnown(x, y) && isKnown(x + 1, y) && isKnown(x, y + 1) && isKnown(x + 1, y + 1);
-      });
-    const lines = contours(values, size, { open: true }).map(pointsOf);
-    const sides = lines.flatMap((line) => sidesOf(line).slice(0, -1));
-    expect(sides.map(String).sort()).toEqual(expected.map(String).sort());
-    for (const line of lines) {
-      expect(line.length).toBeGreaterThan(1);
-      expect(lines.some((other) => other !== line && String(other[0]) === String(line.at(-1)))).toBe(false);
-    }
-  });
-  fc.assert(property, SEEDED);
+/** Open lines are the rings' sides in cells that have four numbers, joined wherever they meet. */
+function expectOpenLines({ values, size }: { values: Float32Array; size: [number, number] }) {
+  const isKnown = (x: number, y: number) => x >= 0 && x < size[0] && Number.isFinite(values[x + size[0] * y]);
+  const expected = contours(values, size)
+    .flatMap((ring) => sidesOf(pointsOf(ring)))
+    .filter(([from, to]) => {
+      const [x, y] = [0, 1].map((axis) => Math.floor((from[axis] + to[axis]) / 2));
+      return isKnown(x, y) && isKnown(x + 1, y) && isKnown(x, y + 1) && isKnown(x + 1, y + 1);
+    });
+  const lines = contours(values, size, { open: true }).map(pointsOf);
+  const sides = lines.flatMap((line) => sidesOf(line).slice(0, -1));
+  expect(sides.map(String).sort()).toEqual(expected.map(String).sort());
+  const startingAt = new Map(lines.map((line) => [String(line[0]), line]));
+  const isWhole = (line: number[][]) => line.length > 1 && (startingAt.get(String(line.at(-1))) ?? line) === line;
+  expect(lines.every(isWhole)).toBe(true);
+}
+
+test('open lines leave out only the cells that touch NaN or the border', () => {
+  fc.assert(fc.property(withHoles, expectOpenLines), SEEDED);
+  const size: [number, number] = [3001, 70];
+  const waves = (x: number, y: number) => ((x * 7 + y * y) % 211 ? Math.sin(x / 9) * Math.cos(y / 5) - 0.1 : NaN);
+  expectOpenLines({ values: sampled(size, waves), size });
+  expectOpenLines({ values: sampled(size, (x, y) => ((x + y) % 2 ? 1 : NaN)), size });
 });
