@@ -3,11 +3,11 @@ import { marchingCubes } from 'hadal/kernels';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { createNoise3D, type NoiseFunction3D } from 'simplex-noise';
-import { race, report, rounded } from '../harness.js';
+import { freshSeeds, race, report, rounded } from '../harness.js';
 import { createThreePeer } from '../three-peer.js';
 
-const SEEDS = [1, 2, 3];
-const TARGET = 2;
+const SEEDS = freshSeeds();
+const TARGET = 4;
 
 /** Densities at a place in metres, with y measured from the middle of the grid. */
 const FIELDS: Record<string, (noise: NoiseFunction3D, x: number, y: number, z: number) => number> = {
@@ -30,40 +30,45 @@ function sample(kind: string, size: number, seed: number): Float32Array {
 const quantise = (field: Float32Array): Int16Array =>
   new Int16Array(field.map((density) => Math.max(-32767, Math.min(32767, Math.floor(density * 8192)))));
 
-async function compare(kind: string, size: number, calls: number): Promise<void> {
-  const fields = SEEDS.map((seed) => sample(kind, size, seed));
-  const quantised = fields.map(quantise);
-  const mesh = (samples: ArrayLike<number>) => marchingCubes(samples, [size, size, size], { padding: 1 });
-  const triangles = fields.map((field) => mesh(field).indices.length / 3);
-  const peers = fields.map((field, i) => {
-    const peer = createThreePeer(size, Math.ceil(1.1 * triangles[i]));
-    peer.field.set(field);
-    // The two tables differ only on ambiguous faces.
-    if (Math.abs(peer.mesh() / triangles[i] - 1) > 0.02) throw new Error(`${kind}: three meshed a different surface`);
-    return peer;
-  });
+async function raceOn(field: Float32Array, size: number, calls: number) {
+  const quantised = quantise(field);
+  const mesh = (samples: ArrayLike<number>, into?: ArrayBuffer) =>
+    marchingCubes(samples, [size, size, size], { padding: 1, into });
+  const triangles = mesh(field).indices.length / 3;
+  const peer = createThreePeer(size, Math.ceil(1.1 * triangles));
+  peer.field.set(field);
+  // The two tables differ only on ambiguous faces.
+  if (Math.abs(peer.mesh() / triangles - 1) > 0.02) throw new Error('three meshed a different surface');
 
+  const into = new ArrayBuffer(48 * triangles);
   const times = await race(
     {
-      three: () => peers.forEach((peer) => peer.mesh()),
-      threeCopied: () => peers.forEach((peer) => peer.meshAndCopy()),
-      Float32: () => fields.forEach(mesh),
-      Int16: () => quantised.forEach(mesh),
+      three: () => peer.mesh(),
+      Float32: () => mesh(field),
+      Int16: () => mesh(quantised),
+      reused: () => mesh(field, into),
     },
-    { calls, rounds: calls > 1 ? 21 : 7 },
+    { calls, rounds: calls > 1 ? 21 : 11 },
   );
-  const each = (total: number) => rounded(total / SEEDS.length);
+  return { ...times, triangles };
+}
+
+async function compare(kind: string, size: number, calls: number): Promise<void> {
+  const runs = [];
+  for (const seed of SEEDS) runs.push(await raceOn(sample(kind, size, seed), size, calls));
   for (const type of ['Float32', 'Int16'] as const) {
+    const ratios = runs.map((run) => run.three / run[type]);
+    const worst = runs[ratios.indexOf(Math.min(...ratios))];
     report({
       name: `marchingCubes, ${size}^3 ${type}, ${kind}`,
-      value: times.three / times[type],
+      value: Math.min(...ratios),
       unit: 'x three',
       atLeast: TARGET,
-      detail:
-        `${each(times[type])} ms, ${each(triangles.reduce((a, b) => a + b))} triangles; ` +
-        `${rounded(times.threeCopied / times[type])} x if three also copies its mesh out`,
+      detail: `worst seed: ${rounded(worst[type])} ms, ${worst.triangles} triangles; best ${rounded(Math.max(...ratios))} x`,
     });
   }
+  const reused = Math.min(...runs.map((run) => run.three / run.reused));
+  report({ name: '  Float32 into a reused buffer, as three does', value: reused, unit: 'x three' });
 }
 
 for (const kind in FIELDS) await compare(kind, 35, 8);

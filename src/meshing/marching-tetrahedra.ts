@@ -22,20 +22,15 @@ const TETRAHEDRON = defineCell([
  */
 const TETRAHEDRA = [1, 3, 2, 6, 4, 5].map((corner, n, ring) => [0, corner, ring[(n + 1) % ring.length], 7]);
 
-/** For each pattern of solid corners in a cube, three edges a triangle, each as its solid corner and its empty one. */
-function deriveCases(): (readonly number[])[][] {
-  return Array.from({ length: 256 }, (_, pattern) =>
-    TETRAHEDRA.flatMap((corners) => {
-      const solidCorners = corners.reduce((bits, corner, n) => bits | (((pattern >> corner) & 1) << n), 0);
-      return caseTriangles(TETRAHEDRON, solidCorners).map((edge) => {
-        const [from, to] = TETRAHEDRON.edges[edge];
-        return (solidCorners >> from) & 1 ? [corners[from], corners[to]] : [corners[to], corners[from]];
-      });
+/** For each tetrahedron and pattern of its solid corners, three edges a triangle, each as its solid corner and its empty one. */
+const CASES = TETRAHEDRA.map((corners) =>
+  Array.from({ length: 16 }, (_, solidCorners) =>
+    caseTriangles(TETRAHEDRON, solidCorners).map((edge) => {
+      const [from, to] = TETRAHEDRON.edges[edge];
+      return (solidCorners >> from) & 1 ? [corners[from], corners[to]] : [corners[to], corners[from]];
     }),
-  );
-}
-
-let cases: ReturnType<typeof deriveCases> | undefined;
+  ),
+);
 
 /**
  * Meshes as `marchingCubes` does, with the same arguments and guarantees, but cuts each cube into six tetrahedra.
@@ -54,7 +49,6 @@ export function marchingTetrahedra(samples: CubeSamples, size: ReadonlyVec3, opt
 
 function march(grid: Field) {
   const { field, iso, nx, ny, nz, padding } = grid;
-  cases ??= deriveCases();
   const offsets = Array.from(
     { length: 8 },
     (_, corner) => (corner & 1) + nx * (((corner >> 1) & 1) + ny * (corner >> 2)),
@@ -62,7 +56,7 @@ function march(grid: Field) {
   const mesh = { positions: [] as number[], normals: [] as number[], indices: [] as number[] };
   const vertexOnEdge = new Map<number, number>();
 
-  function addCube(first: number, edges: readonly (readonly number[])[]): void {
+  function addTriangles(first: number, edges: readonly (readonly number[])[]): void {
     for (const [solid, empty] of edges) {
       // Every edge climbs along each axis that it moves in, so its lower end and its direction name it.
       const edge = 8 * (first + offsets[solid & empty]) + (solid ^ empty);
@@ -82,7 +76,11 @@ function march(grid: Field) {
         const first = x + nx * (y + ny * z);
         let pattern = 0;
         for (let corner = 0; corner < 8; corner++) pattern |= +(field[first + offsets[corner]] >= iso) << corner;
-        addCube(first, cases[pattern]);
+        if (pattern === 0 || pattern === 0xff) continue;
+        TETRAHEDRA.forEach((corners, tetrahedron) => {
+          const solidCorners = corners.reduce((bits, corner, n) => bits | (((pattern >> corner) & 1) << n), 0);
+          addTriangles(first, CASES[tetrahedron][solidCorners]);
+        });
       }
     }
   }

@@ -4,6 +4,7 @@
 // chunk's mesh therefore never depends on its neighbours, and a seam needs no sampling.
 import type { Voxels } from '../edits/brush.js';
 import { perAxis, type Vec3 } from '../math/vector.js';
+import { memoize } from '../state/memoize.js';
 import { cellsOrigin, CHUNK_CELLS, CHUNK_PADDING, CHUNK_SAMPLES, levelOf } from '../terrain/grid.js';
 import { caseTriangles, defineCell } from './case-tables.js';
 import { assembleMesh, type ChunkMesh } from './mesh.js';
@@ -32,14 +33,17 @@ const EDGES = transitionCell.edges.map((corners) => {
   };
 });
 
-const cases: (number[] | undefined)[] = [];
+const ALL_SOLID = (1 << FINE_CORNERS) - 1;
 
 /** Three edges a triangle, for a bit for each solid fine corner. */
-export function transitionCase(solid: number): number[] {
-  const withCopies = () =>
-    COARSE_CORNERS.reduce((bits, corner, n) => bits | (((solid >> corner) & 1) << (FINE_CORNERS + n)), solid);
-  return (cases[solid] ??= caseTriangles(transitionCell, withCopies()));
-}
+export const transitionCase = memoize(
+  ALL_SOLID + 1,
+  (solid: number) => solid,
+  (solid) => {
+    const copies = COARSE_CORNERS.reduce((bits, corner, n) => bits | (((solid >> corner) & 1) << n), 0);
+    return caseTriangles(transitionCell, solid | (copies << FINE_CORNERS));
+  },
+);
 
 export interface MeshedChunk {
   readonly block: Voxels;
@@ -122,6 +126,7 @@ export function buildSeam(coarse: MeshedChunk, fine: MeshedChunk): ChunkMesh | u
       for (let row = 0, at = firstSample + u * stepU + v * stepV; row < 3; row++, at += stepV) {
         for (let n = 0; n < 3; n++) if (samples[at + n * stepU] >= 0) solid |= 1 << (3 * row + n);
       }
+      if (solid === 0 || solid === ALL_SOLID) continue;
       const edges = transitionCase(solid);
       for (let n = 0; n < edges.length; n += 3) {
         const [a, b, c] = [vertexOn(edges[n], u, v), vertexOn(edges[n + 1], u, v), vertexOn(edges[n + 2], u, v)];

@@ -14,22 +14,23 @@ const STEPS = [1, CHUNK_SAMPLES, CHUNK_SAMPLES * CHUNK_SAMPLES];
  */
 export function findOpenings({ grid: { origin, stride }, samples }: Voxels): Float64Array | undefined {
   if (typeof samples === 'number') return samples >= 0 ? new Float64Array(0) : undefined;
-  const openings: number[] = [];
-  const index = [0, 0, 0];
-  const [first, last] = [CHUNK_PADDING, CHUNK_PADDING + CHUNK_CELLS];
+  const open: number[] = [];
   for (let face = 0; face < 6; face++) {
-    const [w, u, v] = [face >> 1, ((face >> 1) + 1) % 3, ((face >> 1) + 2) % 3];
-    const before = openings.length;
-    index[w] = face & 1 ? last : first;
-    for (index[v] = first; index[v] <= last; index[v]++) {
-      for (index[u] = first; index[u] <= last; index[u]++) {
-        if (samples[index[0] + index[1] * STEPS[1] + index[2] * STEPS[2]] >= 0) continue;
-        openings.push(origin[0] + index[0] * stride, origin[1] + index[1] * stride, origin[2] + index[2] * stride);
-      }
+    const [stepW, stepU, stepV] = [STEPS[face >> 1], STEPS[((face >> 1) + 1) % 3], STEPS[((face >> 1) + 2) % 3]];
+    const corner = CHUNK_PADDING * (stepU + stepV + stepW) + (face & 1) * CHUNK_CELLS * stepW;
+    const most = open.length + MAX_OPEN_SHARE * CHUNK_CELLS * CHUNK_CELLS;
+    for (let v = 0; v <= CHUNK_CELLS; v++) {
+      for (let u = 0, at = corner + v * stepV; u <= CHUNK_CELLS; u++, at += stepU) if (samples[at] < 0) open.push(at);
+      if (open.length > most) return undefined;
     }
-    if ((openings.length - before) / 3 > MAX_OPEN_SHARE * CHUNK_CELLS * CHUNK_CELLS) return undefined;
   }
-  return new Float64Array(openings);
+  const openings = new Float64Array(3 * open.length);
+  for (let n = 0; n < open.length; n++) {
+    for (let axis = 0; axis < 3; axis++) {
+      openings[3 * n + axis] = origin[axis] + (((open[n] / STEPS[axis]) | 0) % CHUNK_SAMPLES) * stride;
+    }
+  }
+  return openings;
 }
 
 /** Samples of rock that a ray must meet to count as blocked. More than one, since the camera may be some metres from the eye. */

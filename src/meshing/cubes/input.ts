@@ -124,7 +124,8 @@ export function readGrid(place: string, samples: CubeSamples, size: ReadonlyVec3
     atMidpoints: vertices === 'midpoint',
     isFaceted: shading === 'faceted',
     placement: readPlacement(place, options, size),
-    into,
+    // A large grid is still being read while its mesh is written.
+    into: into && 'buffer' in samples && samples.buffer === into ? undefined : into,
   };
 }
 

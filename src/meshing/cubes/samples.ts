@@ -51,6 +51,13 @@ export function loadSamples(
 
 /** Also checks them, and writes a bit for each at `signs`, set for rock. */
 export function loadSigns(heap: Heap<Kernels>, grid: Grid, first: number, end: number, floats: number, signs: number) {
+  const { samples } = grid;
+  if (samples instanceof Int16Array) {
+    const { top } = heap;
+    heap.kernels.widenAndPackShorts(heap.put(samples.subarray(first, end)), end - first, grid.iso, floats, signs);
+    heap.top = top;
+    return;
+  }
   loadSamples(heap, grid, first, end, floats);
   if (!heap.kernels.packSigns(floats, end - first, grid.iso, signs)) {
     refuseSample(grid, Array.prototype.findIndex.call(grid.samples, Number.isNaN));

@@ -38,9 +38,27 @@ function signsFrom(signs: usize, first: i32): u64 {
   return load<u64>(signs + (first >> 3)) >> (first & 7);
 }
 
+/** Open water and deep rock go on for long. From cell `first`, passes over two words at a time while all signs are alike. */
+function skipUniform(signs: usize, near: i32, far: i32, nx: i32, first: i32, count: i32): i32 {
+  do {
+    const at = signs + (first >> 3);
+    const nearLow = v128.load(at + (near >> 3));
+    const nearHigh = v128.load(at + ((near + nx) >> 3));
+    const farLow = v128.load(at + (far >> 3));
+    const farHigh = v128.load(at + ((far + nx) >> 3));
+    const anyRock = v128.or(v128.or(nearLow, nearHigh), v128.or(farLow, farHigh));
+    const allRock = v128.and(v128.and(nearLow, nearHigh), v128.and(farLow, farHigh));
+    if (v128.any_true(anyRock) && v128.any_true(v128.not(allRock))) break;
+    first += 2 * CELLS_PER_WORD;
+  } while (first < count);
+  return first;
+}
+
 /** Writes the pattern and place of each cell with mixed corners. `near` and `far` are the first cell's samples in two slices. */
 function findMixed(signs: usize, near: i32, far: i32, nx: i32, count: i32, out: usize): usize {
   for (let first = 0; first < count; first += CELLS_PER_WORD) {
+    first = skipUniform(signs, near, far, nx, first, count);
+    if (first >= count) break;
     // The four rows of samples along a row of cells.
     const nearLow = signsFrom(signs + (first >> 3), near);
     const nearHigh = signsFrom(signs + (first >> 3), near + nx);
@@ -70,7 +88,7 @@ function countCrossings(grid: usize, entry: usize, end: usize, starts: usize, in
   const cases = integerOf(grid, CASES) as usize;
   let vertices = 0;
   let indices = 0;
-  for (; entry < end; entry += 4) {
+  do {
     const pattern = load<u8>(entry) as i32;
     const allowed = (load<u8>(starts + load<u16>(entry, 2)) as i32) & inSlice;
     const differsFromFirst = pattern ^ -(pattern & 1);
@@ -79,7 +97,8 @@ function countCrossings(grid: usize, entry: usize, end: usize, starts: usize, in
     store<u16>(entry, kept | (edges << 8));
     vertices += popcnt(edges);
     indices += cornerCountOf(cases, kept);
-  }
+    entry += 4;
+  } while (entry < end);
   addTo(grid, VERTEX_COUNT, vertices);
   addTo(grid, INDEX_COUNT, indices);
 }

@@ -13,20 +13,23 @@ const CORNERS = memory.data(2 * CASE_BYTES * BATCH, 16);
 function listCorners(cases: usize, entry: usize, end: usize, parity: i32): usize {
   const flip = i8x16.splat(parity as i8);
   let corner = CORNERS;
-  for (; entry < end; entry += 4) {
+  do {
     const pattern = load<u8>(entry) as i32;
     const firstSlot = i16x8.shl(v128.load16_splat(entry, 2), 3);
     const slots = v128.xor(v128.load(cases + CASE_BYTES * pattern), flip);
     v128.store(corner, i16x8.add(firstSlot, i16x8.extend_low_i8x16_u(slots)));
     v128.store(corner, i16x8.add(firstSlot, i16x8.extend_high_i8x16_u(slots)), 16);
     corner += 2 * cornerCountOf(cases, pattern);
-  }
+    entry += 4;
+  } while (entry < end);
   return corner;
 }
 
 /** Looks up the vertex in each listed slot, and gives the end of the indices. */
 function writeIndices(slots: usize, end: usize, out: usize, indexBytes: i32): usize {
-  for (let corner = CORNERS; corner < end; corner += 6, out += 3 * indexBytes) {
+  let corner = CORNERS;
+  if (end === corner) return out;
+  do {
     const a = load<u32>(slots + 4 * (load<u16>(corner) as usize));
     const b = load<u32>(slots + 4 * (load<u16>(corner, 2) as usize));
     const c = load<u32>(slots + 4 * (load<u16>(corner, 4) as usize));
@@ -39,7 +42,9 @@ function writeIndices(slots: usize, end: usize, out: usize, indexBytes: i32): us
       store<u32>(out, b, 4);
       store<u32>(out, c, 8);
     }
-  }
+    corner += 6;
+    out += 3 * indexBytes;
+  } while (corner < end);
   return out;
 }
 

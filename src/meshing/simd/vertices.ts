@@ -27,11 +27,29 @@ function rowOf(spots: v128, inverseWidth: v128): v128 {
   return f64x2.floor(f64x2.mul(f64x2.add(spots, f64x2.splat(0.5)), inverseWidth));
 }
 
-/** How far the field falls over two steps. On the grid's border one neighbour is missing, and one step counts twice. */
-function fallOf(before: v128, at: v128, after: v128, isFirst: v128, isLast: v128, hasBorder: bool): v128 {
-  if (!hasBorder) return f32x4.sub(before, after);
+/** How far the field falls over two steps, where `isFirst` or `isLast` may say that one is missing: the other counts twice. */
+function borderFall(before: v128, at: v128, after: v128, isFirst: v128, isLast: v128): v128 {
   const fall = f32x4.sub(v128.bitselect(at, before, isFirst), v128.bitselect(at, after, isLast));
   return f32x4.add(fall, v128.and(fall, v128.or(isFirst, isLast)));
+}
+
+/** The fall along `step` at the samples `at`, which are `offset` bytes on from four addresses. `place` runs from 0 to `last`. */
+function fallAcross(
+  a: usize,
+  b: usize,
+  c: usize,
+  d: usize,
+  offset: i32,
+  at: v128,
+  step: i32,
+  place: v128,
+  last: v128,
+  hasBorder: bool,
+): v128 {
+  const before = gather(a, b, c, d, offset - step);
+  const after = gather(a, b, c, d, offset + step);
+  if (!hasBorder) return f32x4.sub(before, after);
+  return borderFall(before, at, after, f32x4.eq(place, f32x4.splat(0)), f32x4.eq(place, last));
 }
 
 function mix(from: v128, to: v128, share: v128): v128 {
@@ -68,11 +86,13 @@ function storeNormals(out: usize, axis: i32, drop: v128, u: v128, v: v128, w: v1
 function numberVertices(axis: i32, edge: usize, end: usize, slots: usize, nx: i32, z: i32, vertex: i32): i32 {
   const own = slots + 4 * (pick(axis, 0, 4, 6) ^ (z & 1));
   const before = slots + 4 * (pick(axis, 2, 0, 7) ^ (z & 1)) - SPOT_BYTES * nx;
-  for (; edge < end; edge += 2, vertex++) {
+  do {
     const spot = SPOT_BYTES * (load<u16>(edge) as usize);
     store<i32>(own + spot, vertex);
     if (axis !== 1) store<i32>(before + spot, vertex);
-  }
+    edge += 2;
+    vertex++;
+  } while (edge < end);
   return vertex;
 }
 
@@ -110,17 +130,22 @@ export function addVertices(
   const lastW = f32x4.splat((numberOf(grid, SIZE + ((axis + 2) % 3)) - 1) as f32);
   const zero = f32x4.splat(0);
 
-  for (let edge = edges, out = 12 * vertex; edge < end; edge += 8, out += 48) {
+  let edge = edges;
+  let out = 12 * vertex;
+  do {
+    // The samples at both ends of each edge, and where the level lies between them.
     const a = samples + 4 * (load<u16>(edge) as usize);
     const b = samples + 4 * (load<u16>(edge, 2) as usize);
     const c = samples + 4 * (load<u16>(edge, 4) as usize);
     const d = samples + 4 * (load<u16>(edge, 6) as usize);
     const first = gather(a, b, c, d, 0);
     const second = gather(a, b, c, d, stepU);
+    // Between two infinite samples the surface is half way.
     const most = v128.bitselect(farthest, f32x4.splat(0.5), f32x4.lt(f32x4.abs(second), f32x4.splat(Infinity)));
     const shareLow = shareOf(first, second, most, iso, least);
     const shareHigh = shareOf(upperHalf(first), upperHalf(second), upperHalf(most), iso, least);
 
+    // Each edge's start, two at a time in double precision, and then the vertex.
     const spots = i32x4.add(v128.load16x4_u(edge), i32x4.splat(firstSpot));
     const spotLow = f64x2.convert_low_i32x4_s(spots);
     const spotHigh = f64x2.convert_low_i32x4_s(upperHalf(spots));
@@ -139,52 +164,29 @@ export function addVertices(
     );
     storePoints(positions + out, pick(axis, along, atW, atV), pick(axis, atV, along, atW), pick(axis, atW, atV, along));
 
+    // Central differences at both ends of each edge, blended.
     const share = roundToFloats(shareLow, shareHigh);
+    const before = gather(a, b, c, d, -stepU);
+    const after = gather(a, b, c, d, 2 * stepU);
     const u = mix(
-      fallOf(gather(a, b, c, d, -stepU), first, second, f32x4.eq(atU, zero), zero, hasBorder),
-      fallOf(first, second, gather(a, b, c, d, 2 * stepU), zero, f32x4.eq(atU, lastU), hasBorder),
+      hasBorder ? borderFall(before, first, second, f32x4.eq(atU, zero), zero) : f32x4.sub(before, second),
+      hasBorder ? borderFall(first, second, after, zero, f32x4.eq(atU, lastU)) : f32x4.sub(first, after),
       share,
     );
     const v = mix(
-      fallOf(
-        gather(a, b, c, d, -stepV),
-        first,
-        gather(a, b, c, d, stepV),
-        f32x4.eq(atV, zero),
-        f32x4.eq(atV, lastV),
-        hasBorder,
-      ),
-      fallOf(
-        gather(a, b, c, d, stepU - stepV),
-        second,
-        gather(a, b, c, d, stepU + stepV),
-        f32x4.eq(atV, zero),
-        f32x4.eq(atV, lastV),
-        hasBorder,
-      ),
+      fallAcross(a, b, c, d, 0, first, stepV, atV, lastV, hasBorder),
+      fallAcross(a, b, c, d, stepU, second, stepV, atV, lastV, hasBorder),
       share,
     );
     const w = mix(
-      fallOf(
-        gather(a, b, c, d, -stepW),
-        first,
-        gather(a, b, c, d, stepW),
-        f32x4.eq(atW, zero),
-        f32x4.eq(atW, lastW),
-        hasBorder,
-      ),
-      fallOf(
-        gather(a, b, c, d, stepU - stepW),
-        second,
-        gather(a, b, c, d, stepU + stepW),
-        f32x4.eq(atW, zero),
-        f32x4.eq(atW, lastW),
-        hasBorder,
-      ),
+      fallAcross(a, b, c, d, 0, first, stepW, atW, lastW, hasBorder),
+      fallAcross(a, b, c, d, stepU, second, stepW, atW, lastW, hasBorder),
       share,
     );
     storeNormals(normals + out, axis, f32x4.sub(first, second), u, v, w);
-  }
+    edge += 8;
+    out += 48;
+  } while (edge < end);
   const slots = (integerOf(grid, SLOTS) as usize) + SPOT_BYTES * firstSpot;
   return numberVertices(axis, edges, end, slots, nx, z, vertex);
 }

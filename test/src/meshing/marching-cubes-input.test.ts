@@ -145,3 +145,25 @@ test.each([Int16Array, Uint16Array, Float32Array, Float64Array])(
     expect(worst).toBeLessThan(0.06);
   },
 );
+
+test.each([-40000, -32768, -32767.5, -0.5, 0.5, 32767, 32767.5, 1e300])(
+  '16-bit samples compare truly with iso %d',
+  (iso) => {
+    const extremes = Int16Array.of(-32768, -32767, -1, 0, 1, 32766, 32767, -32768);
+    const mesh = (samples: ArrayLike<number> | boolean[]) =>
+      marchingCubes(samples, [2, 2, 2], { iso, vertices: 'midpoint' }).positions;
+    expect(mesh(extremes)).toEqual(mesh(Array.from(extremes, (sample) => sample >= iso)));
+  },
+);
+
+test('a mesh too large to hold whole is still right, even when asked to go into its own samples', () => {
+  const deep = [40, 40, 400] as const;
+  const field = new Float32Array(new ArrayBuffer(40 << 20), 0, 40 * 40 * 400);
+  // One rock sample in each block of 2 x 2 x 3, away from the border: an octahedron each.
+  const isRock = (x: number, y: number, z: number) => x % 2 && y % 2 && z % 3 === 1 && x < 39 && y < 39;
+  field.set(sampleGrid(deep, (x, y, z) => (isRock(x, y, z) ? 1 : -1)));
+  const mesh = marchingCubes(field, deep, { into: field.buffer });
+  const octahedra = 19 * 19 * 133;
+  expect([mesh.positions.length, mesh.indices.length]).toEqual([18 * octahedra, 24 * octahedra]);
+  expect(surfaceArea(mesh) / octahedra).toBeCloseTo(Math.sqrt(3), 6);
+});
