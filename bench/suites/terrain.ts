@@ -25,7 +25,8 @@ for (const seed of seeds) {
         }
       },
     },
-    { rounds: 7 },
+    // The first seed also warms the compilers up.
+    { rounds: 7, warmUpMs: seed === seeds[0] ? 5000 : 200 },
   );
   const perChunk = (total: number) => rounded(total / columns.length / LAYERS.length);
   const detail = `${perChunk(hadal)} ms a chunk against ${perChunk(plain)}`;

@@ -41,7 +41,8 @@ export function addBlendedOctave(
   const ofB = v128.load_splat<f64>(blend, 8);
   const ofC = v128.load_splat<f64>(blend, 16);
   const ofD = v128.load_splat<f64>(blend, 24);
-  for (let at = from; at < to; at += 16) {
+  let at = from;
+  do {
     let value = limited(
       cubicOf(ofA, ofB, ofC, ofD, v128.load(a + at), v128.load(b + at), v128.load(c + at), v128.load(d + at)),
     );
@@ -50,7 +51,7 @@ export function addBlendedOctave(
       v128.store(weights + at, nextWeight(value, feedback));
     }
     v128.store(totals + at, f64x2.add(v128.load(totals + at), f64x2.mul(amplitude, value)));
-  }
+  } while ((at += 16) < to);
 }
 
 function scatter(operand: usize, first: usize, second: usize, pair: v128): void {

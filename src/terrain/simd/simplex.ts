@@ -1,6 +1,7 @@
 // Simplex noise that equals the simplex-noise package's to the last bit, two points at a time and without a branch.
 // A block of points goes through several short loops, because V8 spills registers in one long one: find the cells, hash
-// their corners, pick the simplex's corners among those, and add each one's share.
+// their corners, pick the simplex's corners among those, and add each one's share. They are `do` loops, since
+// V8 then keeps their constants in registers, so a block is never empty.
 //
 // A table is the package's 512-byte permutation, then the same modulo 12, which picks a gradient.
 import { integerBits, splat, square } from './operands';
@@ -34,7 +35,8 @@ function enterCell(coordinates: usize, axis: usize, at: usize, cell: v128, unske
 }
 
 function findCells3(bytes: usize): void {
-  for (let at: usize = 0; at < bytes; at += 16) {
+  let at: usize = 0;
+  do {
     const x = v128.load(X + at);
     const y = v128.load(Y + at);
     const z = v128.load(Z + at);
@@ -46,11 +48,12 @@ function findCells3(bytes: usize): void {
     enterCell(X, 0, at, i, unskew);
     enterCell(Y, 1, at, j, unskew);
     enterCell(Z, 2, at, k, unskew);
-  }
+  } while ((at += 16) < bytes);
 }
 
 function findCells2(bytes: usize): void {
-  for (let at: usize = 0; at < bytes; at += 16) {
+  let at: usize = 0;
+  do {
     const x = v128.load(X + at);
     const z = v128.load(Z + at);
     const skew = f64x2.mul(f64x2.add(x, z), splat(SKEW_2D));
@@ -59,7 +62,7 @@ function findCells2(bytes: usize): void {
     const unskew = f64x2.mul(f64x2.add(i, k), splat(UNSKEW_2D));
     enterCell(X, 0, at, i, unskew);
     enterCell(Z, 2, at, k, unskew);
-  }
+  } while ((at += 16) < bytes);
 }
 
 /** The place in the table that a point's cell begins at, along one axis. */
@@ -94,7 +97,8 @@ function pickGradients(at: usize, picks: v128, isFlat: bool): void {
 /** A simplex's corners step along the axes in order of how far along each the point is. */
 function pickCorners3(bytes: usize): void {
   const every = i64x2.splat(-1);
-  for (let at: usize = 0; at < bytes; at += 16) {
+  let at: usize = 0;
+  do {
     const x = v128.load(X + at);
     const y = v128.load(Y + at);
     const z = v128.load(Z + at);
@@ -123,12 +127,13 @@ function pickCorners3(bytes: usize): void {
     );
     const middle = i8x16.swizzle(i8x16(0, 1, 2, 1, 4, 4, 2, 0, 0, 5, 3, 3, 6, 5, 6, 0), order);
     pickGradients(at, v128.or(middle, i64x2(0x07 << 56, 0x0f080808 << 32)), false);
-  }
+  } while ((at += 16) < bytes);
 }
 
 function pickCorners2(bytes: usize): void {
   const every = i64x2.splat(-1);
-  for (let at: usize = 0; at < bytes; at += 16) {
+  let at: usize = 0;
+  do {
     const x = v128.load(X + at);
     const z = v128.load(Z + at);
     const isXFirst = f64x2.gt(x, z);
@@ -138,7 +143,7 @@ function pickCorners2(bytes: usize): void {
     placeCorner(Z, 2, at, z, every, UNSKEW_2D);
     const byX = i64x2(0x030100 << 32, 0x0b0908 << 32);
     pickGradients(at, v128.bitselect(byX, i64x2(0x030200 << 32, 0x0b0a08 << 32), isXFirst), true);
-  }
+  } while ((at += 16) < bytes);
 }
 
 /** A corner's offset along one axis, times its gradient. The load begins early, so that the corner's byte is on top. */
@@ -149,7 +154,8 @@ function slopeAlong(axis: usize, corner: usize, at: usize, offset: v128): v128 {
 
 /** Adds a corner's share to `out`: its gradient, fading with distance. The last corner also scales the sum. */
 function addCorner(corner: usize, bytes: usize, out: usize, isFlat: bool): void {
-  for (let at: usize = 0; at < bytes; at += 16) {
+  let at: usize = 0;
+  do {
     const x = v128.load(X + corner * BLOCK_BYTES + at);
     const z = v128.load(Z + corner * BLOCK_BYTES + at);
     let fade = f64x2.sub(splat(isFlat ? 0.5 : 0.6), square(x));
@@ -164,19 +170,20 @@ function addCorner(corner: usize, bytes: usize, out: usize, isFlat: bool): void 
     // Adding to 0 turns -0 into the package's 0.
     const sum = f64x2.add(corner === 0 ? splat(0) : v128.load(out + at), share);
     v128.store(out + at, corner === (isFlat ? 2 : 3) ? f64x2.mul(sum, splat(isFlat ? 35 : 16)) : sum);
-  }
+  } while ((at += 16) < bytes);
 }
 
 /** The noise at the first `bytes` of the block's points. */
 export function simplex3(table: usize, bytes: usize, out: usize): void {
   findCells3(bytes);
-  for (let at: usize = 0; at < bytes; at += 8) {
+  let at: usize = 0;
+  do {
     const alongX = entryOf(table, 0, at);
     const alongY = entryOf(table, 1, at);
     const alongZ = entryOf(table, 2, at);
     hashFace(alongX, alongY + load<u8>(alongZ), at);
     hashFace(alongX, alongY + load<u8>(alongZ, 1), at + 4);
-  }
+  } while ((at += 8) < bytes);
   pickCorners3(bytes);
   addCorner(0, bytes, out, false);
   addCorner(1, bytes, out, false);
