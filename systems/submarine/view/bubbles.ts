@@ -26,7 +26,9 @@ export function createBubbles(scene: Scene, water: Water) {
   const positions = new Float32Array(BUBBLES * 12);
   const corners = Float32Array.from(mesh.getVerticesData('normal')!);
   mesh.markVerticesDataAsUpdatable('normal');
-  const pool: { from: ReadonlyVec3; push: Vec3; radius: number; bornAt: number }[] = [];
+  const [froms, pushes] = [new Float64Array(3 * BUBBLES), new Float64Array(3 * BUBBLES)];
+  // A radius of 0 marks a bubble that is gone.
+  const [radii, births] = [new Float64Array(BUBBLES), new Float64Array(BUBBLES)];
   let next = 0;
 
   return {
@@ -35,23 +37,28 @@ export function createBubbles(scene: Scene, water: Water) {
     /** `push` is the metres that the bubble is thrown before the water stops it. */
     blow(from: ReadonlyVec3, push: Vec3, bornAt: number): void {
       const scatter: Vec3 = [Math.random() - 0.5, Math.random() - 0.5, Math.random() - 0.5];
-      const radius = 0.025 + 0.07 * Math.random() ** 3;
-      pool[next] = { from: along(from, scatter, 0.5), push: along(push, scatter, 1.2), radius, bornAt };
+      froms.set(along(from, scatter, 0.5), 3 * next);
+      pushes.set(along(push, scatter, 1.2), 3 * next);
+      radii[next] = 0.025 + 0.07 * Math.random() ** 3;
+      births[next] = bornAt;
       next = (next + 1) % BUBBLES;
     },
 
     /** Vertices are kept relative to `anchor`, somewhere nearby, so that they stay precise far from the origin. */
     update(anchor: ReadonlyVec3, now: number): void {
-      pool.forEach(({ from, push, radius, bornAt }, bubble) => {
-        const age = Math.min(now - bornAt, LIFETIME);
+      const [anchorX, anchorY, anchorZ] = anchor;
+      for (let bubble = 0, at = 0; bubble < BUBBLES; bubble++, at += 3) {
+        if (radii[bubble] === 0) continue;
+        const age = Math.min(now - births[bubble], LIFETIME);
         const thrown = 1 - Math.exp(-3 * age);
-        const x = from[0] - anchor[0] + push[0] * thrown;
-        const y = from[1] - anchor[1] + (push[1] + RISE * age) * thrown;
-        const z = from[2] - anchor[2] + push[2] * thrown;
+        const x = froms[at] - anchorX + pushes[at] * thrown;
+        const y = froms[at + 1] - anchorY + (pushes[at + 1] + RISE * age) * thrown;
+        const z = froms[at + 2] - anchorZ + pushes[at + 2] * thrown;
         setSpeck(positions, bubble, x, y, z);
-        const size = radius * Math.min(1, 2 * (LIFETIME - age));
+        const size = radii[bubble] * Math.min(1, 2 * (LIFETIME - age));
         for (let corner = 0; corner < 4; corner++) corners[bubble * 12 + corner * 3 + 2] = size;
-      });
+        if (size === 0) radii[bubble] = 0;
+      }
       mesh.position.set(...anchor);
       mesh.updateVerticesData('position', positions);
       mesh.updateVerticesData('normal', corners);
