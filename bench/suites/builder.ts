@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { randomInt } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +7,7 @@ import { createNoise2D } from 'simplex-noise';
 import { descriptionSchema } from '../../dist/src/heightfield/description.js';
 import { createOctaves } from '../../dist/src/heightfield/noise-rows.js';
 import { seededRandom } from '../../dist/src/math/random.js';
-import { median, race, report, rounded, time } from '../harness.js';
+import { freshSeeds, median, race, report, rounded, time } from '../harness.js';
 import { plainErode } from '../plain-erosion.js';
 
 const SIDE = 2048;
@@ -48,8 +47,7 @@ async function raceHeights(seed: number, scale: number) {
   return { hadal, plain, error };
 }
 
-const seeds = Array.from({ length: 5 }, () => randomInt(1e6));
-console.log(`seeds ${seeds.join(', ')}`);
+const seeds = freshSeeds();
 for (const scale of [256, 512, 1024]) {
   const runs = [];
   for (const seed of seeds) runs.push(await raceHeights(seed, scale));

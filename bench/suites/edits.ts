@@ -1,14 +1,13 @@
-import { randomInt } from 'node:crypto';
 import { createSimulation, loadSimulation, type Simulation } from 'hadal';
 import { seededRandom } from '../../dist/src/math/random.js';
-import { median, percentile, race, report, rounded, time } from '../harness.js';
+import { freshSeeds, median, percentile, race, report, rounded, time } from '../harness.js';
 
 const random = seededRandom(1, 'bench');
 const within = (reach: number) => (2 * random() - 1) * reach;
 const options = { seed: 1, terrain: 'classic', spawn: [0, 60, 0] } as const;
 
 {
-  const seeds = Array.from({ length: 5 }, () => randomInt(1e6));
+  const seeds = freshSeeds();
   const runs = [];
   for (const seed of seeds) {
     const sim = createSimulation({ ...options, seed, viewDistance: 96, workers: 2 });

@@ -1,15 +1,13 @@
 /** `contours` against the faster of two libraries, and what the quadtree saves on slices of real terrain. */
-import { randomInt } from 'node:crypto';
 import { isolines, setBorder } from '@thi.ng/geom-isoline';
 import { contours as d3Contours } from 'd3-contour';
 import { compileTerrain, contours, marchingSquares } from 'hadal/kernels';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
-import { median, race, report, rounded } from '../harness.js';
+import { freshSeeds, median, race, report, rounded } from '../harness.js';
 
-const SEEDS = Array.from({ length: 5 }, () => randomInt(1e6));
-console.log(`seeds ${SEEDS.join(', ')}`);
+const SEEDS = freshSeeds();
 
 const FIELDS: Record<string, (noise: NoiseFunction2D, x: number, y: number) => number> = {
   hills: (noise, x, y) => noise(x / 128, y / 128),
