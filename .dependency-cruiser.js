@@ -1,13 +1,14 @@
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 /** What needs a screen, a player's hands or a speaker. */
-const VIEW = '^systems/([^/]+/view/|render/|input/|audio/|public-view\\.ts$)';
+const VIEW = '^systems/([^/]+/view/|render/|input/|ui/|audio/|public-view\\.ts$)';
 
 /** The folders of systems/, lowest first. Each may import only those before it, so they form no cycle. */
 const LAYERS = [
   'terrain',
   'render',
   'input',
+  'ui',
   'audio',
   'players',
   'edits',
@@ -65,7 +66,7 @@ export default {
     forbid(
       'expedition-uses-the-public-interface',
       { path: '^systems/expedition/' },
-      { pathNot: '^systems/(expedition/|public(-view)?\\.ts$)' },
+      { pathNot: '^systems/(expedition/|public(-view)?\\.ts$)|node_modules/preact/' },
     ),
     forbid('only-ecs-knows-bitecs', { path: '^src/', pathNot: '^src/ecs/' }, { path: 'node_modules/bitecs' }),
     forbid(

@@ -27,7 +27,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ['{app,systems,components,src}/**/*.ts'],
+    files: ['{app,systems,components,src}/**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: { 'no-eval': 'error', 'no-new-func': 'error', eqeqeq: 'error' },
@@ -51,7 +51,7 @@ export default defineConfig(
     files: ['{src,components,systems}/**/*.ts', 'examples/*/plugin.ts'],
     // These run only in frames.
     ignores: [
-      'systems/{*/view,render,input,audio,streaming}/**',
+      'systems/{*/view,render,input,ui,audio,streaming}/**',
       'systems/liquid/mesh-liquids.ts',
       'src/ecs/frame-budget.ts',
     ],

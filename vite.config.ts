@@ -1,11 +1,11 @@
 import { defaultClientConditions, defineConfig } from 'vite';
-import buildKernels from './scripts/build-kernels.js';
+import generate from './scripts/generate.js';
 
 const pages = ['index.html', 'lab.html'];
 
 export default defineConfig({
   base: './',
-  plugins: [{ name: 'kernels', buildStart: buildKernels, watchChange: buildKernels }],
+  plugins: [{ name: 'generate', buildStart: generate, watchChange: generate }],
   resolve: { conditions: ['hadal-source', ...defaultClientConditions] },
   // By default Vite would also scan the standalone example, which is a project of its own.
   optimizeDeps: { entries: pages },

@@ -9,7 +9,7 @@ export default defineConfig({
   },
   ssr: { resolve: { conditions: ['hadal-source', ...defaultServerConditions] } },
   test: {
-    globalSetup: 'scripts/build-kernels.js',
+    globalSetup: 'scripts/generate.js',
     include: ['test/**/*.test.ts'],
     testTimeout: 60_000,
     maxWorkers: '100%',

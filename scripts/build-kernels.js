@@ -47,5 +47,3 @@ export default async function buildKernels() {
     writeFileSync(target, [heading, ...(await compile(subject)), ''].join('\n'));
   }
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) await buildKernels();

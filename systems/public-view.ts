@@ -22,12 +22,30 @@ export type {
 export type { Preview } from './render/materials/outline.js';
 export { eyeOf } from './render/camera.js';
 export { isLocalPlayer, shownPose, turnBetween } from './render/pose.js';
-export type { Readings } from './render/show-display.js';
+export { readingsOf, type Readings } from './render/show-display.js';
 export { playSound, type Sound } from './audio/speaker.js';
 export { tone, type Tone } from './audio/tone.js';
 export { Stage } from './render/stage.js';
 export { putToolsAway } from './input/toolbox.js';
 export { defineVisual, type Visual, type VisualContext, type VisualView } from './render/visual.js';
+export {
+  Button,
+  Checkbox,
+  ConfirmButton,
+  Icon,
+  Keys,
+  NameField,
+  Progress,
+  Select,
+  Tabs,
+  TextField,
+} from './ui/controls.js';
+export { Slider as SliderField } from './ui/controls.js';
+export { useFrame, usePolled } from './ui/frames.js';
+export { definePanel, layersOf, noticesOf, useGame, type ComponentPanel } from './ui/game.js';
+export type { Layer, LayerInput, LayerStack } from './ui/layers.js';
+export type { NoticeOptions, Notices } from './ui/notices.js';
+export { useLayer } from './ui/shell.js';
 
 // Enough of Babylon for simple visuals, from the same copy that the game draws with.
 export { Vector3 } from '@babylonjs/core/Maths/math.vector.js';

@@ -10,7 +10,7 @@ import type { Replay } from '../saves/replay.js';
 import type { Simulation } from '../simulation.js';
 import { connectControls, type ControlOptions } from '../ui/connect-controls.js';
 import { connectPanels } from '../ui/connect-panels.js';
-import { createInterface, type Interface } from '../ui/index.js';
+import { createInterface, type GameInterface } from '../ui/index.js';
 import { controlQuality, isLean, levelOf } from '../ui/quality/control.js';
 import { isQuality, QUALITIES, type Quality } from '../ui/quality/levels.js';
 import { createEngine, drawsInSoftware } from './engine.js';
@@ -81,16 +81,14 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
   const { viewDistance, detailDistance } = options;
   const settings = { quality, onQualityChange, viewDistance, detailDistance, isSoftware: drawsInSoftware() };
   const level = levelOf(settings);
-  const ui = createInterface(element);
-  ui.progress.node.hidden = !hasInterface;
   const listeners = new AbortController();
+  const ui = createInterface(element, { onMenu, interface: hasInterface }, listeners.signal);
   let engine: Engine | undefined;
   let sim: Simulation | undefined;
 
   async function dispose(): Promise<void> {
     if (listeners.signal.aborted) return;
     listeners.abort();
-    ui.root.remove();
     await sim?.dispose();
     engine?.dispose();
   }
@@ -128,12 +126,12 @@ interface Hooks extends Pick<GameOptions, 'onStop'>, ControlOptions {
 }
 
 /** Connects the interface and runs frames until `signal` aborts. */
-function play(sim: Simulation, engine: Engine, ui: Interface, signal: AbortSignal, hooks: Hooks) {
+function play(sim: Simulation, engine: Engine, ui: GameInterface, signal: AbortSignal, hooks: Hooks) {
   const { beforeFrame, onStop } = hooks;
   const stage = resource(sim.world, Stage);
   const { scene } = stage;
   const timing = connectPanels(sim, ui, signal);
-  const controls = connectControls(sim.world, ui.root, hooks, signal);
+  const controls = connectControls(sim.world, ui, hooks, signal);
 
   // Babylon rebuilds every buffer by itself. The world waits, so that nobody steers blind.
   let isContextLost = false;

@@ -1,6 +1,7 @@
 import { defineResource, resource, type World } from '../../src/ecs/index.js';
 import { clamp } from '../../src/math/vector.js';
 import { canSteer, type Binding } from './bindings.js';
+import { isForControl } from './control-keys.js';
 
 export type DeviceKind = 'keyboard' | 'gamepad' | 'touch';
 
@@ -36,6 +37,8 @@ export interface DeviceState {
   wasToolPressed: boolean;
   /** Notches away from the player that have yet to be used. */
   wheel: number;
+  /** Whether an action works, with what lies over the game now. */
+  allows: (binding: Binding) => boolean;
 }
 
 export const Devices = defineResource({
@@ -44,7 +47,7 @@ export const Devices = defineResource({
   create: (): DeviceState => ({
     ...{ latest: 'keyboard', padSticks: {}, touchSticks: {}, padButtons: new Set() },
     ...{ held: new Set(), presses: [], mouseX: 0, mouseY: 0, wheel: 0 },
-    ...{ isPointing: false, isToolHeld: false, wasToolPressed: false },
+    ...{ isPointing: false, isToolHeld: false, wasToolPressed: false, allows: () => true },
   }),
 });
 
@@ -59,15 +62,6 @@ export function releaseAll(state: DeviceState): void {
 /** Pixels of scrolling that count as a notch. A wheel's own notches are larger, and count as one each. */
 const NOTCH = 50;
 const RIGHT_BUTTON_BIT = 2;
-/** What buttons and sliders are worked with. */
-const CONTROL_KEYS = /^(Space|Enter|Arrow|Home|End|Page)/;
-
-/** A form field keeps its keys, but the game's own buttons keep only those that work them. */
-function isForField({ target, code }: KeyboardEvent): boolean {
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.closest('.hadal-toolbar, .hadal-pause, .hadal-corner, .hadal-touch')) return CONTROL_KEYS.test(code);
-  return target.isContentEditable || target.matches('input, textarea, select, button');
-}
 
 /** With Ctrl or Command a key goes by its letter, as in every other program; alone, by its position. */
 function shortcutFor(event: KeyboardEvent, bindings: readonly Binding[]): string | undefined {
@@ -105,14 +99,15 @@ export function listenToDevices(
   function onKeyDown(event: KeyboardEvent): void {
     // macOS sends no key-up for keys let go while Command is down.
     if (event.metaKey) state.held.clear();
-    if (event.altKey || isForField(event)) return;
-    const shortcut = shortcutFor(event, bindings);
+    if (event.altKey || event.defaultPrevented || isForControl(event)) return;
+    const allowed = bindings.filter(state.allows);
+    const shortcut = shortcutFor(event, allowed);
     if (shortcut) {
       event.preventDefault();
       state.presses.push(shortcut);
     }
     if (shortcut || event.ctrlKey || event.metaKey) return;
-    if (!bindings.some(({ codes }) => codes.includes(event.code))) return;
+    if (!allowed.some(({ codes }) => codes.includes(event.code))) return;
     event.preventDefault();
     state.latest = 'keyboard';
     // A key held through a pause steers again, but is not pressed anew.

@@ -59,3 +59,12 @@ export function readGamepads(
   // A pad has no pointer, so its tools work at the middle of the picture.
   if (state.latest === 'gamepad' && state.isPointing) state.pointer = { right: 0, up: 0 };
 }
+
+export function connectedPads(): (Gamepad | null)[] {
+  try {
+    return document.hasFocus() ? navigator.getGamepads() : [];
+  } catch {
+    // Insecure pages lack the function, and a host page's permissions policy can forbid it.
+    return [];
+  }
+}

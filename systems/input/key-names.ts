@@ -16,9 +16,12 @@ const KEY_NAMES = new Map(
 export const keyName = (code: string): string =>
   KEY_NAMES.get(code) ?? code.replace(/(^|\+)(Key|Digit)/, '$1').replace(/([a-z])([A-Z\d])/, '$1 $2');
 
-function stickName({ hold }: Binding): string | undefined {
-  if (hold?.throttle || hold?.yaw) return 'Left stick';
-  return hold?.pitch ? 'Right stick' : undefined;
+export const TOUCH_STICKS = { move: 'Drive', look: 'Aim' };
+const PAD_STICKS = { move: 'Left stick', look: 'Right stick' };
+
+function stickName({ hold }: Binding, names: typeof PAD_STICKS): string | undefined {
+  if (hold?.throttle || hold?.yaw) return names.move;
+  return hold?.pitch ? names.look : undefined;
 }
 
 /** What works these bindings on a device. First choices of key come before second choices: A D ← →. */
@@ -29,7 +32,9 @@ export function controlNames(bindings: readonly Binding[], device: DeviceKind = 
     .map(({ code }) => keyName(code));
   if (device === 'keyboard') return keys;
   const names = bindings.flatMap((binding) =>
-    device === 'gamepad' ? (binding.pad ?? stickName(binding) ?? []) : (binding.touch ?? stickName(binding) ?? 'More'),
+    device === 'gamepad'
+      ? (binding.pad ?? stickName(binding, PAD_STICKS) ?? [])
+      : (binding.touch ?? stickName(binding, TOUCH_STICKS) ?? 'More'),
   );
   return names.length > 0 ? [...new Set(names)] : keys;
 }

@@ -25,7 +25,8 @@ export const readInput = defineSystem({
     for (const code of devices.presses.splice(0)) {
       if (!pause.isOn) pressedAt.set(code, world.tick);
       const pressed = bindings.filter((binding, place) => anyCode(binding, place, (each) => each === code));
-      for (const { press, whilePaused } of pressed) if (whilePaused || !pause.isOn) press?.(world);
+      for (const { press, whilePaused } of pressed.filter(devices.allows))
+        if (whilePaused || !pause.isOn) press?.(world);
     }
     if (pause.isOn) {
       releaseAll(devices);
@@ -35,8 +36,8 @@ export const readInput = defineSystem({
 });
 
 export function heldBindings(world: World): Binding[] {
-  const [{ held }, pressedAt] = [resource(world, Devices), resource(world, PressedAt)];
+  const [{ held, allows }, pressedAt] = [resource(world, Devices), resource(world, PressedAt)];
   // A tap that began and ended between two ticks still counts until one has run.
   const isDown = (code: string) => held.has(code) || pressedAt.get(code) === world.tick;
-  return resource(world, Views).keys.filter((binding, place) => anyCode(binding, place, isDown));
+  return resource(world, Views).keys.filter((binding, place) => anyCode(binding, place, isDown) && allows(binding));
 }

@@ -83,12 +83,12 @@ export interface MapSymbol {
   readonly throughFog?: boolean;
 }
 
-export const DOCKS = ['left', 'right', 'top'] as const;
+export const DOCKS = ['left', 'right', 'top', 'over'] as const;
 
 /** HTML laid over the game. */
 export interface Panel {
   readonly name: string;
-  /** Left and right stack up from the bottom corners. Default: right. */
+  /** Left and right stack up from the bottom corners. `over` fills the picture, over the other panels. Default: right. */
   readonly dock?: (typeof DOCKS)[number];
   /** Keys that show and hide it, and their line in the help. */
   readonly toggle?: Pick<Binding, 'codes' | 'label'>;

@@ -1,5 +1,5 @@
 import { BaseTerrain } from '../../components/terrain.js';
-import { defineResource, defineSystem, resource } from '../../src/ecs/index.js';
+import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
 import { shownPose } from './pose.js';
 
 export interface Readings {
@@ -18,16 +18,19 @@ export const Displays = defineResource({
   create: (): ((readings: Readings) => void)[] => [],
 });
 
+export function readingsOf(world: World): Readings {
+  const { seaLevel, look } = resource(world, BaseTerrain);
+  const { position, speed, yaw } = shownPose(world);
+  const turns = yaw / (2 * Math.PI);
+  return { depth: (seaLevel ?? look.daylightHeight) - position[1], speed, heading: (turns - Math.floor(turns)) * 360 };
+}
+
 /** Hands this frame's instrument readings to every panel. */
 export const showDisplay = defineSystem({
   name: 'showDisplay',
   phase: 'view',
   run(world) {
-    const { seaLevel, look } = resource(world, BaseTerrain);
-    const { position, speed, yaw } = shownPose(world);
-    const turns = yaw / (2 * Math.PI);
-    const depth = (seaLevel ?? look.daylightHeight) - position[1];
-    const readings = { depth, speed, heading: (turns - Math.floor(turns)) * 360 };
+    const readings = readingsOf(world);
     for (const show of resource(world, Displays)) show(readings);
   },
 });

@@ -29,5 +29,6 @@ async function toggleInspector(world: World): Promise<void> {
 export const inspectorKey: Binding = {
   codes: [TOGGLE_KEY],
   label: 'Inspector',
+  whilePaused: true,
   press: (world) => void toggleInspector(world),
 };

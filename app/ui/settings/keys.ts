@@ -1,16 +1,31 @@
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
 import type { Binding } from '../../../systems/input/bindings.js';
-import { togglePause } from '../../../systems/input/pause.js';
+import { Pause, setPause, togglePause } from '../../../systems/input/pause.js';
 import { prefer, preferencesOf } from '../../../systems/input/preferences.js';
+import { layersOf } from '../../../systems/ui/game.js';
+import type { Layer } from '../../../systems/ui/layers.js';
+import { Settings } from './dialog.js';
 
-/** How a key reaches the settings dialog, once there is an interface. */
-export const SettingsSwitch = defineResource({
-  name: 'settingsSwitch',
+const SettingsLayer = defineResource({
+  name: 'settingsLayer',
   saved: false,
-  create: () => ({ open: () => {} }),
+  create: () => ({ layer: undefined as Layer | undefined, wasPaused: false }),
 });
 
-const openSettings = (world: World) => resource(world, SettingsSwitch).open();
+export function settingsLayer(world: World): Layer {
+  const state = resource(world, SettingsLayer);
+  const onClose = () => setPause(world, state.wasPaused);
+  return (state.layer ??= { name: 'Settings', look: 'dialog', View: Settings, onClose });
+}
+
+/** The game is paused while they are open. */
+export function openSettings(world: World): void {
+  if (!layersOf(world).isOpen(settingsLayer(world)))
+    resource(world, SettingsLayer).wasPaused = resource(world, Pause).isOn;
+  setPause(world, true);
+  layersOf(world).open(settingsLayer(world));
+}
+
 const toggleMute = (world: World) => prefer(world, { muted: !preferencesOf(world).muted });
 const switchCamera = (world: World) =>
   prefer(world, { camera: preferencesOf(world).camera === 'chase' ? 'cockpit' : 'chase' });

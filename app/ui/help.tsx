@@ -5,8 +5,10 @@ import { Views } from '../../systems/input/gather-views.js';
 import { controlNames } from '../../systems/input/key-names.js';
 import { preferencesOf } from '../../systems/input/preferences.js';
 import { chosenTool, TOOL_KEYS_LABEL } from '../../systems/input/toolbox.js';
-import type { Panel, Tool } from '../../systems/input/view-plugin.js';
-import { element } from '../../systems/render/element.js';
+import type { Tool } from '../../systems/input/view-plugin.js';
+import { Keys } from '../../systems/ui/controls.js';
+import { usePolled } from '../../systems/ui/frames.js';
+import { definePanel, useGame } from '../../systems/ui/game.js';
 
 /** One line a label. */
 export function helpLines(bindings: readonly Binding[], device?: DeviceKind): { label: string; keys: string[] }[] {
@@ -33,40 +35,40 @@ function toolLines(tool: Tool | undefined, device: DeviceKind) {
   ];
 }
 
-function fillHelp(list: HTMLElement, tool: Tool | undefined, bindings: readonly Binding[], device: DeviceKind): void {
+function Help() {
+  const { world } = useGame();
+  const tool = chosenTool(world);
+  const device = resource(world, Devices).latest;
+  usePolled(() => [chosenTool(world)?.name, resource(world, Devices).latest, preferencesOf(world).keys]);
   // Chords are second names for keys already listed, a tool in hand takes the mouse buttons,
   // and the toolbar shows the tools' own keys.
   const isListed = (code: string) => !code.includes('+') && !(tool?.press && code.startsWith('Mouse'));
-  const listed = bindings
-    .filter(({ label, pad }) => pad || label !== TOOL_KEYS_LABEL)
+  const listed = resource(world, Views)
+    .keys.filter(({ label, pad }) => pad || label !== TOOL_KEYS_LABEL)
     .map((binding) => ({ ...binding, codes: binding.codes.filter(isListed) }));
-  list.replaceChildren(
-    ...[...toolLines(tool, device), ...helpLines(listed, device)].flatMap(({ label, keys }) => [
-      element('dt', 'keys', ...keys.map((key) => element('kbd', 'key', key))),
-      element('dd', 'action', label),
-    ]),
+  const lines = [...toolLines(tool, device), ...helpLines(listed, device)].filter(({ keys }) => keys.length > 0);
+  return (
+    // It scrolls in a short window, so the keyboard must be able to reach it.
+    <div tabIndex={0} role="group" aria-label="Controls">
+      <dl>
+        {lines.map(({ label, keys }) => (
+          <>
+            <dt>
+              <Keys names={keys} />
+            </dt>
+            <dd>{label}</dd>
+          </>
+        ))}
+      </dl>
+    </div>
   );
 }
 
 /** Lists the controls, as they are with the chosen tool, the player's keys and the device in use. */
-export const helpPanel: Panel = {
+export const helpPanel = definePanel({
   name: 'help',
   dock: 'left',
   toggle: { codes: ['KeyH'], label: 'Hide this help' },
-  create({ world }) {
-    // It scrolls in a short window, so the keyboard must be able to reach it.
-    const node = Object.assign(element('dl', 'help'), { tabIndex: 0 });
-    let described: unknown[] = [];
-
-    function show(): void {
-      const tool = chosenTool(world);
-      const device = resource(world, Devices).latest;
-      const subject = [tool, device, preferencesOf(world).keys];
-      if (subject.every((part, n) => part === described[n])) return;
-      described = subject;
-      fillHelp(node, tool, resource(world, Views).keys, device);
-    }
-
-    return { node, show };
-  },
-};
+  class: 'hadal-help',
+  View: Help,
+});

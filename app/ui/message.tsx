@@ -1,0 +1,13 @@
+import { Button } from '../../systems/ui/controls.js';
+import { useLayer } from '../../systems/ui/shell.js';
+
+/** Why the game cannot go on. The player cannot close it, only leave by the host's menu. */
+export function Message({ text, onMenu }: { text: string; onMenu?: () => void }) {
+  useLayer({ key: ({ code }) => code === 'Escape' && (onMenu?.(), true), pad: (press) => press === 'B' });
+  return (
+    <div class="hadal-message">
+      <p role="alert">{text}</p>
+      {onMenu && <Button onPress={onMenu}>Worlds</Button>}
+    </div>
+  );
+}
