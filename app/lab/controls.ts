@@ -3,7 +3,8 @@ import { element } from '../../systems/render/element.js';
 
 type Child = Node | string;
 
-export { button } from '../page/menu/controls.js';
+export const button = (label: string, onclick: () => void, look = ''): HTMLButtonElement =>
+  Object.assign(element('button', `button ${look}`, label), { onclick });
 
 export const row = (...children: Child[]): HTMLElement => element('div', 'row', ...children);
 
@@ -15,8 +16,7 @@ export const readout = (): HTMLElement => Object.assign(element('p', 'readout'),
 /** Takes no room while it is empty. */
 export const errorLine = (): HTMLElement => Object.assign(element('p', 'error'), { role: 'alert' });
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+export { counted } from './layout.js';
 
 export interface SliderRange {
   min: number;
@@ -60,8 +60,8 @@ export function toggle(label: string, checked: boolean, onChange: (checked: bool
 
 /** Divides a panel into a stage, for its picture, and a column beside it, for its controls. */
 export function layOut(panel: HTMLElement, title: string, introduction: string) {
-  const stage = element('div', 'stage');
-  const side = element('div', 'side', element('h2', '', title), note(introduction));
+  const stage = element('div', 'lab-picture');
+  const side = element('div', 'lab-side', element('h2', '', title), note(introduction));
   panel.append(stage, side);
   return { stage, side };
 }
