@@ -30,6 +30,8 @@ export interface ButtonProps {
   isDisabled?: boolean;
   /** It takes the focus when its layer opens. */
   isFirst?: boolean;
+  /** The rest of a double click does not press it: for one in a list, which moves up when the first has gone. */
+  isSingle?: boolean;
   /** The key that does the same. */
   shortcut?: string;
   class?: string;
@@ -62,7 +64,7 @@ export function Button({ onPress, look = 'plain', label, isPressed, isDisabled, 
       aria-pressed={isPressed}
       aria-disabled={isDisabled || isBusy || undefined}
       aria-keyshortcuts={rest.shortcut}
-      onClick={press}
+      onClick={({ detail }) => (rest.isSingle && detail > 1) || press()}
     >
       {rest.children}
     </button>

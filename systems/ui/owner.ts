@@ -2,7 +2,7 @@
 import { isForControl } from '../input/control-keys.js';
 import { standardPads, stickOf, type Pad } from '../input/gamepad.js';
 import { createMenuReader } from '../input/menu-pad.js';
-import type { LayerStack } from './layers.js';
+import type { Layer, LayerStack } from './layers.js';
 import { applyPress } from './pad-focus.js';
 
 const TOP_LAYER = ':scope > .hadal-shell > .hadal-stage > [data-top]';
@@ -12,6 +12,10 @@ const TAPPED = 'button, a[href], summary, label, [data-tap]';
 
 export class InputOwner {
   private shownTop: HTMLElement | null = null;
+  private shownLayers: readonly Layer[] = [];
+  /** Whether no key has gone down since the top layer came up. One that repeats then was meant for something else. */
+  private isKeyStale = false;
+  private isPointerLatest = false;
   /** What had the focus in each layer, for when it is uncovered. */
   private readonly focusedIn = new WeakMap<Element, HTMLElement>();
   /** The focused element, then its ancestors. */
@@ -27,7 +31,14 @@ export class InputOwner {
   ) {
     root.addEventListener('keydown', (event) => this.routeKey(event), { signal });
     root.addEventListener('focusin', (event) => this.noteFocus(event), { signal });
-    root.addEventListener('click', (event) => this.letGo(event), { signal });
+    root.addEventListener('pointerdown', () => (this.isPointerLatest = true), { signal });
+    root.addEventListener('click', ({ target, detail }) => detail > 0 && this.letGo(target, LETS_GO), { signal });
+    // A click on a list only opens it. A gamepad's changes are not trusted events.
+    root.addEventListener(
+      'change',
+      ({ target, isTrusted }) => isTrusted && this.isPointerLatest && this.letGo(target, 'select'),
+      { signal },
+    );
     tapWithAnyFinger(root, signal);
   }
 
@@ -60,10 +71,13 @@ export class InputOwner {
   /** Give this to the `Shell` as `onDrawn`. */
   readonly followLayers = (): void => {
     const top = this.root.querySelector<HTMLElement>(TOP_LAYER);
+    const hasOpened = this.layers.all.peek().some((layer) => !this.shownLayers.includes(layer));
+    this.shownLayers = this.layers.all.peek();
+    if (hasOpened && this.root.contains(document.pointerLockElement)) document.exitPointerLock();
     if (top === this.shownTop) return this.mendFocus();
     const mayTake = this.mayTakeFocus && (top !== null || this.focusPath.length > 0);
     this.shownTop = top;
-    if (top && this.root.contains(document.pointerLockElement)) document.exitPointerLock();
+    this.isKeyStale = true;
     if (mayTake) this.focusTop(top ? this.focusedIn.get(top) : undefined);
   };
 
@@ -79,6 +93,9 @@ export class InputOwner {
   private routeKey(event: KeyboardEvent): void {
     const { top } = this.layers;
     const isBeside = event.target instanceof Element && event.target.closest('.hadal-layer[data-look=side]');
+    this.isPointerLatest = false;
+    this.isKeyStale &&= event.repeat;
+    if (top && this.isKeyStale) event.preventDefault();
     if (!top || event.defaultPrevented || isForControl(event)) return;
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
     if (isPlain && !isBeside && this.layers.inputs.get(top)?.key?.(event)) return event.preventDefault();
@@ -88,14 +105,9 @@ export class InputOwner {
   }
 
   /** After a click on a button, Space must still drill and the arrows steer, or pan a map. In a dialog, they are its own. */
-  private letGo({ target, detail }: MouseEvent): void {
-    const control = target instanceof Element && target.closest(LETS_GO);
-    if (
-      detail === 0 ||
-      !control ||
-      !this.owns(control) ||
-      control.closest('.hadal-layer:is([data-look=dialog], [data-look=card])')
-    )
+  private letGo(target: EventTarget | null, kinds: string): void {
+    const control = target instanceof Element && target.closest(kinds);
+    if (!control || !this.owns(control) || control.closest('.hadal-layer:is([data-look=dialog], [data-look=card])'))
       return;
     // Unless its own work has moved the focus.
     if (this.focused === control) this.focusTop();
