@@ -4,7 +4,6 @@ export type { SquareCells, SquareStyle } from './render/flat/square-cells.js';
 export { createTileLayer, type TileLayer, type TileLayerOptions } from './render/flat/tile-layer.js';
 export type { Binding, Helm } from './input/bindings.js';
 export { deviceInUse } from './input/devices.js';
-export { button, element, setAttribute, setShown, setText } from './render/element.js';
 export { controlsFor, keyName } from './input/key-names.js';
 export type {
   Aim,

@@ -76,4 +76,4 @@ export { controlsToward } from './submarine/steer-toward.js';
 
 // Sonar
 export { FogOfWar, Markers, Pinged, Sonar } from '../components/sonar.js';
-export { fogAt, ping, Ping, PlaceMarker, RemoveMarker } from './sonar/commands.js';
+export { fogAt, ping, Ping, PlaceMarker, RemoveMarker, RenameMarker } from './sonar/commands.js';

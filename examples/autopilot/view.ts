@@ -1,5 +1,5 @@
 import { positionOf, send, vec, type Vec3, type World } from 'hadal';
-import { CreateTorus, defineVisual, type GameOptions, type Panel } from 'hadal/game';
+import { controlsFor, CreateTorus, defineVisual, type GameOptions, type Panel } from 'hadal/game';
 import { ARRIVAL_RADIUS, autopilot, SetRoute, Waypoint, waypointsOf } from './plugin.js';
 
 /** Metres from where the autopilot is engaged. */
@@ -36,7 +36,8 @@ const routePanel: Panel = {
       node,
       show() {
         const { length } = waypointsOf(world);
-        node.textContent = length > 0 ? `Autopilot: ${length} to go` : 'Autopilot off (U)';
+        const [key = 'no key'] = controlsFor(world, 'Autopilot');
+        node.textContent = length > 0 ? `Autopilot: ${length} to go` : `Autopilot off (${key})`;
       },
     };
   },

@@ -1,5 +1,5 @@
 import { resource, send } from 'hadal';
-import { CreateSphere, defineVisual, type GameOptions, type Panel } from 'hadal/game';
+import { controlsFor, CreateSphere, defineVisual, type GameOptions, type Panel } from 'hadal/game';
 import { Blast, CRATER_RADIUS, Fire, Torpedo, torpedoes, Tube } from './plugin.js';
 
 const torpedoVisual = defineVisual({
@@ -35,7 +35,8 @@ const tubePanel: Panel = {
       node,
       show() {
         const { readyAt, hits } = resource(world, Tube);
-        node.textContent = `Torpedo ${world.tick < readyAt ? 'loading' : 'ready (T)'} · hits: ${hits}`;
+        const [key = 'no key'] = controlsFor(world, 'Fire a torpedo');
+        node.textContent = `Torpedo ${world.tick < readyAt ? 'loading' : `ready (${key})`} · hits: ${hits}`;
       },
     };
   },

@@ -18,6 +18,7 @@ const schema = z.object({
   camera: z.catch(z.enum(CAMERAS), 'chase'),
   volume: z.catch(between(0, 1), 0.7),
   muted: z.catch(z.boolean(), false),
+  autoPing: z.catch(z.boolean(), true),
 });
 
 /** What the player has chosen in the settings, as plain JSON data. */

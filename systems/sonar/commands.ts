@@ -48,23 +48,36 @@ export function fogAt(world: World, x: number, y: number, z: number): Visibility
   );
 }
 
-const MAX_MARKERS = 1000;
+export const MAX_MARKERS = 1000;
 export const MAX_LABEL_LENGTH = 80;
 const labelError = { error: `text of at most ${MAX_LABEL_LENGTH} characters` };
+const label = z.string(labelError).check(z.maxLength(MAX_LABEL_LENGTH, labelError));
+
+/** With those that wait for the next tick. */
+export const countMarkers = (world: World): number =>
+  resource(world, Markers).byId.size + countQueued(world, 'placeMarker');
 
 export const PlaceMarker = defineCommand({
   name: 'placeMarker',
-  schema: z.strictObject({
-    position,
-    label: withDefault(z.string(labelError).check(z.maxLength(MAX_LABEL_LENGTH, labelError)), ''),
-  }),
+  schema: z.strictObject({ position, label: withDefault(label, '') }),
   check(world) {
-    const size = resource(world, Markers).byId.size + countQueued(world, 'placeMarker');
+    const size = countMarkers(world);
     if (size >= MAX_MARKERS) refuse('placeMarker', 'the number of markers', size, `fewer than ${MAX_MARKERS}`);
   },
   apply(world, { position, label }) {
     const markers = resource(world, Markers);
     markers.byId.set(++markers.lastId, { position: [...position], label });
+  },
+});
+
+/** Does nothing if the marker has gone. */
+export const RenameMarker = defineCommand({
+  name: 'renameMarker',
+  schema: z.strictObject({ id: z.int(), label }),
+  apply(world, { id, label }) {
+    const { byId } = resource(world, Markers);
+    const marker = byId.get(id);
+    if (marker) byId.set(id, { ...marker, label });
   },
 });
 

@@ -1,7 +1,7 @@
 import type { Plugin } from '../../components/plugin.js';
 import { FogOfWar, Markers, Sonar } from '../../components/sonar.js';
 import { attach } from '../../src/ecs/index.js';
-import { Ping, PlaceMarker, RemoveMarker } from './commands.js';
+import { Ping, PlaceMarker, RemoveMarker, RenameMarker } from './commands.js';
 import { prefetchPing } from './prefetch-ping.js';
 import { ageFog, senseSight, sweepSonar } from './sweep-sonar.js';
 
@@ -12,6 +12,6 @@ export const sonar: Plugin = {
   components: [Sonar],
   resources: [FogOfWar, Markers],
   systems: [senseSight, ageFog, sweepSonar, prefetchPing],
-  commands: [Ping, PlaceMarker, RemoveMarker],
+  commands: [Ping, PlaceMarker, RenameMarker, RemoveMarker],
   setupPlayer: (world, entity) => attach(world, entity, Sonar),
 };

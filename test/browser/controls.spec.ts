@@ -1,10 +1,9 @@
 import { expect, type Page } from '@playwright/test';
-import { PAD_BUTTONS, type PadButton } from '../../systems/input/pad-buttons.js';
 import { advance, dive, downloadFrom, hold, pauseOnceStarted, positionOf, test } from './fixtures.js';
+import { mockGamepad, tap } from './gamepad.js';
 
 declare global {
-  /** The mock, and every audio context that the page has made. */
-  const pad: { axes: number[]; buttons: { pressed: boolean }[] };
+  /** Every audio context that the page has made. */
   const contexts: AudioContext[];
 }
 
@@ -22,30 +21,8 @@ async function openSettings(page: Page): Promise<void> {
   await expect(page.getByRole('dialog', { name: 'Settings' })).toBeVisible();
 }
 
-/** Each button is down for one frame and up for one. */
-async function tap(page: Page, ...buttons: PadButton[]): Promise<void> {
-  await page.evaluate(
-    async (places) => {
-      for (const place of places) {
-        for (const pressed of [false, true]) {
-          pad.buttons[place].pressed = pressed;
-          await new Promise(requestAnimationFrame);
-        }
-        pad.buttons[place].pressed = false;
-      }
-      await new Promise(requestAnimationFrame);
-    },
-    buttons.map((button) => PAD_BUTTONS.indexOf(button)),
-  );
-}
-
 test('a gamepad drives, the help names its buttons, and it works the menus', async ({ page }) => {
-  await page.addInitScript(() => {
-    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
-    const pad = { id: 'mock', index: 1, mapping: 'standard', axes: [0, 0, 0, 0], buttons };
-    Object.assign(window, { pad });
-    navigator.getGamepads = () => [null, pad as unknown as Gamepad];
-  });
+  await mockGamepad(page);
   await play(page);
   await page.evaluate(() => (pad.axes[1] = -1));
   await expect(page.locator('.hadal-gauges')).toHaveText(/Speed[1-9]/);

@@ -1,8 +1,8 @@
 import { expect, type Page } from '@playwright/test';
-import { advance, changedShare, dive, picture } from './fixtures.js';
+import { advance, changedShare, dive, hold, picture } from './fixtures.js';
 import { test } from './plugin-page.js';
 
-const inspectorOf = (page: Page) => page.getByRole('region', { name: 'Inspector' });
+const inspectorOf = (page: Page) => page.getByRole('complementary', { name: 'Inspector' });
 const click = (page: Page, name: string) => inspectorOf(page).getByRole('button', { name, exact: true }).click();
 const tickAfterFrame = (page: Page) => page.evaluate(() => (hadal.sim.frame(1 / 32), hadal.sim.tick));
 
@@ -64,7 +64,9 @@ test('its overlays change the picture, and closing it takes them away', async ({
   expect(changedShare(plain, await picture(page))).toBe(0);
 });
 
-test('an edited chunk is outlined in red, though meshing clears its flag at once', async ({ page }) => {
+test('it outlines an edited chunk in red, leaves the game its keys, and works beside the pause screen', async ({
+  page,
+}) => {
   const redCorners = () =>
     page.evaluate(() => {
       const colours = hadal.scene.getMeshByName('chunkBorders')!.getVerticesData('color')!;
@@ -78,4 +80,23 @@ test('an edited chunk is outlined in red, though meshing clears its flag at once
     hadal.sim.frame(1 / 64);
   });
   expect(await redCorners()).toBeGreaterThanOrEqual(8);
+
+  await page.evaluate(() => void (hadal.scene.render = () => {}));
+  await page.setViewportSize({ width: 640, height: 380 });
+  const [inspector, paused] = [inspectorOf(page), page.getByRole('dialog', { name: 'Paused' })];
+  await click(page, 'Resources');
+  await inspector.getByLabel('Resource', { exact: true }).click();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(inspector.locator('.hadal-inspector-heading')).toHaveCount(1);
+  await expect(page.getByRole('application')).toBeFocused();
+  await inspector.getByLabel('Resource', { exact: true }).focus();
+  await hold(page, ['KeyP'], 0);
+  await expect(paused).toBeVisible();
+  await click(page, 'Systems');
+  await expect(inspector).toContainText('readInput');
+  await toggle(page);
+  await expect(inspector).toHaveCount(0);
+  await expect(paused).toBeVisible();
+  expect(await page.evaluate(() => hadal.sim.paused)).toBe(true);
 });

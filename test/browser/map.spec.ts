@@ -1,5 +1,34 @@
-import { expect } from '@playwright/test';
-import { advance, dive, positionOf, test } from './fixtures.js';
+import { expect, type Page } from '@playwright/test';
+import { gamePlugins, loadSimulation, Markers, resource } from '../../app/index.js';
+import { advance, dive, pauseOnceStarted, positionOf, test } from './fixtures.js';
+import { mockGamepad, tap } from './gamepad.js';
+import { expectAccessible, layoutFaults, SCREENS } from './screen-checks.js';
+
+const QUERY = '?seed=7&terrain=hills&quality=low';
+const mapOf = (page: Page) => page.getByRole('dialog', { name: 'Map' });
+const buttonOf = (page: Page, name: string) => mapOf(page).getByRole('button', { name, exact: true });
+const depthOf = async (page: Page) => parseInt((await page.locator('.hadal-map-depth').innerText()).slice(6));
+const stopDrawing = (page: Page) => page.evaluate(() => void (hadal.scene.render = () => {}));
+
+/** Runs a tick, and a frame on each side of it. */
+async function settle(page: Page): Promise<void> {
+  await advance(page, 1);
+  await advance(page, 0);
+}
+
+async function press(page: Page, key: string): Promise<void> {
+  await page.keyboard.press(key);
+  await settle(page);
+}
+
+const namesOf = (page: Page) =>
+  mapOf(page)
+    .getByLabel('Name', { exact: true })
+    .evaluateAll((fields: HTMLInputElement[]) => fields.map(({ value }) => value));
+
+/** By the scale bar. */
+const pixelsPerMetre = (page: Page) =>
+  page.locator('.hadal-map-scale').evaluate((bar) => bar.getBoundingClientRect().width / parseInt(bar.textContent));
 
 test('the map opens, shows digging, and keeps a marker’s name as text', async ({ page }) => {
   await dive(page, '?seed=7&quality=low');
@@ -43,4 +72,133 @@ test('the map opens, shows digging, and keeps a marker’s name as text', async 
 
   await page.keyboard.press('Escape');
   await expect(map).toBeHidden();
+});
+
+test('the map shares the keys with the game, and its markers are renamed in place', async ({ page }) => {
+  await page.setViewportSize({ width: 640, height: 380 });
+  const keys = { 'Ping/KeyR': ['KeyR', 'KeyE'] };
+  await page.addInitScript((keys) => (localStorage['hadal-preferences'] ??= JSON.stringify({ keys })), keys);
+  await dive(page, QUERY);
+  await stopDrawing(page);
+  const [map, logbook] = [mapOf(page), page.getByRole('dialog', { name: 'Logbook' })];
+  const autoPing = buttonOf(page, 'Auto ping while moving');
+
+  await test.step('what was opened last lies on top', async () => {
+    await press(page, 'l');
+    await press(page, 'p');
+    await page.getByRole('button', { name: 'Resume' }).click();
+    await press(page, 'm');
+    await expect(logbook).toBeHidden();
+    await press(page, 'l');
+    await logbook.getByRole('button', { name: 'Close' }).click();
+    await expect(logbook).toBeHidden();
+  });
+
+  await test.step('E is the map’s though it is bound to Ping, and R, V and P work after a click', async () => {
+    const [x, y, z] = await positionOf(page);
+    const fogAfterPing = () =>
+      page.evaluate(([x, y, z]) => (hadal.sim.step(64), hadal.sim.fogAt(x + 28, y, z)), [x, y, z]);
+    await buttonOf(page, 'Deeper').click();
+    await settle(page);
+    const depth = await depthOf(page);
+    await press(page, 'e');
+    expect([await depthOf(page), await fogAfterPing()]).toEqual([depth - 2, 'unexplored']);
+    await press(page, 'r');
+    expect(await fogAfterPing()).toBe('visible');
+    await press(page, 'v');
+    await expect(autoPing).toHaveAttribute('aria-pressed', 'false');
+    await press(page, 'p');
+    await expect(page.getByRole('button', { name: 'Resume' })).toBeFocused();
+    await press(page, 'p');
+  });
+
+  await test.step('renaming', async () => {
+    for (let marker = 0; marker < 4; marker++) await press(page, 'Enter');
+    const first = map.getByLabel('Name', { exact: true }).first();
+    for (const [text, key] of [
+      ['Wreck', 'Enter'],
+      ['  ', 'Enter'],
+      ['Oops', 'Escape'],
+    ]) {
+      await first.fill(text);
+      await press(page, key);
+      expect(await namesOf(page)).toEqual(['Wreck', 'Marker 2', 'Marker 3', 'Marker 4']);
+    }
+    await map.getByLabel('Name', { exact: true }).nth(2).fill('Edited');
+    await buttonOf(page, 'Remove Marker 3').click();
+    await settle(page);
+    // The second half of a double click, on the row that has moved under the pointer.
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await settle(page);
+    expect(await namesOf(page)).toEqual(['Wreck', 'Marker 2', 'Marker 4']);
+  });
+
+  await map.getByLabel('New marker').focus();
+  await press(page, 'F2');
+  await expect(page.getByRole('complementary', { name: 'Inspector' })).toBeVisible();
+  await expectAccessible(page, 'the map and the inspector');
+  for (const screen of SCREENS.slice(0, 4)) {
+    await page.setViewportSize(screen);
+    const parts = '.hadal-map-bar > *, .hadal-map-legend, .hadal-map-row, .hadal-inspector .hadal-row > *';
+    expect.soft(await layoutFaults(page, parts), JSON.stringify(screen)).toEqual([]);
+  }
+
+  await page.reload();
+  await pauseOnceStarted(page);
+  await stopDrawing(page);
+  await press(page, 'm');
+  await expect(autoPing).toHaveAttribute('aria-pressed', 'false');
+});
+
+test.describe('without a keyboard', () => {
+  test.use({ hasTouch: true, viewport: { width: 320, height: 568 } });
+
+  test('a second finger opens the map, a pinch zooms it, and a gamepad works all of it', async ({ page }) => {
+    await mockGamepad(page);
+    await dive(page, QUERY);
+    await stopDrawing(page);
+    await settle(page);
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
+    const [thumb, finger] = await Promise.all(
+      ['.hadal-stick', '.hadal-minimap'].map(async (part, id) => {
+        const { x, y, width } = (await page.locator(part).first().boundingBox())!;
+        return { id, x: x + width / 2, y: y + width / 2 };
+      }),
+    );
+    await touch('touchStart', thumb);
+    await touch('touchStart', thumb, finger);
+    await touch('touchEnd', finger);
+    await expect(mapOf(page)).toBeVisible();
+    await touch('touchEnd');
+
+    await expect.poll(async () => (await settle(page), pixelsPerMetre(page))).toBeCloseTo(568 / 280, 1);
+    const apart = (gap: number) => [-1, 1].map((side, id) => ({ id, x: 160 + (side * gap) / 2, y: 260 }));
+    await touch('touchStart', ...apart(80));
+    await touch('touchMove', ...apart(160));
+    await touch('touchEnd');
+    await settle(page);
+    expect(await pixelsPerMetre(page)).toBeCloseTo(568 / 140, 1);
+
+    await page.evaluate(() => hadal.resume());
+    await tap(page, 'Right', 'Right');
+    await expect(buttonOf(page, 'Shallower')).toBeFocused();
+    const depth = await depthOf(page);
+    await tap(page, 'A');
+    await expect.poll(() => depthOf(page)).toBe(depth - 2);
+    await page.evaluate(() => (pad.axes = [1, 0, 0, -1]));
+    await expect.poll(() => pixelsPerMetre(page), { intervals: [50] }).toBeGreaterThan(6);
+    await page.evaluate(() => (pad.axes = [0, 0, 0, 0]));
+    await tap(page, 'Down', 'Down', 'A');
+    await expect.poll(() => namesOf(page)).toEqual(['Marker 1']);
+    expect(await depthOf(page)).toBe(depth + 2);
+    const sim = await loadSimulation(new Uint8Array(await page.evaluate(async () => [...(await hadal.sim.save())])), {
+      plugins: gamePlugins,
+    });
+    expect(resource(sim.world, Markers).byId.get(1)!.position[0]).toBeGreaterThan(sim.submarine.position[0] + 10);
+    await sim.dispose();
+    await tap(page, 'B');
+    await expect(mapOf(page)).toBeHidden();
+  });
 });

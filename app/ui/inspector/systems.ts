@@ -1,7 +1,7 @@
 import { FRAME_PHASES, TICK_PHASES } from '../../../src/ecs/definitions.js';
 import type { Phase, System, World } from '../../../src/ecs/index.js';
 import { registryOf } from '../../../src/ecs/registry.js';
-import type { Row, Sheet } from './rows.js';
+import type { Row } from './rows.js';
 
 /** Browsers blur their clock to about 0.1 ms, so only a mean over many runs says much. */
 const RUNS_AVERAGED = 64;
@@ -10,7 +10,7 @@ const [INPUT, ...AFTER_TICKS] = FRAME_PHASES;
 const PHASES_IN_ORDER: readonly Phase[] = [INPUT, ...TICK_PHASES, ...AFTER_TICKS];
 
 /** Mean time a run, in the order of the schedule. */
-export function createSystemSheet(world: World): Sheet & { time(system: System, run: () => void): void } {
+export function createSystemTimer(world: World) {
   const times = new Map<System, number[]>();
 
   function time(system: System, run: () => void): void {
@@ -38,5 +38,5 @@ export function createSystemSheet(world: World): Sheet & { time(system: System, 
     ]);
   }
 
-  return { title: 'Systems', controls: [], read, time };
+  return { read, time };
 }

@@ -1,11 +1,11 @@
 import { putToolsAway, type ViewPlugin } from '../../public-view.js';
-import { BRUSH_TOOLS, defineSystem, resource } from '../../public.js';
+import { BRUSH_TOOLS, defineSystem } from '../../public.js';
 import { isExpedition } from '../finds.js';
 import { expedition } from '../plugin.js';
 import { bearingPanel, findSymbols } from './bearing.js';
 import { findVisual } from './find-visual.js';
 import { guidePanel } from './guide.js';
-import { logbookPanel, LogbookSwitch } from './logbook.js';
+import { logbookPanel, toggleLogbook } from './logbook.js';
 import { soundExpedition } from './sound-expedition.js';
 
 const SANDBOX_TOOLS = [...BRUSH_TOOLS, 'pour'];
@@ -20,7 +20,7 @@ export const expeditionView: ViewPlugin = {
   ...expedition,
   systems: [...(expedition.systems ?? []), stowSandboxTools, soundExpedition],
   view: {
-    keys: [{ codes: ['KeyL'], label: 'Logbook', pad: 'X', press: (world) => resource(world, LogbookSwitch).toggle() }],
+    keys: [{ codes: ['KeyL'], label: 'Logbook', pad: 'X', press: toggleLogbook }],
     panels: [guidePanel, bearingPanel, logbookPanel],
     visuals: [findVisual],
     mapSymbols: [findSymbols],

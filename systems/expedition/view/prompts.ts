@@ -14,37 +14,39 @@ export type Prompt = readonly (string | string[])[];
 /** Metres within which the guide says how to free a find, and the marker gives its range without a ping. */
 export const NEAR = 36;
 
-type Keys = (...actions: string[]) => string[];
+/** What is so, then what to do about it. In that, lists name actions, which stand for their controls. */
+type Advice = readonly [state: string, ...instruction: Prompt];
 
-const LESSON_PROMPTS: Record<Lesson, (keys: Keys, hasMouse: boolean) => Prompt> = {
-  ping: (keys) => ['Something is ringing in the deep. Press ', keys('Ping'), ' to ping for it.'],
-  lift: (keys) => ['An echo! First, try the boat: hold ', keys('Rise', 'Sink'), ' to rise or sink.'],
-  yaw: (keys, hasMouse) => [
-    'Use ',
-    keys('Turn left', 'Turn right'),
-    ` to turn${hasMouse ? ', or click and move the mouse' : ''}.`,
-  ],
-  pitch: (keys) => ['Use ', keys('Nose up', 'Nose down'), ' to point the nose up or down.'],
-  approach: (keys) => ['Keep the white ring on the gold marker, and hold ', keys('Ahead'), ' to go to it.'],
-  drill: (keys) => ['It is inside the rock. Hold ', keys('Drill'), ' and ', keys('Ahead'), ' to drill to the marker.'],
+/** How each device is spoken of. A touch stick has a label, and a gamepad's is called "Left stick" already. */
+function phrasesFor(device: ReturnType<typeof deviceInUse>) {
+  const stick = (...actions: string[]): Prompt =>
+    device === 'keyboard' ? [actions] : ['the ', actions, ...(device === 'touch' ? [' stick'] : [])];
+  return {
+    stick,
+    ping: device === 'touch' ? ['Tap ', ['Ping'], ' to listen'] : ['Press ', ['Ping'], ' to ping'],
+    ahead: device === 'keyboard' ? ['hold ', ['Ahead']] : ['push ', ...stick('Ahead'), ' up'],
+    orMouse: device === 'keyboard' ? ', or click and move the mouse' : '',
+  };
+}
+
+type Phrases = ReturnType<typeof phrasesFor>;
+
+const LESSON_ADVICE: Record<Lesson, (phrases: Phrases) => Advice> = {
+  ping: ({ ping }) => ['Something is ringing in the deep. ', ...ping, ' for it.'],
+  lift: () => ['An echo! ', 'First, try the boat: hold ', ['Rise', 'Sink'], ' to rise or sink.'],
+  yaw: ({ stick, orMouse }) => ['', 'Use ', ...stick('Turn left', 'Turn right'), ` to turn${orMouse}.`],
+  pitch: ({ stick }) => ['', 'Use ', ...stick('Nose up', 'Nose down'), ' to point the nose up or down.'],
+  approach: ({ ahead }) => ['', 'Keep the white ring on the gold marker, and ', ...ahead, ' to go to it.'],
+  drill: ({ ahead }) => ['It is inside the rock. ', 'Hold ', ['Drill'], ' and ', ...ahead, ' to drill to the marker.'],
 };
 
 /** Without this, a player who does as the lesson says with the nose down drills under the find and on into the dark. */
-function correctionFor(world: World, { position }: FindState, keys: Keys): Prompt | undefined {
+function correctionFor(world: World, { position }: FindState, { stick }: Phrases): Advice | undefined {
   const { right, up } = turnsToward(world, position);
-  if (right)
-    return [
-      'Use ',
-      keys(right > 0 ? 'Turn right' : 'Turn left'),
-      ` to turn ${right > 0 ? 'right' : 'left'}, toward the gold marker.`,
-    ];
-  if (up)
-    return [
-      'Use ',
-      keys(up > 0 ? 'Nose up' : 'Nose down'),
-      ` to ${up > 0 ? 'raise' : 'lower'} the nose toward the gold marker.`,
-    ];
-  return undefined;
+  const side = right > 0 ? 'right' : 'left';
+  if (right) return ['', 'Use ', ...stick(`Turn ${side}`), ` to turn ${side}, toward the gold marker.`];
+  const [action, verb] = up > 0 ? ['Nose up', 'raise'] : ['Nose down', 'lower'];
+  return up ? ['', 'Use ', ...stick(action), ` to ${verb} the nose toward the gold marker.`] : undefined;
 }
 
 function obstacleTo(world: World, { position, range }: FindState): string {
@@ -53,25 +55,35 @@ function obstacleTo(world: World, { position, range }: FindState): string {
   return liquidAt(world, ...position)?.liquid ?? (isHidden() ? 'rock' : 'open');
 }
 
-export function promptFor(world: World): Prompt {
-  const keys = (...actions: string[]) => keysFor(world, ...actions);
+function adviceFor(world: World): Advice | undefined {
+  const phrases = phrasesFor(deviceInUse(world));
   const lesson = LESSONS.at(resource(world, Training).step);
   const find = nextFind(world);
   const obstacle = find && find.range < NEAR ? obstacleTo(world, find) : undefined;
   // A player who wanders off to another find needs its advice, not the lesson's.
   if (lesson && (!obstacle || obstacle === 'rock' || obstacle === 'open')) {
     const correction =
-      find && (lesson === 'approach' || lesson === 'drill') ? correctionFor(world, find, keys) : undefined;
-    return correction ?? LESSON_PROMPTS[lesson](keys, deviceInUse(world) === 'keyboard');
+      find && (lesson === 'approach' || lesson === 'drill') ? correctionFor(world, find, phrases) : undefined;
+    return correction ?? LESSON_ADVICE[lesson](phrases);
   }
   if (obstacle) return [ADVICE[obstacle] ?? `The find lies in ${obstacle}. Let that out.`];
   if (!find) {
     const isOver = findsLeft(world).length === 0 && resource(world, Expedition).logbook.length > 0;
-    return isOver ? [] : ['Press ', keys('Ping'), ' to ping for finds.'];
+    return isOver ? undefined : ['', ...phrases.ping, ' for finds.'];
   }
   const { zone, kind } = FINDS[find.name];
   const bearing = describeBearing(vec.subtract(find.position, positionOf(world)));
   return find.echo === ECHO.located
     ? [`Next find: ${WHERE[kind].toLowerCase()}, ${bearing}.`]
-    : [`A faint echo ${bearing} (${zone.toLowerCase()}). Get closer and ping with `, keys('Ping')];
+    : [`A faint echo ${bearing} (${zone.toLowerCase()}). Get closer. `, ...phrases.ping, ' again.'];
+}
+
+/** An instruction that needs an action with no key gives way to how to bind one. */
+export function promptFor(world: World): Prompt {
+  const advice = adviceFor(world);
+  if (!advice) return [];
+  const actions = advice.flatMap((part) => (typeof part === 'string' ? [] : part));
+  const unbound = actions.find((action) => keysFor(world, action).length === 0);
+  if (unbound) return [advice[0], `“${unbound}” has no key. Give it one in Settings.`];
+  return advice.map((part) => (typeof part === 'string' ? part : keysFor(world, ...part)));
 }

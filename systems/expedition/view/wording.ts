@@ -21,6 +21,9 @@ export const ENDING =
   'You have followed the echo from the sunlit reef to the floor of the trench, and the sea is quiet at last. ' +
   'The expedition is over; the ocean, and every tunnel you cut in it, is yours to keep.';
 
+/** What is asked before a world becomes a Sandbox, since the game offers no way back. */
+export const LEAVING = { question: 'This ends the Expedition in this world for good.', answer: 'End it' };
+
 export const metres = (value: number): string => `${Math.round(value).toLocaleString('en')} m`;
 
 export function describeReward({ hull, drill, sonar }: Partial<Equipment>): string {

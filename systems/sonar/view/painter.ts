@@ -83,5 +83,3 @@ export function createPainter(world: World) {
     },
   };
 }
-
-export type Painter = ReturnType<typeof createPainter>;

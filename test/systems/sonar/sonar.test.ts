@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { FogOfWar, loadSimulation, Markers, PlaceMarker, RemoveMarker, replay, resource } from '../../../app/index.js';
+import {
+  FogOfWar,
+  loadSimulation,
+  Markers,
+  PlaceMarker,
+  RemoveMarker,
+  RenameMarker,
+  replay,
+  resource,
+} from '../../../app/index.js';
 import { openWater, owned, simulate } from '../../support/worlds.js';
 
 const pinged = (sim) => (sim.ping(), sim.step(128), sim);
@@ -63,6 +72,20 @@ test('fog, a ping under way and markers are saved and replayed, whatever is bein
   for (const each of [sim, watched, loaded]) each.step(200);
   expect([loaded.hash(), watched.hash()]).toEqual([sim.hash(), sim.hash()]);
   expect([...resource(loaded.world, Markers).byId]).toEqual([[1, { position: [1, 2, 3], label: '<b>wreck</b>' }]]);
+  expect((await replay(await sim.recording())).matches).toBe(true);
+});
+
+test('a renamed marker keeps its id, its place and its turn, and one that has gone stays gone', async () => {
+  const sim = simulate();
+  for (const x of [1, 2, 3]) sim.send(PlaceMarker, { position: [x, 0, 0], label: 'old' });
+  sim.send(RemoveMarker, { id: 2 });
+  for (const id of [1, 2]) sim.send(RenameMarker, { id, label: 'new' });
+  sim.step();
+  expect([...resource(sim.world, Markers).byId]).toEqual([
+    [1, { position: [1, 0, 0], label: 'new' }],
+    [3, { position: [3, 0, 0], label: 'old' }],
+  ]);
+  expect(() => sim.send(RenameMarker, { id: 1, label: 'x'.repeat(81) })).toThrow('at most 80 characters');
   expect((await replay(await sim.recording())).matches).toBe(true);
 });
 

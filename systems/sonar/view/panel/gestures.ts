@@ -1,66 +1,69 @@
-// Panning, zooming and choosing depth on the full map, by pointer and by key.
-import { clamp } from '../../../../src/math/vector.js';
-import { toMetres, type Viewport } from '../viewport.js';
+// Working the full map by pointer, key and gamepad.
+import type { TargetedMouseEvent, TargetedPointerEvent, TargetedWheelEvent } from 'preact';
+import { clamp, type Vec3 } from '../../../../src/math/vector.js';
+import type { Sticks } from '../../../input/devices.js';
+import type { MenuPress } from '../../../input/menu-pad.js';
+import { DEPTH_STEP, ZOOM_STEP, type MapNavigator, type Point } from './navigator.js';
 
-export interface MapControls {
-  viewport(): Viewport;
-  /** Metres. */
-  move(x: number, y: number, z: number): void;
-  /** Multiplies the span. */
-  zoom(factor: number): void;
-  mark(x: number, z: number): void;
-  follow(): void;
-  switchView(): void;
-}
-
-export const ZOOM_STEP = 1.4;
-/** Metres. */
-export const DEPTH_STEP = 2;
-/** Of the span, for a press of a key. */
+/** Shares of the span: for a press of a key, and for a second of a stick held hard over. */
 const PAN_STEP = 1 / 16;
+const PAN_SPEED = 0.5;
+/** The factor for a second of a stick held hard over. */
+const ZOOM_SPEED = 3;
 
-export function listenToPointer(canvas: HTMLElement, controls: MapControls): void {
-  const under = ({ offsetX, offsetY }: MouseEvent) => toMetres(controls.viewport(), offsetX, offsetY);
-  const bringUnder = (event: MouseEvent, [x, z]: [number, number]) => {
-    const [nowX, nowZ] = under(event);
-    controls.move(x - nowX, 0, z - nowZ);
+/** Handlers for the map's canvas. They remember the fingers that are down. */
+export function pointerHandlers(map: MapNavigator, mark: (position: Vec3) => void) {
+  const fingers = new Map<number, Point>();
+  function pointOf({ offsetX, offsetY, currentTarget }: TargetedMouseEvent<HTMLElement>): Point {
+    const scale = map.viewport.width / currentTarget.clientWidth;
+    return [offsetX * scale, offsetY * scale];
+  }
+  return {
+    onPointerDown(event: TargetedPointerEvent<HTMLElement>): void {
+      if (event.button !== 0) return;
+      event.currentTarget.setPointerCapture(event.pointerId);
+      fingers.set(event.pointerId, pointOf(event));
+    },
+    onPointerMove(event: TargetedPointerEvent<HTMLElement>): void {
+      if (!fingers.has(event.pointerId)) return;
+      const before = [...fingers.values()];
+      map.drag(before, [...fingers.set(event.pointerId, pointOf(event)).values()]);
+    },
+    onLostPointerCapture: ({ pointerId }: PointerEvent) => fingers.delete(pointerId),
+    onDblClick: (event: TargetedMouseEvent<HTMLElement>) => mark(map.placeAt(pointOf(event))),
+    onWheel(event: TargetedWheelEvent<HTMLElement>): void {
+      event.preventDefault();
+      const notches = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY / 100 : event.deltaY;
+      map.carry(pointOf(event), pointOf(event), ZOOM_STEP ** clamp(notches, -1, 1));
+    },
   };
-  let grabbed: [number, number] | undefined;
-
-  canvas.addEventListener('pointerdown', (event) => {
-    if (event.button !== 0 || !event.isPrimary) return;
-    canvas.setPointerCapture(event.pointerId);
-    grabbed = under(event);
-  });
-  canvas.addEventListener('pointermove', (event) => grabbed && event.isPrimary && bringUnder(event, grabbed));
-  canvas.addEventListener('lostpointercapture', () => (grabbed = undefined));
-  canvas.addEventListener('dblclick', (event) => controls.mark(...under(event)));
-  canvas.addEventListener('wheel', (event) => {
-    event.preventDefault();
-    const notches = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY / 100 : event.deltaY;
-    const point = under(event);
-    controls.zoom(ZOOM_STEP ** clamp(notches, -1, 1));
-    bringUnder(event, point);
-  });
 }
+
+type Action = (map: MapNavigator) => void;
+
+const shallower: Action = (map) => map.rise(DEPTH_STEP);
+const deeper: Action = (map) => map.rise(-DEPTH_STEP);
+
+const KEYS: [codes: string[], action: Action][] = [
+  [['ArrowLeft', 'KeyA'], (map) => map.pan(-PAN_STEP, 0)],
+  [['ArrowRight', 'KeyD'], (map) => map.pan(PAN_STEP, 0)],
+  [['ArrowUp', 'KeyW'], (map) => map.pan(0, PAN_STEP)],
+  [['ArrowDown', 'KeyS'], (map) => map.pan(0, -PAN_STEP)],
+  [['Equal', 'NumpadAdd'], (map) => map.zoom(1 / ZOOM_STEP)],
+  [['Minus', 'NumpadSubtract'], (map) => map.zoom(ZOOM_STEP)],
+  [['KeyE', 'PageUp'], shallower],
+  [['KeyQ', 'PageDown'], deeper],
+  [['Home'], (map) => (map.isFollowing = true)],
+  [['KeyC'], (map) => map.switchView()],
+];
 
 /** By `KeyboardEvent.code`. */
-export function keyActions(controls: MapControls): Map<string, () => void> {
-  const pan = (x: number, z: number) => () => {
-    const step = controls.viewport().span * PAN_STEP;
-    controls.move(x * step, 0, z * step);
-  };
-  const actions: [string[], () => void][] = [
-    [['ArrowLeft', 'KeyA'], pan(-1, 0)],
-    [['ArrowRight', 'KeyD'], pan(1, 0)],
-    [['ArrowUp', 'KeyW'], pan(0, -1)],
-    [['ArrowDown', 'KeyS'], pan(0, 1)],
-    [['Equal', 'NumpadAdd'], () => controls.zoom(1 / ZOOM_STEP)],
-    [['Minus', 'NumpadSubtract'], () => controls.zoom(ZOOM_STEP)],
-    [['KeyE', 'PageUp'], () => controls.move(0, DEPTH_STEP, 0)],
-    [['KeyQ', 'PageDown'], () => controls.move(0, -DEPTH_STEP, 0)],
-    [['Home'], () => controls.follow()],
-    [['KeyC'], () => controls.switchView()],
-  ];
-  return new Map(actions.flatMap(([codes, action]) => codes.map((code) => [code, action])));
+export const keyAction = (code: string): Action | undefined => KEYS.find(([codes]) => codes.includes(code))?.[1];
+
+/** Left and Right are left to reach the buttons. */
+export const PAD_ACTIONS: Partial<Record<MenuPress, Action>> = { Up: shallower, Down: deeper };
+
+export function followSticks(map: MapNavigator, { move, look }: Sticks, seconds: number): void {
+  if (move) map.pan(move.right * PAN_SPEED * seconds, move.up * PAN_SPEED * seconds);
+  if (look) map.zoom(ZOOM_SPEED ** (-look.up * seconds));
 }

@@ -1,21 +1,21 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Sonar } from '../../../../components/sonar.js';
-import { query, store, type World } from '../../../../src/ecs/index.js';
+import { defineResource, query, resource, store, type World } from '../../../../src/ecs/index.js';
 import { middleOfCell } from '../../../../src/sonar/slice-fog.js';
-import type { MapSymbol, MapSymbolSource } from '../../../input/view-plugin.js';
-import { element } from '../../../render/element.js';
-import type { Painter } from '../painter.js';
+import { Views } from '../../../input/gather-views.js';
+import type { MapSymbol } from '../../../input/view-plugin.js';
+import { createPainter } from '../painter.js';
 import { PALETTE } from '../palette.js';
 import { shownPing } from '../pings.js';
 import { createSurveyor, type Area, type Survey } from '../survey.js';
 import { arrowsOf, drawArrow, drawPing, drawSymbol, gatherSymbols } from '../symbols.js';
 import { areaOf, covers, pixelsPerMetre, toPixels, type Viewpoint, type Viewport } from '../viewport.js';
 
-/** What the minimap and the full map share. */
-export interface MapContext {
-  readonly world: World;
-  readonly sources: readonly MapSymbolSource[];
-  readonly painter: () => Painter;
-}
+/** The minimap and the full map share one. */
+const MapPainter = defineResource({ name: 'mapPainter', saved: false, create: createPainter });
+
+/** A map's pixels grow with the interface's text, and so do its symbols. */
+export const PIXELS_PER_EM = 13;
 
 /** Seconds between looks for a change in the terrain, the fog or the symbols. */
 const SURVEY_PERIOD = 0.25;
@@ -25,12 +25,12 @@ const MINIMAP_PERIOD = 1 / 32;
 const BUDGET = 0.5;
 
 /**
- * A canvas that shows a map. The terrain is painted to a picture only when a survey finds a change; in between, the
+ * Shows a map on a canvas. The terrain is painted to a picture only when a survey finds a change; in between, the
  * picture is slid under the symbols, and a frame in which nothing moved draws nothing.
  */
-export function createSurface({ world, sources, painter }: MapContext, { isDetailed }: { isDetailed: boolean }) {
-  const canvas = element('canvas', 'map-canvas');
-  const pen = canvas.getContext('2d', { alpha: false })!;
+export function createSurface(world: World, { isDetailed }: { isDetailed: boolean }) {
+  /** `zoom` is the CSS pixels in one of the map's. */
+  let screen: { pen: CanvasRenderingContext2D; zoom: number } | undefined;
   const picture = document.createElement('canvas').getContext('2d', { alpha: false })!;
   const surveyor = createSurveyor(world);
   const size = { width: 0, height: 0 };
@@ -42,10 +42,18 @@ export function createSurface({ world, sources, painter }: MapContext, { isDetai
   /** Summaries of what is on the canvas, for telling whether it has changed. */
   const drawn = { symbols: '', frame: '' };
 
-  new ResizeObserver(([{ contentRect }]) => {
-    size.width = contentRect.width;
-    size.height = contentRect.height;
-  }).observe(canvas);
+  /** Gives a function that lets go of the canvas. */
+  function attach(canvas: HTMLCanvasElement): () => void {
+    const pen = canvas.getContext('2d', { alpha: false })!;
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      const zoom = parseFloat(getComputedStyle(canvas).fontSize) / PIXELS_PER_EM || 1;
+      Object.assign(size, { width: contentRect.width / zoom, height: contentRect.height / zoom });
+      screen = { pen, zoom };
+      drawn.frame = '';
+    });
+    observer.observe(canvas);
+    return () => ((screen = undefined), observer.disconnect());
+  }
 
   const needsSurvey = (viewport: Viewport) => !painted || !covers(painted, viewport);
 
@@ -55,16 +63,16 @@ export function createSurface({ world, sources, painter }: MapContext, { isDetai
     if (untilSurvey <= 0 || (isDetailed && needsSurvey(viewport))) {
       untilSurvey = SURVEY_PERIOD;
       surveyor.begin(areaOf(viewport));
-      symbols = gatherSymbols(world, sources, viewport);
+      symbols = gatherSymbols(world, resource(world, Views).mapSymbols, viewport);
       const summary = JSON.stringify(symbols);
       if (summary !== drawn.symbols) Object.assign(drawn, { symbols: summary, frame: '' });
     }
     unpainted = surveyor.advance(performance.now() + BUDGET) ?? unpainted;
-    if (!unpainted || !painter().paint(unpainted, picture, pixelsPerMetre(viewport) * ratio)) return;
+    if (!unpainted || !resource(world, MapPainter).paint(unpainted, picture, pixelsPerMetre(viewport) * ratio)) return;
     [painted, unpainted, drawn.frame] = [unpainted.area, undefined, ''];
   }
 
-  function drawPicture(viewport: Viewport): void {
+  function drawPicture(pen: CanvasRenderingContext2D, viewport: Viewport): void {
     pen.fillStyle = PALETTE.fog;
     pen.fillRect(0, 0, size.width, size.height);
     if (!painted) return;
@@ -75,9 +83,11 @@ export function createSurface({ world, sources, painter }: MapContext, { isDetai
   }
 
   function show(viewpoint: Viewpoint): void {
-    if (size.width === 0 || size.height === 0) return;
+    if (!screen || size.width === 0 || size.height === 0) return;
+    const { pen, zoom } = screen;
+    const { canvas } = pen;
     const viewport = { ...viewpoint, ...size };
-    const ratio = Math.min(devicePixelRatio, 2);
+    const ratio = zoom * Math.min(devicePixelRatio, 2);
     keepPictureFresh(viewport, ratio);
     untilRedraw -= world.frame.seconds;
     if (untilRedraw > 0 && drawn.frame !== '') return;
@@ -91,14 +101,21 @@ export function createSurface({ world, sources, painter }: MapContext, { isDetai
     if (frame === drawn.frame) return;
     drawn.frame = frame;
 
-    const [width, height] = [Math.floor(size.width * ratio), Math.floor(size.height * ratio)];
+    const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-    drawPicture(viewport);
+    drawPicture(pen, viewport);
     for (const ping of pings) drawPing(pen, viewport, ping);
     for (const symbol of symbols) drawSymbol(pen, viewport, symbol, isDetailed);
     for (const arrow of arrows) drawArrow(pen, viewport, arrow);
   }
 
-  return { canvas, size, show };
+  return { size, attach, show };
+}
+
+/** A ref for the canvas that `surface` draws on. */
+export function useCanvas(surface: ReturnType<typeof createSurface>) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => surface.attach(canvas.current!), [surface]);
+  return canvas;
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { promptFor } from '../../../../systems/expedition/view/prompts.js';
 import { ChooseMode, Expedition, gamePlugins, resource } from '../../../../app/index.js';
+import { LESSONS, Training } from '../../../../systems/expedition/components.js';
+import { clearOf } from '../../../../systems/expedition/view/clearance.js';
 import { Views } from '../../../../systems/input/gather-views.js';
 import { keyName } from '../../../../systems/input/key-names.js';
 import { gameWithoutScreen } from '../../../support/game-without-screen.js';
@@ -24,4 +26,60 @@ test.each([
     for (let frame = 0; frame < 3; frame++) sim.frame(1 / 8);
   }
   expect(logbook.map(({ name }) => name)).toEqual(['bell']);
+});
+
+/** The six lessons, then the prompt for a faint echo, with each control in brackets. */
+function promptsOn(device, { isBound = true } = {}) {
+  const { sim, devices } = gameWithoutScreen({ seed: 7, plugins: [...gamePlugins] });
+  sim.send(ChooseMode, { mode: 'expedition' });
+  sim.step(1);
+  devices.latest = device;
+  if (!isBound) resource(sim.world, Views).keys = resource(sim.world, Views).keys.map((key) => ({ ...key, codes: [] }));
+  function read(step) {
+    resource(sim.world, Training).step = step;
+    return promptFor(sim.world)
+      .map((part) => (typeof part === 'string' ? part : `[${part}]`))
+      .join('');
+  }
+  const lessons = LESSONS.map((_, step) => read(step));
+  sim.teleport([0, -20, 400]);
+  sim.ping();
+  sim.step(2);
+  return [...lessons, read(LESSONS.length)];
+}
+
+test('prompts name a stick as its device does', () => {
+  expect(promptsOn('touch')).toEqual([
+    'Something is ringing in the deep. Tap [Ping] to listen for it.',
+    'An echo! First, try the boat: hold [Rise,Sink] to rise or sink.',
+    'Use the [Drive] stick to turn.',
+    'Use the [Aim] stick to point the nose up or down.',
+    'Keep the white ring on the gold marker, and push the [Drive] stick up to go to it.',
+    'It is inside the rock. Hold [Drill] and push the [Drive] stick up to drill to the marker.',
+    expect.stringMatching(/^A faint echo .* Get closer. Tap \[Ping\] to listen again.$/),
+  ]);
+  expect(promptsOn('gamepad')[2]).toBe('Use the [Left stick] to turn.');
+});
+
+test('a prompt for an action with no key says where to bind one', () => {
+  const prompts = promptsOn('keyboard', { isBound: false });
+  expect(prompts.map((text) => /“(.+)” has no key. Give it one in Settings.$/.exec(text)?.[1])).toEqual([
+    'Ping',
+    'Rise',
+    'Turn left',
+    'Nose up',
+    'Ahead',
+    'Drill',
+    'Ping',
+  ]);
+  expect(prompts.join()).not.toContain('[');
+});
+
+test('the marker gives way to panels along its own bearing, unless that leaves it no room', () => {
+  const panel = { left: 0.5, right: 1, bottom: -1, top: 0 };
+  const { x, y } = clearOf([panel], { x: 0.8, y: -0.4 });
+  expect([x, y / x]).toEqual([expect.closeTo(0.49, 1), expect.closeTo(-0.5)]);
+  expect(x).toBeLessThanOrEqual(panel.left);
+  expect(clearOf([panel], { x: -0.8, y: -0.4 })).toEqual({ x: -0.8, y: -0.4 });
+  expect(clearOf([{ ...panel, left: 0 }], { x: 0.8, y: -0.4 })).toEqual({ x: 0.8, y: -0.4 });
 });

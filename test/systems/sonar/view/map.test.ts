@@ -2,15 +2,16 @@ import { expect, onTestFinished, test } from 'vitest';
 import { createSimulation, type SimulationOptions } from '../../../../app/index.js';
 import { playerOf } from '../../../../components/player.js';
 import { Sonar } from '../../../../components/sonar.js';
-import { resource, store } from '../../../../src/ecs/index.js';
+import { store } from '../../../../src/ecs/index.js';
 import { CLEAR, depthBands, HIDDEN, UNSOUNDED, VEILED } from '../../../../src/sonar/slice-fog.js';
 import { SLICE_CELLS } from '../../../../src/sonar/slice.js';
 import type { FlatMesh } from '../../../../src/squares/marching-squares.js';
+import { prefer } from '../../../../systems/input/preferences.js';
+import { MapNavigator } from '../../../../systems/sonar/view/panel/navigator.js';
 import { bridgeGaps, WIDEST_GAP } from '../../../../systems/sonar/view/bridge-gaps.js';
-import { AutoPing } from '../../../../systems/sonar/view/ping-while-moving.js';
 import { createSurveyor, type Survey } from '../../../../systems/sonar/view/survey.js';
 import { gatherSymbols } from '../../../../systems/sonar/view/symbols.js';
-import { areaOf } from '../../../../systems/sonar/view/viewport.js';
+import { areaOf, toPixels } from '../../../../systems/sonar/view/viewport.js';
 import { gameWithoutScreen, openWater } from '../../../support/game-without-screen.js';
 
 const VIEWPORT = { x: 0, y: 0, z: 0, span: 140, isChart: false, width: 100, height: 100 };
@@ -123,7 +124,7 @@ test.each([
   { throttle: 0, isOn: true, pings: false },
 ])('with throttle $throttle and auto ping $isOn, pinging is $pings', ({ throttle, isOn, pings }) => {
   const { sim, play } = gameWithoutScreen(openWater);
-  resource(sim.world, AutoPing).isOn = isOn;
+  prefer(sim.world, { autoPing: isOn });
   sim.control({ throttle });
   play(1);
   expect(store(sim.world, Sonar).ping[playerOf(sim.world)] !== undefined).toBe(pings);
@@ -144,4 +145,23 @@ test('the chart bridges a hole in a slope exactly, and leaves a wide gap and the
       columns,
     ),
   ).toEqual(grid(isSurveyed));
+});
+
+test('a pinch keeps the ground under both fingers, and stops at the nearest zoom', () => {
+  const map = new MapNavigator({ width: 400, height: 300 });
+  const from = [
+    [100, 100],
+    [180, 160],
+  ] as const;
+  const to = [
+    [60, 40],
+    [220, 160],
+  ] as const;
+  const places = from.map((point) => map.placeAt(point));
+  map.drag(from, to);
+  expect(map.view.span).toBe(140);
+  expect(places.map(([x, , z]) => toPixels(map.viewport, x, z).map(Math.round))).toEqual(to);
+  for (let pinch = 0; pinch < 9; pinch++) map.drag(from, to);
+  map.drag(from, [to[0], to[0]]);
+  expect(map.view.span).toBe(48);
 });

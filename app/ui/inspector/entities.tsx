@@ -1,10 +1,10 @@
 import { getAllEntities, hasComponent } from 'bitecs';
 import { stableId, type World } from '../../../src/ecs/index.js';
 import { registryOf } from '../../../src/ecs/registry.js';
-import { element, setText } from '../../../systems/render/element.js';
-import { createButton, createFilter } from './controls.js';
+import { Button } from '../../../systems/ui/controls.js';
+import { useGame } from '../../../systems/ui/game.js';
 import { describe } from './describe.js';
-import type { Row, Sheet } from './rows.js';
+import { Filter, Rows, type Row, type SheetProps } from './rows.js';
 
 const PAGE_SIZE = 20;
 
@@ -33,29 +33,31 @@ function rowsOf(world: World, entity: number): Row[] {
 }
 
 /** Entities with their components' fields. Only one page of them is read, however many there are. */
-export function createEntitySheet(world: World): Sheet {
-  let page = 0;
-  const filter = createFilter('Component', 'All components');
-  filter.node.addEventListener('change', () => (page = 0));
-  const range = element('span', 'inspector-range');
-  const previous = createButton('‹', () => page--, 'Previous page');
-  const next = createButton('›', () => page++, 'Next page');
-
-  function read(): Row[] {
-    const { components, stores } = registryOf(world);
-    filter.offer([...new Set([...components.keys(), ...[...stores.keys()].map(({ name }) => name)])]);
-    const entities = listEntities(world, filter.node.value);
-    const lastPage = Math.max(0, Math.ceil(entities.length / PAGE_SIZE) - 1);
-    page = Math.max(0, Math.min(page, lastPage));
-    previous.disabled = page === 0;
-    next.disabled = page === lastPage;
-
-    const start = page * PAGE_SIZE;
-    const shown = entities.slice(start, start + PAGE_SIZE);
-    const total = entities.length.toLocaleString('en');
-    setText(range, shown.length ? `${start + 1}–${start + shown.length} of ${total}` : 'None');
-    return shown.flatMap((entity) => rowsOf(world, entity));
-  }
-
-  return { title: 'Entities', controls: [filter.node, range, previous, next], read };
+export function EntitySheet({ selection, onSelect }: SheetProps) {
+  const { world } = useGame();
+  const { components, stores } = registryOf(world);
+  const names = [...components.keys(), ...[...stores.keys()].map(({ name }) => name)];
+  const entities = listEntities(world, selection.name);
+  const lastPage = Math.max(0, Math.ceil(entities.length / PAGE_SIZE) - 1);
+  const page = Math.min(selection.page, lastPage);
+  const start = page * PAGE_SIZE;
+  const shown = entities.slice(start, start + PAGE_SIZE);
+  const turn = (pages: number) => () => onSelect({ ...selection, page: page + pages });
+  return (
+    <>
+      <div class="hadal-row">
+        <Filter label="Component" {...{ names, selection, onSelect }} />
+        <span class="hadal-detail">
+          {shown.length ? `${start + 1}–${start + shown.length} of ${entities.length.toLocaleString('en')}` : 'None'}
+        </span>
+        <Button label="Previous page" isDisabled={page === 0} onPress={turn(-1)}>
+          ‹
+        </Button>
+        <Button label="Next page" isDisabled={page === lastPage} onPress={turn(1)}>
+          ›
+        </Button>
+      </div>
+      <Rows key={`${page} ${selection.name}`} rows={shown.flatMap((entity) => rowsOf(world, entity))} />
+    </>
+  );
 }

@@ -1,8 +1,8 @@
-import type { Resource, World } from '../../../src/ecs/index.js';
+import type { Resource } from '../../../src/ecs/index.js';
 import { registryOf } from '../../../src/ecs/registry.js';
-import { createFilter } from './controls.js';
+import { useGame } from '../../../systems/ui/game.js';
 import { describe, membersOf } from './describe.js';
-import type { Row, Sheet } from './rows.js';
+import { Filter, Rows, type Row, type SheetProps } from './rows.js';
 
 /** Rows for a resource among all the others, and for one that is chosen. */
 const GLIMPSE_ROWS = 6;
@@ -17,18 +17,19 @@ function rowsOf({ name, saved }: Resource, value: unknown, limit: number): Row[]
 }
 
 /** The resources that have been made so far, saved ones first. Looking makes none. */
-export function createResourceSheet(world: World): Sheet {
-  const filter = createFilter('Resource', 'All resources');
-
-  function read(): Row[] {
-    const made = [...registryOf(world).values];
-    filter.offer(made.map(([{ name }]) => name));
-    const chosen = filter.node.value;
-    return made
-      .filter(([{ name }]) => !chosen || name === chosen)
-      .sort(([a], [b]) => Number(a.saved === false) - Number(b.saved === false) || a.name.localeCompare(b.name))
-      .flatMap(([definition, value]) => rowsOf(definition, value, chosen ? CHOSEN_ROWS : GLIMPSE_ROWS));
-  }
-
-  return { title: 'Resources', controls: [filter.node], read };
+export function ResourceSheet(props: SheetProps) {
+  const made = [...registryOf(useGame().world).values];
+  const chosen = props.selection.name;
+  const rows = made
+    .filter(([{ name }]) => !chosen || name === chosen)
+    .sort(([a], [b]) => Number(a.saved === false) - Number(b.saved === false) || a.name.localeCompare(b.name))
+    .flatMap(([definition, value]) => rowsOf(definition, value, chosen ? CHOSEN_ROWS : GLIMPSE_ROWS));
+  return (
+    <>
+      <div class="hadal-row">
+        <Filter label="Resource" names={made.map(([{ name }]) => name)} {...props} />
+      </div>
+      <Rows key={chosen} rows={rows} />
+    </>
+  );
 }

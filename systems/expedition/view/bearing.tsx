@@ -1,20 +1,20 @@
+import { useRef } from 'preact/hooks';
 import {
-  element,
+  definePanel,
   eyeOf,
-  setAttribute,
-  setShown,
-  setText,
   shownPose,
   Stage,
+  useFrame,
+  useGame,
   Vector3,
   type MapSymbolSource,
-  type Panel,
 } from '../../public-view.js';
 import { resource, vec, type ReadonlyVec3, type World } from '../../public.js';
 import { ECHO } from '../components.js';
 import { FINDS } from '../find-plans.js';
 import { findsLeft, nextFind } from '../finds.js';
 import { turnsToward } from './aim.js';
+import { clearOf, measurePanels, type Box, type Place } from './clearance.js';
 import { NEAR } from './prompts.js';
 import { metres, WHERE } from './wording.js';
 
@@ -27,6 +27,8 @@ const EDGE = { x: 0.86, y: 0.5 };
 const FAINT_DISTANCE = 56;
 /** Metres ahead. Any nearer, and the ring would lie on the hull. */
 const LEAST_AIM = 12;
+/** Milliseconds for which the panels are taken to stay where they are. */
+const MEASURE_PERIOD = 400;
 
 /** Where a point appears, from -1 to 1 rightward and upward; or, if it is out of sight, the edge to turn toward. */
 function project(world: World, point: ReadonlyVec3) {
@@ -50,37 +52,58 @@ function placeOfFind(world: World, position: ReadonlyVec3) {
   return place.isOutside && Math.abs(right) > Math.PI / 2 ? { ...place, x: Math.sign(right) * EDGE.x, y: 0 } : place;
 }
 
-function moveTo(node: HTMLElement, { x, y }: { x: number; y: number }): void {
-  node.style.transform = `translate(${(50 * x).toFixed(2)}cqw, ${(-50 * y).toFixed(2)}cqh)`;
+const transformTo = ({ x, y }: Place) => `translate(${(50 * x).toFixed(2)}cqw, ${(-50 * y).toFixed(2)}cqh)`;
+
+/** What moves in every frame is written straight to its element. */
+function Bearing() {
+  const { world } = useGame();
+  const whole = useRef<HTMLDivElement>(null);
+  const panels = useRef({ boxes: [] as Box[], at: -Infinity }).current;
+
+  function panelBoxes(): Box[] {
+    const now = performance.now();
+    if (now - panels.at > MEASURE_PERIOD)
+      [panels.boxes, panels.at] = [measurePanels(whole.current!.parentElement!), now];
+    return panels.boxes;
+  }
+
+  useFrame(() => {
+    const [node, find] = [whole.current!, nextFind(world)];
+    if (node.hidden !== !find) node.hidden = !find;
+    if (!find) return;
+    const [ring, marker] = node.children as Iterable<HTMLElement>;
+    const [sign, label] = marker.children as Iterable<HTMLElement>;
+    const { position, forward } = shownPose(world);
+    ring.style.transform = transformTo(project(world, vec.along(position, forward, Math.max(find.range, LEAST_AIM))));
+
+    const { isOutside, ...seen } = placeOfFind(world, find.position);
+    // In sight it is steered by, so it must stay on the find.
+    const place = isOutside ? clearOf(panelBoxes(), seen) : seen;
+    marker.style.transform = transformTo(place);
+    sign.style.rotate = `${isOutside ? Math.atan2(seen.x, seen.y) - Math.PI / 4 : Math.PI / 4}rad`;
+    // Near a side, the label slides inward to stay in the picture.
+    label.style.translate = `${Math.round(-50 - 50 * place.x ** 3)}%`;
+
+    const isLocated = find.echo === ECHO.located || find.range < NEAR;
+    const look = isOutside ? 'arrow' : isLocated ? 'located' : 'faint';
+    if (sign.dataset.look !== look) sign.dataset.look = look;
+    const text = isLocated ? metres(find.range) : 'Faint echo';
+    if (label.textContent !== text) label.textContent = text;
+  });
+
+  return (
+    <div ref={whole} hidden aria-hidden="true">
+      <div class="hadal-quest-aim" />
+      <div class="hadal-quest-marker">
+        <div class="hadal-quest-sign" />
+        <div class="hadal-quest-range" />
+      </div>
+    </div>
+  );
 }
 
 /** Marks the next find in the picture, and where the nose points at that range. The guide says the same in words. */
-export const bearingPanel: Panel = {
-  name: 'bearing',
-  create({ world }) {
-    const [sign, label] = [element('div', 'quest-sign'), element('div', 'quest-range')];
-    const marker = Object.assign(element('div', 'quest-marker', sign, label), { ariaHidden: 'true' });
-    const ring = element('div', 'quest-aim');
-    const node = element('div', 'quest');
-    function show(): void {
-      // Over the guide, which would hide it in a low window, and under the map and the menus.
-      if (!marker.isConnected) node.closest('.hadal-game')?.querySelector('.hadal-top')?.after(ring, marker);
-      const find = nextFind(world);
-      setShown(marker, find !== undefined);
-      setShown(ring, find !== undefined);
-      if (!find) return;
-      const { position, forward } = shownPose(world);
-      moveTo(ring, project(world, vec.along(position, forward, Math.max(find.range, LEAST_AIM))));
-      const { x, y, isOutside } = placeOfFind(world, find.position);
-      const isLocated = find.echo === ECHO.located || find.range < NEAR;
-      moveTo(marker, { x, y });
-      sign.style.rotate = `${isOutside ? Math.atan2(x, y) - Math.PI / 4 : Math.PI / 4}rad`;
-      setAttribute(sign, 'data-look', isOutside ? 'arrow' : isLocated ? 'located' : 'faint');
-      setText(label, isLocated ? metres(find.range) : 'Faint echo');
-    }
-    return { node, show };
-  },
-};
+export const bearingPanel = definePanel({ name: 'bearing', dock: 'over', View: Bearing });
 
 /** Every find that a ping has fixed, and the direction of the next if it is only faintly heard. */
 export const findSymbols: MapSymbolSource = (world) => {
