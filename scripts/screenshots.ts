@@ -83,8 +83,8 @@ async function photograph(page: Page, address: string): Promise<string[]> {
   page.on('pageerror', (error) => console.error(error.message));
   page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
   await page.goto(`${address}?seed=${values.seed}&quality=${values.quality}`);
-  const failure = page.locator('main > [role=alert]');
-  await page.waitForFunction("window.hadal || document.querySelector('main > [role=alert]')", null, {
+  const failure = page.locator('.hadal-failure > [role=alert]');
+  await page.waitForFunction("window.hadal || document.querySelector('.hadal-failure > [role=alert]')", null, {
     timeout: 120_000,
   });
   if (await failure.count()) throw new Error(`screenshots: the game did not start: ${await failure.textContent()}`);

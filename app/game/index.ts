@@ -13,6 +13,7 @@ import { connectPanels } from '../ui/connect-panels.js';
 import { createInterface, type GameInterface } from '../ui/index.js';
 import { controlQuality, isLean, levelOf } from '../ui/quality/control.js';
 import { isQuality, QUALITIES, type Quality } from '../ui/quality/levels.js';
+import { COMPUTE_CHOICES } from './compute.js';
 import { createEngine, drawsInSoftware } from './engine.js';
 import { createLoop } from './loop.js';
 import { openWorld, type WorldOptions } from './open-world.js';
@@ -30,7 +31,7 @@ export interface GameOptions extends WorldOptions, ControlOptions {
   /** The default, `auto`, adapts resolution and distance to hold the frame rate. */
   quality?: Quality;
   /** Where terrain is made. The default, `auto`, takes the GPU if it is hardware and wins a short trial. */
-  compute?: 'auto' | 'gpu' | 'cpu';
+  compute?: (typeof COMPUTE_CHOICES)[number];
   /** Called when the player chooses another. */
   onQualityChange?: (quality: Quality) => void;
   /** Called when a system throws and stops the running game. Its world may be half way through a tick: do not save it. */
@@ -74,7 +75,8 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
     ...worldOptions
   } = options;
   if (!isQuality(quality)) refuse('startGame', 'quality', quality, `one of ${QUALITIES.join(', ')}`);
-  if (!['auto', 'gpu', 'cpu'].includes(compute)) refuse('startGame', 'compute', compute, 'one of auto, gpu, cpu');
+  if (!COMPUTE_CHOICES.includes(compute))
+    refuse('startGame', 'compute', compute, `one of ${COMPUTE_CHOICES.join(', ')}`);
   if (camera !== undefined && typeof camera !== 'function')
     refuse('startGame', 'camera', camera, 'a function that makes a camera for a scene');
   if (typeof hasInterface !== 'boolean') refuse('startGame', 'interface', hasInterface, 'true or false');

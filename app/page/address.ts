@@ -5,6 +5,7 @@ import { modeOf, MODES } from '../modes.js';
 import type { Simulation } from '../simulation.js';
 import type { LoadedExample } from './examples.js';
 import { LINK_PARAMETERS, writeLink } from './link.js';
+import { nameAmong } from './parameters.js';
 
 /** In `history.state`, which outlives a reload, belongs to one tab, and is no part of a shared address. */
 interface TabState {
@@ -18,7 +19,8 @@ export const rememberInTab = (worldIds: string[]): void => history.replaceState(
 
 export function dropFromAddress(...parameters: string[]): void {
   const address = new URL(location.href);
-  for (const name of parameters) address.searchParams.delete(name);
+  for (const name of [...address.searchParams.keys()])
+    if (nameAmong(name, parameters)) address.searchParams.delete(name);
   history.replaceState(history.state, '', address);
 }
 

@@ -1,12 +1,17 @@
 // A link is `?seed=7&terrain=ocean`, or `?seed=7&recipe=<unpacked length>.<deflated recipe in base64url>`.
 // Either may add `&seaLevel=0`, `&mode=expedition`, and `&example=<name>` for an example's plugins.
 import { deflateSync } from 'fflate';
+import { examples } from '../../examples/index.js';
 import { inflateExactly } from '../../src/state/inflate.js';
 import { decodePlain, encodePlain, hashPlain } from '../../src/state/plain-data.js';
 import { compileTerrain, type Terrain } from '../../src/terrain/compile.js';
 import { presets, type PresetName } from '../../src/terrain/presets.js';
-import { InputError, messageOf } from '../../src/validation/parse.js';
+import { WORLD_REACH } from '../../src/validation/fields.js';
+import { InputError } from '../../src/validation/parse.js';
 import type { WorldOptions } from '../game/open-world.js';
+import { MODE_NAMES, MODES, type Mode } from '../modes.js';
+import { choiceOf, readParameter, type OnFault } from './parameters.js';
+import { seedFrom } from './seed.js';
 
 export const LINK_PARAMETERS = ['seed', 'terrain', 'recipe', 'seaLevel', 'example', 'mode'];
 
@@ -26,35 +31,46 @@ function toBase64Url(bytes: Uint8Array): string {
 const fromBase64Url = (text: string): Uint8Array =>
   Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (letter) => letter.charCodeAt(0));
 
-function unpackRecipe(text: string): unknown {
+const DAMAGED = 'It is damaged or cut short.';
+
+function unpackRecipe(text: string): Origin['terrain'] {
   const [, length, packed] = /^(\d+)\.([\w-]+)$/.exec(text) ?? [];
-  if (!packed) throw new InputError('link: its recipe is damaged');
+  if (!packed) throw new InputError(DAMAGED);
   if (Number(length) > MAX_RECIPE_BYTES) {
-    throw new InputError(`link: its recipe unpacks to ${length} bytes; expected at most ${MAX_RECIPE_BYTES}`);
+    throw new InputError(`It is larger than the ${MAX_RECIPE_BYTES >> 10} kB that a link may hold.`);
   }
   try {
-    return decodePlain(inflateExactly(fromBase64Url(packed), Number(length)));
+    return decodePlain(inflateExactly(fromBase64Url(packed), Number(length))) as Origin['terrain'];
   } catch (cause) {
-    throw new InputError(`link: its recipe is damaged or cut short: ${messageOf(cause)}`, { cause });
+    throw new InputError(DAMAGED, { cause });
   }
 }
 
-/** A seed as it was typed. What is not a number is passed on, for the simulation to explain. */
-export const readSeed = (text: string): number => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text) as number;
+function readHeight(text: string): number {
+  if (Math.abs(Number(text)) <= WORLD_REACH) return Number(text);
+  throw new InputError('It should be a height in metres, such as 0.');
+}
+
+function readMode(text: string, terrain: Origin['terrain']): Mode {
+  const mode = choiceOf(MODE_NAMES)(text);
+  const needed = MODES[mode].terrain;
+  if (needed && typeof terrain === 'string' && terrain !== needed)
+    throw new InputError(`It needs the terrain ${needed}.`);
+  return mode;
+}
 
 /** The world that a query string asks for, if it asks for one. */
-export function readLink(search: string): Origin | undefined {
-  const query = new URLSearchParams(search);
-  const values = LINK_PARAMETERS.map((name) => query.get(name));
-  if (!values.some(Boolean)) return undefined;
-  const [seed, preset, recipe, seaLevel, example, mode] = values;
-  return {
-    seed: seed ? readSeed(seed) : undefined,
-    terrain: recipe ? unpackRecipe(recipe) : preset || undefined,
-    ...(example && { example }),
-    ...(mode && { mode }),
-    ...(seaLevel && { seaLevel: readSeed(seaLevel) }),
-  } as Origin;
+export function readLink(search: string, onFault?: OnFault): Origin | undefined {
+  const read = <Value>(name: string, reader: (text: string) => Value) => readParameter(search, name, reader, onFault);
+  const terrain = read('recipe', unpackRecipe) ?? read('terrain', choiceOf(presetNames));
+  const parts = Object.entries({
+    seed: read('seed', seedFrom),
+    terrain,
+    seaLevel: read('seaLevel', readHeight),
+    example: read('example', choiceOf(examples.map(({ name }) => name))),
+    mode: read('mode', (text) => readMode(text, terrain)),
+  }).filter(([, value]) => value !== undefined);
+  return parts.length > 0 ? Object.fromEntries(parts) : undefined;
 }
 
 /** The query string that makes this terrain anew. A preset goes by name only while it still gives the same recipe. */

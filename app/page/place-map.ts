@@ -2,6 +2,7 @@ import type { Vec3 } from '../../src/math/vector.js';
 import { readTileMap } from '../../src/tiles/files/read-tile-map.js';
 import { checkFileSize } from '../../src/tiles/files/tile-map.js';
 import { floorPlanOf, type FloorPlan } from '../../src/tiles/floor-plan.js';
+import { InputError } from '../../src/validation/parse.js';
 import { directionOf } from '../../systems/render/pose.js';
 import type { Simulation } from '../simulation.js';
 
@@ -49,7 +50,11 @@ export async function placeMap(sim: Simulation, file: File): Promise<string> {
   const at = siteAhead(sim, plan);
   const depth = soundSite(sim, at, plan);
   if (depth < Infinity) at[1] -= depth;
+  // A paused game runs no ticks, so what waits would be neither seen nor exported.
+  const built = () => (sim.step(), sim.stats().edits);
+  const before = built();
   sim.placeBuilding({ at, width, height, tiles, tileSize: TILE_SIZE });
+  if (built() === before) throw new InputError('this world does not allow building there');
   const source = map.layers.length > 1 ? `, from its layer “${layer}”` : '';
-  return `“${file.name}” ${describePlace(depth)}: ${width} x ${height} tiles${source}. Undo (Z) removes it.`;
+  return `“${file.name}” ${describePlace(depth)}: ${width} x ${height} tiles${source}. Undo removes it.`;
 }

@@ -1,6 +1,8 @@
+import { COMPUTE_CHOICES } from '../game/compute.js';
 import type { GameOptions } from '../game/index.js';
-import { isQuality, type Quality } from '../ui/quality/levels.js';
+import { isQuality, QUALITIES, type Quality } from '../ui/quality/levels.js';
 import { dropFromAddress } from './address.js';
+import { choiceOf, readParameter, type OnFault } from './parameters.js';
 import { remembered } from './remembered.js';
 
 const stored = remembered('hadal-quality');
@@ -11,9 +13,10 @@ function remember(quality: Quality): void {
   dropFromAddress('quality');
 }
 
-/** The address's `?quality=`, which `startGame` checks, or else the player's last choice. */
-export function qualityOptions(): Pick<GameOptions, 'quality' | 'onQualityChange'> {
-  const asked = new URLSearchParams(location.search).get('quality') as Quality | null;
+/** How the address asks for games to be run. Without `?quality=`, the player's last choice holds. */
+export function qualityOptions(onFault: OnFault): Pick<GameOptions, 'quality' | 'onQualityChange' | 'compute'> {
+  const asked = readParameter(location.search, 'quality', choiceOf(QUALITIES), onFault);
+  const compute = readParameter(location.search, 'compute', choiceOf(COMPUTE_CHOICES), onFault);
   const last = stored.get();
-  return { quality: asked || (isQuality(last) ? last : undefined), onQualityChange: remember };
+  return { quality: asked ?? (isQuality(last) ? last : undefined), onQualityChange: remember, compute };
 }

@@ -1,6 +1,7 @@
-import { element } from '../../systems/render/element.js';
+import { signal } from '@preact/signals';
 import { startGame, type Game } from '../game/index.js';
 import { loadExample, withExample, type LoadedExample, type PageOptions } from './examples.js';
+import type { OnFault } from './parameters.js';
 import { pagePlugins } from './plugins.js';
 import { preferenceOptions } from './preferences.js';
 import { qualityOptions } from './quality.js';
@@ -23,18 +24,25 @@ export interface Showing {
 
 /** Shows one game at a time. */
 export class Screen {
-  private shown: Showing | undefined;
+  /** Holds the games' elements. */
+  readonly node = Object.assign(document.createElement('div'), { className: 'hadal-games' });
+  readonly shown = signal<Showing | undefined>();
   private holds = 0;
 
   constructor(
-    private readonly main: HTMLElement,
     private readonly onMenu: () => void,
+    private readonly onFault: OnFault,
   ) {}
+
+  /** What takes the keys for the game on show. */
+  get home(): HTMLElement | null {
+    return this.shown.peek()?.node.querySelector('[role=application]') ?? null;
+  }
 
   /** Starts a game over the one shown, and leaves it paused, for `show`. */
   async start(options: PageOptions): Promise<Showing> {
     const example = await loadExample(options);
-    const node = this.main.appendChild(element('div', ''));
+    const node = this.node.appendChild(document.createElement('div'));
     let hasStopped = false;
     function onStop(error: Error): void {
       hasStopped = true;
@@ -42,12 +50,11 @@ export class Screen {
     }
     try {
       const game = await startGame(node, {
-        ...withExample({ ...options, plugins: pagePlugins }, example),
+        ...withExample({ ...options, plugins: [...(pagePlugins ?? []), ...(options.plugins ?? [])] }, example),
         onStop,
         onMenu: this.onMenu,
-        ...qualityOptions(),
+        ...qualityOptions(this.onFault),
         ...preferenceOptions(),
-        compute: (new URLSearchParams(location.search).get('compute') || undefined) as PageOptions['compute'],
       });
       game.pause();
       return { game, node, example, hasStopped: () => hasStopped };
@@ -58,24 +65,19 @@ export class Screen {
   }
 
   show(showing: Showing | undefined): void {
-    this.shown?.game.pause();
-    this.shown = showing;
+    this.shown.peek()?.game.pause();
+    this.shown.value = showing;
     window.hadal = showing?.game;
     // Moving a node would take the focus and the captured mouse from it.
-    for (const child of [...this.main.children]) if (child !== showing?.node) child.remove();
-    if (showing && !showing.node.isConnected) this.main.append(showing.node);
+    for (const child of [...this.node.children]) if (child !== showing?.node) child.remove();
+    if (showing && !showing.node.isConnected) this.node.append(showing.node);
     this.runIfFree();
-  }
-
-  /** In place of a game, when none could start. */
-  showFailure(text: string): void {
-    this.main.replaceChildren(Object.assign(element('p', '', text), { role: 'alert' }));
   }
 
   /** Pauses whatever is shown until the returned function has been called, once. */
   hold(): () => void {
     this.holds++;
-    this.shown?.game.pause();
+    this.shown.peek()?.game.pause();
     return () => {
       this.holds--;
       this.runIfFree();
@@ -83,8 +85,9 @@ export class Screen {
   }
 
   private runIfFree(): void {
-    if (this.holds > 0 || !this.shown || this.shown.hasStopped()) return;
-    this.shown.game.resume();
-    this.shown.node.querySelector<HTMLElement>('[role=application]')?.focus();
+    const shown = this.shown.peek();
+    if (this.holds > 0 || !shown || shown.hasStopped()) return;
+    shown.game.resume();
+    if (!shown.node.contains(document.activeElement)) this.home?.focus();
   }
 }

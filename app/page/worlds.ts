@@ -1,20 +1,30 @@
+import { signal } from '@preact/signals';
 import { messageOf } from '../../src/validation/parse.js';
+import type { Notices } from '../../systems/ui/notices.js';
 import { FIRST_VISIT_MODE } from '../modes.js';
+import type { Simulation } from '../simulation.js';
 import { forgetLink, linkTo, rememberInTab, worldIdsOfTab } from './address.js';
 import { loadExample, withExample, type PageOptions } from './examples.js';
-import { download, isTileMapName, readWorldFile, tidyName } from './files.js';
+import { tidyName } from './files.js';
 import { readLink, type Origin } from './link.js';
-import type { Notices } from './menu/notices.js';
-import { createWatchBar } from './menu/watch-bar.js';
+import type { OnFault } from './parameters.js';
 import { pagePlugins } from './plugins.js';
 import type { Screen, Showing } from './screen.js';
 import { startAutosave } from './storage/autosave.js';
-import { EVICTION_WARNING, watchPersistence } from './storage/persistence.js';
+import { EVICTION_WARNING, isPersistent, watchPersistence } from './storage/persistence.js';
 import { recover } from './storage/recover.js';
 import type { WorldEntry } from './storage/revision.js';
 import { Saver, type SaveEvent } from './storage/saver.js';
 import type { StoredWorld, WorldStore } from './storage/store.js';
 import { describeTrouble } from './storage/trouble.js';
+import { createWatchBar } from './watch-bar.js';
+import { causeOf, exportFile } from './world-files.js';
+
+/** Queues an action, and gives whether it succeeded. */
+export type Run = (action: () => Promise<unknown>) => Promise<boolean>;
+
+/** Of notices that speak of the open world, and so go when it is left. */
+const WORLD_TOPICS = ['storage', 'stopped'];
 
 function nameFor({ seed = 0, terrain = 'ocean', example, mode }: Origin): string {
   const kind = example ?? (mode && mode !== 'sandbox' ? mode : typeof terrain === 'string' ? terrain : 'shared world');
@@ -30,13 +40,15 @@ async function pluginsFor(save: Uint8Array) {
 export class Worlds {
   /** The player's world. It stays in memory, paused, while a recording is watched. */
   private own: (Showing & { saver: Saver; stopAutosave(): void }) | undefined;
-  private watched: (Showing & { removeBar(): void }) | undefined;
+  private watched: Showing | undefined;
+  /** The stored worlds, as last listed. */
+  readonly entries = signal<readonly WorldEntry[] | undefined>();
   private readonly exportOffer = {
     label: 'Export world',
     act: () => this.run(async () => this.saver && this.export(this.saver.id)),
   };
   private readonly checkPersistence = watchPersistence(() =>
-    this.notices.show('eviction', EVICTION_WARNING, this.exportOffer),
+    this.notices.show('eviction', EVICTION_WARNING, { offer: this.exportOffer }),
   );
 
   constructor(
@@ -44,33 +56,49 @@ export class Worlds {
     private readonly screen: Screen,
     private readonly notices: Notices,
     /** Queues an action that a message offers. */
-    private readonly run: (action: () => Promise<unknown>) => void,
+    private readonly run: Run,
   ) {}
 
   get saver(): Saver | undefined {
     return this.own?.saver;
   }
 
+  /** The world that the player can change now, if there is one. */
+  get played(): Simulation | undefined {
+    return !this.watched && this.own?.saver.isActive ? this.own.game.sim : undefined;
+  }
+
   /** The stored worlds, or none if storage is out of reach. */
-  async list(): Promise<WorldEntry[]> {
+  async list(): Promise<readonly WorldEntry[]> {
     const report = (error: unknown) => this.onSave({ kind: 'failed', error });
     for (const { name, error } of (await recover(this.store, pluginsFor).catch(report)) ?? []) {
       const text = `The last few seconds of play in “${name}” could not be restored (${messageOf(error)}). The rest is safe.`;
-      this.notices.show('recovery', text);
+      this.notices.show(`recovery ${name}`, text);
     }
-    return (await this.store.list().catch(report)) ?? [];
+    return (this.entries.value = (await this.store.list().catch(report)) ?? []);
   }
 
   /** Opens this tab's world after a reload, or else the link's, or else the latest, or else a first one. */
-  async begin(): Promise<void> {
+  async begin(onFault: OnFault): Promise<void> {
     const entries = await this.list();
     const [resumed] = worldIdsOfTab().flatMap((id) => entries.filter((entry) => entry.id === id));
-    const link = readLink(location.search);
-    await this.resume(resumed ?? (link ? undefined : entries[0]), link);
+    const link = readLink(location.search, onFault);
+    if (resumed || !link) return this.resume(resumed ?? entries[0], link);
+    try {
+      await this.resume(undefined, link);
+    } catch (error) {
+      // If no game can start at all, this fails too, and the address is not to blame.
+      await this.resume(entries[0]);
+      this.notices.show(
+        'link',
+        `The address asks for a world that cannot be made, so this is another: ${causeOf(error)}`,
+        this.whileOpen(),
+      );
+    }
   }
 
   async create(name: string, origin: Origin): Promise<void> {
-    if (await this.mayLeave()) await this.add(origin, name.trim() || nameFor(origin));
+    if (await this.mayLeave()) await this.add(origin, tidyName(name, nameFor(origin)));
   }
 
   async open(id: string): Promise<void> {
@@ -81,7 +109,8 @@ export class Worlds {
   }
 
   async rename(id: string, typed: string): Promise<void> {
-    const name = tidyName(typed);
+    const name = tidyName(typed, '');
+    if (!name) return;
     const saver = id === this.saver?.id ? this.saver : undefined;
     if (saver) saver.name = name;
     if (saver && !(await saver.keep())) return;
@@ -96,24 +125,22 @@ export class Worlds {
       forgetLink();
     }
     await this.store.delete(id);
+    this.notices.hide(`unopened ${id}`);
   }
 
   /** The open world as it is now, unless it has stopped; any other as it was stored, readable or not. */
   async export(id: string): Promise<void> {
     const { own } = this;
-    if (id === own?.saver.id && own.saver.isActive) return download(own.saver.name, 'save', await own.game.sim.save());
+    if (id === own?.saver.id && own.saver.isActive) {
+      exportFile(own.saver.name, 'save', await own.game.sim.save());
+      return this.notices.hide('eviction');
+    }
     const { entry, bytes } = await this.store.read(id);
-    download(entry.name, 'save', bytes);
+    exportFile(entry.name, 'save', bytes);
   }
 
   async exportRecording(): Promise<void> {
-    if (this.own) download(this.own.saver.name, 'recording', await this.own.game.sim.recording());
-  }
-
-  /** The rock around the submarine on show, as a model. */
-  async exportSurroundings(): Promise<void> {
-    const { own, watched } = this;
-    if (own) download(own.saver.name, 'model', await (watched ?? own).game.sim.exportGlb());
+    if (this.own) exportFile(this.own.saver.name, 'recording', await this.own.game.sim.recording());
   }
 
   link(): string {
@@ -121,45 +148,36 @@ export class Worlds {
     return linkTo(game.sim, example);
   }
 
-  /** A save becomes a new world; a recording is watched; a tile map is built in the open world. */
-  async import(file: File): Promise<void> {
-    if (isTileMapName(file.name)) return this.placeMap(file);
-    try {
-      const { name, kind, bytes } = await readWorldFile(file);
-      if (kind === 'recording') await this.watch(name, bytes);
-      else if (await this.mayLeave()) await this.add({ save: bytes }, name);
-    } catch (cause) {
-      throw new Error(`Could not open “${file.name}”: ${messageOf(cause)}`, { cause });
-    }
+  /** Opens a save as a new world. */
+  async import(name: string, save: Uint8Array): Promise<void> {
+    if (!(await this.mayLeave())) throw new Error('you chose to stay in this world');
+    await this.add({ save }, name);
   }
 
-  private async placeMap(file: File): Promise<void> {
-    try {
-      if (!this.own || this.watched) throw new Error('a map can be placed only in a world that you are playing');
-      const { placeMap } = await import('./place-map.js');
-      this.notices.show('action', await placeMap(this.own.game.sim, file));
-    } catch (cause) {
-      throw new Error(`Could not place “${file.name}”: ${messageOf(cause).replace(`${file.name}: `, '')}`, { cause });
-    }
-  }
-
-  private async watch(name: string, recording: Uint8Array): Promise<void> {
+  async watch(name: string, recording: Uint8Array): Promise<void> {
     await this.saver?.save();
-    const showing = await this.screen.start({ recording });
+    const bar = createWatchBar(name, () => this.run(() => this.stopWatching()));
+    const showing = await this.screen.start({ recording, plugins: [bar.plugin] });
+    bar.playback.value = showing.game.playback;
+    await this.watchInstead(showing);
+  }
+
+  private stopWatching(): Promise<void> {
+    return this.watchInstead(undefined);
+  }
+
+  private async watchInstead(showing: Showing | undefined): Promise<void> {
     const previous = this.watched;
-    const removeBar = createWatchBar(name, showing.game, () => this.run(() => this.stopWatching()));
-    this.watched = { ...showing, removeBar };
-    this.screen.show(showing);
-    previous?.removeBar();
+    this.watched = showing;
+    this.screen.show(showing ?? this.own);
     await previous?.game.dispose();
   }
 
-  private async stopWatching(): Promise<void> {
-    const { watched } = this;
-    this.watched = undefined;
-    this.screen.show(this.own);
-    watched?.removeBar();
-    await watched?.game.dispose();
+  /** For a notice that names the open world. */
+  whileOpen(): { holds: () => boolean } {
+    const { saver } = this;
+    const name = saver?.name;
+    return { holds: () => this.saver === saver && saver?.name === name };
   }
 
   private async mayLeave(): Promise<boolean> {
@@ -169,15 +187,16 @@ export class Worlds {
 
   /** Opens a stored world. Without one that loads, it starts a world that is stored only once it is played. */
   private async resume(entry: WorldEntry | undefined, origin: Origin = { mode: FIRST_VISIT_MODE }): Promise<void> {
-    if (entry) {
-      try {
-        return await this.load(entry.id);
-      } catch (error) {
-        const text = `Could not open “${entry.name}”: ${messageOf(error)}. It is kept as it was, and this is a new world.`;
-        this.notices.show('world', text, { label: 'Export it', act: () => this.run(() => this.export(entry.id)) });
-      }
+    const startAfresh = () => this.enter(origin, { name: nameFor(origin) });
+    if (!entry) return startAfresh();
+    try {
+      await this.load(entry.id);
+    } catch (error) {
+      await startAfresh();
+      const text = `Could not open “${entry.name}”: ${causeOf(error)} It is kept as it was, and this is a new world.`;
+      const offer = { label: 'Export it', act: () => this.run(() => this.export(entry.id)) };
+      this.notices.show(`unopened ${entry.id}`, text, { offer, ...this.whileOpen() });
     }
-    await this.enter(origin, { name: nameFor(origin) });
   }
 
   private async load(id: string): Promise<void> {
@@ -186,7 +205,7 @@ export class Worlds {
   }
 
   private async add(options: PageOptions, name: string): Promise<void> {
-    await this.enter(options, { name: tidyName(name) });
+    await this.enter(options, { name });
     forgetLink();
     await this.saver?.keep();
   }
@@ -198,7 +217,7 @@ export class Worlds {
     await previous?.saver.stop();
     const saver = new Saver(this.store, showing.game.sim, world, (event) => this.onSave(event));
     this.own = { ...showing, saver, stopAutosave: startAutosave(saver, showing.node) };
-    this.notices.hide('stopped');
+    if (previous) for (const topic of WORLD_TOPICS) this.notices.hide(topic);
     this.rememberInTab();
     await this.stopWatching();
     await previous?.game.dispose();
@@ -210,6 +229,7 @@ export class Worlds {
 
   private onStop(): void {
     void this.saver?.stop();
+    this.notices.hide('storage');
     this.notices.show('stopped', 'A system failed, so saving has stopped. Reload to go on from the last good save.');
   }
 
@@ -217,19 +237,25 @@ export class Worlds {
     if (event.kind === 'torn') return this.onStop();
     if (event.kind === 'failed') {
       const text = `${describeTrouble(event.error)} You can play on, and export it to keep it.`;
-      return this.notices.warn('storage', text, this.exportOffer);
+      return this.notices.warn('storage', text, { offer: this.exportOffer });
     }
     void this.checkPersistence();
+    void isPersistent().then((isKept) => isKept && this.notices.hide('eviction'));
     this.notices.hide('storage');
     const name = this.saver?.name;
     if (event.kind === 'restored') {
       this.notices.show(
         'world',
         `“${name}” was deleted in another tab. You are still playing it, so it is stored again.`,
+        this.whileOpen(),
       );
     } else if (event.kind === 'copied') {
       this.rememberInTab();
-      this.notices.show('world', `Another tab changed this world. Both are kept: you are going on in “${name}”.`);
+      this.notices.show(
+        'world',
+        `Another tab changed this world. Both are kept: you are going on in “${name}”.`,
+        this.whileOpen(),
+      );
     }
   }
 }

@@ -1,5 +1,6 @@
+import * as z from 'zod/mini';
 import { recordingSchema, type Recording } from '../../src/replay/recorder.js';
-import { unpackFile, type FileKind } from '../../src/state/file.js';
+import { packFile, unpackFile, type FileKind } from '../../src/state/file.js';
 import { InputError, messageOf, parse } from '../../src/validation/parse.js';
 import { migrateContent } from './migrations.js';
 import { saveSchema, type SaveContent } from './save-content.js';
@@ -43,3 +44,13 @@ export function readRecording(file: FileBytes, isPeek = false): Recording & { st
 export const pluginsOfSave = (file: FileBytes): string[] => [...readSave(file, true).plugins.keys()];
 
 export const pluginsOfRecording = (file: FileBytes): string[] => [...readRecording(file, true).start.plugins.keys()];
+
+const namedSchema = z.object({ name: z.optional(z.string()) });
+
+/** What its player called the world, if the file says. */
+export const nameInFile = (kind: FileKind, file: FileBytes): string | undefined =>
+  parse(kind, namedSchema, contentOf(kind, file, true)).name;
+
+/** The same file in the newest format, with its world's name. */
+export const withName = (kind: FileKind, file: FileBytes, name: string): Uint8Array =>
+  packFile({ kind, content: { ...(contentOf(kind, file, false) as object), name } });

@@ -37,7 +37,7 @@ test('dispose leaves no element and no worker behind', async ({ page }) => {
   await dive(page, '?terrain=hills');
   expect(page.workers().length).toBeGreaterThan(0);
   // The page gives each game a div of its own as its container.
-  const inContainer = page.locator('main > div > *');
+  const inContainer = page.locator('.hadal-games > div > *');
   await expect(inContainer).not.toHaveCount(0);
   await page.evaluate(() => hadal.dispose());
   await expect(inContainer).toHaveCount(0);

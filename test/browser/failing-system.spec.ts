@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { dive } from './fixtures.js';
+import { dive, notices } from './fixtures.js';
 import { test } from './plugin-page.js';
 
 /** Gives the tick at which the world is stored. */
@@ -37,7 +37,7 @@ for (const driver of ['the game', 'a script']) {
     expect(await tab.evaluate(() => hadal.sim.stats().edits)).toBe(2);
     if (driver === 'the game') {
       await expect(tab.locator('.hadal-message')).toContainText(message);
-      await expect(tab.locator('.hadal-notices')).toContainText('saving has stopped');
+      await expect(notices(tab)).toContainText('saving has stopped');
       expect(await tab.evaluate(() => hadal.sim.tick)).toBe(tick);
     }
     await tab.goto('about:blank');

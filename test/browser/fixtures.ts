@@ -97,13 +97,19 @@ export async function downloadFrom(page: Page, button: string): Promise<{ name: 
   return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
 }
 
-export function dropFile(page: Page, name: string, bytes: Uint8Array): Promise<void> {
+export function dropFiles(page: Page, files: Record<string, Uint8Array>): Promise<void> {
   return page.evaluate(
-    ({ name, bytes }) => {
+    (files) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const { name, bytes } of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
       document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
     },
-    { name, bytes: [...bytes] },
+    Object.entries(files).map(([name, bytes]) => ({ name, bytes: [...bytes] })),
   );
 }
+
+export const dropFile = (page: Page, name: string, bytes: Uint8Array): Promise<void> =>
+  dropFiles(page, { [name]: bytes });
+
+/** The menu's if that is open, and otherwise the game's. */
+export const notices = (page: Page) => page.locator('.hadal-notices').last();

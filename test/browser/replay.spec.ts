@@ -4,6 +4,7 @@ import { replay } from '../../app/index.js';
 import { recordingSchema } from '../../src/replay/recorder.js';
 import { packFile, unpackFile } from '../../src/state/file.js';
 import { advance, dive, downloadFrom, dropFile, hold, test } from './fixtures.js';
+import { expectAccessible, layoutFaults } from './screen-checks.js';
 
 async function watchToEnd(page: Page, name: string, bytes: Uint8Array): Promise<void> {
   await dropFile(page, `${name}.hadalrec`, bytes);
@@ -41,6 +42,10 @@ test('a recording of real input matches in Node, and is watched on the page', as
   await expect(bar).toContainText('Diverged from the recording by 0:02 (tick 128)');
   await watchToEnd(page, 'released', readFileSync('test/fixtures/release-1/classic.hadalrec'));
   await expect(bar).toContainText('Another version of the game recorded this');
+  await page.evaluate(() => void (hadal.scene.render = () => {}));
+  await page.setViewportSize({ width: 320, height: 568 });
+  expect(await layoutFaults(page, '.hadal-panel, .hadal-corner, .hadal-opener')).toEqual([]);
+  await expectAccessible(page, 'a recording');
 
   expect(await own.evaluate((own) => own.sim.hash())).toBe(hash);
   await page.getByRole('button', { name: 'Back to my world' }).click();

@@ -1,14 +1,14 @@
 import { expect, type Page } from '@playwright/test';
 import { createSimulation, defineResource, loadSimulation } from '../../app/index.js';
 import { scramble } from '../../src/math/random.js';
-import { advance, dive, downloadFrom, dropFile, pauseOnceStarted, test } from './fixtures.js';
+import { advance, dive, downloadFrom, dropFile, dropFiles, notices, pauseOnceStarted, test } from './fixtures.js';
+import { expectAccessible, layoutFaults, SCREENS } from './screen-checks.js';
 
 /** Quick to generate and to draw. */
 const LINK = '?seed=7&terrain=hills';
 
 const edits = (page: Page) => page.evaluate(() => hadal.sim.stats().edits);
 const names = (page: Page) => page.locator('.hadal-world .hadal-name');
-const notices = (page: Page) => page.locator('.hadal-notices');
 const click = (page: Page, name: string) => page.getByRole('button', { name }).click();
 
 function dig(page: Page, times = 1): Promise<void> {
@@ -118,6 +118,7 @@ test('where the browser will not keep worlds for good, the player is told once a
   await dig(page);
   await expect(notices(page)).toContainText('may delete your worlds');
   expect((await loadSimulation((await downloadFrom(page, 'Export world')).bytes)).stats().edits).toBe(2);
+  await expect(notices(page)).toBeEmpty();
 });
 
 test('a link neither overwrites a stored world nor is stored for being looked at', async ({ page }) => {
@@ -159,9 +160,17 @@ test('worlds are renamed, exported, refused when corrupt, imported, made and del
   await dive(page, LINK);
   await dig(page);
   await click(page, 'Worlds');
-  await click(page, 'Rename');
-  await page.keyboard.type('<b>Reef</b>');
-  await page.keyboard.press('Enter');
+  for (const [typed, key] of [
+    ['Given up', 'Escape'],
+    [' ', 'Enter'],
+    ['<b>Reef</b>', 'Enter'],
+  ]) {
+    await click(page, 'Rename Hills 7');
+    await expect(page.getByLabel('New name')).toBeFocused();
+    await page.keyboard.type(typed);
+    await page.keyboard.press(key);
+    await expect(page.getByRole('button', { name: 'Rename' })).toBeFocused();
+  }
   await expect(names(page)).toHaveText(['<b>Reef</b>']);
   const { name, bytes } = await downloadFrom(page, 'Export <b>');
   expect(name).toBe('b Reef b.hadal');
@@ -177,19 +186,24 @@ test('worlds are renamed, exported, refused when corrupt, imported, made and del
 
   await page.getByLabel('Name', { exact: true }).fill('Second');
   await page.getByRole('combobox', { name: 'Terrain' }).selectOption('hills');
-  await click(page, 'Create');
+  await page.getByLabel('Seed').fill('hello');
+  await page.getByRole('button', { name: 'Create' }).dblclick();
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.keyboard.press('Escape');
   expect(await edits(page)).toBe(0);
-  await page.locator('input[type=file]').setInputFiles({ name: 'Third.hadal', mimeType: '', buffer: bytes });
+  await page.locator('input[type=file]').setInputFiles({ name, mimeType: '', buffer: bytes });
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.keyboard.press('Escape');
   expect(await edits(page)).toBe(1);
 
-  await click(page, 'Delete Third');
+  await expect(names(page)).toHaveText(['<b>Reef</b>', 'Second', '<b>Reef</b>']);
+  await expect(page.locator('.hadal-world').nth(1)).toContainText('Seed 754077114');
+  await expect(notices(page)).toContainText('Added “<b>Reef</b>”');
+
+  await page.getByRole('button', { name: 'Delete <b>' }).first().click();
   await click(page, 'Delete for good');
-  await expect(page.locator('.hadal-world')).toHaveCount(2);
   await expect(names(page)).toHaveText(['Second', '<b>Reef</b>']);
+  await expect(notices(page)).toBeEmpty();
   expect(await edits(page)).toBe(0);
 });
 
@@ -208,6 +222,10 @@ test('a stored world that fails to load is kept, and can be exported', async ({ 
   await pauseOnceStarted(page);
   await expect(notices(page)).toContainText('Could not open “Hills 7”');
   expect([...(await downloadFrom(page, 'Export it')).bytes]).toEqual([1, 2, 3]);
+  await click(page, 'Worlds');
+  await click(page, 'Delete Hills 7');
+  await click(page, 'Delete for good');
+  await expect(notices(page)).toBeEmpty();
 });
 
 test('denied storage is said plainly, and the world can be played and exported', async ({ page }) => {
@@ -241,4 +259,56 @@ test('when the game stops, so does saving', async ({ context }) => {
   await page.reload();
   await pauseOnceStarted(page);
   expect(await edits(page)).toBe(1);
+});
+
+test('dropped files are all answered, a map is built in a pause and exported, and each screen holds', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 600 });
+  await dive(page, `${LINK}&quality=low`);
+  await page.evaluate(() => {
+    hadal.scene.render = () => {};
+    hadal.sim.teleport([0, 900, 0]);
+    hadal.sim.step();
+    hadal.resume();
+    return new Promise(requestAnimationFrame).then(() => dispatchEvent(new Event('blur')));
+  });
+  const map = Buffer.from(Array(16).fill(Array(16).fill(1).join()).join('\n'));
+  await dropFiles(page, { 'keep.txt': map, 'second.csv': map, 'cat.png': map });
+  await expect(notices(page)).toContainText(/“keep.txt” floats ahead.*“cat.png”.*“second.csv”: it would stand where/s);
+  expect(await page.evaluate(() => [hadal.sim.paused, hadal.sim.stats().edits])).toEqual([true, 1]);
+  await click(page, 'Resume');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect(await layoutFaults(page, '.hadal-notice, .hadal-panel, .hadal-corner, .hadal-opener')).toEqual([]);
+
+  async function expectToHold(screen: string): Promise<void> {
+    await expectAccessible(page, screen);
+    for (const size of SCREENS) {
+      await page.setViewportSize(size);
+      const parts = '[data-top] :is(.hadal-notice, button:not(.hadal-notice *), .hadal-field, .hadal-plan)';
+      expect.soft(await layoutFaults(page, parts), `${screen} at ${size.width}`).toEqual([]);
+    }
+    await page.setViewportSize({ width: 640, height: 380 });
+  }
+  await click(page, 'Worlds');
+  await expect(names(page)).toHaveCount(1);
+  await expectToHold('the menu');
+  await click(page, 'Export surroundings');
+  await expect(page.getByText('It holds what you built nearby')).toBeVisible();
+  await expectToHold('the region');
+  const { name, bytes } = await downloadFrom(page, 'Export model');
+  expect([name, bytes.toString('latin1', 0, 4)]).toEqual(['Hills 7.glb', 'glTF']);
+
+  await page.getByRole('slider', { name: 'Width' }).press('Home');
+  await expect(page.getByText('cuts through something')).toBeVisible();
+  await page.getByRole('slider', { name: 'Down to up' }).press('End');
+  await click(page, 'Export model');
+  await expect(page.getByText('There is nothing to export')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('button', { name: 'Export surroundings' })).toBeFocused();
+  await page.getByRole('button', { name: 'Oil' }).dblclick();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.keyboard.press('Escape');
+  await expect(names(page)).toHaveText(['Oil example', 'Hills 7']);
+  await expect(notices(page)).toBeEmpty();
 });

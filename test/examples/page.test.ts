@@ -34,3 +34,9 @@ test.for(['save', 'recording'] as const)('a %s is unpacked once for each world o
     expect(unpackFile).toHaveBeenCalledTimes(times);
   }
 });
+
+test("a misspelt field in a user's only plugin is reported at the user's own index", () => {
+  const plugins = [{ name: 'mine', sytems: [] }];
+  expect(() => viewFor({ plugins })).toThrow(/plugins\[0\]\.sytems is unknown.*did you mean "systems"/);
+  expect(() => viewFor({ plugins: [{ name: 'mine', view: { panles: [] } }] })).toThrow('plugin "mine": view.panles');
+});
