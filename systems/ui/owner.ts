@@ -40,6 +40,7 @@ export class InputOwner {
       { signal },
     );
     tapWithAnyFinger(root, signal);
+    keepDoubleClicksTogether(root, signal);
   }
 
   private get focused(): Element | null {
@@ -143,6 +144,19 @@ export class InputOwner {
   rest(): void {
     this.pad = undefined;
   }
+}
+
+/** A first click can move things, or replace its button. The second must not press whatever has come under the pointer. */
+function keepDoubleClicksTogether(root: HTMLElement, signal: AbortSignal): void {
+  let first: Element | null = null;
+  function check(event: MouseEvent): void {
+    const control = event.target instanceof Element ? event.target.closest('button, a[href]') : null;
+    if (event.detail <= 1) first = control;
+    if (!control || control === first) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  root.addEventListener('click', check, { signal, capture: true });
 }
 
 /** Browsers make no click for a finger that lands while another is down, as one is on a stick. */
