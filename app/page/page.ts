@@ -66,7 +66,11 @@ export class Page {
 
   /** For an action that returns to the game. If it fails, the menu stays to say why. */
   async runAndClose(action: () => Promise<unknown>): Promise<void> {
-    if (await this.run(action)) for (const layer of this.layers.all.peek()) this.layers.close(layer);
+    if (await this.run(action)) this.closeLayers();
+  }
+
+  private closeLayers(except?: Layer): void {
+    for (const layer of this.layers.all.peek()) if (layer !== except) this.layers.close(layer);
   }
 
   runAndList(action: () => Promise<unknown>): Promise<boolean> {
@@ -84,6 +88,9 @@ export class Page {
     const { worlds, notices } = this;
     // Some of the files may have become worlds, though the menu stays to name the rest.
     const listAndFail = (error: unknown) => worlds.list().then(() => Promise.reject(error as Error));
-    if (files.length > 0) void this.runAndClose(() => importFiles(files, worlds, notices).catch(listAndFail));
+    if (files.length === 0) return;
+    // What lies over the menu is about a world that the files may replace.
+    this.closeLayers(this.menu);
+    void this.runAndClose(() => importFiles(files, worlds, notices).catch(listAndFail));
   };
 }

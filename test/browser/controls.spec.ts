@@ -48,6 +48,8 @@ test('a gamepad drives, the help names its buttons, and it works the menus', asy
 
   const worlds = page.getByRole('dialog', { name: 'Worlds' });
   await tap(page, 'B', 'Down', 'A');
+  await expect(worlds).toBeFocused();
+  await tap(page, 'Down');
   await expect(worlds.getByRole('button', { name: 'Close' })).toBeFocused();
   await tap(page, 'Up');
   await expect(worlds.getByRole('link', { name: 'Open the lab' })).toBeFocused();
@@ -147,7 +149,8 @@ test('settings work where storage is denied, and the menu exports the surroundin
   await expect.poll(() => isPaused(page)).toBe(false);
   await advance(page, 0);
   await page.getByRole('button', { name: 'Worlds' }).click();
-  const { name, bytes } = await downloadFrom(page, 'Export surroundings');
+  await page.getByRole('button', { name: 'Export surroundings' }).click();
+  const { name, bytes } = await downloadFrom(page, 'Export model');
   expect([name, bytes.toString('latin1', 0, 4)]).toEqual(['Hills 7.glb', 'glTF']);
 });
 

@@ -17,7 +17,10 @@ async function embed(page: Page, options: GameOptions, orbit?: number[]): Promis
         made.attachControl();
         return made;
       };
-      const game = await startGame(document.querySelector('main > div')!, { ...options, camera: orbit && camera });
+      const game = await startGame(document.querySelector('.hadal-games > div')!, {
+        ...options,
+        camera: orbit && camera,
+      });
       game.pause();
       Object.assign(window, { hadal: game });
     },

@@ -79,9 +79,9 @@ test('a dropped map is built ahead of the submarine, and undo removes it', async
   await dropFile(page, 'keep.txt', Buffer.from('\uFEFF0000\r\n0111\r\n0101\r\n0111\r\n', 'utf16le'));
   await expect(page.locator('.hadal-notices')).toContainText('3 x 3 tiles. Undo');
   await page.evaluate(() => hadal.pause());
-  await advance(page, 1);
   expect(await ahead()).toBeGreaterThan(10);
 
   await hold(page, ['KeyZ'], 2);
   expect(await ahead()).toBeUndefined();
+  await expect(page.locator('.hadal-notices')).toBeEmpty();
 });

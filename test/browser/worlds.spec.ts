@@ -301,7 +301,7 @@ test('dropped files are all answered, a map is built in a pause and exported, an
 
   await page.getByRole('slider', { name: 'Width' }).press('Home');
   await expect(page.getByText('cuts through something')).toBeVisible();
-  await page.getByRole('slider', { name: 'Down to up' }).press('End');
+  await page.getByRole('slider', { name: 'Up–down' }).press('End');
   await click(page, 'Export model');
   await expect(page.getByText('There is nothing to export')).toBeVisible();
   await page.keyboard.press('Escape');

@@ -24,9 +24,9 @@ import {
 import { surveyAround } from './survey.js';
 
 const AXES = [
-  { axis: 0, side: 'Width', place: 'West to east', ways: ['west', 'east'] },
-  { axis: 2, side: 'Length', place: 'North to south', ways: ['north', 'south'] },
-  { axis: 1, side: 'Height', place: 'Down to up', ways: ['down', 'up'] },
+  { axis: 0, side: 'Width', place: 'East–west', ways: ['west', 'east'] },
+  { axis: 2, side: 'Length', place: 'North–south', ways: ['north', 'south'] },
+  { axis: 1, side: 'Height', place: 'Up–down', ways: ['down', 'up'] },
 ];
 const CUTS = 'Its edge cuts through something that you built.';
 const EMPTY = 'There is nothing to export: the region is all water, or all solid rock. Move it, or make it larger.';
