@@ -263,8 +263,9 @@ export function Tabs<Value>({ label, value, onChange, options, format = String }
 export function FileButton({
   onFiles,
   accept,
+  isFolder,
   ...rest
-}: ButtonProps & { accept?: string; onFiles: (files: File[]) => void }) {
+}: ButtonProps & { accept?: string; isFolder?: boolean; onFiles: (files: File[]) => void }) {
   const picker = useRef<HTMLInputElement>(null);
   function take({ currentTarget }: { currentTarget: HTMLInputElement }): void {
     onFiles([...(currentTarget.files ?? [])]);
@@ -274,7 +275,15 @@ export function FileButton({
   return (
     <>
       <Button {...rest} onPress={() => picker.current?.click()} />
-      <input type="file" hidden multiple accept={accept} ref={picker} onChange={take} />
+      <input
+        type="file"
+        hidden
+        multiple
+        accept={accept}
+        {...{ webkitdirectory: isFolder }}
+        ref={picker}
+        onChange={take}
+      />
     </>
   );
 }
