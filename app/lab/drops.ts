@@ -1,5 +1,6 @@
 // Files and folders dropped anywhere on the lab open in the tab that reads them.
 import { signal, useSignalEffect } from '@preact/signals';
+import { decodeText } from '../../src/validation/decode-text.js';
 import { InputError } from '../../src/validation/parse.js';
 import { attempt } from './notices.js';
 
@@ -23,7 +24,8 @@ export function useDrops(panel: string, open: (files: File[]) => unknown): void 
 
 async function addFiles(entry: FileSystemEntry, files: File[]): Promise<void> {
   if (files.length > MAX_FILES) throw new InputError(`That folder has over ${MAX_FILES} files. Drop a smaller one.`);
-  if (entry.isFile) return void files.push(await new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends)));
+  if (entry.isFile)
+    return void files.push(await new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends)));
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   // A reader gives a batch at a time, and then an empty one.
   const next = () => new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
@@ -43,19 +45,32 @@ async function filesIn({ items }: DataTransfer): Promise<File[]> {
   return files;
 }
 
-/** The name of the panel that reads these files. `current` settles JSON that could be either a recipe or a map. */
-export async function panelFor(files: readonly File[], current: string): Promise<string> {
+/** `isExpected` settles text that looks like neither a recipe nor a map. */
+export async function isRecipeFile(file: File, isExpected: boolean): Promise<boolean> {
+  if (!/\.(jsonc?|txt)$/i.test(file.name)) return false;
+  const text = decodeText(await file.slice(0, SNIFFED_BYTES).arrayBuffer());
+  return /"density"\s*:/.test(text) || (isExpected && !/"(layers|tiles)"\s*:|^\s*[[\d-]/.test(text));
+}
+
+/** The name of the panel that reads these files. */
+async function panelFor(files: readonly File[], current: string): Promise<string> {
   if (files.length === 0) throw new InputError('That folder is empty.');
   const named = (pattern: RegExp) => files.filter(({ name }) => pattern.test(name));
   if (named(/^manifest\.json$|\.glb$/i).length > 0) return 'build';
-  for (const file of named(/\.(jsonc?|txt)$/i)) {
-    const text = await file.slice(0, SNIFFED_BYTES).text();
-    const isMap = /"(layers|tiles)"\s*:|^\s*[[\d-]/.test(text);
-    if (/"density"\s*:\s*[{\d-]/.test(text) || (!isMap && current === 'recipe')) return 'recipe';
-  }
+  for (const file of files) if (await isRecipeFile(file, current === 'recipe')) return 'recipe';
   if (named(/\.(csv|tsv|txt|json|tmx|tmj|xml|png|raw)$/i).length > 0) return 'tiles';
-  if (named(/\.hadal(rec)?$/i).length > 0) throw new InputError('Saves and recordings open in the game. Drop it there.');
-  throw new InputError(`The lab cannot open ${files[0].name}. It opens recipes, tile maps, textures and build folders.`);
+  if (named(/\.hadal(rec)?$/i).length > 0)
+    throw new InputError('Saves and recordings open in the game. Drop it there.');
+  throw new InputError(
+    `The lab cannot open ${files[0].name}. It opens recipes, tile maps, textures and build folders.`,
+  );
+}
+
+/** Goes to the tab that reads these files, and gives them to it. */
+export async function openFiles(files: File[], currentPanel: string): Promise<void> {
+  const panel = await panelFor(files, currentPanel);
+  location.hash = panel;
+  waiting.value = { panel, files };
 }
 
 export function acceptDrops(currentPanel: () => string): void {
@@ -64,12 +79,7 @@ export function acceptDrops(currentPanel: () => string): void {
   function take(event: DragEvent): void {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    void attempt(async () => {
-      const files = await filesIn(event.dataTransfer!);
-      const panel = await panelFor(files, currentPanel());
-      location.hash = panel;
-      waiting.value = { panel, files };
-    });
+    void attempt(async () => openFiles(await filesIn(event.dataTransfer!), currentPanel()));
   }
   addEventListener('drop', take, { capture: true });
 }

@@ -16,7 +16,7 @@ export const PANELS: readonly LabPanel[] = [
   { name: 'cube', title: 'One cube', load: () => import('./panels/cube.js').then(unported) },
   { name: 'squares', title: 'Squares', load: () => import('./panels/squares.js').then(unported) },
   { name: 'tiles', title: 'Tiles', load: () => import('./panels/tiles.js').then(unported) },
-  { name: 'recipe', title: 'Recipe', load: () => import('./panels/recipe.js').then(unported) },
-  { name: 'build', title: 'Build', load: () => import('./panels/build.js').then(unported) },
-  { name: 'gpu', title: 'GPU', load: () => import('./panels/gpu.js').then(unported) },
+  { name: 'recipe', title: 'Recipe', load: () => import('./panels/recipe.js') },
+  { name: 'build', title: 'Build', load: () => import('./panels/build.js') },
+  { name: 'gpu', title: 'GPU', load: () => import('./panels/gpu.js') },
 ];

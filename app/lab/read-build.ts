@@ -12,9 +12,11 @@ const MAX_BYTES = 700e6;
 export async function readManifest(files: readonly File[]): Promise<{ manifest: Manifest; meshFiles: File[] }> {
   const named = (name: string): File => {
     const file = files.find((each) => each.name === name);
-    if (!file) throw new InputError(`${name} is missing; choose all the files that hadal build wrote`);
+    if (!file) throw new InputError(`${name} is missing; choose the whole folder that hadal build wrote`);
     return file;
   };
+  if (files.filter(({ name }) => name === MANIFEST_NAME).length > 1)
+    throw new InputError('That folder holds several builds. Choose one of them.');
   const manifest = readJsonText(MANIFEST_NAME, decodeText(await named(MANIFEST_NAME).arrayBuffer()), (value) =>
     parse(MANIFEST_NAME, manifestSchema, value),
   );

@@ -90,7 +90,12 @@ export function flatCamera(scene: Scene): TargetCamera {
 const poses = new Map<string | null, Pick<ArcRotateCamera, 'alpha' | 'beta' | 'radius' | 'target'>>();
 
 /** Adds daylight and a camera that circles `target` by dragging or the arrow keys, and zooms by the wheel. */
-export function orbit({ canvas, scene, redraw }: View, target: ReadonlyVec3, radius: number, [alpha, beta] = [1.1, 1.1]): ArcRotateCamera {
+export function orbit(
+  { canvas, scene, redraw }: View,
+  target: ReadonlyVec3,
+  radius: number,
+  [alpha, beta] = [1.1, 1.1],
+): ArcRotateCamera {
   const camera = new ArcRotateCamera('orbit', alpha, beta, radius, new Vector3(...target), scene);
   Object.assign(camera, {
     fov: 0.6,
@@ -104,6 +109,11 @@ export function orbit({ canvas, scene, redraw }: View, target: ReadonlyVec3, rad
   camera.onViewMatrixChangedObservable.add(() => {
     const { alpha, beta, radius } = camera;
     poses.set(canvas.ariaLabel, { target: camera.target.clone(), alpha, beta, radius });
+  });
+  // The field of view is that of the picture's shorter side, so a tall one crops nothing.
+  scene.onBeforeRenderObservable.add(() => {
+    const isTall = canvas.height > canvas.width;
+    camera.fovMode = isTall ? TargetCamera.FOVMODE_HORIZONTAL_FIXED : TargetCamera.FOVMODE_VERTICAL_FIXED;
   });
   canvas.tabIndex = scene.getEngine().canvasTabIndex = 0;
   camera.attachControl();

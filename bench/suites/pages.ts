@@ -100,11 +100,11 @@ async function timeDrawing({ open }: BuiltGame): Promise<void> {
 
 async function timeLab({ openLab }: BuiltGame): Promise<void> {
   const page = await openLab({ width: 720, height: 400 });
-  const status = page.getByRole('status').first();
+  const status = page.locator('.hadal-recipe-state').getByRole('status');
   for (const { title } of [...PANELS.slice(1), PANELS[0]]) {
     const elapsed = await time(async () => {
       await page.getByRole('tab', { name: title }).click();
-      await page.getByRole('tabpanel', { name: title }).locator('*').first().waitFor({ state: 'attached' });
+      await page.getByRole('tabpanel', { name: title }).getByRole('heading', { level: 2 }).waitFor();
       await page.evaluate(() => new Promise(requestAnimationFrame));
     });
     seconds(`lab: open ${title}`, elapsed);
@@ -118,7 +118,8 @@ async function timeLab({ openLab }: BuiltGame): Promise<void> {
       of: [{ type: 'plane' }, { type: 'fractal', frequency: 0.02, amplitude: 9, octaves }],
     };
     const elapsed = await time(async () => {
-      await page.getByRole('textbox', { name: 'Recipe' }).fill(JSON.stringify({ density }));
+      await page.getByRole('textbox', { name: 'Recipe text' }).press('ControlOrMeta+A');
+      await page.keyboard.insertText(JSON.stringify({ density }));
       await status.filter({ hasText: 'triangles', hasNotText: before! }).waitFor();
     });
     seconds(`lab: mesh a typed recipe of ${octaves} octaves`, elapsed);

@@ -21,6 +21,23 @@ const EXPECTED: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
   UnexpectedEndOfString: 'a closing quote',
 };
 
+/** A fault at a place in a text. `offset` and `length` are in UTF-16 units, and `line` counts from 1. */
+export class TextError extends InputError {
+  readonly line: number;
+
+  constructor(
+    name: string,
+    text: string,
+    readonly offset: number,
+    readonly length: number,
+    readonly fault: string,
+  ) {
+    const lines = text.slice(0, offset).split(/\r\n?|\n/);
+    super(`${name}:${lines.length}:${lines.at(-1)!.length + 1}: ${fault}`);
+    this.line = lines.length;
+  }
+}
+
 /** Finds a key given twice. JSON would silently keep the last. */
 function repeatedKey(node: Node): Node | undefined {
   const seen = new Set<unknown>();
@@ -46,14 +63,13 @@ export function readJsonText<Result>(name: string, source: string, check: (value
   const text = source.replace(/^\uFEFF/, '');
   if (text.includes('\0'))
     throw new InputError(`${name}: this is not text; expected JSON, in UTF-8 or in UTF-16 with a byte order mark`);
-  const faultAt = (offset: number, fault: string) => {
-    const lines = text.slice(0, offset).split(/\r\n?|\n/);
-    return new InputError(`${name}:${lines.length}:${lines.at(-1)!.length + 1}: ${fault}`);
-  };
+  const faultAt = ({ offset, length }: Pick<Node, 'offset' | 'length'>, fault: string) =>
+    new TextError(name, text, offset, length, fault);
 
   let depth = 0;
   const enter = (offset: number) => {
-    if (++depth > MAX_DEPTH) throw faultAt(offset, `this is ${depth} levels deep; expected at most ${MAX_DEPTH}`);
+    if (++depth > MAX_DEPTH)
+      throw faultAt({ offset, length: 1 }, `this is ${depth} levels deep; expected at most ${MAX_DEPTH}`);
   };
   const leave = () => void depth--;
   visit(text, { onArrayBegin: enter, onObjectBegin: enter, onArrayEnd: leave, onObjectEnd: leave }, SYNTAX);
@@ -63,16 +79,16 @@ export function readJsonText<Result>(name: string, source: string, check: (value
   if (errors.length > 0) {
     const [{ error, offset, length }] = errors;
     const found = length > 0 ? describe(text.slice(offset, offset + length).replace(/^"|"$/g, '')) : 'the end';
-    throw faultAt(offset, `found ${found}; expected ${EXPECTED[printParseErrorCode(error)] ?? 'valid JSON'}`);
+    throw faultAt(errors[0], `found ${found}; expected ${EXPECTED[printParseErrorCode(error)] ?? 'valid JSON'}`);
   }
   const repeated = repeatedKey(root);
-  if (repeated) throw faultAt(repeated.offset, `${describe(repeated.value)} is given twice; expected it once`);
+  if (repeated) throw faultAt(repeated, `${describe(repeated.value)} is given twice; expected it once`);
 
   try {
     return check(parse(text, [], SYNTAX));
   } catch (error) {
     if (!(error instanceof FieldError)) throw error;
     const node = nearestNode(root, error.path);
-    throw faultAt((node.parent?.type === 'property' ? node.parent : node).offset, error.fault);
+    throw faultAt(node.parent?.type === 'property' ? node.parent : node, error.fault);
   }
 }
