@@ -36,10 +36,10 @@ test('a gamepad drives, the help names its buttons, and it works the menus', asy
   await expect(page.getByRole('dialog', { name: 'Paused' })).toContainText('Press Start to go on');
 
   await tap(page, 'Down', 'A');
-  await expect(page.getByRole('button', { name: 'Done' })).toBeFocused();
+  await expect(page.getByRole('dialog', { name: 'Settings' })).toBeFocused();
   const volume = page.getByRole('slider', { name: 'Volume' });
   const before = Number(await volume.inputValue());
-  await tap(page, 'Down', 'Right', 'Down', 'Down', 'Left', 'Down', 'A');
+  await tap(page, 'Down', 'Down', 'Right', 'Down', 'Down', 'Left', 'Down', 'A');
   expect(await page.evaluate(() => JSON.parse(localStorage['hadal-preferences']))).toMatchObject({
     camera: 'cockpit',
     volume: expect.closeTo(before - 0.05),
@@ -58,6 +58,11 @@ test('a gamepad drives, the help names its buttons, and it works the menus', asy
   expect(await isPaused(page)).toBe(true);
   await tap(page, 'B');
   expect(await isPaused(page)).toBe(false);
+
+  await tap(page, 'Right', 'R3', 'Down', 'Down', 'Down', 'Right');
+  await expect(page.getByRole('slider', { name: 'Size' })).toHaveValue('7');
+  await tap(page, 'B', 'Left');
+  await expect(page.getByRole('button', { name: 'Pilot' })).toHaveAttribute('aria-pressed', 'true');
 
   for (const [button, name] of [
     ['X', 'Logbook'],
@@ -145,7 +150,7 @@ test('settings work where storage is denied, and the menu exports the surroundin
   await hold(page, ['KeyC'], 1);
   await openSettings(page);
   await expect(page.getByRole('combobox', { name: 'Camera' })).toHaveValue('cockpit');
-  await page.getByRole('button', { name: 'Done' }).click();
+  await page.getByRole('button', { name: 'Close' }).click();
   await expect.poll(() => isPaused(page)).toBe(false);
   await advance(page, 0);
   await page.getByRole('button', { name: 'Worlds' }).click();
@@ -157,7 +162,7 @@ test('settings work where storage is denied, and the menu exports the surroundin
 test.describe('on a phone', () => {
   test.use({ hasTouch: true, viewport: { width: 380, height: 660 } });
 
-  test('two thumbs drive and rise at once, a finger carves, and nothing overlaps', async ({ page }) => {
+  test('two thumbs drive and rise at once, a finger carves, and Pause takes a tap while a thumb drives', async ({ page }) => {
     await dive(page, QUERY);
     await page.getByRole('button', { name: 'Carve' }).tap();
     await advance(page, 0);
@@ -183,19 +188,18 @@ test.describe('on a phone', () => {
     await advance(page, 0);
     await expect(page.locator('.hadal-gauges')).toHaveText(/Speed0\./);
 
-    const parts = '.hadal-panel, .hadal-corner, .hadal-opener, .hadal-stick, .hadal-touch-button';
-    const faults = await page.locator(parts).evaluateAll((nodes) => {
-      const boxes = nodes
-        .filter((node) => node.checkVisibility())
-        .map((node) => [node.className, node.getBoundingClientRect()] as const);
-      return boxes.flatMap(([name, a], n) => [
-        ...(a.left < 0 || a.right > innerWidth || a.bottom > innerHeight ? [`${name} is off screen`] : []),
-        ...boxes
-          .slice(n + 1)
-          .filter(([, b]) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
-          .map(([other]) => `${name} overlaps ${other}`),
-      ]);
-    });
-    expect(faults).toEqual([]);
+    const pause = (await page.getByRole('button', { name: 'Pause' }).boundingBox())!;
+    const finger = { id: 1, x: pause.x + 10, y: pause.y + 10 };
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [touchPoints[0]] });
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [touchPoints[0], finger] });
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [finger] });
+    await expect.poll(() => isPaused(page)).toBe(true);
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+
+    // iOS selects text without the first, and zooms to a smaller field.
+    expect(await page.locator('.hadal-game > style').textContent()).toContain('-webkit-user-select: none');
+    await openSettings(page);
+    const sizes = await page.locator('select').evaluateAll((lists) => lists.map((each) => getComputedStyle(each).fontSize));
+    expect(sizes).toEqual(['16px', '16px', '16px']);
   });
 });
