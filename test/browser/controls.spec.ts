@@ -162,7 +162,9 @@ test('settings work where storage is denied, and the menu exports the surroundin
 test.describe('on a phone', () => {
   test.use({ hasTouch: true, viewport: { width: 380, height: 660 } });
 
-  test('two thumbs drive and rise at once, a finger carves, and Pause takes a tap while a thumb drives', async ({ page }) => {
+  test('two thumbs drive and rise at once, a finger carves, and Pause takes a tap while a thumb drives', async ({
+    page,
+  }) => {
     await dive(page, QUERY);
     await page.getByRole('button', { name: 'Carve' }).tap();
     await advance(page, 0);
@@ -199,7 +201,9 @@ test.describe('on a phone', () => {
     // iOS selects text without the first, and zooms to a smaller field.
     expect(await page.locator('.hadal-game > style').textContent()).toContain('-webkit-user-select: none');
     await openSettings(page);
-    const sizes = await page.locator('select').evaluateAll((lists) => lists.map((each) => getComputedStyle(each).fontSize));
+    const sizes = await page
+      .locator('select')
+      .evaluateAll((lists) => lists.map((each) => getComputedStyle(each).fontSize));
     expect(sizes).toEqual(['16px', '16px', '16px']);
   });
 });

@@ -6,7 +6,12 @@ const layer = (name, look = 'dialog', rest = {}) => ({ name, look, View: () => n
 
 test('what is opened last lies on top, and a covered layer’s key brings it up', () => {
   const onClose = vi.fn();
-  const [layers, map, log, side] = [new LayerStack(), layer('Map', 'screen', { onClose }), layer('Log'), layer('Side', 'side')];
+  const [layers, map, log, side] = [
+    new LayerStack(),
+    layer('Map', 'screen', { onClose }),
+    layer('Log'),
+    layer('Side', 'side'),
+  ];
   for (const each of [map, log, side]) layers.toggle(each);
   expect(layers.top).toBe(log);
   layers.toggle(map);
