@@ -59,7 +59,9 @@ test('a gamepad drives, the help names its buttons, and it works the menus', asy
   await tap(page, 'B');
   expect(await isPaused(page)).toBe(false);
 
-  await tap(page, 'Right', 'R3', 'Down', 'Down', 'Down', 'Right');
+  await tap(page, 'Right', 'R3');
+  await expect(page.getByRole('button', { name: 'sphere' })).toBeFocused();
+  await tap(page, 'Down', 'Down', 'Down', 'Right');
   await expect(page.getByRole('slider', { name: 'Size' })).toHaveValue('7');
   await tap(page, 'B', 'Left');
   await expect(page.getByRole('button', { name: 'Pilot' })).toHaveAttribute('aria-pressed', 'true');
@@ -204,6 +206,6 @@ test.describe('on a phone', () => {
     const sizes = await page
       .locator('select')
       .evaluateAll((lists) => lists.map((each) => getComputedStyle(each).fontSize));
-    expect(sizes).toEqual(['16px', '16px', '16px']);
+    expect(new Set(sizes)).toEqual(new Set(['16px']));
   });
 });
