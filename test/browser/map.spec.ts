@@ -1,5 +1,4 @@
 import { expect, type Page } from '@playwright/test';
-import { gamePlugins, loadSimulation, Markers, resource } from '../../app/index.js';
 import { advance, dive, pauseOnceStarted, positionOf, test } from './fixtures.js';
 import { mockGamepad, tap } from './gamepad.js';
 import { expectAccessible, layoutFaults, SCREENS } from './screen-checks.js';
@@ -174,7 +173,7 @@ test.describe('without a keyboard', () => {
     await touch('touchEnd');
 
     await expect.poll(async () => (await settle(page), pixelsPerMetre(page))).toBeCloseTo(568 / 280, 1);
-    const apart = (gap: number) => [-1, 1].map((side, id) => ({ id, x: 160 + (side * gap) / 2, y: 260 }));
+    const apart = (gap: number) => [-1, 1].map((side, id) => ({ id, x: 160 + (side * gap) / 2, y: 284 }));
     await touch('touchStart', ...apart(80));
     await touch('touchMove', ...apart(160));
     await touch('touchEnd');
@@ -187,17 +186,16 @@ test.describe('without a keyboard', () => {
     const depth = await depthOf(page);
     await tap(page, 'A');
     await expect.poll(() => depthOf(page)).toBe(depth - 2);
+    /** The arrow is yellow. */
+    const isOnSubmarine = () => mapOf(page).locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.getContext('2d')!.getImageData(160, 284, 1, 1).data[0] > 240);
+    expect(await isOnSubmarine()).toBe(true);
     await page.evaluate(() => (pad.axes = [1, 0, 0, -1]));
     await expect.poll(() => pixelsPerMetre(page), { intervals: [50] }).toBeGreaterThan(6);
     await page.evaluate(() => (pad.axes = [0, 0, 0, 0]));
+    expect(await isOnSubmarine()).toBe(false);
     await tap(page, 'Down', 'Down', 'A');
     await expect.poll(() => namesOf(page)).toEqual(['Marker 1']);
     expect(await depthOf(page)).toBe(depth + 2);
-    const sim = await loadSimulation(new Uint8Array(await page.evaluate(async () => [...(await hadal.sim.save())])), {
-      plugins: gamePlugins,
-    });
-    expect(resource(sim.world, Markers).byId.get(1)!.position[0]).toBeGreaterThan(sim.submarine.position[0] + 10);
-    await sim.dispose();
     await tap(page, 'B');
     await expect(mapOf(page)).toBeHidden();
   });

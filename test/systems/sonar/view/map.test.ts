@@ -7,6 +7,7 @@ import { CLEAR, depthBands, HIDDEN, UNSOUNDED, VEILED } from '../../../../src/so
 import { SLICE_CELLS } from '../../../../src/sonar/slice.js';
 import type { FlatMesh } from '../../../../src/squares/marching-squares.js';
 import { prefer } from '../../../../systems/input/preferences.js';
+import { followSticks } from '../../../../systems/sonar/view/panel/gestures.js';
 import { MapNavigator } from '../../../../systems/sonar/view/panel/navigator.js';
 import { bridgeGaps, WIDEST_GAP } from '../../../../systems/sonar/view/bridge-gaps.js';
 import { createSurveyor, type Survey } from '../../../../systems/sonar/view/survey.js';
@@ -164,4 +165,11 @@ test('a pinch keeps the ground under both fingers, and stops at the nearest zoom
   for (let pinch = 0; pinch < 9; pinch++) map.drag(from, to);
   map.drag(from, [to[0], to[0]]);
   expect(map.view.span).toBe(48);
+});
+
+test('a stick pushed up and right pans north-east, and the other, pushed up, zooms in', () => {
+  const map = new MapNavigator({ width: 400, height: 300 });
+  const { span } = map.view;
+  followSticks(map, { move: { right: 0.6, up: 0.8 }, look: { right: 0, up: 1 } }, 0.1);
+  expect([map.view.x, map.view.z, map.view.span - span].map(Math.sign)).toEqual([1, -1, -1]);
 });
