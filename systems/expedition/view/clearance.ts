@@ -14,8 +14,10 @@ export interface Box {
 
 /** Ems that the gold marker and its label reach from their place. */
 const REACH = { side: 3, up: 1.3, down: 3 };
-/** Shares of the way out from the middle. Any nearer, and the marker would lie on the submarine. */
-const [STEP, NEAREST] = [0.02, 0.24];
+/** Any nearer the middle, and the marker would lie on the submarine. */
+const NEAREST = 0.3;
+/** Any further up or down, and its label would leave the picture. */
+const FURTHEST = 0.8;
 
 /** Where in `picture` the marker would touch a panel or a touch control. This makes the browser lay out the page. */
 export function measurePanels(picture: HTMLElement): Box[] {
@@ -34,11 +36,17 @@ export function measurePanels(picture: HTMLElement): Box[] {
     }));
 }
 
-/** The first place on the way to the middle that is in no box, or else `place` itself. */
+/** The nearest place straight across, up or down that is in no box, or else `place` itself. */
 export function clearOf(boxes: readonly Box[], place: Place): Place {
-  for (let share = 1; share >= NEAREST; share -= STEP) {
-    const [x, y] = [place.x * share, place.y * share];
-    if (!boxes.some(({ left, right, bottom, top }) => x > left && x < right && y > bottom && y < top)) return { x, y };
-  }
-  return place;
+  const isFree = ({ x, y }: Place) =>
+    !boxes.some(({ left, right, bottom, top }) => x > left && x < right && y > bottom && y < top);
+  if (isFree(place)) return place;
+  const { x, y } = place;
+  const distanceTo = (other: Place) => Math.hypot(other.x - x, other.y - y);
+  const isOnItsSide = (other: Place) => (other.x * x + other.y * y) / Math.hypot(x, y) > NEAREST;
+  const [nearest = place] = boxes
+    .flatMap(({ left, right, bottom, top }) => [{ x: left, y }, { x: right, y }, { x, y: bottom }, { x, y: top }])
+    .filter((other) => Math.abs(other.x) < 1 && Math.abs(other.y) < FURTHEST && isOnItsSide(other) && isFree(other))
+    .sort((a, b) => distanceTo(a) - distanceTo(b));
+  return nearest;
 }

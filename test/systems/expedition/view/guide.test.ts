@@ -75,11 +75,11 @@ test('a prompt for an action with no key says where to bind one', () => {
   expect(prompts.join()).not.toContain('[');
 });
 
-test('the marker gives way to panels along its own bearing, unless that leaves it no room', () => {
-  const panel = { left: 0.5, right: 1, bottom: -1, top: 0 };
-  const { x, y } = clearOf([panel], { x: 0.8, y: -0.4 });
-  expect([x, y / x]).toEqual([expect.closeTo(0.49, 1), expect.closeTo(-0.5)]);
-  expect(x).toBeLessThanOrEqual(panel.left);
+test('the marker takes the shortest way off the panels, but never crosses the middle', () => {
+  const panel = { left: 0.5, right: 1.1, bottom: -1.1, top: 0 };
+  const place = { x: 0.8, y: -0.4 };
+  expect(clearOf([panel], place)).toEqual({ x: 0.5, y: -0.4 });
+  expect(clearOf([panel, { left: 0.3, right: 0.6, bottom: -1, top: 0 }], place)).toEqual({ x: 0.8, y: 0 });
   expect(clearOf([panel], { x: -0.8, y: -0.4 })).toEqual({ x: -0.8, y: -0.4 });
-  expect(clearOf([{ ...panel, left: 0 }], { x: 0.8, y: -0.4 })).toEqual({ x: 0.8, y: -0.4 });
+  expect(clearOf([{ ...panel, left: -0.1, top: 1.1 }], place)).toEqual(place);
 });
