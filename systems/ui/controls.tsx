@@ -30,8 +30,6 @@ export interface ButtonProps {
   isDisabled?: boolean;
   /** It takes the focus when its layer opens. */
   isFirst?: boolean;
-  /** The rest of a double click does not press it: for one in a list, which moves up when the first has gone. */
-  isSingle?: boolean;
   /** The key that does the same. */
   shortcut?: string;
   class?: string;
@@ -64,7 +62,7 @@ export function Button({ onPress, look = 'plain', label, isPressed, isDisabled, 
       aria-pressed={isPressed}
       aria-disabled={isDisabled || isBusy || undefined}
       aria-keyshortcuts={rest.shortcut}
-      onClick={({ detail }) => (rest.isSingle && detail > 1) || press()}
+      onClick={press}
     >
       {rest.children}
     </button>

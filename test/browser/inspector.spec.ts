@@ -51,17 +51,25 @@ test("it shows a user's 10,000 entities, resource and system as text, and steps 
 });
 
 test('its overlays change the picture, and closing it takes them away', async ({ page }) => {
+  /** The canvas changes size as the inspector comes and goes. */
+  async function pictureAfterToggle(): Promise<number[]> {
+    const [canvas, size] = [page.locator('.hadal-canvas'), await page.locator('.hadal-canvas').getAttribute('width')];
+    await toggle(page);
+    await expect.poll(async () => (await advance(page, 0), canvas.getAttribute('width'))).not.toBe(size);
+    await picture(page);
+    return picture(page);
+  }
   await picture(page);
-  const plain = await picture(page);
+  const whole = await pictureAfterToggle();
+  const plain = await pictureAfterToggle();
   await click(page, 'Chunk borders');
   const bordered = await picture(page);
   expect(changedShare(plain, bordered)).toBeGreaterThan(0.01);
   await click(page, 'Wireframe');
   expect(changedShare(bordered, await picture(page))).toBeGreaterThan(0.01);
   await inspectorOf(page).getByLabel('Component').focus();
-  await toggle(page);
+  expect(changedShare(whole, await pictureAfterToggle())).toBe(0);
   await expect(inspectorOf(page)).toHaveCount(0);
-  expect(changedShare(plain, await picture(page))).toBe(0);
 });
 
 test('it outlines an edited chunk in red, leaves the game its keys, and works beside the pause screen', async ({

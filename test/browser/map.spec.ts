@@ -187,7 +187,10 @@ test.describe('without a keyboard', () => {
     await tap(page, 'A');
     await expect.poll(() => depthOf(page)).toBe(depth - 2);
     /** The arrow is yellow. */
-    const isOnSubmarine = () => mapOf(page).locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.getContext('2d')!.getImageData(160, 284, 1, 1).data[0] > 240);
+    const isOnSubmarine = () =>
+      mapOf(page)
+        .locator('canvas')
+        .evaluate((canvas: HTMLCanvasElement) => canvas.getContext('2d')!.getImageData(160, 284, 1, 1).data[0] > 240);
     expect(await isOnSubmarine()).toBe(true);
     await page.evaluate(() => (pad.axes = [1, 0, 0, -1]));
     await expect.poll(() => pixelsPerMetre(page), { intervals: [50] }).toBeGreaterThan(6);

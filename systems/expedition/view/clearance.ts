@@ -45,7 +45,12 @@ export function clearOf(boxes: readonly Box[], place: Place): Place {
   const distanceTo = (other: Place) => Math.hypot(other.x - x, other.y - y);
   const isOnItsSide = (other: Place) => (other.x * x + other.y * y) / Math.hypot(x, y) > NEAREST;
   const [nearest = place] = boxes
-    .flatMap(({ left, right, bottom, top }) => [{ x: left, y }, { x: right, y }, { x, y: bottom }, { x, y: top }])
+    .flatMap(({ left, right, bottom, top }) => [
+      { x: left, y },
+      { x: right, y },
+      { x, y: bottom },
+      { x, y: top },
+    ])
     .filter((other) => Math.abs(other.x) < 1 && Math.abs(other.y) < FURTHEST && isOnItsSide(other) && isFree(other))
     .sort((a, b) => distanceTo(a) - distanceTo(b));
   return nearest;

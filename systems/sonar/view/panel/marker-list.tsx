@@ -44,7 +44,7 @@ function Rows({ map }: { map: MapNavigator }) {
           <Button label={`Show ${label}`} onPress={() => map.goTo(position)}>
             Show
           </Button>
-          <Button label={`Remove ${label}`} isSingle onPress={() => send(world, RemoveMarker, { id })}>
+          <Button label={`Remove ${label}`} onPress={() => send(world, RemoveMarker, { id })}>
             ✕
           </Button>
         </div>
