@@ -9,7 +9,7 @@ export function panelFocusKey(root: HTMLElement, taken: readonly Binding[]): Bin
   function press(): void {
     const controls = controlsIn(root.querySelector('.hadal-hud')!);
     // A tool is chosen more quickly with its own buttons, so start at what only this can reach.
-    (controls.find((each) => !each.closest('.hadal-tools')) ?? controls[0])?.focus();
+    (controls.find((each) => each.role !== 'group' && !each.closest('.hadal-tools')) ?? controls[0])?.focus();
   }
   return { codes: [], label: PANELS_LABEL, pad, press };
 }

@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { advance, changedShare, dive, picture, test } from './fixtures.js';
 
-test.use({ viewport: { width: 480, height: 300 } });
+test.use({ viewport: { width: 640, height: 380 } });
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const strokes = (page: Page) => page.evaluate(() => hadal.sim.stats().undoDepth);
@@ -23,10 +23,10 @@ async function press(page: Page, key: string): Promise<void> {
 }
 
 async function sweep(page: Page): Promise<void> {
-  await page.mouse.move(140, 140);
+  await page.mouse.move(200, 180);
   await page.mouse.down();
   await advance(page, 6);
-  await page.mouse.move(340, 140);
+  await page.mouse.move(440, 180);
   await advance(page, 6);
   await page.mouse.up();
   await advance(page, 1);
@@ -60,7 +60,7 @@ test('the preview follows the wheel, and paint shows', async ({ page }) => {
   const bare = await picture(page);
   await press(page, 'Digit6');
   await button(page, 'coral').click();
-  await page.mouse.move(140, 140);
+  await page.mouse.move(200, 180);
   const small = changedShare(bare, await picture(page));
   expect(small).toBeGreaterThan(0.01);
   for (let notch = 0; notch < 4; notch++) await page.mouse.wheel(0, -120);
@@ -76,7 +76,7 @@ test('the preview follows the wheel, and paint shows', async ({ page }) => {
 test('the toolbar works by keyboard, a tool frees the mouse, and a right drag steers', async ({ page }) => {
   await faceWall(page);
   const yaw = () => page.evaluate(() => hadal.sim.submarine.yaw);
-  await page.mouse.click(240, 140);
+  await page.mouse.click(320, 180);
   await page.waitForFunction(() => document.pointerLockElement);
   await press(page, 'Digit4');
   await page.waitForFunction(() => !document.pointerLockElement);
@@ -89,9 +89,9 @@ test('the toolbar works by keyboard, a tool frees the mouse, and a right drag st
   await expect(page.getByRole('slider', { name: 'Strength' })).toHaveAttribute('aria-valuetext', '90%');
   expect(await yaw()).toBe(0);
 
-  await page.mouse.move(200, 140);
+  await page.mouse.move(270, 180);
   await page.mouse.down({ button: 'right' });
-  await page.mouse.move(300, 140, { steps: 4 });
+  await page.mouse.move(370, 180, { steps: 4 });
   await advance(page, 32);
   expect(await yaw()).toBeGreaterThan(0.1);
   expect(await strokes(page)).toBe(1);
