@@ -2,6 +2,7 @@ import { resource } from '../../src/ecs/index.js';
 import { Devices, listenToDevices } from '../../systems/input/devices.js';
 import { Views } from '../../systems/input/gather-views.js';
 import { Displays } from '../../systems/render/show-display.js';
+import { runFrameWork } from '../../systems/ui/frames.js';
 import { Interface } from '../../systems/ui/game.js';
 import type { Simulation } from '../simulation.js';
 import type { GameInterface } from './index.js';
@@ -33,7 +34,7 @@ export function connectPanels(sim: Simulation, ui: GameInterface, signal: AbortS
   displays.push(listenToDevices(devices, keys, { root, canvas, signal }).matchMode);
   displays.push(() => {
     notices.prune();
-    for (const work of ui.frames) work();
+    runFrameWork(ui.frames, world.frame);
   });
   // Take the keyboard only if nothing on the host page has it.
   if (document.activeElement === document.body) root.focus({ preventScroll: true });

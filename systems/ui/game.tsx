@@ -3,7 +3,7 @@ import { createContext, render, type ComponentType } from 'preact';
 import { useContext } from 'preact/hooks';
 import { defineResource, resource, type World } from '../../src/ecs/index.js';
 import type { Panel, PanelContext } from '../input/view-plugin.js';
-import { Frames, type FrameWork } from './frames.js';
+import { Frames, runFrameWork, type FrameWork } from './frames.js';
 import { LayerStack } from './layers.js';
 import { Notices } from './notices.js';
 
@@ -47,7 +47,7 @@ export const definePanel = ({ View, class: className = '', ...panel }: Component
           node,
         );
       }
-      for (const work of frames) work();
+      runFrameWork(frames, context.world.frame);
     }
     return { node, show };
   },

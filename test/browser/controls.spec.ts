@@ -59,7 +59,9 @@ test('a gamepad drives, the help names its buttons, and it works the menus', asy
   await tap(page, 'B');
   expect(await isPaused(page)).toBe(false);
 
-  await tap(page, 'Right', 'R3');
+  await tap(page, 'Right');
+  await expect(page.getByRole('slider', { name: 'Size' })).toHaveValue('6');
+  await tap(page, 'R3');
   await expect(page.getByRole('button', { name: 'sphere' })).toBeFocused();
   await tap(page, 'Down', 'Down', 'Down', 'Right');
   await expect(page.getByRole('slider', { name: 'Size' })).toHaveValue('7');
