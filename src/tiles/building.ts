@@ -15,6 +15,9 @@ export const MAX_BUILDING_TILES = 64;
 export const MIN_TILE_SIZE = 4;
 export const MAX_TILE_SIZE = 8;
 export const MAX_WALL_HEIGHT = 32;
+/** Metres. A player's map is built at this size. */
+export const DEFAULT_TILE_SIZE = 6;
+export const DEFAULT_WALL_HEIGHT = 8;
 
 export interface Plan {
   readonly width: number;

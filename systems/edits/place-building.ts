@@ -4,6 +4,8 @@ import { MATERIAL_NAMES } from '../../src/edits/materials.js';
 import { perAxis } from '../../src/math/vector.js';
 import {
   Building,
+  DEFAULT_TILE_SIZE,
+  DEFAULT_WALL_HEIGHT,
   MAX_BUILDING_TILES,
   MAX_TILE_SIZE,
   MAX_WALL_HEIGHT,
@@ -24,8 +26,8 @@ const buildingRequest = z
     height: side,
     /** Rows from the top, which lies toward -z. 0 is floor, 2 a pit, and any other number a wall. */
     tiles: z.custom<ArrayLike<number>>(isList, { error: 'a list of tile numbers' }),
-    tileSize: withDefault(wholeNumberIn(MIN_TILE_SIZE, MAX_TILE_SIZE), 6),
-    wallHeight: withDefault(wholeNumberIn(1, MAX_WALL_HEIGHT), 8),
+    tileSize: withDefault(wholeNumberIn(MIN_TILE_SIZE, MAX_TILE_SIZE), DEFAULT_TILE_SIZE),
+    wallHeight: withDefault(wholeNumberIn(1, MAX_WALL_HEIGHT), DEFAULT_WALL_HEIGHT),
     material: withDefault(oneOf(MATERIAL_NAMES), 'chalk'),
   })
   .check(

@@ -22,6 +22,7 @@ const printedSchema = z.object({
       flips: z.optional(list),
     }),
   ),
+  planLayer: z.optional(side),
 });
 
 export const printTileMap = (map: TileMap): z.input<typeof printedSchema> => ({
@@ -34,9 +35,11 @@ export const isPrinted = (value: unknown): boolean => value instanceof Object &&
 
 export function readPrinted(name: string, value: unknown): TileMap {
   const { layers, ...map } = parse(name, printedSchema, value);
-  const { format, width, height } = map;
+  const { format, width, height, planLayer } = map;
   checkMapSize(name, width, height, layers.length);
   if (format === 'rows' && layers.length !== 1) refuse(name, 'the number of layers', layers.length, '1, for "rows"');
+  if (planLayer !== undefined && planLayer >= layers.length)
+    refuse(name, 'planLayer', planLayer, `less than ${layers.length}, the number of layers`);
   const checked = (place: string, field: string, values: unknown[], min: number, max: number): number[] => {
     const count = width * height;
     if (values.length !== count)

@@ -21,7 +21,12 @@ export interface TileMap {
   origin: [x: number, y: number];
   /** From the bottom up, with groups flattened. */
   layers: TileMapLayer[];
+  /** The index of the layer to build, in a map that says which. Its numbers then mean what they do in plain rows. */
+  planLayer?: number;
 }
+
+/** The custom property by which a layer in Tiled says that it is the `planLayer`. */
+export const PLAN_PROPERTY = 'hadalPlan';
 
 const MAX_FILE_BYTES = 64 << 20;
 /** In all layers together. */

@@ -2,8 +2,8 @@
 import * as z from 'zod/mini';
 import { flag, oneOf, wholeNumberIn, withDefault } from '../../validation/fields.js';
 import { describe, InputError, parse, refuse } from '../../validation/parse.js';
-import { FLIP_DIAGONAL, FLIP_HORIZONTAL, FLIP_VERTICAL } from '../grid.js';
-import { checkMapSize, list, MAX_MAP_TILES, MAX_TILE_NUMBER, type TileMap, type TileMapLayer } from './tile-map.js';
+import { flipsOf } from './global-id.js';
+import { checkMapSize, list, MAX_MAP_TILES, MAX_TILE_NUMBER, PLAN_PROPERTY, type TileMap, type TileMapLayer } from './tile-map.js';
 import { COMPRESSIONS, decodeGlobalIds, type Compression } from './tiled-data.js';
 
 const MAX_INT32 = 0x7fffffff;
@@ -20,7 +20,10 @@ const layerSchema = z.object({
   compression: withDefault(z.enum(COMPRESSIONS, { error: 'zlib, gzip, zstd or an empty name' }), ''),
   layers: z.optional(list),
   chunks: z.optional(list),
+  /** A list since Tiled 1.2, and an object before. */
+  properties: z.catch(list, []),
 });
+const planProperty = z.object({ name: z.literal(PLAN_PROPERTY), value: z.literal([true, 'true']) });
 const chunkSchema = z.object({ x: offset, y: offset, width: side, height: side, data: z.unknown() });
 
 type Chunk = z.output<typeof chunkSchema> & { place: string };
@@ -28,6 +31,7 @@ type Chunk = z.output<typeof chunkSchema> & { place: string };
 interface StoredLayer {
   name: string;
   visible: boolean;
+  isPlan: boolean;
   compression: Compression;
   /** A finite layer is one chunk. */
   chunks: Chunk[];
@@ -37,14 +41,15 @@ function collectLayers(file: string, entries: unknown[], isShown: boolean, depth
   if (depth > MAX_GROUP_DEPTH) refuse(file, 'the depth of groups', depth, `at most ${MAX_GROUP_DEPTH}`);
   return entries.flatMap((entry, index) => {
     const place = `${file}: layer ${describe((entry as { name?: unknown } | null)?.name ?? index + 1)}`;
-    const { type, name, visible, compression, layers = [], chunks } = parse(place, layerSchema, entry);
+    const { type, name, visible, compression, layers = [], chunks, properties } = parse(place, layerSchema, entry);
     if (type === 'group') return collectLayers(file, layers, isShown && visible, depth + 1);
     if (type !== 'tilelayer') return [];
     const parts = chunks?.map((stored, at) => {
       const chunk = parse(`${place}, chunk ${at + 1}`, chunkSchema, stored);
       return { ...chunk, place: `${place}, chunk at (${chunk.x}, ${chunk.y})` };
     }) ?? [{ ...parse(place, chunkSchema, entry), place }];
-    return [{ name, visible: isShown && visible, compression, chunks: parts }];
+    const isPlan = properties.some((property) => planProperty.safeParse(property).success);
+    return [{ name, visible: isShown && visible, isPlan, compression, chunks: parts }];
   });
 }
 
@@ -56,12 +61,6 @@ function extentOf(chunks: readonly Chunk[]): Extent {
   const [right, bottom] = [-least(({ x, width }) => -x - width), -least(({ y, height }) => -y - height)];
   return { width: right - left, height: bottom - top, origin: [left, top] };
 }
-
-/** Bits 31, 30 and 29. Bit 28 turns hexagons; Tiled keeps it when a map stops being hexagonal, so it is dropped. */
-const flipsOf = (globalId: number): number =>
-  (globalId & (1 << 31) ? FLIP_HORIZONTAL : 0) |
-  (globalId & (1 << 30) ? FLIP_VERTICAL : 0) |
-  (globalId & (1 << 29) ? FLIP_DIAGONAL : 0);
 
 function decodeLayer({ name, visible, compression, chunks }: StoredLayer, extent: Extent): TileMapLayer {
   const tiles = new Int32Array(extent.width * extent.height);
@@ -90,5 +89,13 @@ export function readTiled(name: string, value: unknown): TileMap {
   // Chunks may overlap, so the extent alone does not bound the work.
   const total = chunks.reduce((sum, chunk) => sum + chunk.width * chunk.height, 0);
   if (total > MAX_MAP_TILES) refuse(name, 'the number of tiles in all chunks', total, `at most ${MAX_MAP_TILES}`);
-  return { format: 'tiled', ...extent, layers: stored.map((layer) => decodeLayer(layer, extent)) };
+  // Duplicating a layer in Tiled copies its properties, and the one that was set aside is usually hidden.
+  const plans = stored.filter(({ isPlan }) => isPlan);
+  const plan = plans.find(({ visible }) => visible) ?? plans.at(0);
+  return {
+    format: 'tiled',
+    ...extent,
+    layers: stored.map((layer) => decodeLayer(layer, extent)),
+    ...(plan && { planLayer: stored.indexOf(plan) }),
+  };
 }

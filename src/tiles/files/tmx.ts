@@ -37,7 +37,8 @@ function layersOf(parent: XmlNode, isInfinite: boolean): unknown[] {
     const { encoding, compression } = attributesOf(data);
     const chunks = childrenOf(data, 'chunk').map((chunk) => ({ ...rectangleOf(chunk), data: dataOf(chunk, encoding) }));
     const content = isInfinite || chunks.length > 0 ? { chunks } : { data: dataOf(data, encoding) };
-    return { ...common, type: 'tilelayer', encoding, compression, ...rectangleOf(node), ...content };
+    const properties = childrenOf(node, 'properties').flatMap((list) => childrenOf(list, 'property').map(attributesOf));
+    return { ...common, type: 'tilelayer', encoding, compression, properties, ...rectangleOf(node), ...content };
   });
 }
 
