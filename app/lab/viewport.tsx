@@ -21,7 +21,7 @@ export interface View {
 }
 
 /** A Babylon canvas that fills `parent`. `label` describes the picture to a screen reader. */
-export function createViewport(parent: HTMLElement, label: string): View {
+function createViewport(parent: HTMLElement, label: string): View {
   const canvas = Object.assign(document.createElement('canvas'), { role: 'img', ariaLabel: label });
   parent.append(canvas);
   const { engine } = createEngine(canvas, true);

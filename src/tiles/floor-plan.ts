@@ -37,7 +37,9 @@ type Cropped = ReturnType<typeof crop>;
 /** Best first: named as walls, even if hidden; visible; with gaps, since ground has none; with most tiles. */
 function compareLayers(a: Cropped, b: Cropped): number {
   const isWalls = ({ source }: Cropped) => +/wall|colli|solid|obstacle/i.test(source.name);
-  return isWalls(b) - isWalls(a) || +b.source.visible - +a.source.visible || +b.hasGaps - +a.hasGaps || b.filled - a.filled;
+  return (
+    isWalls(b) - isWalls(a) || +b.source.visible - +a.source.visible || +b.hasGaps - +a.hasGaps || b.filled - a.filled
+  );
 }
 
 /** For a layer with no gaps, guesses the floor's tile: the one most common inside relative to the border. */

@@ -2,9 +2,9 @@
 // being hexagonal, so it is dropped.
 import { FLIP_DIAGONAL, FLIP_HORIZONTAL, FLIP_VERTICAL } from '../grid.js';
 
-const HORIZONTAL = 2 ** 31;
-const VERTICAL = 2 ** 30;
-const DIAGONAL = 2 ** 29;
+const HORIZONTAL = 0x80000000;
+const VERTICAL = 0x40000000;
+const DIAGONAL = 0x20000000;
 
 export const flipsOf = (globalId: number): number =>
   (globalId & HORIZONTAL ? FLIP_HORIZONTAL : 0) |

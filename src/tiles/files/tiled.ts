@@ -3,7 +3,15 @@ import * as z from 'zod/mini';
 import { flag, oneOf, wholeNumberIn, withDefault } from '../../validation/fields.js';
 import { describe, InputError, parse, refuse } from '../../validation/parse.js';
 import { flipsOf } from './global-id.js';
-import { checkMapSize, list, MAX_MAP_TILES, MAX_TILE_NUMBER, PLAN_PROPERTY, type TileMap, type TileMapLayer } from './tile-map.js';
+import {
+  checkMapSize,
+  list,
+  MAX_MAP_TILES,
+  MAX_TILE_NUMBER,
+  PLAN_PROPERTY,
+  type TileMap,
+  type TileMapLayer,
+} from './tile-map.js';
 import { COMPRESSIONS, decodeGlobalIds, type Compression } from './tiled-data.js';
 
 const MAX_INT32 = 0x7fffffff;

@@ -25,7 +25,9 @@ test("every vertex of the editor's building lies on the rock that the game build
   const depths = blocksOf(located).flatMap(({ origin, mesh }) => {
     const { positions } = mesh();
     const place = (at: number, axis: number) => positions[3 * at + axis] + origin[axis] + shift[axis];
-    return Array.from({ length: positions.length / 3 }, (_, at) => sim.density(place(at, 0), place(at, 1), place(at, 2)));
+    return Array.from({ length: positions.length / 3 }, (_, at) =>
+      sim.density(place(at, 0), place(at, 1), place(at, 2)),
+    );
   });
   await sim.dispose();
   // Its top and bottom alone have a vertex a square metre.

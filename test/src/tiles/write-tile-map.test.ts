@@ -61,7 +61,9 @@ test('of layers marked in Tiled, a visible one is built', async () => {
     { data: [2, 1], properties },
   ];
   expect(built(await read(tiledJson(2, 1, ...layers)))).toBe('21');
-  await expect(read('{"format":"tiled","width":0,"height":0,"layers":[],"planLayer":0}')).rejects.toThrow('planLayer is 0');
+  await expect(read('{"format":"tiled","width":0,"height":0,"layers":[],"planLayer":0}')).rejects.toThrow(
+    'planLayer is 0',
+  );
 });
 
 test.each([
@@ -75,7 +77,8 @@ test.each([
 
 test('any drawing builds the same in every format, and reads back whole from TMX', async () => {
   const drawings = fc.tuple(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 1, max: 5 })).chain(([width, height]) => {
-    const cells = <T>(cell: fc.Arbitrary<T>) => fc.array(cell, { minLength: width * height, maxLength: width * height });
+    const cells = <T>(cell: fc.Arbitrary<T>) =>
+      fc.array(cell, { minLength: width * height, maxLength: width * height });
     const layer = fc.record({
       name: fc.constantFrom('', 'walls', 'true', '12', `<"a" &amp; 'b'> 🐙`),
       visible: fc.boolean(),

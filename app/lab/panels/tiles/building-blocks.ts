@@ -46,7 +46,8 @@ export function blocksOf(located: LocatedPlan): Block[] {
     const samples = new Float32Array(size[0] * size[1] * size[2]);
     for (let z = 0, at = 0; z < size[2]; z++) {
       for (let y = 0; y < size[1]; y++) {
-        for (let x = 0; x < size[0]; x++) samples[at++] = depthAt(origin[0] + x - 1, origin[1] + y - 1, origin[2] + z - 1);
+        for (let x = 0; x < size[0]; x++)
+          samples[at++] = depthAt(origin[0] + x - 1, origin[1] + y - 1, origin[2] + z - 1);
       }
     }
     return marchingCubes(samples, size, { padding: 1 });

@@ -1,74 +1,30 @@
-import { checkMapSize, type TileMap, type TileMapLayer } from '../../../../src/tiles/files/tile-map.js';
+// The editor's map. Nothing here changes one in place, so that earlier ones can be kept for undo.
+import { planMapOf, type PlanMap } from '../../../../src/tiles/floor-plan.js';
+import type { TileGrid } from '../../../../src/tiles/grid.js';
 
-export function mapOf(grid: { width: number; height: number; tiles?: ArrayLike<number> }): TileMap {
-  const { width, height, tiles = new Int32Array(width * height) } = grid;
-  checkMapSize('the new map', width, height);
+/** In tiles from the map's top-left corner. */
+export type Point = readonly [x: number, y: number];
+
+export function mapOf({ width, height, tiles }: TileGrid): PlanMap {
   const layer = { name: 'tiles', visible: true, tiles: Int32Array.from(tiles), flips: new Uint8Array(tiles.length) };
-  return { format: 'rows', width, height, origin: [0, 0], layers: [layer] };
+  return planMapOf({ format: 'rows', width, height, origin: [0, 0], layers: [layer] });
 }
 
-/** Swaps the drawing with what it was before, so calling it again redoes. */
-type Swap = () => void;
+export const isOnMap = ({ width, height }: PlanMap, [x, y]: Point): boolean =>
+  x >= 0 && y >= 0 && x < width && y < height;
 
-/** The map being edited, and its history. */
-export class Drawing {
-  layerIndex = 0;
-  private readonly done: Swap[][] = [];
-  private undone: Swap[][] = [];
-  private isInStroke = false;
-
-  constructor(public map: TileMap) {}
-
-  get layer(): TileMapLayer {
-    return this.map.layers[this.layerIndex];
+/** Paints the tiles under a line. Gives the same map if none changes. */
+export function paintLine(map: PlanMap, from: Point, to: Point, tile: number, flip: number): PlanMap {
+  const layer = map.layers[map.planLayer];
+  const steps = Math.ceil(2 * Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]))) || 1;
+  const changed = [];
+  for (let step = 0; step <= steps; step++) {
+    const [x, y] = [0, 1].map((axis) => Math.floor(from[axis] + ((to[axis] - from[axis]) * step) / steps));
+    const at = x + y * map.width;
+    if (isOnMap(map, [x, y]) && (layer.tiles[at] !== tile || layer.flips[at] !== flip)) changed.push(at);
   }
-
-  /** Paints until `endStroke` are undone together. Says whether the cell changed. */
-  paint(x: number, y: number, tile: number, flip: number): boolean {
-    const { width, height } = this.map;
-    const { tiles, flips } = this.layer;
-    const at = x + y * width;
-    if (x < 0 || y < 0 || x >= width || y >= height || (tiles[at] === tile && flips[at] === flip)) return false;
-    this.apply(() => ([tiles[at], tile, flips[at], flip] = [tile, tiles[at], flip, flips[at]]));
-    return true;
-  }
-
-  endStroke(): void {
-    this.isInStroke = false;
-  }
-
-  replace(map: TileMap): void {
-    let layerIndex = 0;
-    this.endStroke();
-    this.apply(() => ([this.map, map, this.layerIndex, layerIndex] = [map, this.map, layerIndex, this.layerIndex]));
-    this.endStroke();
-  }
-
-  undo(): void {
-    this.rewind(this.done, this.undone);
-  }
-
-  redo(): void {
-    this.rewind(this.undone, this.done);
-  }
-
-  rows(): number[][] {
-    const { width, height } = this.map;
-    return Array.from({ length: height }, (_, y) => [...this.layer.tiles.subarray(y * width, (y + 1) * width)]);
-  }
-
-  private apply(swap: Swap): void {
-    if (!this.isInStroke) this.done.push([]);
-    this.isInStroke = true;
-    this.undone = [];
-    this.done.at(-1)!.push(swap);
-    swap();
-  }
-
-  private rewind(from: Swap[][], to: Swap[][]): void {
-    this.endStroke();
-    const stroke = from.pop()?.reverse();
-    stroke?.forEach((swap) => swap());
-    if (stroke) to.push(stroke);
-  }
+  if (changed.length === 0) return map;
+  const [tiles, flips] = [layer.tiles.slice(), layer.flips.slice()];
+  for (const at of changed) [tiles[at], flips[at]] = [tile, flip];
+  return { ...map, layers: map.layers.with(map.planLayer, { ...layer, tiles, flips }) };
 }

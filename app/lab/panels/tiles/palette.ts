@@ -1,33 +1,33 @@
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { paintAtlas, paintTile } from '../../../../src/tiles/art.js';
-import { dualGridTiles } from '../../../../src/tiles/dual-grid.js';
 import type { TileImage } from '../../../../src/tiles/image.js';
 
 const COLOURS = ['#17497A', '#D9C08A', '#3FA37C', '#C8604F', '#8A6BC0', '#E4ECF2'];
 
-/** The numbers that can be painted. */
+/** The numbers that can be painted, and given a texture. */
 export const BRUSHES = COLOURS.map((_, number) => number);
 
-/** Degrees. Steps of it keep any few hues apart. */
+/** Degrees. Steps of it keep any few hues apart, and come round after `HUES`. */
 const GOLDEN_ANGLE = 137.5;
+const HUES = 144;
 
-export const colourOf = (number: number): string =>
-  COLOURS[number] ?? Color3.FromHSV((Math.abs(number) * GOLDEN_ANGLE) % 360, 0.5, 0.8).toHexString();
+export const ART_COUNT = COLOURS.length + HUES;
 
-/** Each tile number's art: the user's, or else drawn from its colour. */
-export class Palette {
-  private readonly tiles = new Map<number, TileImage>();
-  private readonly atlases = new Map<number, TileImage>();
+/** Numbers of one colour share their art, so that a map of any number of kinds fits in a layer. */
+export const artOf = (tile: number): number =>
+  tile < ART_COUNT ? tile : COLOURS.length + ((tile - COLOURS.length) % HUES);
 
-  textureOf(number: number, isAtlas: boolean): TileImage {
-    const known = isAtlas ? this.atlases : this.tiles;
-    if (!known.has(number)) known.set(number, (isAtlas ? paintAtlas : paintTile)({ fill: colourOf(number) }));
-    return known.get(number)!;
-  }
+export const colourOf = (art: number): string =>
+  COLOURS[art] ?? Color3.FromHSV((art * GOLDEN_ANGLE) % 360, 0.5, 0.8).toHexString();
 
-  set(number: number, isAtlas: boolean, image: TileImage): void {
-    // Throws for a wrong shape, before the old atlas is lost.
-    if (isAtlas) dualGridTiles(image);
-    (isAtlas ? this.atlases : this.tiles).set(number, image);
-  }
+/** The user's own, by tile number. */
+export type Textures = Record<'pictures' | 'atlases', Partial<Record<number, TileImage>>>;
+
+const PAINTERS = { pictures: paintTile, atlases: paintAtlas };
+const painted: Textures = { pictures: {}, atlases: {} };
+
+/** The user's, or else one drawn from the tile's colour. */
+export function textureOf(own: Textures, kind: keyof Textures, tile: number): TileImage {
+  const art = artOf(tile);
+  return own[kind][art] ?? (painted[kind][art] ??= PAINTERS[kind]({ fill: colourOf(art) }));
 }

@@ -1,5 +1,5 @@
 // Draws the square kernels' results on a 2D canvas whose units are cells, with y up.
-import type { FlatMesh, GridSize } from '../kernels.js';
+import type { FlatMesh, GridSize } from '../../../kernels.js';
 
 /** Cells of empty space round the grid, so that its outer samples can be seen and painted. */
 export const MARGIN = 1;
