@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../src/math/vector.js';
+import { DEFAULT_TILE_SIZE as TILE_SIZE } from '../../src/tiles/building.js';
 import { readTileMap } from '../../src/tiles/files/read-tile-map.js';
 import { checkFileSize } from '../../src/tiles/files/tile-map.js';
 import { floorPlanOf, type FloorPlan } from '../../src/tiles/floor-plan.js';
@@ -6,8 +7,7 @@ import { InputError } from '../../src/validation/parse.js';
 import { directionOf } from '../../systems/render/pose.js';
 import type { Simulation } from '../simulation.js';
 
-/** All in metres. */
-const TILE_SIZE = 6;
+// All in metres.
 /** From the submarine to the nearest wall: outside the site that is cleared, and within the headlight's reach. */
 const GAP = 16;
 /** From the submarine down to the highest floor: half the walls' height, so that a door can be flown into. */
