@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { createNoise3D } from 'simplex-noise';
 import { seededRandom } from '../../../src/math/random.js';
 import { perAxis, type Vec3 } from '../../../src/math/vector.js';
@@ -106,9 +106,9 @@ export default function Field() {
   const { seed, iso, cells, vertices, shading, showsEmptyPoints } = work.value;
   const { done, indices } = marched.value;
   const [isPlaying, setPlaying] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isPlaying) return;
-    const timer = setInterval(() => setPlaying(marchOneCell()), STEP_MS);
+    const timer = setInterval(() => marchOneCell() || setPlaying(false), STEP_MS);
     return () => clearInterval(timer);
   }, [isPlaying]);
   return (
