@@ -55,7 +55,7 @@ test('a large world keeps a stroke that the database never heard of', async ({ p
   await dropWrites(page);
   await page.keyboard.press('Digit2');
   await expect(page.locator('.hadal-help')).toContainText('Carve');
-  await page.mouse.click(140, 140);
+  await page.mouse.click(70, 120);
   await expect.poll(() => edits(page)).toBe(2);
   await page.close();
 
