@@ -54,6 +54,22 @@ test('a first visit teaches, gives up a find to the drill, and asks before it be
   expect(await repeat.evaluate((seen) => seen.map((event) => event.defaultPrevented))).toEqual([true]);
   await page.keyboard.press('Escape');
   await expect(logbook).toBeHidden();
+
+  // The whole voyage is too long for a browser, so the last find is written into the logbook.
+  await page.evaluate(() => {
+    const { world } = hadal.sim;
+    const { values } = world[Object.getOwnPropertySymbols(world).find(({ description }) => description === 'registry')];
+    const [, expedition] = [...values].find(([{ name }]) => name === 'expedition');
+    expedition.logbook.push({ name: 'answer', tick: world.tick, depth: 1100 });
+  });
+  await page.keyboard.press('KeyL');
+  await play(page, 1 / 16);
+  await logbook.getByRole('button', { name: 'Go on in Sandbox' }).click();
+  await expect(logbook.getByRole('button', { name: 'Cancel' })).toBeFocused();
+  await logbook.getByRole('button', { name: 'End it' }).click();
+  await play(page, 0.125);
+  await expect(logbook).toBeHidden();
+  await expect(carve).toBeVisible();
 });
 
 test('the guide fits every screen, a gamepad skips it, and a hull that fails under the map is explained', async ({
