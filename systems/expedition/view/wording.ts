@@ -22,7 +22,7 @@ export const ENDING =
   'The expedition is over; the ocean, and every tunnel you cut in it, is yours to keep.';
 
 /** What is asked before a world becomes a Sandbox, since the game offers no way back. */
-export const LEAVING = { question: 'This ends the Expedition in this world for good.', answer: 'End it' };
+export const LEAVING = { question: 'End this Expedition for good?', answer: 'End it' };
 
 export const metres = (value: number): string => `${Math.round(value).toLocaleString('en')} m`;
 
