@@ -69,7 +69,7 @@ export function Button({ onPress, look = 'plain', label, isPressed, isDisabled, 
   );
 }
 
-/** For what cannot be undone: a press only asks `question`. The rest of a double click is no answer. */
+/** For what cannot be undone: a press only asks `question`. */
 export function ConfirmButton({
   question,
   answer,
@@ -83,7 +83,6 @@ export function ConfirmButton({
       class="hadal-row hadal-question"
       role="group"
       aria-label={question}
-      onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}
       onKeyDown={(event) => event.code === 'Escape' && (event.preventDefault(), setAsking(false))}
     >
       <span role="alert">{question}</span>
