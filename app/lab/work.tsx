@@ -29,7 +29,10 @@ export interface WorkOptions<Value> {
 const database = (async () => openDB('hadal-lab', 1, { upgrade: (made) => void made.createObjectStore(STORE) }))();
 
 function warnOf(error: unknown): false {
-  notices.warn('storage', `This browser is not keeping your work, so export it before you leave (${messageOf(error)}).`);
+  notices.warn(
+    'storage',
+    `This browser is not keeping your work, so export it before you leave (${messageOf(error)}).`,
+  );
   return false;
 }
 
@@ -60,7 +63,11 @@ export async function openWork<Value extends object>(
 
   async function write({ past, present, future }: Steps<Value>): Promise<boolean> {
     const transaction = (await database).transaction(STORE, 'readwrite');
-    const steps = { past: trim(past.toReversed(), STORED_BYTES).reverse(), present, future: trim(future, STORED_BYTES) };
+    const steps = {
+      past: trim(past.toReversed(), STORED_BYTES).reverse(),
+      present,
+      future: trim(future, STORED_BYTES),
+    };
     const put = transaction.store.put(steps, name);
     // Without waiting for the answer, which a page that is closing never hears.
     transaction.commit();
