@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { defineComponent, defineResource, has, query, senderOf, store, type World } from '../src/ecs/index.js';
 import { InputError } from '../src/validation/parse.js';
 import { Transform } from './transform.js';
@@ -9,6 +10,7 @@ export const Player = defineComponent({ name: 'hadal:player', fields: { id: 'u32
 export const PlayerIds = defineResource({
   name: 'hadal:playerIds',
   create: () => ({ last: 1, refused: new Set<number>() }),
+  schema: z.object({ last: z.uint32(), refused: z.set(z.uint32()) }),
 });
 
 /** Every player's entity, in the order that they joined. */

@@ -48,16 +48,21 @@ function slotsOf(value, found = []) {
   return found;
 }
 
-const damaged = (original) =>
-  fc.tuple(fc.nat(slotsOf(original).length - 1), fc.constantFrom(...ODD_VALUES)).map(([slot, odd]) => {
-    const copy = structuredClone(original);
-    const [container, key] = slotsOf(copy)[slot];
-    if (container instanceof Map) container.set(key, odd);
-    else container[key] = ArrayBuffer.isView(container) && typeof odd !== 'number' ? 7 : odd;
-    return copy;
-  });
+function replaced(original, slot, odd) {
+  const copy = structuredClone(original);
+  const [container, key] = slotsOf(copy)[slot];
+  if (container instanceof Map) container.set(key, odd);
+  else container[key] = ArrayBuffer.isView(container) && typeof odd !== 'number' ? 7 : odd;
+  return copy;
+}
 
-const survives = (inputs, read) =>
+const damaged = (original) =>
+  fc
+    .tuple(fc.nat(slotsOf(original).length - 1), fc.constantFrom(...ODD_VALUES))
+    .map(([slot, odd]) => replaced(original, slot, odd));
+
+/** `examples` are tried first, and besides the random inputs. */
+const survives = (inputs, read, examples = []) =>
   fc.assert(
     fc.asyncProperty(fc.noBias(inputs), async (input) => {
       try {
@@ -67,7 +72,7 @@ const survives = (inputs, read) =>
         if (!((error instanceof SystemError ? error.cause : error) instanceof InputError)) throw error;
       }
     }),
-    { seed: 16, numRuns: RUNS, endOnFailure: true },
+    { seed: 16, numRuns: RUNS + examples.length, endOnFailure: true, examples: examples.map((each) => [each]) },
   );
 
 function played() {
@@ -85,8 +90,10 @@ function played() {
 
 test('saves', async () => {
   const { content } = unpackFile('save', played().saveNow());
-  await survives(damaged(content), async (content) =>
-    (await loadSimulation(packFile({ kind: 'save', content }))).step(8),
+  await survives(
+    damaged(content),
+    async (content) => (await loadSimulation(packFile({ kind: 'save', content }))).step(8),
+    slotsOf(content).map((_, slot) => replaced(content, slot, null)),
   );
 });
 
