@@ -143,6 +143,7 @@ function play(sim: Simulation, engine: Engine, ui: GameInterface, signal: AbortS
   });
   engine.onContextRestoredObservable.add(() => {
     isContextLost = false;
+    controls.onResumed();
     ui.showMessage(undefined);
   });
 
@@ -182,6 +183,7 @@ function play(sim: Simulation, engine: Engine, ui: GameInterface, signal: AbortS
     function resume(): void {
       if (signal.aborted) return;
       if (!isContextLost) ui.showMessage(undefined);
+      if (!loop.isRunning) controls.onResumed();
       loop.start();
     }
 

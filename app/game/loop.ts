@@ -14,6 +14,9 @@ export function createLoop(frame: (seconds: number) => void) {
   }
 
   return {
+    get isRunning(): boolean {
+      return request !== undefined;
+    },
     start(): void {
       request ??= requestAnimationFrame(run);
     },

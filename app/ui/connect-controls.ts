@@ -57,6 +57,11 @@ export function connectControls(
       readGamepads(devices, pads, isInMenu ? MENU_BUTTONS : []);
       matchSound(true);
     },
+    /** What was pressed while there were no frames must not all happen now. */
+    onResumed(): void {
+      devices.presses.length = devices.mouseX = devices.mouseY = devices.wheel = 0;
+      devices.wasToolPressed = false;
+    },
     /** The frames have stopped. */
     onStopped(): void {
       isPlaying = false;

@@ -37,7 +37,7 @@ export interface ButtonProps {
 }
 
 /** Gives `act` with a guard against a second call while the first is under way, and whether one is. */
-export function useAction(act: (() => unknown) | undefined): [run: () => void, isBusy: boolean] {
+function useAction(act: (() => unknown) | undefined): [run: () => void, isBusy: boolean] {
   const running = useRef(false);
   const [isBusy, setBusy] = useState(false);
   function run(): void {

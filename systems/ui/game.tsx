@@ -4,6 +4,7 @@ import { useContext } from 'preact/hooks';
 import { defineResource, resource, type World } from '../../src/ecs/index.js';
 import type { Panel, PanelContext } from '../input/view-plugin.js';
 import { Frames, runFrameWork, type FrameWork } from './frames.js';
+import { Guard } from './guard.js';
 import { LayerStack } from './layers.js';
 import { Notices } from './notices.js';
 
@@ -32,7 +33,7 @@ export interface ComponentPanel extends Omit<Panel, 'create'> {
 export const definePanel = ({ View, class: className = '', ...panel }: ComponentPanel): Panel => ({
   ...panel,
   create(context) {
-    const node = Object.assign(document.createElement('div'), { className });
+    const node = Object.assign(document.createElement('div'), { className: `hadal-view ${className}` });
     const frames: FrameWork = new Set();
     const { roots } = resource(context.world, Interface);
     function show(): void {
@@ -41,7 +42,9 @@ export const definePanel = ({ View, class: className = '', ...panel }: Component
         render(
           <GameContext.Provider value={context}>
             <Frames.Provider value={frames}>
-              <View />
+              <Guard>
+                <View />
+              </Guard>
             </Frames.Provider>
           </GameContext.Provider>,
           node,

@@ -1,13 +1,11 @@
 // The one owner of a shell's input: it decides who has the focus, and where each key, tap and gamepad press goes.
-import { isForControl } from '../input/control-keys.js';
+import { CLICKED, isForControl } from '../input/control-keys.js';
 import { standardPads, stickOf, type Pad } from '../input/gamepad.js';
 import { createMenuReader } from '../input/menu-pad.js';
 import type { Layer, LayerStack } from './layers.js';
 import { applyPress } from './pad-focus.js';
 
 const TOP_LAYER = ':scope > .hadal-shell > .hadal-stage > [data-top]';
-/** Once a pointer has worked one of these, keys should mean what they did before. */
-const LETS_GO = 'button, input:is([type=range], [type=checkbox]), summary';
 const TAPPED = 'button, a[href], summary, label, [data-tap]';
 
 export class InputOwner {
@@ -16,6 +14,8 @@ export class InputOwner {
   /** Whether no key has gone down since the top layer came up. One that repeats then was meant for something else. */
   private isKeyStale = false;
   private isPointerLatest = false;
+  /** Whether the latest click or move of the focus was to somewhere else on the page. */
+  private isLeft = false;
   /** What had the focus in each layer, for when it is uncovered. */
   private readonly focusedIn = new WeakMap<Element, HTMLElement>();
   /** The focused element, then its ancestors. */
@@ -32,24 +32,32 @@ export class InputOwner {
     root.addEventListener('keydown', (event) => this.routeKey(event), { signal });
     root.addEventListener('focusin', (event) => this.noteFocus(event), { signal });
     root.addEventListener('pointerdown', () => (this.isPointerLatest = true), { signal });
-    root.addEventListener('click', ({ target, detail }) => detail > 0 && this.letGo(target, LETS_GO), { signal });
+    root.addEventListener('click', ({ target, detail }) => detail > 0 && this.letGo(target, CLICKED), { signal });
     // A click on a list only opens it. A gamepad's changes are not trusted events.
     root.addEventListener(
       'change',
       ({ target, isTrusted }) => isTrusted && this.isPointerLatest && this.letGo(target, 'select'),
       { signal },
     );
+    for (const type of ['pointerdown', 'focusin']) {
+      document.addEventListener(type, () => (this.isLeft = true), { signal, capture: true });
+      root.addEventListener(type, () => (this.isLeft = false), { signal, capture: true });
+    }
     tapWithAnyFinger(root, signal);
     keepDoubleClicksTogether(root, signal);
   }
 
-  private get focused(): Element | null {
-    return (this.root.getRootNode() as Document | ShadowRoot).activeElement;
+  private get tree(): Document | ShadowRoot {
+    return this.root.getRootNode() as Document | ShadowRoot;
   }
 
-  /** A host page keeps the focus if it has it. */
-  private get mayTakeFocus(): boolean {
-    return this.root.contains(this.focused) || document.activeElement === document.body;
+  private get focused(): Element | null {
+    return this.tree.activeElement;
+  }
+
+  /** Nothing has the focus, and not because the player went to the host page, whose keys then scroll it. */
+  private get isFocusLost(): boolean {
+    return document.activeElement === document.body && !this.isLeft;
   }
 
   /** A shell inside this one, as a game in its page, looks after itself. */
@@ -60,7 +68,11 @@ export class InputOwner {
   private noteFocus(event: FocusEvent): void {
     const path = event.composedPath();
     this.focusPath = path.slice(0, path.indexOf(this.root)) as HTMLElement[];
-    if (this.shownTop && path.includes(this.shownTop)) this.focusedIn.set(this.shownTop, path[0] as HTMLElement);
+    const top = this.shownTop;
+    if (top && path.includes(top)) this.focusedIn.set(top, path[0] as HTMLElement);
+    // Focus that comes from outside goes on to the top layer. From inside, it is Shift+Tab on its way out.
+    else if (top && path[0] === this.root && !this.root.contains(event.relatedTarget as Node | null))
+      this.focusTop(this.focusedIn.get(top));
   }
 
   private focusTop(preferred?: HTMLElement): void {
@@ -74,9 +86,10 @@ export class InputOwner {
     const top = this.root.querySelector<HTMLElement>(TOP_LAYER);
     const hasOpened = this.layers.all.peek().some((layer) => !this.shownLayers.includes(layer));
     this.shownLayers = this.layers.all.peek();
-    if (hasOpened && this.root.contains(document.pointerLockElement)) document.exitPointerLock();
+    if (hasOpened && this.root.contains(this.tree.pointerLockElement)) document.exitPointerLock();
     if (top === this.shownTop) return this.mendFocus();
-    const mayTake = this.mayTakeFocus && (top !== null || this.focusPath.length > 0);
+    const mayTake =
+      (this.root.contains(this.focused) || this.isFocusLost) && (top !== null || this.focusPath.length > 0);
     this.shownTop = top;
     this.isKeyStale = true;
     if (mayTake) this.focusTop(top ? this.focusedIn.get(top) : undefined);
@@ -88,7 +101,7 @@ export class InputOwner {
     if (!control || control.isConnected) return;
     const successor = this.focusPath.find((each) => each.isConnected)?.querySelector<HTMLElement>('[data-first]');
     this.focusPath = [];
-    if (document.activeElement === document.body) this.focusTop(successor ?? undefined);
+    if (this.isFocusLost) this.focusTop(successor ?? undefined);
   }
 
   private routeKey(event: KeyboardEvent): void {

@@ -2,6 +2,7 @@
 import { createContext, type ComponentChildren } from 'preact';
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from './controls.js';
+import { Guard } from './guard.js';
 import type { Layer, LayerInput, LayerStack } from './layers.js';
 import { NoticeList, type Notices } from './notices.js';
 
@@ -60,7 +61,9 @@ function LayerFrame({ layers, layer, notices }: Place & { notices: Notices }) {
         )}
         <div class="hadal-content">
           <LayerPlace.Provider value={{ layers, layer }}>
-            <View />
+            <Guard>
+              <View />
+            </Guard>
           </LayerPlace.Provider>
         </div>
       </div>

@@ -54,7 +54,7 @@ test('a gamepad drives, the help names its buttons, and it works the menus', asy
   await tap(page, 'Up');
   await expect(worlds.getByRole('link', { name: 'Open the lab' })).toBeFocused();
   await tap(page, 'B');
-  await expect(page.getByRole('application')).toBeFocused();
+  await expect(page.getByRole('button', { name: 'World menu' })).toBeFocused();
   expect(await isPaused(page)).toBe(true);
   await tap(page, 'B');
   expect(await isPaused(page)).toBe(false);

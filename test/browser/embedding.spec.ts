@@ -81,6 +81,54 @@ test('the whole interface works without each plugin, and after the player leaves
   expect(changedShare(await picture(page), await picture(page, { terrain: false }))).toBeGreaterThan(0.05);
 });
 
+test("a plugin's panels and layers work in a shadow root, among a host's styles and its own use of the keys", async ({
+  context,
+}) => {
+  // A tab of its own, because the view that throws is reported as an error.
+  const page = await context.newPage();
+  await page.setViewportSize({ width: 640, height: 420 });
+  await dive(page, '?terrain=hills&quality=low');
+  await page.evaluate(async (terrain) => {
+    await hadal.dispose();
+    document.body.innerHTML = '<div style="height: 40px">Host</div><div></div>';
+    const shadow = document.body.lastElementChild!.attachShadow({ mode: 'open' });
+    shadow.innerHTML = '<style>button { width: 300px } h2, p { color: #111 }</style><div style="height: 380px"></div>';
+    const options = { terrain, quality: 'low', plugins: [forEmbedding.captain] } as const;
+    Object.assign(window, { hadal: await forEmbedding.startGame(shadow.querySelector('div')!, options) });
+    hadal.scene.render = () => {};
+  }, plain(-60));
+  const [layers, resume] = [page.getByRole('dialog'), page.getByRole('button', { name: 'Resume' })];
+  await expect(page.locator('#chart')).toBeVisible();
+  await page.getByRole('textbox').click();
+  await page.keyboard.type('wasd');
+  await expect(page.getByRole('textbox')).toHaveValue('wasd');
+
+  await page.getByRole('button', { name: 'Go', exact: true }).click();
+  await page.keyboard.press('u');
+  await expect(layers).toContainText('This could not be shown. <i>oops</i>');
+  await page.keyboard.press('Escape');
+
+  const isCaptured = () => page.evaluate(() => document.pointerLockElement !== null);
+  await page.mouse.click(320, 330);
+  await expect.poll(isCaptured).toBe(true);
+  await page.keyboard.press('j');
+  await expect(layers.getByText('Nothing to report')).toHaveCSS('color', 'rgb(234, 248, 255)');
+  expect((await layers.getByRole('button').boundingBox())!.width).toBeLessThan(100);
+  await expect.poll(isCaptured).toBe(false);
+  await page.keyboard.press('Escape');
+
+  await page.evaluate(() => hadal.pause());
+  await page.keyboard.press('j');
+  await page.evaluate(() => hadal.resume());
+  await page.getByText('Host').click();
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await expect(resume).toBeVisible();
+  await expect(page.locator('.hadal-layer')).toHaveCount(1);
+  await expect(resume).not.toBeFocused();
+  await page.locator('.hadal-game').focus();
+  await expect(resume).toBeFocused();
+});
+
 test('a page whose policy forbids WebAssembly says what to allow, and starts once that is allowed', async ({
   browser,
   baseURL,

@@ -1,7 +1,8 @@
 // Stands in for the page's own list of plugins, in the tests that use `plugin-page.ts`.
 import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
+import { h } from 'preact';
 import * as z from 'zod/mini';
-import { startGame, Vector3, type ViewPlugin } from '../../app/game/index.js';
+import { layersOf, startGame, Vector3, type Layer, type ViewPlugin } from '../../app/game/index.js';
 import {
   defineCommand,
   defineComponent,
@@ -57,6 +58,38 @@ const user: ViewPlugin = {
 
 export const pagePlugins = [user];
 
-const forEmbedding = { startGame, ArcRotateCamera, Vector3, spawnSubmarine };
+const log: Layer = { name: 'Log', look: 'dialog', passes: ['Log'], View: () => h('p', null, 'Nothing to report') };
+const broken: Layer = {
+  name: 'Broken',
+  look: 'dialog',
+  View() {
+    throw new Error('<i>oops</i>');
+  },
+};
+
+function createForm() {
+  const node = document.createElement('div');
+  node.innerHTML = '<input type="button" value="Go"><span></span>';
+  node.lastElementChild!.attachShadow({ mode: 'open' }).innerHTML = '<input size="3" style="pointer-events: auto">';
+  return { node };
+}
+
+const createChart = () => ({ node: Object.assign(document.createElement('canvas'), { id: 'chart', height: 9 }) });
+
+const captain: ViewPlugin = {
+  name: 'captain',
+  view: {
+    panels: [
+      { name: 'form', dock: 'top', create: createForm },
+      { name: 'chart', dock: 'left', create: createChart },
+    ],
+    keys: [
+      { codes: ['KeyJ'], label: 'Log', press: (world) => layersOf(world).toggle(log) },
+      { codes: ['KeyU'], label: 'Broken', press: (world) => layersOf(world).open(broken) },
+    ],
+  },
+};
+
+const forEmbedding = { captain, startGame, ArcRotateCamera, Vector3, spawnSubmarine };
 Object.assign(window, { forEmbedding });
 export type ForEmbedding = typeof forEmbedding;
