@@ -125,7 +125,7 @@ test("a plugin's panels and layers work in a shadow root, among a host's styles 
   await expect(resume).toBeVisible();
   await expect(page.locator('.hadal-layer')).toHaveCount(1);
   await expect(resume).not.toBeFocused();
-  await page.locator('.hadal-game').focus();
+  await page.keyboard.press('Tab');
   await expect(resume).toBeFocused();
 });
 

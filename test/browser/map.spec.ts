@@ -46,7 +46,7 @@ test('the map opens, shows digging, and keeps a marker’s name as text', async 
   /** At 7 m east of the submarine, on a map 52 m wide. Rock is redder than it is blue. */
   const ground = () =>
     map.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
-      hadal.sim.frame(1 / 16);
+      hadal.sim.frame(1 / 8);
       const [red, , blue] = canvas.getContext('2d')!.getImageData(canvas.width * 0.635, canvas.height / 2, 1, 1).data;
       return red > blue ? 'rock' : blue > 60 ? 'water' : 'fog';
     });
