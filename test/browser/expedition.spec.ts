@@ -8,6 +8,8 @@ function play(page: Page, seconds: number): Promise<void> {
   return page.evaluate((seconds) => {
     hadal.scene.render = () => {};
     for (let frame = 0; frame < 16 * seconds; frame++) hadal.sim.frame(1 / 16);
+    // Panels are not polled in every frame, but always in a still.
+    hadal.sim.frame(0);
   }, seconds);
 }
 
