@@ -15,7 +15,7 @@ test('the pour tool pours the chosen liquid while held, and it shows', async ({ 
   await page.keyboard.press('Digit8');
   await advance(page, 1);
   await page.getByRole('button', { name: 'lava', exact: true }).click();
-  await page.mouse.move(150, 170);
+  await page.mouse.move(300, 170);
   await page.mouse.down();
   for (let frame = 0; frame < 4; frame++) await advance(page, 18);
   await page.mouse.up();
