@@ -1,3 +1,4 @@
+import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { connectedPads, standardPads } from '../../systems/input/gamepad.js';
 import { Button } from '../../systems/ui/controls.js';
@@ -43,11 +44,16 @@ render(
 );
 
 // The game's frames stop while the menu is open, so the page has its own.
-createLoop((seconds) => {
-  notices.prune();
-  const pads = layers.top || !screen.shown.peek() ? standardPads(connectedPads()) : [];
+const frames = createLoop((seconds) => {
+  const pads = standardPads(connectedPads());
   owner.update(pads, pads.length > 0, seconds);
-}).start();
+});
+effect(() => {
+  if (layers.top || !screen.shown.value) return frames.start();
+  frames.stop();
+  owner.rest();
+});
+setInterval(() => notices.prune(), 250);
 
 addEventListener('keydown', (event) => {
   if (event.code !== 'Escape' || event.repeat || event.defaultPrevented) return;
