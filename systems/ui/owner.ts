@@ -43,6 +43,10 @@ export class InputOwner {
       document.addEventListener(type, () => (this.isLeft = true), { signal, capture: true });
       root.addEventListener(type, () => (this.isLeft = false), { signal, capture: true });
     }
+    // Not every browser sends an event when the focused control is removed.
+    const observer = new MutationObserver(() => this.mendFocus());
+    observer.observe(root, { childList: true, subtree: true });
+    signal.addEventListener('abort', () => observer.disconnect());
     tapWithAnyFinger(root, signal);
     keepDoubleClicksTogether(root, signal);
   }
@@ -136,7 +140,6 @@ export class InputOwner {
 
   /** Call once a frame. Gives whether the interface has the gamepad. */
   update(pads: readonly (Pad | null)[], isPadInUse: boolean, seconds: number): boolean {
-    this.mendFocus();
     const scope = this.padScope(isPadInUse);
     if (scope !== this.pad?.scope) this.pad = scope && { scope, read: createMenuReader() };
     // After a click, browsers draw no ring around a control that a script focuses.
