@@ -36,6 +36,8 @@ test("it shows a user's 10,000 entities, resource and system as text, and steps 
 
   await click(page, 'Step');
   expect([await tickAfterFrame(page), await tickAfterFrame(page)]).toEqual([tick + 1, tick + 1]);
+  // Text is read twelve times a second, which two short frames may fall between. A still always reads it.
+  await advance(page, 0);
   await expect(rows.first()).toHaveText('age2');
 
   const hash = await page.evaluate(() => hadal.sim.hash());
