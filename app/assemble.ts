@@ -7,8 +7,7 @@ import { resource, setResource, stableId, type World } from '../src/ecs/index.js
 import { choosePlugins, gather } from '../src/ecs/plugins.js';
 import { updateManifest } from '../src/ecs/plugin-manifest.js';
 import { createWorld } from '../src/ecs/world.js';
-import type { Terrain } from '../src/terrain/compile.js';
-import type { NodeKind } from '../src/terrain/nodes/define-node.js';
+import type { CompileOptions, Terrain } from '../src/terrain/compile.js';
 import { BUILT_IN_NODES } from '../src/terrain/recipe.js';
 import { players } from '../systems/players/plugin.js';
 import { corePlugins } from './core-plugins.js';
@@ -18,10 +17,11 @@ import { schedule } from './schedule.js';
 import { Simulation } from './simulation.js';
 import { createExecutor } from './workers/executor.js';
 
-/** The kinds of recipe node that the options' plugins add. */
-export function addedNodes({ plugins = [] }: RunOptions): NodeKind[] {
-  const all = gather('node', [{ name: 'terrain', nodes: BUILT_IN_NODES }, ...plugins], (plugin) => plugin.nodes);
-  return [...all.values()].slice(BUILT_IN_NODES.length);
+/** The kinds of recipe node and the materials that the options' plugins add. */
+export function terrainAdditions({ plugins = [] }: RunOptions): Pick<CompileOptions, 'nodes' | 'materials'> {
+  const nodes = gather('node', [{ name: 'terrain', nodes: BUILT_IN_NODES }, ...plugins], (plugin) => plugin.nodes);
+  const materials = gather('material', plugins, (plugin) => plugin.materials);
+  return { nodes: [...nodes.values()].slice(BUILT_IN_NODES.length), materials: [...materials.values()] };
 }
 
 /** What a world has unless it is left out. A bundled plugin counts only then, so that a save says that it was. */

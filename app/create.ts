@@ -2,14 +2,14 @@ import { setResource } from '../src/ecs/index.js';
 import { compileTerrain } from '../src/terrain/compile.js';
 import { parse } from '../src/validation/parse.js';
 import { FirstSpawn } from '../systems/players/plugin.js';
-import { addedNodes, assemble } from './assemble.js';
+import { assemble, terrainAdditions } from './assemble.js';
 import { simulationOptionsSchema, type SimulationOptions } from './options.js';
 import type { Simulation } from './simulation.js';
 
 export function createSimulation(options: SimulationOptions = {}): Simulation {
   const { seed, terrain, seaLevel, spawn } = parse('options', simulationOptionsSchema, options);
   const compiled = compileTerrain(terrain, seed, {
-    nodes: addedNodes(options),
+    ...terrainAdditions(options),
     near: spawn,
     overrides: seaLevel === undefined ? {} : { seaLevel },
   });

@@ -1,13 +1,14 @@
 import type { Plugin } from '../components/plugin.js';
-import { parseRecipe, type Recipe } from '../src/terrain/recipe.js';
+import { MaterialTable, mergeMaterials } from '../src/materials/table.js';
+import { materialNumbers, parseRecipe, type Recipe } from '../src/terrain/recipe.js';
 import { readJsonText } from '../src/validation/json-text.js';
 import { refuse } from '../src/validation/parse.js';
-import { addedNodes } from './assemble.js';
+import { terrainAdditions } from './assemble.js';
 
 export interface ReadRecipeOptions {
   /** What errors call the text: usually its file's name. */
   name?: string;
-  /** Those whose nodes the recipe may use. */
+  /** Those whose nodes and materials the recipe may use. */
   plugins?: readonly Plugin[];
 }
 
@@ -15,7 +16,8 @@ export interface ReadRecipeOptions {
 export function readRecipe(text: string, { name = 'recipe', plugins }: ReadRecipeOptions = {}): Recipe {
   if (typeof text !== 'string') refuse('readRecipe', 'text', text, 'a string');
   return readJsonText(name, text, (recipe) => {
-    parseRecipe(recipe, addedNodes({ plugins }));
+    const { nodes = [], materials } = terrainAdditions({ plugins });
+    materialNumbers(parseRecipe(recipe, nodes), new MaterialTable(mergeMaterials(materials)));
     return recipe as Recipe;
   });
 }

@@ -14,6 +14,7 @@ import { hashWorld } from '../src/ecs/snapshot.js';
 import { checkIntact, runTick } from '../src/ecs/world.js';
 import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
 import type { Ledger, LiquidSample } from '../src/liquid/queries.js';
+import type { Material, MaterialName } from '../src/materials/material.js';
 import { boxAround, type Box } from '../src/math/box.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
 import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
@@ -27,7 +28,7 @@ import { catchUpLiquidMeshing } from '../systems/liquid/mesh-liquids.js';
 import { AddPlayer, isExpected, nextPlayerId } from '../systems/players/commands.js';
 import { fogAt } from '../systems/sonar/commands.js';
 import { catchUpMeshing, shownMeshes } from '../systems/streaming/mesh-chunks.js';
-import { densityAt, raycast, type RockHit } from '../systems/terrain/queries.js';
+import { densityAt, materialAt, materialsOf, raycast, type RockHit } from '../systems/terrain/queries.js';
 import { runFrame } from './frame.js';
 import { Commander, PlayerHandle } from './player-handle.js';
 import { FilePacker } from './saves/file-packer.js';
@@ -159,6 +160,16 @@ export class Simulation extends Commander {
     return densityAt(this.live, x, y, z);
   }
 
+  /** What the rock at a point is made of. Undefined outside rock. */
+  materialAt(x: number, y: number, z: number): MaterialName | undefined {
+    return materialAt(this.live, x, y, z);
+  }
+
+  /** The world's materials, by their numbers in meshes and events. */
+  get materials(): readonly Material[] {
+    return materialsOf(this.live);
+  }
+
   /** The layer at that height, or undefined in rock, sea or sky. */
   liquidAt(x: number, y: number, z: number): LiquidSample | undefined {
     return liquidAt(this.live, x, y, z);
@@ -230,7 +241,7 @@ export class Simulation extends Commander {
     onProgress?: (share: number) => void,
   ): Promise<Uint8Array> {
     const { exportRegion } = await import('../src/export/region.js');
-    return exportRegion(resource(this.live, Ground), resource(this.live, Workers), box, onProgress);
+    return exportRegion(resource(this.live, Ground), this.materials, resource(this.live, Workers), box, onProgress);
   }
 
   restartRecording(): void {

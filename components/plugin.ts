@@ -4,6 +4,7 @@ import type { World } from '../src/ecs/index.js';
 import { ecsPluginSchema, listOf, name } from '../src/ecs/plugin-schema.js';
 import { registryOf } from '../src/ecs/registry.js';
 import { liquidSchema, type Liquid } from '../src/liquid/kinds.js';
+import { materialSchema, type MaterialDefinition } from '../src/materials/material.js';
 import type { NodeKind } from '../src/terrain/nodes/define-node.js';
 import { callable } from '../src/validation/fields.js';
 import { InputError } from '../src/validation/parse.js';
@@ -12,6 +13,8 @@ import { InputError } from '../src/validation/parse.js';
 export interface Plugin extends EcsPlugin {
   /** Kinds of recipe node, from `defineNode`. */
   readonly nodes?: readonly NodeKind[];
+  /** What rock can be made of, from `defineMaterial`. */
+  readonly materials?: readonly MaterialDefinition[];
   readonly liquids?: readonly Liquid[];
   /** Runs once for each player: after `setup` for those who are there, and for the rest as they join. */
   setupPlayer?(world: World, entity: number): void;
@@ -21,6 +24,7 @@ export interface Plugin extends EcsPlugin {
 
 export const pluginSchema = z.extend(ecsPluginSchema, {
   nodes: listOf(z.looseObject({ name, compile: callable })),
+  materials: listOf(materialSchema),
   liquids: listOf(liquidSchema),
   setupPlayer: z.optional(callable),
   resume: z.optional(callable),

@@ -1,7 +1,9 @@
-import { defineResource, provided, resource } from '../src/ecs/index.js';
+import { defineResource, provided, resource, type World } from '../src/ecs/index.js';
 import { EditedTerrain } from '../src/edits/edited-terrain.js';
+import { GroundMaterials } from '../src/edits/ground-materials.js';
 import { digestLog, loadLog, saveLog } from '../src/edits/log-codec.js';
 import { EditLog } from '../src/edits/log.js';
+import { MaterialTable } from '../src/materials/table.js';
 import type { Terrain } from '../src/terrain/compile.js';
 import { digestTerrain, identifyTerrain } from '../src/terrain/identity.js';
 
@@ -18,10 +20,30 @@ export const BaseTerrain = defineResource<Terrain>({
   },
 });
 
-export const Edits = defineResource({
+/** A save's table has been merged into its terrain's, which needs the numbers. */
+const tableOfTerrain = (world: World) => new MaterialTable(resource(world, BaseTerrain).materials);
+
+export const Materials = defineResource<MaterialTable>({
+  name: 'hadal:materials',
+  create: tableOfTerrain,
+  saved: {
+    save: ({ all }) => [...all],
+    // Retuning how they look must not spoil a recording.
+    digest: ({ all }) => all.map(({ name, hardness }) => [name, hardness]),
+    detached: true,
+    load: (_data, world) => tableOfTerrain(world),
+  },
+});
+
+export const Edits = defineResource<EditLog>({
   name: 'edits',
   create: () => new EditLog(),
-  saved: { save: saveLog, digest: digestLog, detached: true, load: loadLog },
+  saved: {
+    save: saveLog,
+    digest: digestLog,
+    detached: true,
+    load: (data, world) => loadLog(data, resource(world, BaseTerrain).materials.length),
+  },
 });
 
 /** The terrain as it is now. */
@@ -29,4 +51,11 @@ export const Ground = defineResource({
   name: 'ground',
   saved: false,
   create: (world) => new EditedTerrain(resource(world, BaseTerrain), resource(world, Edits)),
+});
+
+/** What the terrain is made of now. */
+export const MaterialsOfGround = defineResource({
+  name: 'hadal:materialsOfGround',
+  saved: false,
+  create: (world) => new GroundMaterials(resource(world, Ground)),
 });

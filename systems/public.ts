@@ -19,7 +19,7 @@ export { findPlayer, Player, playerIdOf, playerOf, playersOf } from '../componen
 export { AddPlayer, Leave, Teleport } from './players/commands.js';
 
 // Terrain
-export { densityAt, hasRockOf, raycast, seaLevelOf, type RockHit } from './terrain/queries.js';
+export { densityAt, hasRockOf, materialAt, materialsOf, raycast, seaLevelOf, type RockHit } from './terrain/queries.js';
 export type { TerrainInput } from '../src/terrain/compile.js';
 export * as ops from '../src/terrain/ops.js';
 export type { Expression } from '../src/terrain/expression.js';
@@ -29,6 +29,13 @@ export type { DensityFunction } from '../src/terrain/nodes/function.js';
 export { oceanPlaces, type Zone } from '../src/terrain/ocean-zones.js';
 export { zoneAt } from '../src/terrain/zone-at.js';
 export { presets, type PresetName } from '../src/terrain/presets.js';
+export {
+  defineMaterial,
+  MATERIALS,
+  type Material,
+  type MaterialDefinition,
+  type MaterialName,
+} from '../src/materials/material.js';
 export type { Recipe } from '../src/terrain/recipe.js';
 
 // Edits
@@ -44,7 +51,6 @@ export { edit } from './edits/apply-edit.js';
 export { EditTerrain, Redo, Undo } from './edits/commands.js';
 export { PlaceBuilding, type BuildingRequest } from './edits/place-building.js';
 export { BRUSH_TOOLS } from '../src/edits/edit.js';
-export { MATERIALS, type MaterialName } from '../src/edits/materials.js';
 export type { EditRequest } from '../src/edits/request.js';
 
 // Streaming

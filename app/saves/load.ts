@@ -1,11 +1,11 @@
-import { BaseTerrain } from '../../components/terrain.js';
+import { BaseTerrain, Materials } from '../../components/terrain.js';
 import { resource, setResource } from '../../src/ecs/index.js';
 import { restore } from '../../src/ecs/restore.js';
 import { migratePlugins, PluginManifest, type MigratedPlugins } from '../../src/ecs/plugin-manifest.js';
 import type { FileKind } from '../../src/state/file.js';
 import { reviveTerrain } from '../../src/terrain/identity.js';
 import { parse } from '../../src/validation/parse.js';
-import { addedNodes, assemble, pluginsFor } from '../assemble.js';
+import { assemble, pluginsFor, terrainAdditions } from '../assemble.js';
 import { withBundled } from '../game-plugins.js';
 import { loadOptionsSchema, type LoadOptions } from '../options.js';
 import type { Simulation } from '../simulation.js';
@@ -30,7 +30,10 @@ export function openSave(
   const plugins = pluginsFor(options);
   const { manifest, ...migrated } = reading(kind, () => migratePlugins(saved, state, plugins));
   const terrain = reading(kind, () =>
-    reviveTerrain(state.resources.get(BaseTerrain.name), probes, options.terrain, addedNodes(options)),
+    reviveTerrain(state.resources.get(BaseTerrain.name), probes, options.terrain, {
+      ...terrainAdditions(options),
+      savedMaterials: state.resources.get(Materials.name),
+    }),
   );
   const sim = assemble(terrain, options, (world) =>
     reading(kind, () => {

@@ -1,19 +1,20 @@
 // Stands an edit's building on samples. Each sample that changes takes the edit's material.
 import { forEachCell, type Box } from '../math/box.js';
 import { perAxis } from '../math/vector.js';
+import { labelOf } from '../materials/stored.js';
 import type { Grid } from '../terrain/grid.js';
 import { quantise } from '../terrain/sampling.js';
 import { Building, unpackPlan } from '../tiles/building.js';
 import { editBounds, type Edit } from './edit.js';
 
-function builder({ patch, from, material }: Edit, samples: Int16Array, materials: Uint8Array, stepsPerMetre: number) {
+function builder({ patch, from, material }: Edit, samples: Int16Array, materials: Uint16Array, stepsPerMetre: number) {
   const building = new Building(unpackPlan(patch!));
   return (at: number, x: number, y: number, z: number): void => {
     const ground = samples[at] / stepsPerMetre;
     const depth = building.standOn(ground, x - from[0], y - from[1], z - from[2]);
     if (depth === ground) return;
     samples[at] = quantise(depth * stepsPerMetre);
-    materials[at] = material;
+    materials[at] = labelOf(material);
   };
 }
 
@@ -21,7 +22,7 @@ export function applyBuilding(
   edit: Edit,
   { origin, size, stride }: Grid,
   samples: Int16Array,
-  materials: Uint8Array,
+  materials: Uint16Array,
   stepsPerMetre: number,
 ): void {
   const build = builder(edit, samples, materials, stepsPerMetre);
@@ -40,7 +41,7 @@ export function applyBuildingAtPoints(
   edit: Edit,
   points: Int32Array,
   samples: Int16Array,
-  materials: Uint8Array,
+  materials: Uint16Array,
   stepsPerMetre: number,
 ): void {
   const build = builder(edit, samples, materials, stepsPerMetre);

@@ -1,5 +1,6 @@
 // Adds an edit's patch to samples. Each sample that `raise` changes takes the edit's material.
 import type { Box } from '../math/box.js';
+import { labelOf } from '../materials/stored.js';
 import { gridBox, type Grid } from '../terrain/grid.js';
 import { quantise } from '../terrain/sampling.js';
 import { SOFT_DEPTH, type Edit } from './edit.js';
@@ -12,7 +13,7 @@ export function applyPatch(
   edit: Edit,
   grid: Grid,
   samples: Int16Array,
-  materials: Uint8Array,
+  materials: Uint16Array,
   stepsPerMetre: number,
 ): void {
   const paints = edit.tool === 'raise';
@@ -41,7 +42,7 @@ export function applyPatch(
           if (change === 0) continue;
           const old = samples[to + i];
           samples[to + i] = changed(old, change * stepsPerChange, deepest);
-          if (paints && samples[to + i] !== old) materials[to + i] = edit.material;
+          if (paints && samples[to + i] !== old) materials[to + i] = labelOf(edit.material);
         }
       }
     }
@@ -54,7 +55,7 @@ export function applyPatchAtPoints(
   points: Int32Array,
   extent: Box,
   samples: Int16Array,
-  materials: Uint8Array,
+  materials: Uint16Array,
   stepsPerMetre: number,
 ): void {
   const paints = edit.tool === 'raise';
@@ -70,7 +71,7 @@ export function applyPatchAtPoints(
       if (change === 0) continue;
       const old = samples[point];
       samples[point] = changed(old, change * stepsPerChange, deepest);
-      if (paints && samples[point] !== old) materials[point] = edit.material;
+      if (paints && samples[point] !== old) materials[point] = labelOf(edit.material);
     }
   });
 }

@@ -12,6 +12,8 @@ export interface Block extends Voxels, LogPosition {
   unsaved: number;
   /** Made on the GPU, so not exact: no edit is applied on top of it, and the simulation never reads it. */
   readonly isApproximate?: boolean;
+  /** Some edit has been applied to it. */
+  readonly isEdited?: boolean;
 }
 
 /** The work needed to bring a grid up to date: a block to start from, if any, and the edits that it lacks. */
@@ -53,11 +55,11 @@ export function runUpdate(
     for (let n = 0; n < indices.length; n++, unsaved++) {
       if (unsaved >= Math.max(CHECKPOINT_SPACING, indices.length - n)) {
         unsaved = 0;
-        checkpoints.push({ ...editor.copy(), edits: indices[n], rewinds: position.rewinds, unsaved });
+        checkpoints.push({ ...editor.copy(), edits: indices[n], rewinds: position.rewinds, unsaved, isEdited: true });
       }
       editor.apply(unpackEdit(pending, n));
     }
-    return { block: { ...editor.copy(), ...position, unsaved }, checkpoints };
+    return { block: { ...editor.copy(), ...position, unsaved, isEdited: true }, checkpoints };
   });
 }
 
@@ -67,7 +69,7 @@ export function cropBlock(block: Block, grid: Grid): Block {
   const [width, height, depth] = grid.size;
   const [left, bottom, back] = subtract(grid.origin, origin);
   const first = (left + size[0] * (bottom + size[1] * back)) | 0;
-  const crop = <Values extends Int16Array | Uint8Array>(from: Values, to: Values): Values => {
+  const crop = <Values extends Int16Array | Uint16Array>(from: Values, to: Values): Values => {
     for (let z = 0, at = 0; z < depth; z++) {
       for (let y = 0; y < height; y++) {
         const start = first + size[0] * (y + size[1] * z);
@@ -76,15 +78,16 @@ export function cropBlock(block: Block, grid: Grid): Block {
     }
     return to;
   };
-  const { samples, materials, edits, rewinds, unsaved } = block;
+  const { samples, materials, edits, rewinds, unsaved, isEdited } = block;
   const count = width * height * depth;
   const cropped = typeof samples === 'number' ? samples : crop(samples, new Int16Array(count));
   return {
     grid,
     samples: typeof cropped !== 'number' && isUniform(cropped) && !materials ? cropped[0] : cropped,
-    materials: materials && crop(materials, new Uint8Array(count)),
+    materials: materials && crop(materials, new Uint16Array(count)),
     edits,
     rewinds,
     unsaved,
+    isEdited,
   };
 }

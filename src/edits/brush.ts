@@ -7,24 +7,24 @@ import type { Samples } from '../terrain/sampling.js';
 import type { Heap } from '../wasm/heap.js';
 import { applyBuilding, applyBuildingAtPoints } from './apply-building.js';
 import { applyPatch, applyPatchAtPoints } from './apply-patch.js';
-import { editBounds, isBaked, SOFT_DEPTH, unpackEdit, type Edit, type PackedEdits } from './edit.js';
+import { editBounds, isBaked, setsMaterial, SOFT_DEPTH, unpackEdit, type Edit, type PackedEdits } from './edit.js';
 import { chooseBrush, withBrushKernels } from './shape.js';
 import type { Kernels } from './simd.generated.js';
 
 export interface Voxels {
   readonly grid: Grid;
   samples: Samples;
-  /** One for each sample; absent while all are natural rock. */
-  materials?: Uint8Array;
+  /** One for each sample, as src/materials/stored.ts says; absent until an edit sets one. */
+  materials?: Uint16Array;
 }
 
 /** Copies samples and their materials to the heap. The views last until the next allocation. */
 function load(heap: Heap<Kernels>, count: number, from: Omit<Voxels, 'grid'>, stepsPerMetre: number) {
   heap.kernels.setScale(stepsPerMetre, SOFT_DEPTH);
   const samplesAt = heap.allocate(2 * count);
-  const materialsAt = heap.allocate(count);
+  const materialsAt = heap.allocate(2 * count);
   const samples = heap.view(Int16Array, samplesAt, count);
-  const materials = heap.view(Uint8Array, materialsAt, count);
+  const materials = heap.view(Uint16Array, materialsAt, count);
   if (typeof from.samples === 'number') samples.fill(from.samples);
   else samples.set(from.samples);
   if (from.materials) materials.set(from.materials);
@@ -57,7 +57,7 @@ export class VoxelEditor {
     else if (edit.tool === 'build') applyBuilding(edit, grid, samples, materials, this.stepsPerMetre);
     else if (!this.brush(edit)) return;
     this.isReached = true;
-    this.hasMaterials ||= edit.material !== 0;
+    this.hasMaterials ||= setsMaterial(edit);
   }
 
   private brush(edit: Edit): boolean {
@@ -101,13 +101,13 @@ export const tryEdit = (edit: Edit, grid: Grid, samples: Int16Array, stepsPerMet
     };
   });
 
-/** Applies edits in place to scattered points, listed as x, y, z. Returns their materials, unless all are natural. */
+/** Applies edits in place to scattered points, listed as x, y, z. Returns their stored materials, if any was set. */
 export function applyBrushesAtPoints(
   edits: PackedEdits,
   points: Int32Array,
   values: Int16Array,
   stepsPerMetre: number,
-): Uint8Array | undefined {
+): Uint16Array | undefined {
   if (edits.indices.length === 0) return undefined;
   return withBrushKernels((heap) => {
     const [{ kernels }, count, extent] = [heap, values.length, boundsOf(points)];
@@ -124,7 +124,7 @@ export function applyBrushesAtPoints(
         chooseBrush(kernels, edit);
         if (!kernels.brushPoints(samplesAt, materialsAt, xs, ys, zs, count)) continue;
       }
-      hasMaterials ||= edit.material !== 0;
+      hasMaterials ||= setsMaterial(edit);
     }
     values.set(samples);
     return hasMaterials ? materials.slice() : undefined;

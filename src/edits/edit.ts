@@ -1,7 +1,6 @@
 import type { Box } from '../math/box.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import type { Grid } from '../terrain/grid.js';
-import { MATERIALS } from './materials.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
 const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise', 'build', 'erode'] as const;
@@ -25,7 +24,10 @@ export interface Edit {
   readonly strength: number;
   /** The share of the shape, from its surface inward, over which the effect fades in. */
   readonly softness: number;
+  /** Its number in the world's table. */
   readonly material: number;
+  /** A `fill` gives its material to the rock that was in its shape already, and not only to new rock. */
+  readonly replaces?: boolean;
   /** The baked change to each sample (see patch.ts), or for `build` the floor plan. */
   readonly patch?: Uint8Array;
   /** The samples that the patch covers. The log fills this in, since every brick that replays the edit needs it. */
@@ -36,6 +38,8 @@ export interface Edit {
 export const RECORD_LENGTH = 17;
 const STEPS_PER_METRE = 64;
 const STEPS_PER_UNIT = 1024;
+/** Shares a number with the material. */
+const REPLACES = 1 << 16;
 
 export const toolNumber = ({ tool }: Edit): number => TOOLS.indexOf(tool);
 
@@ -51,7 +55,7 @@ export function writeRecord(edit: Edit, into: Int32Array, at: number): void {
   }
   into[at + 14] = Math.ceil(edit.strength * STEPS_PER_UNIT);
   into[at + 15] = Math.ceil(edit.softness * STEPS_PER_UNIT);
-  into[at + 16] = edit.material;
+  into[at + 16] = edit.material | (edit.replaces ? REPLACES : 0);
 }
 
 export function readRecord(records: Int32Array, at: number, patch?: Uint8Array): Edit {
@@ -71,7 +75,8 @@ export function readRecord(records: Int32Array, at: number, patch?: Uint8Array):
     normal: vector(11, STEPS_PER_UNIT),
     strength: records[at + 14] / STEPS_PER_UNIT,
     softness: records[at + 15] / STEPS_PER_UNIT,
-    material: records[at + 16],
+    material: records[at + 16] & ~REPLACES,
+    replaces: (records[at + 16] & REPLACES) !== 0,
     patch,
   };
 }
@@ -83,7 +88,7 @@ export function roundEdit(edit: Edit): Edit {
   return readRecord(record, 0, edit.patch);
 }
 
-/** A hard carve or fill makes a new surface, whose normals read samples this many metres beyond it. */
+/** A hard carve or fill makes a new surface, whose normals read samples this many metres beyond it. Paint's border is known as far. */
 const SURFACE_MARGIN = 2;
 
 /** Soft tools see no deeper than this many metres, so that they work alike in every terrain. */
@@ -93,7 +98,9 @@ export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (
 /** Whether the edit's effect is computed once and stored as a patch. */
 export const isBaked = ({ tool }: Edit): boolean => tool === 'smooth' || tool === 'raise' || tool === 'erode';
 export const hasPatch = (edit: Edit): boolean => isBaked(edit) || edit.tool === 'build';
-export const marginOf = (edit: Edit): number => (isHard(edit) ? SURFACE_MARGIN : 0);
+export const setsMaterial = ({ tool }: Edit): boolean =>
+  tool === 'fill' || tool === 'paint' || tool === 'raise' || tool === 'build';
+export const marginOf = (edit: Edit): number => (isHard(edit) || edit.tool === 'paint' ? SURFACE_MARGIN : 0);
 
 /** No sample outside this box is changed. */
 export function editBounds(edit: Edit): Box {
@@ -146,7 +153,7 @@ const MAX_BUILDING_REACH = 272;
 /** Metres that one edit may be swept along any axis. */
 export const MAX_SWEEP = 256;
 
-export function isWithinLimits({ tool, shape, from, to, reach, strength, softness, material }: Edit): boolean {
+export function isWithinLimits({ tool, shape, from, to, reach, strength, softness }: Edit): boolean {
   for (let axis = 0; axis < 3; axis++) {
     if (
       Math.abs(to[axis] - from[axis]) > MAX_SWEEP + 1 ||
@@ -155,5 +162,5 @@ export function isWithinLimits({ tool, shape, from, to, reach, strength, softnes
       return false;
   }
   const isShare = (value: number) => value >= 0 && value <= 1;
-  return tool !== undefined && shape !== undefined && isShare(strength) && isShare(softness) && material in MATERIALS;
+  return tool !== undefined && shape !== undefined && isShare(strength) && isShare(softness);
 }

@@ -50,7 +50,7 @@ export class EditedTerrain {
   }
 
   /** The brick whose cells hold this sample. */
-  private brickAt(x: number, y: number, z: number): Block {
+  brickAt(x: number, y: number, z: number): Block {
     return this.bricks.blockAt(x, y, z, this.log.revision);
   }
 
@@ -87,17 +87,6 @@ export class EditedTerrain {
   sample(x: number, y: number, z: number): number {
     const samples = this.samplesAt(x, y, z);
     return typeof samples === 'number' ? samples : samples[indexInBrick(x, y, z)];
-  }
-
-  /** The material of the densest corner of the cell around a point. */
-  material(point: ReadonlyVec3): number {
-    const cell = perAxis((axis) => Math.floor(point[axis]));
-    const { samples, materials } = this.brickAt(...cell);
-    if (!materials || typeof samples === 'number') return 0;
-    const corners = [0, 1, SIDE, SIDE + 1]
-      .flatMap((offset) => [offset, offset + AREA])
-      .map((offset) => indexInBrick(...cell) + offset);
-    return materials[corners.reduce((densest, corner) => (samples[corner] > samples[densest] ? corner : densest))];
   }
 
   /** The density by trilinear interpolation, in the terrain's units and clamped. */

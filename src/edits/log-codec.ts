@@ -1,6 +1,7 @@
 // The log is saved and hashed in pages. A full page never changes, so it is encoded and hashed once, and an autosave
 // or a hash does next to no work for it.
 import * as z from 'zod/mini';
+import { MATERIALS } from '../materials/material.js';
 import { decodePlain, encodePlain, hashPlain } from '../state/plain-data.js';
 import { bytes } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
@@ -74,7 +75,7 @@ export function saveLog(log: EditLog): z.output<typeof savedSchema> {
 /** The most edits in one log: three days of digging at sixteen a second. */
 export const MAX_EDITS = 4_000_000;
 
-export function loadLog(data: unknown): EditLog {
+export function loadLog(data: unknown, materialCount = MATERIALS.length): EditLog {
   const { pages, strokeStates, strokePlayers } = parse('edit log', savedSchema, data);
   const log = new EditLog();
   const damaged = () => new InputError(`edit log: entry ${log.length} is not a valid edit`);
@@ -93,7 +94,8 @@ export function loadLog(data: unknown): EditLog {
       const stroke = row[RECORD_LENGTH];
       let edit = readRecord(row, 0);
       if (hasPatch(edit)) edit = { ...edit, patch: parse('edit log: patch', bytes, patches.shift()).slice() };
-      if (!isWithinLimits(edit) || stroke < 0 || stroke > log.strokeCount) throw damaged();
+      const isMaterial = edit.material >= 0 && edit.material < materialCount;
+      if (!isWithinLimits(edit) || !isMaterial || stroke < 0 || stroke > log.strokeCount) throw damaged();
       log.append(edit, stroke, strokePlayers[stroke]);
     }
   }

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
+import { materialName, type MaterialName } from '../materials/material.js';
+import type { MaterialTable } from '../materials/table.js';
 import { add, along, distance, normalize, perAxis, scale, subtract, type ReadonlyVec3 } from '../math/vector.js';
 import { direction, flag, numberIn, oneOf, position, positiveUpTo, triple, withDefault } from '../validation/fields.js';
 import { MAX_RADIUS, MAX_SWEEP, BRUSH_TOOLS, type Edit } from './edit.js';
-import { MATERIAL_NAMES } from './materials.js';
 
 const fields = z.strictObject({
   tool: oneOf(BRUSH_TOOLS),
@@ -19,8 +20,8 @@ const fields = z.strictObject({
   strength: withDefault(positiveUpTo(1), 1),
   /** Above 0, the share of the shape over which its effect fades in. Default 0; for smooth, flatten and erode, 0.4. */
   softness: z.optional(numberIn(0, 1)),
-  /** For paint, by default sand; for fill, by default rock. */
-  material: z.optional(oneOf(MATERIAL_NAMES)),
+  /** For paint, by default sand; a fill without one adds plain rock, and leaves what was there. */
+  material: z.optional(materialName as z.ZodMiniType<MaterialName, MaterialName>),
   /** Of the plane through `center` that flatten works toward. */
   normal: withDefault(direction, [0, 1, 0]),
   /** Joins the stroke of the `edit` before it, so that one undo takes back both. */
@@ -52,9 +53,9 @@ function stampsAlong(from: ReadonlyVec3, to: ReadonlyVec3, radius: number): Read
 }
 
 /** The log entries for a request: one, unless a capsule is swept. */
-export function editsFor(request: Request): Edit[] {
+export function editsFor(request: Request, materials: MaterialTable): Edit[] {
   const { tool, center, to = center, radius = 0, shape, size, strength } = request;
-  const material = request.material ?? (tool === 'paint' ? 'sand' : 'rock');
+  const material = materials.numberOf(request.material ?? (tool === 'paint' ? 'sand' : 'rock'));
   const edit: Edit = {
     tool,
     shape: shape === 'box' ? 'box' : 'sphere',
@@ -64,7 +65,8 @@ export function editsFor(request: Request): Edit[] {
     normal: tool === 'flatten' ? normalize(request.normal) : [0, 0, 0],
     strength,
     softness: request.softness ?? defaultSoftness(tool),
-    material: tool === 'paint' || tool === 'fill' ? MATERIAL_NAMES.indexOf(material) : 0,
+    material: tool === 'paint' || tool === 'fill' ? material : 0,
+    replaces: tool === 'fill' && request.material !== undefined,
   };
   if (shape !== 'capsule' || (request.to && !request.axis)) return [edit];
   const half = scale(request.axis ?? [0, 2 * radius, 0], 0.5);

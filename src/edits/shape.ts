@@ -1,4 +1,5 @@
 // An edit's shape and tool, as the kernels take them.
+import { labelOf } from '../materials/stored.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
 import type { Grid } from '../terrain/grid.js';
 import { loadKernels } from '../wasm/heap.js';
@@ -19,7 +20,8 @@ export function chooseBrush(kernels: Kernels, edit: Edit): void {
   const fade = edit.softness * Math.min(reach[0], reach[1], reach[2]);
   chooseShape(kernels, edit);
   kernels.setBounds(min[0], min[1], min[2], max[0], max[1], max[2]);
-  kernels.setTool(toolNumber(edit), edit.material, edit.strength, fade, marginOf(edit));
+  kernels.setTool(toolNumber(edit), edit.strength, fade, marginOf(edit), edit.replaces === true);
+  kernels.setLabel(labelOf(edit.material));
   if (edit.tool !== 'flatten') return;
   kernels.setPlane((from[0] + to[0]) / 2, (from[1] + to[1]) / 2, (from[2] + to[2]) / 2, ...normal);
 }

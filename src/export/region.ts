@@ -1,8 +1,8 @@
-import { bareBlock } from '../edits/block.js';
 import type { EditedTerrain } from '../edits/edited-terrain.js';
+import type { Material } from '../materials/material.js';
 import type { Box } from '../math/box.js';
 import { perAxis, type Vec3 } from '../math/vector.js';
-import { BuildChunk } from '../meshing/chunk-mesh.js';
+import { buildChunk, BuildChunk } from '../meshing/chunk-mesh.js';
 import { gridsCovering } from '../meshing/mesh-region.js';
 import { assembleMesh, type ChunkMesh } from '../meshing/mesh.js';
 import type { Terrain } from '../terrain/compile.js';
@@ -22,7 +22,7 @@ function weldChunks(meshes: readonly ChunkMesh[], origin: Vec3): ChunkMesh {
   const [positions, normals, materials] = [
     new Float32Array(3 * most),
     new Float32Array(3 * most),
-    new Uint8Array(most),
+    new Uint16Array(most),
   ];
   const triangles = new Uint32Array(meshes.reduce((sum, { indices }) => sum + indices.length, 0));
   const onBorders = new Map<string, number>();
@@ -53,6 +53,7 @@ function weldChunks(meshes: readonly ChunkMesh[], origin: Vec3): ChunkMesh {
 /** A .glb of the box at full detail, with the edits made so far. */
 export async function exportRegion(
   ground: EditedTerrain,
+  materials: readonly Material[],
   executor: Executor<Terrain>,
   box: Box,
   onProgress?: (share: number) => void,
@@ -66,9 +67,9 @@ export async function exportRegion(
   const jobs = grids.map((grid) => ground.planUpdate(grid, undefined));
   const meshes: ChunkMesh[] = [];
   for (const [done, job] of jobs.entries()) {
-    const base =
-      job.base ?? (terrain.isPortable ? undefined : bareBlock(job.grid, terrain.sampler.sampleGrid(job.grid)));
-    const { mesh } = await executor.run(BuildChunk, { ...job, base, isExact: true });
+    const { mesh } = terrain.isPortable
+      ? await executor.run(BuildChunk, { ...job, isExact: true })
+      : buildChunk(job, terrain);
     if (mesh) meshes.push(mesh);
     onProgress?.((done + 1) / jobs.length);
   }
@@ -78,5 +79,5 @@ export async function exportRegion(
     meshes,
     perAxis((axis) => Math.floor(box.min[axis])),
   );
-  return writeGlb([{ ...welded, name: 'terrain', colours: colourRock(welded, terrain.look) }]);
+  return writeGlb([{ ...welded, name: 'terrain', colours: colourRock(welded, terrain.look, materials) }]);
 }

@@ -1,3 +1,4 @@
+import type { Material } from '../materials/material.js';
 import { add } from '../math/vector.js';
 import type { ChunkMesh } from '../meshing/mesh.js';
 import type { Look } from '../terrain/look.js';
@@ -7,8 +8,12 @@ import { surfaceColours } from '../terrain/surface-colours.js';
 const srgbToLinear = (value: number) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
 
 /** Red, green and blue for each vertex, in glTF's linear colour. */
-export function colourRock({ origin, positions, normals, materials }: ChunkMesh, look: Look): Float32Array {
-  const colourAt = surfaceColours(look);
+export function colourRock(
+  { origin, positions, normals, materials }: ChunkMesh,
+  look: Look,
+  table: readonly Material[],
+): Float32Array {
+  const colourAt = surfaceColours(look, table);
   const colours = new Float32Array(positions.length);
   for (let at = 0; at < positions.length; at += 3) {
     const point = add(origin, [positions[at], positions[at + 1], positions[at + 2]]);

@@ -1,4 +1,4 @@
-import { adoptMarched, AdoptMarched, BuildChunk, type BuiltChunk, type ChunkJob } from '../meshing/chunk-mesh.js';
+import { AdoptMarched, adoptSamples, BuildChunk, type BuiltChunk, type ChunkJob } from '../meshing/chunk-mesh.js';
 import type { Terrain } from '../terrain/compile.js';
 import { gridBox } from '../terrain/grid.js';
 import { messageOf } from '../validation/parse.js';
@@ -79,12 +79,8 @@ export class GpuExecutor implements Executor<Terrain> {
       const results = await runner.march(tasks.map(({ job }) => job.grid));
       tasks.forEach(({ job, resolve }, n) => {
         const marched = { ...results[n], grid: job.grid, position: job.position, isDrawn: job.isDrawn };
-        // A coarse mesh has still to get its normals from its triangles, which is too much for this thread.
-        resolve(
-          job.grid.stride > 1 && marched.indices.length > 0
-            ? this.cpu.run(AdoptMarched, marched)
-            : adoptMarched(marched),
-        );
+        // Materials, and a coarse mesh's normals, are too much for this thread.
+        resolve(marched.indices.length > 0 ? this.cpu.run(AdoptMarched, marched) : adoptSamples(marched));
       });
       this.idle.push(runner);
     } catch (error) {

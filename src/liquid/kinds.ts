@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { MATERIAL_NAMES } from '../edits/materials.js';
+import { materialName } from '../materials/material.js';
 import { colour, numberIn, oneOf, positiveUpTo, withDefault } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
 
@@ -24,9 +24,7 @@ export const liquidSchema = z.strictObject({
   /** The ambient that it becomes on reaching it. */
   joins: z.optional(oneOf(['sea', 'sky'])),
   /** At rest under a liquid or the sea, it turns to rock. */
-  sets: z.optional(
-    z.strictObject({ seconds: numberIn(0, 3600), material: withDefault(oneOf(MATERIAL_NAMES), 'basalt') }),
-  ),
+  sets: z.optional(z.strictObject({ seconds: numberIn(0, 3600), material: withDefault(materialName, 'basalt') })),
   /** How hard it pushes a submarine away, in metres a second squared. */
   heat: withDefault(numberIn(0, 100), 0),
   colour: withDefault(colour, '#7A5C2E'),

@@ -1,7 +1,7 @@
 import { bakePatch } from '../edits/bake.js';
 import { hardEdit, type Edit } from '../edits/edit.js';
 import type { EditedTerrain } from '../edits/edited-terrain.js';
-import { MATERIAL_NAMES } from '../edits/materials.js';
+import type { MaterialTable } from '../materials/table.js';
 import { enclose, type Box } from '../math/box.js';
 import { perAxis } from '../math/vector.js';
 import { cellOf, type Layer } from './column.js';
@@ -41,12 +41,12 @@ function takeSlab(field: LiquidField, layer: Layer): Slab {
   return { x, z, floor, surface: ground + units / UNITS };
 }
 
-function rockPatch(ground: EditedTerrain, fluid: Fluid, slabs: readonly Slab[]): Edit {
+function rockPatch(ground: EditedTerrain, material: number, slabs: readonly Slab[]): Edit {
   const boxOf = ({ x, z, floor, surface }: Slab): Box => ({ min: [x, floor, z], max: [x, Math.floor(surface) + 2, z] });
   const { min, max } = slabs.map(boxOf).reduce(enclose);
   const middle = perAxis((axis) => (min[axis] + max[axis]) / 2);
   const edit: Edit = {
-    ...hardEdit('raise', middle, middle, 0, MATERIAL_NAMES.indexOf(fluid.kind!.sets!.material)),
+    ...hardEdit('raise', middle, middle, 0, material),
     shape: 'box',
     reach: perAxis((axis) => (max[axis] - min[axis] + 1) / 2),
   };
@@ -61,7 +61,12 @@ function rockPatch(ground: EditedTerrain, fluid: Fluid, slabs: readonly Slab[]):
 }
 
 /** Removes the liquid that has cooled long enough, and yields up to `most` edits that put rock in its place. */
-export function* takeCooledLiquid(field: LiquidField, ground: EditedTerrain, most: number): Generator<Edit, void> {
+export function* takeCooledLiquid(
+  field: LiquidField,
+  ground: EditedTerrain,
+  materials: MaterialTable,
+  most: number,
+): Generator<Edit, void> {
   const groups = new Map<string, { fluid: Fluid; slabs: Slab[] }>();
   for (const column of field.awake) {
     for (let layer = column.lowest; layer; layer = layer.above) {
@@ -74,5 +79,8 @@ export function* takeCooledLiquid(field: LiquidField, ground: EditedTerrain, mos
       layer = column.layerAt(bottom);
     }
   }
-  for (const key of [...groups.keys()].sort()) yield rockPatch(ground, groups.get(key)!.fluid, groups.get(key)!.slabs);
+  for (const key of [...groups.keys()].sort()) {
+    const { fluid, slabs } = groups.get(key)!;
+    yield rockPatch(ground, materials.numberOf(fluid.kind!.sets!.material), slabs);
+  }
 }

@@ -18,7 +18,7 @@ const BRACKET_BYTES = 32;
 
 /**
  * Moves vertices from the midpoints of their edges, in cells from the grid's first sample, to the crossings, in metres
- * from the chunk's origin. Gives their materials.
+ * from the chunk's origin. Gives their stored materials.
  */
 function bisect(
   positions: Float32Array,
@@ -26,7 +26,7 @@ function bisect(
   samples: Int16Array,
   terrain: Terrain,
   history: PackedEdits,
-): Uint8Array {
+): Uint16Array {
   const { origin, size, stride } = grid;
   const count = positions.length / 3;
   return withMeshKernels((heap) => {
@@ -34,7 +34,7 @@ function bisect(
     const [points, brackets, materials] = [
       heap.put(positions),
       heap.allocate(BRACKET_BYTES * count),
-      heap.allocate(count),
+      heap.allocate(2 * count),
     ];
     const [atSamples, atPainted] = [heap.put(samples), painted ? heap.put(painted) : 0];
     kernels.openBrackets(points, count, atSamples, atPainted, size[0], size[1], ...origin, stride, brackets, materials);
@@ -47,7 +47,7 @@ function bisect(
     }
     kernels.closeBrackets(brackets, count, ...cellsOrigin(grid), points);
     positions.set(heap.view(Float32Array, points, 3 * count));
-    return heap.bytes.slice(materials, materials + count);
+    return heap.view(Uint16Array, materials, count).slice();
   });
 }
 
@@ -62,7 +62,7 @@ export function* meshCoarsely(
   if (typeof samples === 'number') return undefined;
   const rough = marchingCubes(samples, grid.size, { vertices: 'midpoint' });
   const place = function* (positions: Float32Array): Generator<void, Vertices> {
-    const materials = new Uint8Array(positions.length / 3);
+    const materials = new Uint16Array(positions.length / 3);
     for (let first = 0; first < materials.length; first += BATCH_CAPACITY) {
       yield;
       const batch = positions.subarray(3 * first, 3 * (first + BATCH_CAPACITY));
@@ -80,12 +80,12 @@ export function* meshCoarsely(
  * Takes a mesh of the whole padded grid, with its vertices in place, and drops the padding's triangles. Samples this far
  * apart are mostly at the clamp and have no useful gradient, so normals come from the triangles, the padding's included.
  */
-export function finishCoarseMesh(grid: Grid, rough: Mesh, painted: Uint8Array | undefined): ChunkMesh | undefined {
+export function finishCoarseMesh(grid: Grid, rough: Mesh, painted: Uint16Array | undefined): ChunkMesh | undefined {
   const count = rough.positions.length / 3;
   return withMeshKernels((heap) => {
     const { kernels } = heap;
     const [positions, normals] = [heap.put(rough.positions), heap.put(rough.normals)];
-    const materials = heap.put(painted ?? new Uint8Array(count));
+    const materials = heap.put(painted ?? new Uint16Array(count));
     const triangles = [heap.put(rough.indices), rough.indices.length, rough.indices.BYTES_PER_ELEMENT] as const;
     const [kept, isUsed] = [heap.allocate(4 * rough.indices.length), heap.allocate(count)];
     const indexCount = kernels.keepInside(positions, count, ...triangles, CHUNK_CELLS * grid.stride, kept, isUsed);
@@ -96,14 +96,14 @@ export function finishCoarseMesh(grid: Grid, rough: Mesh, painted: Uint8Array | 
     const vertexCount = kernels.packVertices(positions, normals, materials, count, sums, isUsed, numbers);
     const Indices = indexTypeFor(vertexCount);
     kernels.renumber(kept, indexCount, numbers, Indices.BYTES_PER_ELEMENT);
-    const paint = heap.bytes.subarray(materials, materials + vertexCount);
+    const paint = heap.view(Uint16Array, materials, vertexCount);
     return {
       origin: cellsOrigin(grid),
       lod: levelOf(grid),
       positions: heap.view(Float32Array, positions, 3 * vertexCount).slice(),
       normals: heap.view(Float32Array, normals, 3 * vertexCount).slice(),
       indices: heap.view<Mesh['indices']>(Indices, kept, indexCount).slice(),
-      ...(isPainted(paint) && { materials: paint.slice() }),
+      ...(isPainted(paint) && { stored: paint.slice() }),
     };
   });
 }

@@ -3,16 +3,18 @@
 import type { Box } from '../math/box.js';
 import { perAxis } from '../math/vector.js';
 import { CHUNK_PADDING, CHUNK_SAMPLES, type Grid } from '../terrain/grid.js';
-import type { ChunkMesh } from './mesh.js';
 
-export interface EarlierMesh extends Pick<ChunkMesh, 'positions' | 'materials'> {
+export interface EarlierMesh {
+  readonly positions: Float32Array;
+  /** Each vertex's stored material, if any has one. */
+  readonly materials: Uint16Array | undefined;
   /** Holds every sample that may have changed since. */
   readonly changed: Box;
 }
 
 export interface Vertices {
   readonly positions: Float32Array;
-  readonly materials: Uint8Array;
+  readonly materials: Uint16Array;
 }
 
 /** Numbers the edge through a point, which is in cells from the grid's first sample: three to each lower end. */
@@ -46,7 +48,7 @@ export function* reuseVertices(
   place: (midpoints: Float32Array) => Generator<void, Vertices>,
 ): Generator<void, Vertices> {
   const positions = new Float32Array(midpoints.length);
-  const materials = new Uint8Array(midpoints.length / 3);
+  const materials = new Uint16Array(midpoints.length / 3);
   const take = (vertex: number, from: Pick<EarlierMesh, keyof Vertices>, index: number) => {
     for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = from.positions[3 * index + axis];
     materials[vertex] = from.materials?.[index] ?? 0;

@@ -7,6 +7,7 @@ import { Sampler } from '../terrain/sampling.js';
 import { position } from '../validation/fields.js';
 import { parse, refuse } from '../validation/parse.js';
 import { meshVoxels, type ChunkMesh } from './chunk-mesh.js';
+import { placeMaterials } from './vertex-materials.js';
 
 const MAX_REGION_CHUNKS = 65_536;
 const regionSchema = z.strictObject({ min: position, max: position });
@@ -29,10 +30,13 @@ export function gridsCovering(place: string, region: Box): Grid[] {
   return grids;
 }
 
+export function meshGrid(terrain: Terrain, grid: Grid): ChunkMesh | undefined {
+  const mesh = meshVoxels({ grid, samples: terrain.sampler.sampleGrid(grid) });
+  return mesh && placeMaterials(mesh, { grid }, terrain).mesh;
+}
+
 /** Generates and meshes a box of a terrain on this thread, one mesh for each chunk that has a surface. */
 export function meshRegion(terrain: Terrain, region: Box): ChunkMesh[] {
   if (!(terrain?.sampler instanceof Sampler)) refuse('meshRegion', 'terrain', terrain, 'the result of compileTerrain');
-  return gridsCovering('meshRegion', region).flatMap(
-    (grid) => meshVoxels({ grid, samples: terrain.sampler.sampleGrid(grid) }) ?? [],
-  );
+  return gridsCovering('meshRegion', region).flatMap((grid) => meshGrid(terrain, grid) ?? []);
 }

@@ -6,11 +6,18 @@ export interface ChunkMesh extends Mesh {
   readonly origin: Vec3;
   /** Samples are 2 to this power metres apart. */
   readonly lod: number;
-  /** Each vertex's place in `MATERIALS`; absent where all is natural rock. */
-  readonly materials?: Uint8Array;
-  /** From `creasesOf` and `paintOf`, if a worker has worked them out for the display. */
-  readonly creases?: Float32Array;
-  readonly paint?: Float32Array;
+  /** Each vertex's place in `sim.materials`; absent where all is plain rock. */
+  readonly materials?: Uint16Array;
+  /** What edits have stored at each vertex, as src/materials/stored.ts says; absent where they have stored nothing. */
+  readonly stored?: Uint16Array;
+  /** For the display, if a worker has worked it out. The display takes it away. */
+  drawn?: DrawnMesh;
+}
+
+export interface DrawnMesh extends Mesh {
+  readonly creases: Float32Array;
+  /** By vertex, and the same at all three corners of a triangle; absent where all is plain rock. */
+  readonly materials?: Float32Array;
 }
 
 /** Chunks' vertices lie on multiples of this many metres, so that single precision holds them from any chunk's origin. */
@@ -20,7 +27,7 @@ export const VERTEX_GRAIN = 1 / 2048;
 export const snap = (metres: number): number => Math.fround(Math.fround(metres) + 4096) - 4096;
 
 /** A loop, since `some` is far slower on typed arrays. */
-export function isPainted(materials: Uint8Array): boolean {
+export function isPainted(materials: Uint16Array): boolean {
   for (let vertex = 0; vertex < materials.length; vertex++) if (materials[vertex] !== 0) return true;
   return false;
 }
@@ -28,7 +35,7 @@ export function isPainted(materials: Uint8Array): boolean {
 export function assembleMesh(
   origin: Vec3,
   lod: number,
-  { positions, normals, materials }: { positions: Float32Array; normals: Float32Array; materials: Uint8Array },
+  { positions, normals, materials }: { positions: Float32Array; normals: Float32Array; materials: Uint16Array },
   triangles: ArrayLike<number>,
 ): ChunkMesh {
   const indices = new (indexTypeFor(materials.length))(triangles);
@@ -45,7 +52,7 @@ export function joinMeshes(meshes: readonly ChunkMesh[]): ChunkMesh | undefined 
     total(({ indices }) => indices.length),
     undefined,
   );
-  const painted = meshes.some(({ materials }) => materials) ? new Uint8Array(vertexCount) : undefined;
+  const painted = meshes.some(({ materials }) => materials) ? new Uint16Array(vertexCount) : undefined;
   let [vertices, corners] = [0, 0];
   for (const { positions, normals, materials, indices } of meshes) {
     joined.positions.set(positions, 3 * vertices);

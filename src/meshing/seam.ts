@@ -138,7 +138,7 @@ export function buildSeam(coarse: MeshedChunk, fine: MeshedChunk): ChunkMesh | u
   const vertices = {
     positions: new Float32Array(positions),
     normals: new Float32Array(normals),
-    materials: new Uint8Array(materials),
+    materials: new Uint16Array(materials),
   };
   return assembleMesh(origin, levelOf(coarse.block.grid), vertices, triangles);
 }

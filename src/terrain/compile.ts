@@ -1,3 +1,6 @@
+import type { Material, MaterialDefinition } from '../materials/material.js';
+import { Placement } from '../materials/placement.js';
+import { MaterialTable, mergeMaterials } from '../materials/table.js';
 import { distanceToBox, type Box } from '../math/box.js';
 import { seededRandom } from '../math/random.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
@@ -8,8 +11,16 @@ import type { Expression } from './expression.js';
 import type { Look } from './look.js';
 import { COSTS, type Field, type NodeContext, type NodeKind, type RecipeNode } from './nodes/define-node.js';
 import { functionField, type DensityFunction } from './nodes/function.js';
+import { divide } from './ops.js';
 import { presets, type PresetName } from './presets.js';
-import { BUILT_IN_NODES, parseRecipe, type ParsedRecipe, type Recipe } from './recipe.js';
+import {
+  BUILT_IN_NODES,
+  materialNumbers,
+  parseRecipe,
+  withMaterialNodes,
+  type ParsedRecipe,
+  type Recipe,
+} from './recipe.js';
 import { Sampler, STEPS_TO_CLAMP } from './sampling.js';
 import { MAX_GPU_SIZE } from './shader.js';
 import { measureSlope } from './slope.js';
@@ -33,6 +44,9 @@ export interface Terrain {
   /** Stored steps for a metre of depth into rock. */
   readonly stepsPerMetre: number;
   readonly sampler: Sampler;
+  /** The table of materials that a world of it begins with. */
+  readonly materials: readonly Material[];
+  readonly placement: Placement;
   /** Each says whether a box must be left to the CPU. Undefined if all must. */
   readonly offGpu: readonly ((box: Box) => boolean)[] | undefined;
   /** What its plugins' nodes compiled to, in the recipe's order. */
@@ -54,13 +68,14 @@ const MAX_BAKED = 4;
 const isFarOut = (box: Box): boolean => distanceToBox([0, 0, 0], box) > MAX_GPU_SIZE;
 
 /** `ready` stands in for what an earlier compilation of the same recipe and seed made. */
-export function compileNodes(
-  root: RecipeNode,
+function compileNodes(
+  root: RecipeNode | DensityFunction,
   seed: number,
   addedKinds: readonly NodeKind[] = [],
   ready: Partial<Pick<Terrain, 'baked' | 'expressions'>> = {},
 ) {
-  const kinds = new Map([...BUILT_IN_NODES, ...addedKinds].map((kind) => [kind.name, kind]));
+  const byName = (list: readonly NodeKind[]) => new Map(list.map((kind) => [kind.name, kind]));
+  let kinds = byName([...BUILT_IN_NODES, ...addedKinds]);
   const made = {
     baked: [] as Uint16Array[],
     expressions: [] as Expression[],
@@ -79,7 +94,7 @@ export function compileNodes(
     return { value, cost: COSTS.plugin };
   }
 
-  const context: NodeContext = {
+  let context: NodeContext = {
     bake(length, make) {
       const { baked } = made;
       const given = ready.baked?.at(baked.length);
@@ -99,7 +114,16 @@ export function compileNodes(
       return field.variesWith === 'nothing' ? { ...field, variesWith: undefined } : field;
     },
   };
-  return { value: context.compile(root).value, ...made };
+  const density = typeof root === 'function' ? functionField('terrain', root) : context.compile(root);
+  if (typeof root === 'function') Object.assign(made, { isPortable: false, offGpu: undefined });
+
+  /** They come after the density, so that they take none of its streams. The GPU never evaluates them. */
+  function compileMaterials(nodes: readonly RecipeNode[], slope: number): Expression[] {
+    kinds = byName(withMaterialNodes([...kinds.values()]));
+    context = { ...context, rock: { ...density, value: divide(density.value, slope) }, keepOffGpu() {} };
+    return nodes.map((node) => context.compile(node).value);
+  }
+  return { value: density.value, made, compileMaterials };
 }
 
 /** Probes roam where the world may never be sampled, so a function's failure there is no error. */
@@ -116,7 +140,8 @@ export function tolerant(density: DensityFunction): DensityFunction {
 function assemble(
   seed: number,
   parsed: ParsedRecipe,
-  { value, ...made }: ReturnType<typeof compileNodes>,
+  { value, made, compileMaterials }: ReturnType<typeof compileNodes>,
+  materials: readonly Material[],
   near: ReadonlyVec3 | undefined,
   source?: DensityFunction,
 ): Terrain {
@@ -129,6 +154,9 @@ function assemble(
   }
   const slope = parsed.slope ?? measureSlope(density);
   const band = source ? FUNCTION_BAND : RECIPE_BAND;
+  const numbers = materialNumbers(parsed, new MaterialTable(materials));
+  const nodes = parsed.materials.map(({ where }) => where);
+  const layers = compileMaterials(nodes, slope).map((where, n) => ({ material: numbers[n], where }));
   return {
     seed,
     recipe: { ...parsed, slope },
@@ -139,6 +167,8 @@ function assemble(
     clamp: band * slope,
     stepsPerMetre: STEPS_TO_CLAMP / band,
     sampler: new Sampler(value, band * slope),
+    materials,
+    placement: new Placement(layers),
   };
 }
 
@@ -150,6 +180,10 @@ export function presetNamed(name: string): Recipe {
 export interface CompileOptions {
   /** Node kinds beyond the built-in ones. */
   readonly nodes?: readonly NodeKind[];
+  /** Materials beyond the built-in ones. */
+  readonly materials?: readonly MaterialDefinition[];
+  /** The table of materials of an earlier compilation, whose numbers are kept. */
+  readonly savedMaterials?: unknown;
   /** The `baked` of an earlier compilation of the same recipe and seed. */
   readonly baked?: readonly Uint16Array[];
   /** Recipe fields that replace the terrain's own. */
@@ -162,35 +196,24 @@ export interface CompileOptions {
 export function compileTerrain(
   input: TerrainInput,
   seed = 0,
-  { nodes = [], overrides, baked = [], near }: CompileOptions = {},
+  { nodes = [], overrides, baked = [], near, materials, savedMaterials }: CompileOptions = {},
 ): Terrain {
   parse('options: seed', seedSchema, seed);
-  if (typeof input === 'function') {
-    const parsed = parseRecipe({ ...overrides, density: 0 }, []);
-    return assemble(
-      seed,
-      parsed,
-      {
-        value: functionField('terrain', input).value,
-        isPortable: false,
-        baked: [],
-        expressions: [],
-        offGpu: undefined,
-      },
-      near,
-      input,
-    );
-  }
+  const table = mergeMaterials(materials, savedMaterials);
+  if (typeof input === 'function')
+    return assemble(seed, parseRecipe({ ...overrides, density: 0 }, []), compileNodes(input, seed), table, near, input);
   const recipe = typeof input === 'string' ? presetNamed(input) : input;
   if (typeof recipe !== 'object' || recipe === null || Array.isArray(recipe)) {
     refuse('options', 'terrain', recipe, "a preset's name, a recipe, or a function (x, y, z) => density");
   }
   const parsed = parseRecipe({ ...recipe, ...overrides }, nodes);
-  return assemble(seed, parsed, compileNodes(parsed.density, seed, nodes, { baked }), near);
+  return assemble(seed, parsed, compileNodes(parsed.density, seed, nodes, { baked }), table, near);
 }
 
 /** A portable terrain again, from what was sent of it to another thread. It needs no plugins. */
-export function rebuildTerrain(sent: Pick<Terrain, 'seed' | 'recipe' | 'baked' | 'expressions'>): Terrain {
+export function rebuildTerrain(
+  sent: Pick<Terrain, 'seed' | 'recipe' | 'baked' | 'expressions' | 'materials'>,
+): Terrain {
   const { seed, recipe } = sent;
-  return assemble(seed, recipe, compileNodes(recipe.density, seed, [], sent), undefined);
+  return assemble(seed, recipe, compileNodes(recipe.density, seed, [], sent), sent.materials, undefined);
 }

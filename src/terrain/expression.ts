@@ -39,7 +39,8 @@ export interface External {
 /** What each operation takes besides its inputs. */
 export interface OperationParameters {
   constant: number;
-  axis: 0 | 1 | 2;
+  /** x, y or z; or, for materials, one of the two that src/materials/nodes.ts adds. */
+  axis: number;
   add: undefined;
   multiply: undefined;
   divide: undefined;

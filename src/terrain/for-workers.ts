@@ -1,9 +1,9 @@
 import { rebuildTerrain, type Terrain } from './compile.js';
 import type { Grid } from './grid.js';
 
-type SerializedTerrain = Pick<Terrain, 'seed' | 'recipe' | 'stepsPerMetre' | 'baked' | 'expressions'>;
+type SerializedTerrain = Pick<Terrain, 'seed' | 'recipe' | 'stepsPerMetre' | 'baked' | 'expressions' | 'materials'>;
 
-/** Plain data that can be posted to a worker. Of a terrain that is not portable, the density is left out. */
+/** Plain data that can be posted to a worker. Of a terrain that is not portable, the nodes are left out. */
 export const serializeTerrain = ({
   seed,
   recipe,
@@ -11,9 +11,11 @@ export const serializeTerrain = ({
   isPortable,
   baked,
   expressions,
+  materials,
 }: Terrain): SerializedTerrain => ({
   seed,
-  recipe: isPortable ? recipe : { ...recipe, density: 0 },
+  recipe: isPortable ? recipe : { ...recipe, density: 0, materials: [] },
+  materials,
   stepsPerMetre,
   baked: isPortable ? baked : [],
   expressions: isPortable ? expressions : [],

@@ -4,8 +4,14 @@ import { add, perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { hashPlain } from '../state/plain-data.js';
 import { position } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
-import { compileTerrain, seedSchema, tolerant, type Terrain, type TerrainInput } from './compile.js';
-import type { NodeKind } from './nodes/define-node.js';
+import {
+  compileTerrain,
+  seedSchema,
+  tolerant,
+  type CompileOptions,
+  type Terrain,
+  type TerrainInput,
+} from './compile.js';
 import type { DensityFunction } from './nodes/function.js';
 import type { ParsedRecipe, Recipe } from './recipe.js';
 import { probePoints } from './slope.js';
@@ -74,16 +80,16 @@ export function reviveTerrain(
   saved: unknown,
   nearby: Probes | undefined,
   given: TerrainInput | undefined,
-  nodes?: readonly NodeKind[],
+  added: Pick<CompileOptions, 'nodes' | 'materials' | 'savedMaterials'> = {},
 ): Terrain {
   const { seed, recipe, probes, baked } = parse('terrain', identitySchema, saved);
   if (probes) {
     if (typeof given !== 'function') throw new InputError('its terrain is a function; pass the same one as `terrain`');
     for (const each of [probes, nearby]) if (each) checkProbes(given, each);
-    return compileTerrain(given, seed, { overrides: recipe });
+    return compileTerrain(given, seed, { ...added, overrides: recipe });
   }
-  const terrain = compileTerrain(recipe, seed, { nodes, baked });
-  if (given !== undefined && shapeOf(compileTerrain(given, seed, { nodes }).recipe) !== shapeOf(terrain.recipe)) {
+  const terrain = compileTerrain(recipe, seed, { ...added, baked });
+  if (given !== undefined && shapeOf(compileTerrain(given, seed, added).recipe) !== shapeOf(terrain.recipe)) {
     throw new InputError('its terrain is a recipe that differs from the `terrain` given; leave that option out');
   }
   return terrain;

@@ -1,4 +1,7 @@
 import * as z from 'zod/mini';
+import { materialName } from '../materials/material.js';
+import { MATERIAL_NODES } from '../materials/nodes.js';
+import type { MaterialTable } from '../materials/table.js';
 import { coordinate, numberIn, position, positiveUpTo, withDefault } from '../validation/fields.js';
 import { InputError, oneOfNames, parse } from '../validation/parse.js';
 import { featureSchema } from './features.js';
@@ -17,7 +20,7 @@ export const BUILT_IN_NODES: readonly NodeKind[] = [
 ];
 
 /** Objects and lists in one recipe, and how deeply they may nest. */
-const MAX_PARTS = 2000;
+const MAX_PARTS = 5000;
 const MAX_DEPTH = 64;
 /** In all its lists together. A plugin's node may hold a grid of numbers. */
 const MAX_ITEMS = 1 << 22;
@@ -40,9 +43,20 @@ function nodeSchema(kinds: readonly NodeKind[]): NodeSchema {
   return node;
 }
 
+/** The kinds that a material's `where` can use. */
+export const withMaterialNodes = (kinds: readonly NodeKind[]): NodeKind[] => [
+  ...kinds.filter(({ name }) => !MATERIAL_NODES.some((kind) => kind.name === name)),
+  ...MATERIAL_NODES,
+];
+
 export const recipeSchema = (kinds: readonly NodeKind[]) =>
   z.strictObject({
     density: nodeSchema(kinds),
+    /** Each material lies where its node is zero or more. Later entries win. */
+    materials: withDefault(
+      z.array(z.strictObject({ material: materialName, where: nodeSchema(withMaterialNodes(kinds)) })),
+      [],
+    ),
     /** How fast density changes across the surface, in units a metre. Measured if left out. */
     slope: z.optional(positiveUpTo(1e100)),
     /** Above this height is sky. Without it, all is sea. */
@@ -86,3 +100,7 @@ export function parseRecipe(recipe: unknown, addedKinds: readonly NodeKind[]): P
   const schema = addedKinds.length ? recipeSchema([...BUILT_IN_NODES, ...addedKinds]) : builtInSchema;
   return parse('terrain', schema, withoutSchemaKey(recipe));
 }
+
+/** The number of each of a recipe's materials in a table. */
+export const materialNumbers = ({ materials }: ParsedRecipe, table: MaterialTable): number[] =>
+  materials.map(({ material }, n) => table.numberOf(material, 'terrain', ['materials', n, 'material']));

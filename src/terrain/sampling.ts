@@ -1,4 +1,3 @@
-import { boundsOf } from '../math/box.js';
 import { loadKernels } from '../wasm/heap.js';
 import { link, writeWgsl } from './evaluate/link.js';
 import { listVarying, Pass, patchOfTable, type Table } from './evaluate/pass.js';
@@ -112,9 +111,8 @@ export class Sampler {
   private atPoints<Result>(points: ArrayLike<number>, read: (pass: Pass, patch: Patch) => Result): Result {
     return withTerrainKernels((heap) => {
       const pass = new Pass(heap, points.length / 3, undefined);
-      pass.place(points);
       const tabulate = (node: Node, narrowed: () => Patch) => patchOfTable(node, pass.tabulate(narrowed()));
-      return read(pass, specialise(this.root, boundsOf(points), tabulate));
+      return read(pass, specialise(this.root, pass.place(points), tabulate));
     });
   }
 

@@ -1,4 +1,4 @@
-import { MATERIALS } from '../edits/materials.js';
+import type { Material } from '../materials/material.js';
 import { cloudAt } from '../math/tiling-noise.js';
 import { sin } from '../math/trigonometry.js';
 import { dot, length, normalize, smoothstep, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
@@ -22,13 +22,15 @@ const onNumbers: Arithmetic<number, Vec3> = {
 };
 
 const NO_GRAIN = { growth: 0, sand: 0 };
-const PAINTS = MATERIALS.map(({ colour }) => linearChannels(colour));
 
 /**
  * Gives the screen colour, in channels from 0 to 1, that the game lights at a point of the surface, less its fine
- * grain. `material` is a place in `MATERIALS`.
+ * grain. `material` is a place in `materials`.
  */
-export function surfaceColours(look: Look): (point: ReadonlyVec3, normal: ReadonlyVec3, material?: number) => Vec3 {
+export function surfaceColours(
+  look: Look,
+  materials: readonly Material[],
+): (point: ReadonlyVec3, normal: ReadonlyVec3, material?: number) => Vec3 {
   const { paletteAt, patchPlace, covered } = rockColouring(onNumbers, look);
 
   function natural(point: ReadonlyVec3, normal: ReadonlyVec3): Vec3 {
@@ -39,7 +41,7 @@ export function surfaceColours(look: Look): (point: ReadonlyVec3, normal: Readon
   }
 
   return (point, normal, material) => {
-    const linear = material ? PAINTS[material] : natural(point, normal);
+    const linear = material ? linearChannels(materials[material].colour) : natural(point, normal);
     return [Math.sqrt(linear[0]), Math.sqrt(linear[1]), Math.sqrt(linear[2])];
   };
 }

@@ -38,9 +38,9 @@ export function refuse(place: string, field: string, found: unknown, expected: s
 }
 
 /** What to put after "expected" for an unknown name: the choices, and the closest one if it is near. */
-export function oneOfNames(found: unknown, known: readonly string[]): string {
+export function oneOfNames(found: unknown, known: readonly string[], most = Infinity): string {
   if (known.length === 0) return 'none';
-  const choices = `one of ${known.join(', ')}`;
+  const choices = `one of ${known.slice(0, most).join(', ')}${known.length > most ? ` and ${known.length - most} more` : ''}`;
   if (typeof found !== 'string' || found.length > 60) return choices;
   const typed = found.toLowerCase();
   const guess = closest(typed, known);

@@ -8,7 +8,7 @@ import {
   type TerrainChange,
 } from '../../components/edits.js';
 import { requirePlugin } from '../../components/plugin.js';
-import { Edits, Ground } from '../../components/terrain.js';
+import { Edits, Ground, Materials } from '../../components/terrain.js';
 import { emit, handlersOf, resource, type World } from '../../src/ecs/index.js';
 import { cellsAround, editBounds, type Edit } from '../../src/edits/edit.js';
 import { sealPages } from '../../src/edits/log-codec.js';
@@ -77,7 +77,7 @@ export function rewindStroke(world: World, way: Rewind, player: number): void {
 /** For systems: edits at once, as `sim.edit` does at the next tick. No player's undo takes it back. */
 export function edit(world: World, request: EditRequest): void {
   requirePlugin(world, 'edits', 'edit');
-  const edits = editsFor(parse('edit', editRequest, request));
+  const edits = editsFor(parse('edit', editRequest, request), resource(world, Materials));
   checkSpace(world, 'edit', edits);
   if (admitEdits(world, edits, BY_SYSTEM)) for (const each of edits) applyEdit(world, each);
 }

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { LatestStrokes } from '../../components/edits.js';
-import { Edits } from '../../components/terrain.js';
+import { Edits, Materials } from '../../components/terrain.js';
 import { defineCommand, resource, senderOf, type Command, type World } from '../../src/ecs/index.js';
 import type { Edit } from '../../src/edits/edit.js';
 import type { Rewind } from '../../src/edits/log.js';
 import { editRequest, editsFor } from '../../src/edits/request.js';
 import { boundsRead } from '../../src/edits/resolve.js';
+import type { MaterialTable } from '../../src/materials/table.js';
 import { checkTerrainIn } from '../terrain/queries.js';
 import { admitEdits, applyEdit, rewindStroke } from './apply-edit.js';
 import { checkSpace, editsOfPayload } from './edit-space.js';
@@ -13,7 +14,7 @@ import { checkSpace, editsOfPayload } from './edit-space.js';
 interface EditCommand<Schema extends z.core.$ZodType> {
   readonly name: string;
   readonly schema: Schema;
-  readonly editsFor: (payload: z.output<Schema>) => Edit[];
+  readonly editsFor: (payload: z.output<Schema>, materials: MaterialTable) => Edit[];
   /** Gives the stroke that the edits join. By default they begin one. */
   readonly strokeFor?: (world: World, player: number, payload: z.output<Schema>) => number;
 }
@@ -25,19 +26,19 @@ export function defineEditCommand<Schema extends z.core.$ZodType>(definition: Ed
     name,
     schema,
     check(world, payload) {
-      const edits = editsFor(payload);
+      const edits = editsFor(payload, resource(world, Materials));
       checkSpace(world, name, edits);
       for (const edit of edits) checkTerrainIn(world, boundsRead(edit));
     },
     apply(world, payload) {
-      const edits = editsFor(payload);
+      const edits = editsFor(payload, resource(world, Materials));
       const editor = { cause: 'edit', player: senderOf(world) } as const;
       if (!admitEdits(world, edits, editor)) return;
       const stroke = strokeFor?.(world, editor.player, payload) ?? resource(world, Edits).strokeAfter(editor.player);
       for (const edit of edits) applyEdit(world, edit, editor, stroke);
     },
   });
-  editsOfPayload.set(command, (payload) => editsFor(payload as z.output<Schema>));
+  editsOfPayload.set(command, (payload, materials) => editsFor(payload as z.output<Schema>, materials));
   return command;
 }
 

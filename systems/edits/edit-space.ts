@@ -1,5 +1,5 @@
 import { TerrainEdited } from '../../components/edits.js';
-import { Edits } from '../../components/terrain.js';
+import { Edits, Materials } from '../../components/terrain.js';
 import { defineQueueSummary, payloadOf } from '../../src/ecs/commands.js';
 import { PendingEvents } from '../../src/ecs/events.js';
 import { resource, type Command, type World } from '../../src/ecs/index.js';
@@ -14,10 +14,11 @@ import {
 } from '../../src/edits/capacity.js';
 import type { Edit } from '../../src/edits/edit.js';
 import { MAX_EDITS } from '../../src/edits/log-codec.js';
+import type { MaterialTable } from '../../src/materials/table.js';
 import { InputError } from '../../src/validation/parse.js';
 
 /** For each command that edits, the edits that a payload asks for. */
-export const editsOfPayload = new WeakMap<Command, (payload: unknown) => Edit[]>();
+export const editsOfPayload = new WeakMap<Command, (payload: unknown, materials: MaterialTable) => Edit[]>();
 
 /** The space promised to the commands that wait. */
 const promisedSpace = defineQueueSummary(
@@ -26,7 +27,7 @@ const promisedSpace = defineQueueSummary(
   (promised, sent, world) => {
     const command = registryOf(world).commands.get(sent.name);
     const { edits, bytes } = spaceFor(
-      (command && editsOfPayload.get(command)?.(payloadOf(world, command, sent))) ?? [],
+      (command && editsOfPayload.get(command)?.(payloadOf(world, command, sent), resource(world, Materials))) ?? [],
     );
     promised.edits += edits;
     promised.bytes += bytes;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { hardEdit, type Edit } from '../../src/edits/edit.js';
-import { MATERIAL_NAMES } from '../../src/edits/materials.js';
+import { materialName } from '../../src/materials/material.js';
 import { perAxis } from '../../src/math/vector.js';
 import {
   Building,
@@ -12,7 +12,7 @@ import {
   MIN_TILE_SIZE,
   packPlan,
 } from '../../src/tiles/building.js';
-import { oneOf, position, wholeNumberIn, withDefault } from '../../src/validation/fields.js';
+import { position, wholeNumberIn, withDefault } from '../../src/validation/fields.js';
 import { defineEditCommand } from './commands.js';
 
 const side = wholeNumberIn(1, MAX_BUILDING_TILES);
@@ -28,7 +28,7 @@ const buildingRequest = z
     tiles: z.custom<ArrayLike<number>>(isList, { error: 'a list of tile numbers' }),
     tileSize: withDefault(wholeNumberIn(MIN_TILE_SIZE, MAX_TILE_SIZE), DEFAULT_TILE_SIZE),
     wallHeight: withDefault(wholeNumberIn(1, MAX_WALL_HEIGHT), DEFAULT_WALL_HEIGHT),
-    material: withDefault(oneOf(MATERIAL_NAMES), 'chalk'),
+    material: withDefault(materialName, 'chalk'),
   })
   .check(
     z.refine(
@@ -46,12 +46,12 @@ export type BuildingRequest = z.input<typeof buildingRequest>;
 export const PlaceBuilding = defineEditCommand({
   name: 'placeBuilding',
   schema: buildingRequest,
-  editsFor({ at, material, ...plan }) {
+  editsFor({ at, material, ...plan }, materials) {
     const { min, max } = new Building(plan).bounds;
     // Flat faces lie between samples.
     const middle = perAxis((axis) => Math.floor(at[axis]) + 0.5);
     const edit: Edit = {
-      ...hardEdit('build', middle, middle, 0, MATERIAL_NAMES.indexOf(material)),
+      ...hardEdit('build', middle, middle, 0, materials.numberOf(material, 'placeBuilding')),
       shape: 'box',
       reach: perAxis((axis) => Math.max(-min[axis], max[axis])),
       patch: packPlan(plan),

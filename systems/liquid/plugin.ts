@@ -1,7 +1,7 @@
 import { TerrainChanging } from '../../components/edits.js';
-import { LiquidChunk, Liquids, Springs } from '../../components/liquid.js';
+import { installedLiquids, LiquidChunk, Liquids, Springs } from '../../components/liquid.js';
 import type { Plugin } from '../../components/plugin.js';
-import { BaseTerrain } from '../../components/terrain.js';
+import { BaseTerrain, Materials } from '../../components/terrain.js';
 import { onHook, resource } from '../../src/ecs/index.js';
 import { beforeTerrainChange, followAllTerrain } from '../../src/liquid/displace.js';
 import { BUILT_IN_LIQUIDS } from '../../src/liquid/kinds.js';
@@ -29,6 +29,8 @@ export const liquid: Plugin = {
   start(world) {
     for (const { liquid } of resource(world, BaseTerrain).recipe.features)
       fluidNamed(world, 'terrain: features', liquid);
+    for (const { name, sets } of installedLiquids(world))
+      if (sets?.material) resource(world, Materials).numberOf(sets.material, `liquid "${name}"`, ['sets', 'material']);
     matchLiquidChunks(world);
   },
   stats: (world) => ({ awakeCells: countAwakeCells(resource(world, Liquids)) }),

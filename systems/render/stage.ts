@@ -4,7 +4,7 @@ import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { BaseTerrain } from '../../components/terrain.js';
+import { BaseTerrain, Materials } from '../../components/terrain.js';
 import { defineResource, provided, resource, type World } from '../../src/ecs/index.js';
 import { refuse } from '../../src/validation/parse.js';
 import { createRock } from './materials/rock.js';
@@ -56,7 +56,7 @@ export function createStage(world: World, { engine, isLean = false, camera }: St
     playerCamera,
     look,
     water,
-    rock: createRock(water, look),
+    rock: createRock(water, look, resource(world, Materials).all),
     shafts: createLightShafts(scene, water),
   };
 }

@@ -1,6 +1,6 @@
-import { BaseTerrain, Edits, Ground } from '../../components/terrain.js';
+import { BaseTerrain, Edits, Ground, Materials, MaterialsOfGround } from '../../components/terrain.js';
 import { isDeclared, resource, type World } from '../../src/ecs/index.js';
-import { MATERIAL_NAMES, type MaterialName } from '../../src/edits/materials.js';
+import type { Material, MaterialName } from '../../src/materials/material.js';
 import type { Box } from '../../src/math/box.js';
 import type { ReadonlyVec3 } from '../../src/math/vector.js';
 import { castRay, type RayHit } from '../../src/physics/raycast.js';
@@ -42,6 +42,18 @@ export function densityAt(world: World, x: number, y: number, z: number): number
   return resource(world, Ground).density(x, y, z);
 }
 
+/** The world's materials, by their numbers in meshes and events. */
+export const materialsOf = (world: World): readonly Material[] => resource(world, Materials).all;
+
+const nameAt = (world: World, point: ReadonlyVec3): MaterialName =>
+  materialsOf(world)[resource(world, MaterialsOfGround).at(point)[0]].name;
+
+/** What the rock at a point is made of. Undefined outside rock. */
+export function materialAt(world: World, x: number, y: number, z: number): MaterialName | undefined {
+  checkPoint('materialAt', x, y, z);
+  return resource(world, Ground).density(x, y, z) >= 0 ? nameAt(world, [x, y, z]) : undefined;
+}
+
 /** The first rock along a ray, or undefined. From inside rock, the hit is at distance 0. */
 export function raycast(
   world: World,
@@ -56,9 +68,8 @@ export function raycast(
   if (!(maxDistance >= 0 && maxDistance <= MAX_RAY_LENGTH)) {
     refuse('raycast', 'maxDistance', maxDistance, `a number from 0 to ${MAX_RAY_LENGTH}`);
   }
-  const ground = resource(world, Ground);
-  const hit = castRay(ground, from, direction, maxDistance);
-  return hit && { ...hit, material: MATERIAL_NAMES[ground.material(hit.point)] };
+  const hit = castRay(resource(world, Ground), from, direction, maxDistance);
+  return hit && { ...hit, material: nameAt(world, hit.point) };
 }
 
 /** Samples a box now, if the terrain is a user's function, so that one that throws does so before any state changes. */

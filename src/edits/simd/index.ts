@@ -3,3 +3,4 @@ export * from './compare';
 export { distanceToShape, setShape } from './shape';
 export { setPlane, setScale, setTool } from './tools';
 export * from './walks';
+export { setLabel } from './paint';

@@ -1,6 +1,7 @@
-// What the current tool does to two neighbouring 16-bit samples and their 8-bit materials. It leaves one whose distance
+// What the current tool does to two neighbouring samples and their stored materials. It leaves one whose distance
 // to the shape is infinite as it was. As in shape.ts, the order of the operations must not change.
 import { clamp, integerBits, splat, square } from '../../terrain/simd/operands';
+import { paint } from './paint';
 import { dot } from './shape';
 
 /** Tools, by their numbers in saves. */
@@ -15,11 +16,12 @@ const SOFT_STEP: f64 = 1;
 let tool = CARVE;
 /** 1 if the tool adds rock, and -1 if it takes it away. */
 let direction: f64 = 0;
-let material = 0;
+/** A fill paints its whole shape. */
+let replaces = false;
 let strength: f64 = 0;
 /** Metres from the shape's surface inward over which the effect fades in. */
 let fade: f64 = 0;
-/** Metres beyond the shape that a hard tool writes. It is 0 for the others. */
+/** Metres beyond the shape that a hard tool or paint writes. It is 0 for the others. */
 let margin: f64 = 0;
 let stepsPerMetre: f64 = 0;
 /** In steps. Soft tools see no deeper. */
@@ -32,10 +34,10 @@ let normalX = f64x2(0, 0);
 let normalY = f64x2(0, 0);
 let normalZ = f64x2(0, 0);
 
-export function setTool(number: i32, paint: i32, share: f64, fadeMetres: f64, marginMetres: f64): void {
+export function setTool(number: i32, share: f64, fadeMetres: f64, marginMetres: f64, isReplacing: bool): void {
   tool = number;
   direction = number === CARVE ? -1 : 1;
-  material = paint;
+  replaces = isReplacing;
   strength = share;
   fade = fadeMetres;
   margin = marginMetres;
@@ -74,17 +76,11 @@ function storeSamples(at: usize, steps: v128): void {
   v128.store_lane<i32>(at, v128.shuffle<i16>(whole, whole, 0, 4, 2, 3, 4, 5, 6, 7), 0);
 }
 
-/** Without a branch, which would be a guess at every surface. */
-function storeMaterial(at: usize, takesMaterial: v128): void {
-  const byteMask =
-    (i8x16.extract_lane_u(takesMaterial, 0) as i32) | ((i8x16.extract_lane_u(takesMaterial, 8) as i32) << 8);
-  store<u16>(at, ((load<u16>(at) as i32) & ~byteMask) | ((material * 0x101) & byteMask));
-}
-
-/** Rock that `fill` puts in open water takes the brush's material. */
-function storeChanges(samples: usize, materials: usize, old: v128, steps: v128, changes: v128): void {
-  storeSamples(samples, v128.bitselect(steps, old, changes));
-  if (tool === FILL) storeMaterial(materials, v128.and(changes, f64x2.lt(old, splat(0))));
+/** Rock that `fill` puts in open water takes its material. That ends where the old rock, or the old field, begins. */
+function paintFill(materials: usize, old: v128, steps: v128, changes: v128, distance: v128): void {
+  const fromOld = f64x2.div(f64x2.pmax(old, f64x2.sub(old, steps)), splat(stepsPerMetre));
+  const fromNew = v128.bitselect(fromOld, splat(Infinity), changes);
+  paint(materials, replaces ? f64x2.pmin(fromNew, distance) : fromNew);
 }
 
 function mix(from: v128, to: v128, share: v128): v128 {
@@ -115,7 +111,7 @@ function nudge(share: v128, old: v128, x: v128, y: v128, z: v128): v128 {
 }
 
 export function isHard(): bool {
-  return margin > 0;
+  return margin > 0 && tool !== PAINT;
 }
 
 /** A hard tool puts the shape's own field wherever that has less rock, or for `fill` more. */
@@ -124,16 +120,22 @@ export function applyHardTool(samples: usize, materials: usize, distance: v128):
   const target = f64x2.mul(distance, splat(direction * -stepsPerMetre));
   const goesFurther = f64x2.gt(f64x2.mul(f64x2.sub(target, old), splat(direction)), splat(0));
   const steps = strength === 1 ? target : mix(clamp(old, -deepest, deepest), target, splat(strength));
-  storeChanges(samples, materials, old, steps, v128.and(f64x2.lt(distance, splat(margin)), goesFurther));
+  const isReached = f64x2.lt(distance, splat(margin));
+  storeSamples(samples, v128.bitselect(steps, old, v128.and(isReached, goesFurther)));
+  if (tool === FILL) paintFill(materials, old, target, isReached, distance);
 }
 
 /** The points are on whole metres. */
 export function applySoftTool(samples: usize, materials: usize, distance: v128, x: v128, y: v128, z: v128): void {
-  if (!v128.any_true(f64x2.lt(distance, splat(0)))) return;
+  if (!v128.any_true(f64x2.lt(distance, splat(margin)))) return;
   const share = influenceAt(distance);
-  if (tool === PAINT) storeMaterial(materials, f64x2.gt(share, dither(x, y, z)));
-  else {
-    const old = loadSamples(samples);
-    storeChanges(samples, materials, old, nudge(share, old, x, y, z), f64x2.ne(share, splat(0)));
+  if (tool === PAINT) {
+    paint(materials, fade === 0 && strength === 1 ? distance : f64x2.pmax(distance, f64x2.sub(dither(x, y, z), share)));
+    return;
   }
+  const old = loadSamples(samples);
+  const changes = f64x2.ne(share, splat(0));
+  storeSamples(samples, v128.bitselect(nudge(share, old, x, y, z), old, changes));
+  // Its reach has no margin, so a sample outside it must not hear of the border, whatever its neighbour does.
+  if (tool === FILL) paintFill(materials, old, splat(0), changes, v128.bitselect(distance, splat(Infinity), changes));
 }

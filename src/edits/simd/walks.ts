@@ -1,5 +1,5 @@
-// Takes the current brush over the samples within its bounds, two at a time. Samples are 16 bits and materials 8, in
-// the same order. A walk may read a few past the end of each array, and write back what it read.
+// Takes the current brush over the samples within its bounds, two at a time. Samples and materials are 16 bits each,
+// in the same order. A walk may read a few past the end of each array, and write back what it read.
 import { splat } from '../../terrain/simd/operands';
 import { distanceAt } from './shape';
 import { applyHardTool, applySoftTool, influenceAt, isHard } from './tools';
@@ -85,7 +85,7 @@ export function brushGrid(
       const row = width * (j + height * k);
       if (isHard()) {
         for (let at = row + firstI; at < row + endI; at += 2, distances += 16) {
-          applyHardTool(samples + 2 * at, materials + at, v128.load(distances));
+          applyHardTool(samples + 2 * at, materials + 2 * at, v128.load(distances));
         }
         continue;
       }
@@ -93,7 +93,7 @@ export function brushGrid(
       const zs = splat((z + k * stride) as f64);
       for (let i = firstI; i < endI; i += 2, distances += 16) {
         const xs = pairFrom(x + i * stride, stride);
-        applySoftTool(samples + 2 * (row + i), materials + row + i, v128.load(distances), xs, ys, zs);
+        applySoftTool(samples + 2 * (row + i), materials + 2 * (row + i), v128.load(distances), xs, ys, zs);
       }
     }
   }
@@ -134,8 +134,8 @@ export function brushPoints(samples: usize, materials: usize, xs: usize, ys: usi
       const y = pairOf(ys, at);
       const z = pairOf(zs, at);
       const distance = v128.bitselect(distanceAt(x, y, z), splat(Infinity), isWanted);
-      if (isHard()) applyHardTool(samples + 2 * at, materials + at, distance);
-      else applySoftTool(samples + 2 * at, materials + at, distance, x, y, z);
+      if (isHard()) applyHardTool(samples + 2 * at, materials + 2 * at, distance);
+      else applySoftTool(samples + 2 * at, materials + 2 * at, distance, x, y, z);
     }
   }
   return reachesAny;

@@ -15,8 +15,8 @@ function point(x: i32, y: i32, z: i32): v128 {
 }
 
 /**
- * `midpoints` are in cells from the first of the grid's samples, which is at (x, y, z). `painted` is 0, or a material for
- * each sample. `materials` gets that of each bracket's end in rock.
+ * `midpoints` are in cells from the first of the grid's samples, which is at (x, y, z). `painted` is 0, or a stored material
+ * for each sample. `materials` gets that of each bracket's end in rock.
  */
 export function openBrackets(
   midpoints: usize,
@@ -44,7 +44,7 @@ export function openBrackets(
     v128.store(bracket, direction, DIRECTION);
     store<i16>(bracket, atLower, LOWER);
     store<i16>(bracket, load<i16>(samples + 2 * upper), UPPER);
-    store<u8>(materials + n, painted ? load<u8>(painted + (atLower >= 0 ? lower : upper)) : 0);
+    store<u16>(materials + 2 * n, painted ? load<u16>(painted + 2 * (atLower >= 0 ? lower : upper)) : 0);
   }
 }
 
@@ -75,10 +75,10 @@ export function halveBrackets(
     // All bits or none. Either half is as likely, so masks beat branches.
     const isLikeUpper = (sample ^ (load<i16>(bracket, LOWER) as i32)) >> 31;
     const isEmpty = sample >> 31;
-    const material = painted ? (load<u8>(painted + n) as i32) : 0;
+    const material = painted ? (load<u16>(painted + 2 * n) as i32) : 0;
     v128.store(bracket, moved(bracket, half & ~isLikeUpper));
     store<i16>(bracket + (isLikeUpper & (UPPER - LOWER)), sample, LOWER);
-    store<u8>(materials + n, ((load<u8>(materials + n) as i32) & isEmpty) | (material & ~isEmpty));
+    store<u16>(materials + 2 * n, ((load<u16>(materials + 2 * n) as i32) & isEmpty) | (material & ~isEmpty));
   }
 }
 

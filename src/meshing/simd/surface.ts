@@ -127,7 +127,7 @@ export function packVertices(
       store<f32>(normal, (z / size) as f32, 8);
     } else copyPoint(normal, normals + 12 * vertex);
     copyPoint(positions + 12 * count, positions + 12 * vertex);
-    store<u8>(materials + count, load<u8>(materials + vertex));
+    store<u16>(materials + 2 * count, load<u16>(materials + 2 * vertex));
     store<i32>(numbers + 4 * vertex, count++);
   }
   return count;

@@ -71,11 +71,11 @@ export const constant: Operation<number> = {
   wgsl: (_inputs, { parameters }) => float(parameters),
 };
 
-export const axis: Operation<0 | 1 | 2> = {
+export const axis: Operation<number> = {
   bounds: (_inputs, along, { min, max }) => between(min[along], max[along]),
   evaluate: unused,
   wgsl: (_inputs, { parameters }) => `f32(p[${parameters}])`,
-  usesHeight: (along) => along === 1,
+  usesHeight: (along) => along !== 0 && along !== 2,
 };
 
 const axisOf = ({ operation, parameters }: Node) => (operation === axis ? (parameters as number) : undefined);

@@ -8,18 +8,21 @@ import type { Node, Operation } from './patch.js';
 
 const OPERATIONS = { ...ARITHMETIC, noise, external } as Record<OperationName, Operation>;
 
+const withoutLattice = (noise: Noise): Noise => ({ ...noise, steps: noise.steps.map(() => 1) });
+
 /**
  * Makes an expression into nodes, of which the root has the highest id. Flat parts that are alike become one node, so a
- * field that several branches use is worked out once a column.
+ * field that several branches use is worked out once a column. Noise has lattices only for whole-metre points.
  */
-export function link(root: Expression): Node {
+export function link(root: Expression, hasLattices = true): Node {
   const known = new Map<unknown, Node>();
   const used = new Set<Node>();
   let count = 0;
 
   function make(name: OperationName, given: unknown, inputs: Node[]): Node {
     const operation = OPERATIONS[name];
-    const parameters = name === 'noise' ? new NoiseTables(given as Noise) : given;
+    const parameters =
+      name === 'noise' ? new NoiseTables(hasLattices ? (given as Noise) : withoutLattice(given as Noise)) : given;
     const isFlat = !operation.usesHeight?.(parameters) && inputs.every(({ isFlat }) => isFlat);
     const key = isFlat && name !== 'external' && JSON.stringify([name, given, inputs.map(({ id }) => id)]);
     if (known.has(key)) return known.get(key)!;

@@ -1,4 +1,5 @@
 import type { Box } from '../../math/box.js';
+import type { Vec3 } from '../../math/vector.js';
 import type { Heap } from '../../wasm/heap.js';
 import type { Grid } from '../grid.js';
 import type { Kernels } from '../simd.generated.js';
@@ -18,7 +19,7 @@ const SLOTS_AT_A_TIME = 256;
 /** One evaluation of a terrain, at loose points or over the levels of a grid. It lives on the heap for one call. */
 export class Pass implements Batch {
   readonly kernels: Kernels;
-  readonly coordinates: readonly [Address, Address, Address];
+  readonly coordinates: Address[];
   height = 0;
   /** A whole number of vectors. */
   private readonly bytes: number;
@@ -50,13 +51,23 @@ export class Pass implements Batch {
     }
   }
 
-  /** For loose points, as x, y, z. */
-  place(points: ArrayLike<number>): void {
-    const { doubles } = this.heap;
-    this.coordinates.forEach((address, along) => {
-      for (let n = 0; n < this.count; n++) doubles[(address >> 3) + n] = points[3 * n + along];
-    });
-    this.padCoordinates([0, 1, 2]);
+  /** For loose points, as x, y, z and any further axes. Gives their bounds, on as many axes. */
+  place(points: ArrayLike<number>, axes = 3): Box {
+    const { count, coordinates } = this;
+    const box = { min: [0, 0, 0] as Vec3, max: [0, 0, 0] as Vec3 };
+    for (let along = 0; along < axes; along++) {
+      const first = (coordinates[along] ??= this.take()) >> 3;
+      const { doubles } = this.heap;
+      let [min, max] = [Infinity, -Infinity];
+      for (let n = 0; n < count; n++) {
+        const value = (doubles[first + n] = points[axes * n + along]);
+        if (value < min) min = value;
+        if (value > max) max = value;
+      }
+      [box.min[along], box.max[along]] = [min, max];
+      this.padCoordinates([along]);
+    }
+    return box;
   }
 
   /** Moves to a level of the grid, and bounds afresh the patches that vary with height, inputs first. */
@@ -126,10 +137,16 @@ export class Pass implements Batch {
     if (from < to) patch.node.operation.evaluate(this, patch, { from, to, low, high }, out);
   }
 
+  /** Writes an operand to `out` with a value for each point, even if it is uniform. */
+  spread(operand: Address, out: Address): Address {
+    this.kernels.add(out, 0, this.bytes, this.uniform(0), operand);
+    return out;
+  }
+
   /** A copy of a patch's exact values. */
   valuesOf(patch: Patch): Float64Array {
     const out = this.take();
-    this.kernels.add(out, 0, this.bytes, this.uniform(0), this.evaluate(patch, this.window(Infinity), out));
+    this.spread(this.evaluate(patch, this.window(Infinity), out), out);
     this.give(out);
     return this.heap.doubles.slice(out >> 3, (out + this.bytes) >> 3);
   }

@@ -30,7 +30,8 @@ export interface Batch {
   readonly heap: Heap<Kernels>;
   readonly kernels: Kernels;
   readonly count: number;
-  readonly coordinates: readonly [x: Address, y: Address, z: Address];
+  /** By axis. */
+  readonly coordinates: readonly Address[];
   readonly grid: Grid | undefined;
   /** Of the grid's level, in metres. */
   readonly height: number;

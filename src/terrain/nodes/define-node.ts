@@ -21,6 +21,8 @@ export const COSTS = { height: 0.01, flat: 1 / 32, shape: 0.1, plugin: 8 };
 
 export interface NodeContext {
   readonly compile: (child: RecipeNode) => Field;
+  /** In a material's `where`: the terrain's density, in metres. */
+  readonly rock?: Field;
   /** Names a stream of the world's seed. Without a salt, each call gets the next one in the recipe's order. */
   readonly stream: (salt?: number) => Pick<Noise, 'seed' | 'purpose'>;
   /** The numbers of the next stream. */

@@ -1,5 +1,5 @@
 import type { Tool as BrushName } from '../../../src/edits/edit.js';
-import type { MaterialName } from '../../../src/edits/materials.js';
+import type { MaterialName } from '../../../src/materials/material.js';
 import { defaultSoftness, type EditRequest } from '../../../src/edits/request.js';
 import type { Leg } from './trace-sweep.js';
 

@@ -1,7 +1,7 @@
 import { playersOf } from '../../../components/player.js';
 import { positionOf } from '../../../components/pose.js';
 import { HULL_RADIUS } from '../../../components/submarine.js';
-import { Ground } from '../../../components/terrain.js';
+import { Ground, Materials } from '../../../components/terrain.js';
 import { resource, send, type World } from '../../../src/ecs/index.js';
 import { editBounds, hasPatch, type Edit } from '../../../src/edits/edit.js';
 import { editRequest, editsFor } from '../../../src/edits/request.js';
@@ -51,7 +51,7 @@ export function beginBrushStroke(world: World, brushNow: () => Brush): (aim: Aim
     const request = requestFor(brush, { from: from && placed(from), to: placed(to) });
     if (plane && plane.normal !== UP) request.normal = plane.normal;
     if (hasBegun) request.continues = true;
-    const edits = editsFor(editRequest.parse(request));
+    const edits = editsFor(editRequest.parse(request), resource(world, Materials));
     const buries = (player: number) =>
       edits.some((edit) => distanceToEdit(edit, positionOf(world, player)) < HULL_RADIUS);
     if (brush.tool === 'fill' && playersOf(world).some(buries)) return;

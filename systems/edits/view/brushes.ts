@@ -1,6 +1,6 @@
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
 import { BRUSH_TOOLS, type Tool as BrushName } from '../../../src/edits/edit.js';
-import { MATERIALS, type MaterialName } from '../../../src/edits/materials.js';
+import { MATERIALS, type MaterialName } from '../../../src/materials/material.js';
 import type { Choice, Slider, Tool } from '../../input/view-plugin.js';
 import { PREVIEW_SHAPES } from '../../render/materials/outline.js';
 import { defaultBrush, makesNewSurface, type Brush } from './brush-request.js';
@@ -65,7 +65,7 @@ const share = (tool: BrushName, field: 'strength' | 'softness', label: string, m
 
 const material = (tool: BrushName): Choice<MaterialName> => ({
   label: 'Material',
-  choices: MATERIALS,
+  choices: MATERIALS.map(({ name, colour }) => ({ name, colour })),
   get: (world) => own(world, tool).material,
   set: (world, value) => (own(world, tool).material = value),
 });

@@ -1,6 +1,6 @@
 import { TerrainEdited } from '../../../components/edits.js';
+import { Materials } from '../../../components/terrain.js';
 import { defineResource, defineSystem, events, resource } from '../../../src/ecs/index.js';
-import { MATERIALS } from '../../../src/edits/materials.js';
 import { distance, perAxis, scale } from '../../../src/math/vector.js';
 import { surfaceColours } from '../../../src/terrain/surface-colours.js';
 import { eyeOf } from '../../render/camera.js';
@@ -18,7 +18,7 @@ const Debris = defineResource({
   saved: false,
   create(world) {
     const { scene, water, look } = resource(world, Stage);
-    return { debris: createDebris(scene, water), colourAt: surfaceColours(look) };
+    return { debris: createDebris(scene, water), colourAt: surfaceColours(look, resource(world, Materials).all) };
   },
 });
 
@@ -42,7 +42,7 @@ export const throwDebris = defineSystem({
         const direction = directionOf(2 * Math.PI * Math.random(), Math.asin(2 * Math.random() - 1));
         const hit = raycast(world, to, direction, 1.5 * reach[0] + 1);
         if (!hit) continue;
-        const material = MATERIALS.findIndex(({ name }) => name === hit.material);
+        const material = resource(world, Materials).numberOf(hit.material);
         const colour = colourAt(hit.point, hit.normal, material);
         const scatter = perAxis((axis) => hit.normal[axis] + Math.random() - 0.5);
         debris.throwChip(hit.point, scale(scatter, 1 + (0.3 + Math.random()) * hit.distance), colour, elapsed);

@@ -2,11 +2,13 @@ import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { MATERIALS, type Material as RockMaterial } from '../../../src/materials/material.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import type { Look } from '../../../src/terrain/look.js';
 import { rockColouring } from '../../../src/terrain/rock-colour.js';
 import { createGlslArithmetic, operand } from './glsl-arithmetic.js';
 import { createOutline, OUTLINE_GLSL } from './outline.js';
+import { createPalette } from './palette.js';
 import type { Water } from './water.js';
 
 /** The look's `rockColouring` as three runs of statements, each over the names that its shader has by then. */
@@ -54,12 +56,17 @@ centroid varying vec3 stone;
 centroid varying vec4 sand; // colour, cover
 centroid varying vec4 growth;
 centroid varying vec3 lie; // how level, how hollow, how hot
-${isPainted ? 'centroid varying vec4 coat;' : ''}`;
+${isPainted ? 'varying vec4 coat; // colour, glow\nvarying vec2 finish; // whether it is not plain rock, and whether it is loose' : ''}`;
+
+const COAT_GLSL = /* glsl */ `
+  coat = texelFetch(palette, ivec2(material, 0), 0);
+  coat.rgb *= coat.rgb;
+  finish = vec2(min(material, 1.0), texelFetch(palette, ivec2(material, 1), 0).r);`;
 
 // What varies slowly is computed per vertex, which costs a software renderer far less than per pixel.
 const vertexSource = (colouring: Colouring, isPainted: boolean) => /* glsl */ `
 ${varyings(isPainted)}
-${isPainted ? 'attribute vec4 paint;' : ''}
+${isPainted ? 'attribute float material;\nuniform sampler2D palette;' : ''}
 attribute vec3 position;
 attribute vec3 normal;
 attribute float crease;
@@ -69,7 +76,7 @@ uniform vec4 centre; // from the eye, and how far
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
   smoothNormal = normal;
-  ${isPainted ? 'coat = paint;' : ''}
+  ${isPainted ? COAT_GLSL : ''}
   vec3 wrapped = point + wrappedEye;
   vec3 outward = point - centre.xyz;
   bool isRound = eyeHeight.z > 0.5;
@@ -80,12 +87,10 @@ void main() {
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
-// Dividing by the cover keeps a colour pure to its edge, and the grain hides the lattice that the edge follows.
 const PAINT_GLSL = /* glsl */ `
-  float coated = smoothstep(0.25, 0.6, coat.a + clamp(grain.x * 0.5 + speckle * 0.5, -0.24, 0.24));
-  vec3 pigment = coat.rgb / max(coat.a, 0.01) * (0.85 + 0.5 * grain.x + 0.4 * speckle - 0.2 * fine.g);
-  albedo = mix(albedo, pigment, coated);
-  sandy = mix(sandy, 0.3, coated);`;
+  float mottle = mix(0.9 + 0.4 * patches + 0.7 * grain.x + 0.5 * speckle - 0.2 * (grain.y + fine.g) + 0.12 * bedding, 0.9 + 0.25 * (grain.x + speckle), finish.y);
+  albedo = mix(albedo, coat.rgb * mottle, finish.x);
+  sandy = mix(sandy, finish.y, finish.x);`;
 
 // A shader that can discard loses the early depth test, so only fading chunks use this.
 const DISSOLVE_GLSL = /* glsl */ `
@@ -143,27 +148,29 @@ void main() {
   float crack = smoothstep(0.0, 0.6, grain.y + 0.75 * vein * vein + speckle * 0.5 - 0.05) * vein;
   vec3 heat = lie.z * (crack * crack * vec3(5.0, 0.1 + 0.75 * crack * smoothstep(-0.3, 0.5, grain.y + speckle), 0.01) + vein * vein * (0.6 + grain.x + speckle) * vec3(0.4, 0.025, 0.003));
 
-  gl_FragColor = seenThroughWater(albedo * lightAt(point, normal) + heat, point);
+  gl_FragColor = seenThroughWater(albedo * lightAt(point, normal) + heat${isPainted ? ' + albedo * coat.a * 2.0' : ''}, point);
   // Embers stay red through water that would take the red from daylight.
   gl_FragColor.r += 0.35 * min(heat.r, 1.0) * fadeOut(0.1, 0.6, length(point) * fogScale) * exp(-medium.w * length(point));
   gl_FragColor.rgb = outlined(gl_FragColor.rgb, point);
   ${fades ? DISSOLVE_GLSL : ''}
 }`;
 
-/** The materials of all terrain. Only chunks that have paint on them pay for the one that shows it. */
-export function createRock(water: Water, look: Look) {
+/** The materials of all terrain. Only chunks that are not all plain rock pay for the one that shows what they are. */
+export function createRock(water: Water, look: Look, materials: readonly RockMaterial[] = MATERIALS) {
   const centre = new Vector4();
   const eyeHeight = new Vector4(0, 0, look.center ? 1 : 0, 0);
   const outline = createOutline();
   const vectors = { centre, eyeHeight, ...outline.uniforms };
   const colouring = colouringGlsl(look);
+  const palette = createPalette(water.scene, materials);
 
   function createMaterial(name: string, isPainted: boolean, fades = false) {
     const material = water.createMaterial(name, {
       vertex: vertexSource(colouring, isPainted),
       fragment: fragmentSource(colouring, isPainted, fades),
-      attributes: ['position', 'normal', 'crease', ...(isPainted ? ['paint'] : [])],
+      attributes: ['position', 'normal', 'crease', ...(isPainted ? ['material'] : [])],
       uniforms: [...Object.keys(vectors), ...(fades ? ['lags'] : [])],
+      textures: isPainted ? { palette } : {},
     });
     material.sideOrientation = Material.CounterClockWiseSideOrientation;
     for (const [uniform, value] of Object.entries(vectors)) material.setVector4(uniform, value);

@@ -1,4 +1,5 @@
 import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3, Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Scene } from '@babylonjs/core/scene.js';
@@ -188,6 +189,8 @@ export interface WaterShader {
   attributes: string[];
   uniforms?: string[];
   blended?: boolean;
+  /** By the name of their samplers. */
+  textures?: Record<string, BaseTexture>;
 }
 
 /** The fog and light of one scene, and the maker of every material that is seen through them. */
@@ -210,10 +213,11 @@ export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) 
       vertexSource: `${shared}\nuniform mat4 world;\nuniform mat4 viewProjection;\n${shader.vertex}`,
       fragmentSource: shared + WATER_FRAGMENT_GLSL + shader.fragment,
     };
+    const textures = { patterns, shadowMap: shadowMap.texture, ...shader.textures };
     const material = new ShaderMaterial(name, scene, sources, {
       attributes: shader.attributes,
       uniforms: ['world', 'viewProjection', 'vehicles', ...Object.keys(uniforms), ...(shader.uniforms ?? [])],
-      samplers: ['patterns', 'shadowMap'],
+      samplers: Object.keys(textures),
       needAlphaBlending: shader.blended ?? false,
     });
     // Materials keep these vectors by reference, so one update reaches them all.
@@ -221,7 +225,7 @@ export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) 
       if (value instanceof Vector4) material.setVector4(uniform, value);
       else material.setVector3(uniform, value);
     }
-    material.setTexture('patterns', patterns).setTexture('shadowMap', shadowMap.texture);
+    for (const [sampler, texture] of Object.entries(textures)) material.setTexture(sampler, texture);
     for (const [define, value] of Object.entries(defines)) material.setDefine(define, value);
     material.setArray3('vehicles', vehicles).freeze();
     materials.add(material);
@@ -245,7 +249,14 @@ export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) 
     if (lit.length > 1) setDefine('ONE_VEHICLE', false);
   }
 
-  return { uniforms, shadowMap, createMaterial, setLitVehicles, setLean: (value: boolean) => setDefine('LEAN', value) };
+  return {
+    scene,
+    uniforms,
+    shadowMap,
+    createMaterial,
+    setLitVehicles,
+    setLean: (value: boolean) => setDefine('LEAN', value),
+  };
 }
 
 export type Water = ReturnType<typeof createWater>;

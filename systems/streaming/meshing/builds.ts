@@ -68,7 +68,7 @@ function earlierMesh(world: World, entity: number, { base, pending }: ChunkJob):
   const mesh = resource(world, Meshes).get(store(world, MeshHandle).handle[entity]);
   if (!mesh || base !== store(world, ChunkDensity).block[entity] || pending.indices.length === 0) return undefined;
   const changed = Array.from(pending.indices, (_, n) => editBounds(unpackEdit(pending, n))).reduce(enclose);
-  return { positions: mesh.positions, materials: mesh.materials, changed };
+  return { positions: mesh.positions, materials: mesh.stored, changed };
 }
 
 export function planBuild(world: World, node: ChunkNode): Build {
@@ -89,17 +89,20 @@ export function planBuild(world: World, node: ChunkNode): Build {
   return build;
 }
 
-/** Workers cannot sample a user's function. A coarse chunk samples as it meshes, so it is wholly made here. */
+/** A coarse chunk samples the terrain as it meshes, and so does one whose recipe places materials. */
+const samplesWhileMeshing = ({ node }: Build, { placement }: Terrain) => node.level > 0 || placement.layers.length > 0;
+
+/** Workers cannot sample a user's function. */
 function* prepareHere(build: Build, terrain: Terrain): Generator<void, void> {
-  const { job, node } = build;
+  const { job } = build;
   job.base ??= bareBlock(job.grid, yield* sampleInSlabs(terrain.sampler, job.grid));
-  if (node.level > 0) build.result = yield* buildChunkInSteps(job, terrain);
+  if (samplesWhileMeshing(build, terrain)) build.result = yield* buildChunkInSteps(job, terrain);
 }
 
 /** Runs this thread's part of a build until the deadline. True once it is ready to send. */
 export function prepareBuild(world: World, build: Build, deadline: number): boolean {
   const { terrain } = resource(world, Ground);
-  if (terrain.isPortable || (build.job.base && build.node.level === 0)) return true;
+  if (terrain.isPortable || (build.job.base && !samplesWhileMeshing(build, terrain))) return true;
   // If the function throws, the next attempt starts afresh.
   const preparation = build.preparation ?? prepareHere(build, terrain);
   build.preparation = undefined;

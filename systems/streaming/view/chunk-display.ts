@@ -3,10 +3,9 @@
 // is no hole and no doubled surface.
 import { Geometry } from '@babylonjs/core/Meshes/geometry.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { creasesOf } from '../../../src/meshing/creases.js';
+import { meshForDrawing } from '../../../src/meshing/borders.js';
 import type { MeshDisplay } from '../../../src/meshing/mesh-table.js';
 import type { ChunkMesh } from '../../../src/meshing/mesh.js';
-import { paintOf } from '../../../src/meshing/paint.js';
 import type { Rock } from '../../render/materials/rock.js';
 
 export const FADE_SECONDS = 0.35;
@@ -23,14 +22,15 @@ interface Lifetime {
 }
 
 function createMesh(chunk: ChunkMesh, rock: Rock): Mesh {
-  const { origin, positions, normals, indices, materials } = chunk;
+  const { positions, normals, creases, indices, materials } = chunk.drawn ?? meshForDrawing(chunk);
+  chunk.drawn = undefined;
   const scene = rock.material.getScene();
   // Filled before it has a mesh, which Babylon would otherwise rebuild after each buffer.
   const geometry = new Geometry('chunk', scene);
   geometry.setVerticesData('position', positions);
   geometry.setVerticesData('normal', normals);
-  geometry.setVerticesData('crease', chunk.creases ?? creasesOf(chunk), false, 1);
-  if (materials) geometry.setVerticesData('paint', chunk.paint ?? paintOf(chunk, materials), false, 4);
+  geometry.setVerticesData('crease', creases, false, 1);
+  if (materials) geometry.setVerticesData('material', materials, false, 1);
   geometry.setIndices(indices);
 
   const mesh = new Mesh('chunk', scene);
@@ -41,7 +41,7 @@ function createMesh(chunk: ChunkMesh, rock: Rock): Mesh {
   mesh.isPickable = false;
   // The sphere rejects most chunks, and the box then spares the draw calls of those that only come close.
   mesh.cullingStrategy = Mesh.CULLINGSTRATEGY_STANDARD;
-  mesh.position.set(...origin);
+  mesh.position.set(...chunk.origin);
   mesh.freezeWorldMatrix();
   return mesh;
 }
@@ -54,7 +54,7 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
   let canFade = false;
 
   function setMaterial(mesh: Mesh, materials: Pick<Rock, 'material' | 'paintedMaterial'>): void {
-    mesh.material = mesh.isVerticesDataPresent('paint') ? materials.paintedMaterial : materials.material;
+    mesh.material = mesh.isVerticesDataPresent('material') ? materials.paintedMaterial : materials.material;
   }
 
   function fade(mesh: Mesh, lifetime: Lifetime): void {

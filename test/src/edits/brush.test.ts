@@ -3,14 +3,17 @@ import { expect, test } from 'vitest';
 import { applyBrushesAtPoints, tryEdit } from '../../../src/edits/brush.js';
 import { hardEdit, roundEdit } from '../../../src/edits/edit.js';
 import { EditLog } from '../../../src/edits/log.js';
+import { LABEL_MASK, labelOf } from '../../../src/materials/stored.js';
 import { scrambleCell, seededRandom } from '../../../src/math/random.js';
 import { add, along, clamp, dot, perAxis, smoothstep, subtract } from '../../../src/math/vector.js';
 import { pointsOf, withEdits } from '../../support/ground.js';
 
 const STEPS = 3000;
+const LABEL = labelOf(3);
+const labelsOf = (stored) => Array.from(stored, (each) => each & LABEL_MASK);
 
-/** The sample and the material at one point after an edit, by the plain formulas. */
-function brushed({ tool, shape, from, to, reach, normal, strength, softness, material }, point, old, oldMaterial) {
+/** The sample and the label at one point after an edit, by the plain formulas. */
+function brushed({ tool, shape, from, to, reach, normal, strength, softness, replaces }, point, old, before) {
   const [sweep, offset] = [subtract(to, from), subtract(point, from)];
   const gap = along(offset, sweep, -clamp(dot(offset, sweep) * (1 / (dot(sweep, sweep) || 1)), 0, 1));
   const distance =
@@ -18,10 +21,8 @@ function brushed({ tool, shape, from, to, reach, normal, strength, softness, mat
       ? Math.max(...gap.map((part, axis) => Math.abs(part) - reach[axis]))
       : Math.sqrt(dot(gap, gap)) - reach[0];
   const [sign, start] = [tool === 'carve' ? -1 : 1, clamp(old, -4 * STEPS, 4 * STEPS)];
-  const stored = (steps) => [
-    clamp(Math.floor(steps), -32768, 32767),
-    tool === 'fill' && old < 0 ? material : oldMaterial,
-  ];
+  const oldMaterial = tool === 'fill' && replaces && distance < 0 ? LABEL : before;
+  const stored = (steps) => [clamp(Math.floor(steps), -32768, 32767), tool === 'fill' && old < 0 ? LABEL : oldMaterial];
   if (softness === 0 && (tool === 'carve' || tool === 'fill')) {
     const target = -sign * distance * STEPS;
     if (distance >= 2 || sign * (target - old) <= 0) return [old, oldMaterial];
@@ -30,7 +31,7 @@ function brushed({ tool, shape, from, to, reach, normal, strength, softness, mat
   if (distance >= 0) return [old, oldMaterial];
   const share = strength * (softness ? smoothstep(-distance / (softness * Math.min(...reach))) : 1);
   if (tool === 'paint')
-    return [old, share > (scrambleCell(point[0], point[1], point[2]) >>> 22) / 1024 ? material : oldMaterial];
+    return [old, share > (scrambleCell(point[0], point[1], point[2]) >>> 22) / 1024 ? LABEL : oldMaterial];
   if (tool !== 'flatten') return stored(start + sign * share * STEPS);
   const depth = dot(subtract(along(from, sweep, 0.5), point), normal);
   return stored(start + share * (clamp(depth * STEPS, -4 * STEPS, 4 * STEPS) - start));
@@ -42,6 +43,7 @@ const cases = fc.record({
   shape: fc.constantFrom('sphere', 'box'),
   strength: fc.constantFrom(1, 0.3),
   softness: fc.constantFrom(0, 0.6),
+  replaces: fc.boolean(),
   isSwept: fc.boolean(),
   corner: fc.constantFrom(-4, 8_000_000, -8_000_000),
   size: triple(1, 9),
@@ -64,13 +66,13 @@ test('every brush gives each sample and material what its formula does, on grids
       const grid = { origin: perAxis(() => corner), size, stride };
       const points = pointsOf(grid);
       const samples = Int16Array.from(points, () => clamp(80_000 * (random() - 0.5), -32768, 32767));
-      const materials = Uint8Array.from(points, () => 3 * random());
+      const materials = Uint16Array.from(points, () => 3 * random());
       const expected = points.map((point, n) => brushed(edit, point, samples[n], materials[n]));
       const after = Int16Array.from(expected, ([sample]) => sample);
 
-      const painted = Uint8Array.from(expected, ([, material]) => material);
+      const painted = expected.map(([, label]) => label);
       const edited = withEdits({ grid, samples, materials }, [edit], STEPS);
-      expect([edited.samples, edited.materials]).toEqual([after, painted]);
+      expect([edited.samples, labelsOf(edited.materials)]).toEqual([after, painted]);
       expect(tryEdit(edit, grid, samples, STEPS)).toEqual({
         changesShape: samples.some((sample, n) => sample !== after[n]),
         removesRock: samples.some((sample, n) => sample >= 0 && after[n] < 0),
@@ -80,7 +82,9 @@ test('every brush gives each sample and material what its formula does, on grids
       log.append(edit, 0);
       const loose = applyBrushesAtPoints(log.pack([0]), Int32Array.from(points.flat()), samples, STEPS);
       expect(samples).toEqual(after);
-      expect(points.map((_, n) => loose?.[n] ?? 0)).toEqual([...painted].map((each) => (each === 3 ? 3 : 0)));
+      expect(labelsOf(points.map((_, n) => loose?.[n] ?? 0))).toEqual(
+        painted.map((each) => (each === LABEL ? LABEL : 0)),
+      );
     }),
     { seed: 5, numRuns: 300 },
   );

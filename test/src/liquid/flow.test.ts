@@ -10,6 +10,7 @@ import { pourAt } from '../../../src/liquid/pour.js';
 import { layersAround, ledgerOf } from '../../../src/liquid/queries.js';
 import { takeCooledLiquid } from '../../../src/liquid/quench.js';
 import { LiquidStepper } from '../../../src/liquid/step.js';
+import { MaterialTable } from '../../../src/materials/table.js';
 import { scrambleCell } from '../../../src/math/random.js';
 import { castRay } from '../../../src/physics/raycast.js';
 import { groundOf } from '../../support/ground.js';
@@ -208,7 +209,7 @@ test('cooled lava leaves rock as thick as it was', () => {
   tank.pour('lava', [0, 1, 0], 81 * 2).step(64 * 30);
   const depth = tank.surfaceAt(1, 1) + 0.5;
   expect(depth).toBeCloseTo(2, 1);
-  for (const edit of takeCooledLiquid(tank.field, ground, Infinity)) ground.log.append(edit, 0);
+  for (const edit of takeCooledLiquid(tank.field, ground, new MaterialTable(), Infinity)) ground.log.append(edit, 0);
   expect(ledgerOf(tank.field, tank.fluid('lava'))).toMatchObject({ present: 0, quenched: 162 * UNITS });
   expect(castRay(ground, [1, 20, 1], [0, -1, 0], 30).point[1]).toBeCloseTo(depth - 0.5, 1);
 });

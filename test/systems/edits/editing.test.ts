@@ -57,10 +57,10 @@ describe('tools', () => {
     expect(fingerprints(meshes)).toEqual(before);
     for (const { origin, positions, materials } of meshes) {
       for (let vertex = 0; vertex < positions.length / 3; vertex++) {
-        const [x, , z] = vectorAt(positions, vertex);
-        expect(MATERIALS[materials?.[vertex] ?? 0].name).toBe(
-          Math.hypot(x + origin[0], z + origin[2]) < 4.5 ? 'coral' : 'rock',
-        );
+        const [x, y, z] = vectorAt(positions, vertex);
+        const gap = Math.hypot(x + origin[0], y + origin[1], z + origin[2]) - 4.5;
+        // A border is interpolated between samples.
+        if (Math.abs(gap) > 0.05) expect(MATERIALS[materials?.[vertex] ?? 0].name).toBe(gap < 0 ? 'coral' : 'rock');
       }
     }
     expect([0, 9].map((x) => sim.raycast([x, 9, 0], [0, -1, 0]).material)).toEqual(['coral', 'rock']);

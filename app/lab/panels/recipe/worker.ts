@@ -1,9 +1,8 @@
 // Builds the recipe panel's preview off the main thread, a slice of time at a call.
 import { expose } from 'comlink';
 import { add, perAxis } from '../../../../src/math/vector.js';
-import { meshVoxels } from '../../../../src/meshing/chunk-mesh.js';
 import type { Mesh } from '../../../../src/meshing/marching-cubes.js';
-import { gridsCovering } from '../../../../src/meshing/mesh-region.js';
+import { gridsCovering, meshGrid } from '../../../../src/meshing/mesh-region.js';
 import { joinMeshes } from '../../../../src/meshing/mesh.js';
 import { compileTerrain } from '../../../../src/terrain/compile.js';
 import type { Recipe } from '../../../../src/terrain/recipe.js';
@@ -34,18 +33,18 @@ function* build({ recipe, seed, shift }: PreviewRequest): Generator<number, Surf
   const chunks = [];
   for (const [done, grid] of grids.entries()) {
     yield done / grids.length;
-    const chunk = meshVoxels({ grid, samples: terrain.sampler.sampleGrid(grid) });
+    const chunk = meshGrid(terrain, grid);
     if (!chunk) continue;
     const positions = chunk.positions.map((part, n) => part + (chunk.origin[n % 3] - centre[n % 3]));
     chunks.push({ ...chunk, origin: centre, positions });
   }
   const mesh = joinMeshes(chunks);
   if (!mesh) return undefined;
-  const colourAt = surfaceColours(terrain.look);
+  const colourAt = surfaceColours(terrain.look, terrain.materials);
   const colours = new Float32Array((4 * mesh.positions.length) / 3).fill(1);
   for (let vertex = 0; 4 * vertex < colours.length; vertex++) {
     const [place, normal] = [mesh.positions, mesh.normals].map((from) => perAxis((axis) => from[3 * vertex + axis]));
-    colours.set(colourAt(add(centre, place), normal), 4 * vertex);
+    colours.set(colourAt(add(centre, place), normal, mesh.materials?.[vertex]), 4 * vertex);
   }
   return { mesh, colours };
 }

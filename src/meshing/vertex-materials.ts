@@ -1,0 +1,119 @@
+// Gives each vertex of a chunk its material: what an edit has stored there, or else what the recipe places.
+import type { Block } from '../edits/block.js';
+import type { Voxels } from '../edits/brush.js';
+import { AXES, measureSurface } from '../materials/placement.js';
+import { borderDistance, LABEL_MASK, storedAt, type SampleReader } from '../materials/stored.js';
+import type { Terrain } from '../terrain/compile.js';
+import { CHUNK_PADDING, type Grid } from '../terrain/grid.js';
+import type { Samples } from '../terrain/sampling.js';
+import type { FindCrossings } from './borders.js';
+import { isPainted, type ChunkMesh } from './mesh.js';
+
+const readerOf = (
+  samples: Samples | Uint16Array,
+  { origin: [left, bottom, back], size: [width, height] }: Grid,
+): SampleReader =>
+  typeof samples === 'number'
+    ? () => samples
+    : (x, y, z) => samples[x - left + width * (y - bottom + height * (z - back))];
+
+/** For a mesh of full detail, whose vertices lie on the edges between samples. */
+export function storedAtVertices(
+  positions: Float32Array,
+  { grid, samples, materials }: Voxels,
+): Uint16Array | undefined {
+  if (!materials) return undefined;
+  const local = { ...grid, origin: [-CHUNK_PADDING, -CHUNK_PADDING, -CHUNK_PADDING] } as const;
+  const [stored, density] = [readerOf(materials, local), readerOf(samples, local)];
+  const found = new Uint16Array(positions.length / 3);
+  for (let vertex = 0; vertex < found.length; vertex++) {
+    const x = positions[3 * vertex];
+    const y = positions[3 * vertex + 1];
+    const z = positions[3 * vertex + 2];
+    const lower = stored(x | 0, y | 0, z | 0);
+    found[vertex] =
+      lower === stored(Math.ceil(x), Math.ceil(y), Math.ceil(z)) ? lower : storedAt(stored, density, x, y, z);
+  }
+  return isPainted(found) ? found : undefined;
+}
+
+/** A chunk that is being dug is meshed many times a second. These take 3 MB. */
+const KEPT_GRIDS = 32;
+const uneditedGrids = new WeakMap<Terrain, Map<string, Samples>>();
+
+function uneditedSamples(terrain: Terrain, grid: Grid): Samples {
+  const kept = uneditedGrids.get(terrain) ?? new Map<string, Samples>();
+  uneditedGrids.set(terrain, kept);
+  const key = `${grid.origin.join()},${grid.size.join()}`;
+  const samples = kept.get(key) ?? terrain.sampler.sampleGrid(grid);
+  kept.delete(key);
+  if (kept.size === KEPT_GRIDS) kept.delete(kept.keys().next().value!);
+  kept.set(key, samples);
+  return samples;
+}
+
+/** The vertices as points for `Placement`. In an unedited chunk they lie on the unedited surface, with its normals. */
+function placeVertices(
+  { origin, positions, normals }: ChunkMesh,
+  { grid, isEdited }: Pick<Block, 'grid' | 'isEdited'>,
+  terrain: Terrain,
+) {
+  const count = positions.length / 3;
+  const points = new Float64Array(AXES * count);
+  const [left, bottom, back] = origin;
+  for (let n = 0; n < count; n++) {
+    points[AXES * n] = left + positions[3 * n];
+    points[AXES * n + 1] = bottom + positions[3 * n + 1];
+    points[AXES * n + 2] = back + positions[3 * n + 2];
+    points[AXES * n + 4] = normals[3 * n + 1];
+  }
+  if (!isEdited || !terrain.placement.readsSurface) return points;
+  if (grid.stride === 1) {
+    const natural = readerOf(uneditedSamples(terrain, grid), grid);
+    for (let n = 0; n < count; n++) measureSurface(points, AXES * n, natural, terrain.stepsPerMetre);
+    return points;
+  }
+  // A coarse chunk's samples are too far apart to tell. The nearest whole metre is near enough from where it is seen.
+  const nearest = Int32Array.from(positions, (part, at) => origin[at % 3] + Math.round(part));
+  terrain.sampler.samplePoints(nearest).forEach((sample, n) => (points[AXES * n + 3] = sample / terrain.stepsPerMetre));
+  return points;
+}
+
+/** Adds `materials` to a mesh, and gives the means to find where they meet between its vertices. */
+export function placeMaterials(
+  mesh: ChunkMesh,
+  block: Pick<Block, 'grid' | 'isEdited'>,
+  terrain: Terrain,
+): { mesh: ChunkMesh; findCrossings?: FindCrossings } {
+  const { placement } = terrain;
+  const { stored } = mesh;
+  if (!stored && placement.layers.length === 0) return { mesh };
+  const points = placement.layers.length > 0 ? placeVertices(mesh, block, terrain) : undefined;
+  const layers = points ? placement.layersAt(points) : new Uint16Array(stored!.length);
+  const materials = placement.materialsOf(layers, stored);
+
+  /** A border is that of a stored material, or else of the later of two layers, whose node changes sign along the edge. */
+  const findCrossings: FindCrossings = (ends) => {
+    const distances = new Float64Array(ends.length);
+    const byLayer = new Map<number, number[]>();
+    for (let at = 0; at < ends.length; at += 2) {
+      const [from, to] = [ends[at], ends[at + 1]];
+      if (stored && (stored[from] | stored[to]) & LABEL_MASK) {
+        distances[at] = borderDistance(stored[from]);
+        distances[at + 1] = borderDistance(stored[to]);
+        continue;
+      }
+      const layer = Math.max(layers[from], layers[to]);
+      if (!byLayer.get(layer)?.push(at, at + 1)) byLayer.set(layer, [at, at + 1]);
+    }
+    for (const [layer, places] of byLayer) {
+      const chosen = new Float64Array(AXES * places.length);
+      for (let at = 0; at < chosen.length; at++)
+        chosen[at] = points![AXES * ends[places[(at / AXES) | 0]] + (at % AXES)];
+      const values = placement.valuesAt(layer, chosen);
+      for (let n = 0; n < places.length; n++) distances[places[n]] = Math.abs(values[n]);
+    }
+    return (edge) => distances[2 * edge] / (distances[2 * edge] + distances[2 * edge + 1] || 1);
+  };
+  return isPainted(materials) ? { mesh: { ...mesh, materials }, findCrossings } : { mesh };
+}

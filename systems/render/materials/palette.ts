@@ -1,0 +1,33 @@
+import { Constants } from '@babylonjs/core/Engines/constants.js';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
+import type { Scene } from '@babylonjs/core/scene.js';
+import type { Material } from '../../../src/materials/material.js';
+import { MAX_MATERIALS } from '../../../src/materials/table.js';
+
+const WIDTH = MAX_MATERIALS + 1;
+
+/** A column for each material: its screen colour and glow, and under them whether it is loose. The list may grow. */
+export function createPalette(scene: Scene, materials: readonly Material[]) {
+  const texels = new Uint8Array(2 * 4 * WIDTH);
+  const texture = RawTexture.CreateRGBATexture(
+    texels,
+    WIDTH,
+    2,
+    scene,
+    false,
+    false,
+    Constants.TEXTURE_NEAREST_SAMPLINGMODE,
+  );
+  let written = 0;
+  function takeInNewMaterials(): void {
+    if (written === materials.length) return;
+    for (; written < materials.length; written++) {
+      const { colour, glow, loose } = materials[written];
+      new DataView(texels.buffer).setUint32(4 * written, parseInt(colour.slice(1), 16) * 256 + Math.round(255 * glow));
+      texels[4 * (WIDTH + written)] = loose ? 255 : 0;
+    }
+    texture.update(texels);
+  }
+  scene.onBeforeRenderObservable.add(takeInNewMaterials);
+  return texture;
+}
