@@ -63,6 +63,8 @@ export const Streaming = defineResource({
     /** Every mesh shows the terrain as it was at this point of the edit log. */
     meshedAt: undefined as LogPosition | undefined,
     layout: EMPTY_LAYOUT,
+    /** The keys of nodes that are divided, whatever the layout, so that thin things that were built stay in sight. */
+    refined: new Set<string>(),
     /** The swaps still to make, most urgent first. Each plan replaces the array. */
     swaps: [] as Swap[],
   }),

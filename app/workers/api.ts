@@ -4,11 +4,12 @@ import { BuildLiquid } from '../../src/liquid/mesh/build-liquid.js';
 import { AdoptMarched, BuildChunk } from '../../src/meshing/chunk-mesh.js';
 import { BuildSlice } from '../../src/sonar/slice.js';
 import { PackFile } from '../../src/state/file.js';
+import { SurveyCube } from '../../src/streaming/survey.js';
 import { deserializeTerrain, SampleGrid } from '../../src/terrain/for-workers.js';
 import { createWorkerApi } from '../../src/workers/worker-api.js';
 
 /** What each worker exposes, in a browser and in Node. A feature's job must be listed here. */
 export const api = createWorkerApi(
-  [SampleGrid, BuildChunk, AdoptMarched, BuildLiquid, BuildSlice, PackFile, SampleNoiseRows, PackPieces],
+  [SampleGrid, BuildChunk, AdoptMarched, SurveyCube, BuildLiquid, BuildSlice, PackFile, SampleNoiseRows, PackPieces],
   deserializeTerrain,
 );

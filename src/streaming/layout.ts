@@ -1,7 +1,7 @@
 // The octree that a set of views asks for. Each view has its own set of divided nodes, in which touching leaves are at
 // most one level apart. A union of such sets keeps that rule, and gives each place the finest level that any view wants.
 import { boxAround, distanceToBox, forEachCell, grow } from '../math/box.js';
-import { distance, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
+import { distance, type ReadonlyVec3 } from '../math/vector.js';
 import { CHUNK_CELLS, chunkBox } from '../terrain/grid.js';
 import { nodeKey, ROOT_LEVEL } from './octree.js';
 
@@ -41,29 +41,31 @@ export interface Layout {
 
 export const EMPTY_LAYOUT: Layout = { views: [], divided: new Set() };
 
-function layOutView(view: View, previous: ViewLayout | undefined): ViewLayout {
+/** Adds a node to a set of divided ones. Whatever touches it must exist at its level, so their parents are added too. */
+export function divide(divided: Set<string>, level: number, at: ReadonlyVec3): void {
+  if (divided.size === divided.add(nodeKey(level, ...at)).size || level === ROOT_LEVEL - 1) return;
+  forEachCell(grow(chunkBox(at, level), 1), CHUNK_CELLS << (level + 1), (...parent) =>
+    divide(divided, level + 1, parent),
+  );
+}
+
+export const coarsestLevel = ({ viewDistance, detailDistance }: View): number =>
+  viewDistance <= SINGLE_LEVEL_VIEW * detailDistance
+    ? 0
+    : LEVEL_REACHES.findIndex((multiple) => multiple * detailDistance >= viewDistance);
+
+export function layOutView(view: View, previous?: ViewLayout): ViewLayout {
   const { position, viewDistance, detailDistance } = view;
-  const isSingleLevel = viewDistance <= SINGLE_LEVEL_VIEW * detailDistance;
-  const reaches = LEVEL_REACHES.map((multiple) => multiple * detailDistance);
-  const coarsest = isSingleLevel ? 0 : reaches.findIndex((reach) => reach >= viewDistance);
+  const coarsest = coarsestLevel(view);
   const divided = new Set<string>();
-  let finer: Vec3[] = [];
   for (let level = 1; level < ROOT_LEVEL; level++) {
-    const size = CHUNK_CELLS << level;
     // Above the coarsest level, a node is divided for as long as any of it is loaded.
-    const reach = (level > coarsest ? viewDistance : reaches[level - 1]) + LAYOUT_SPACING;
+    const reach = (level > coarsest ? viewDistance : LEVEL_REACHES[level - 1] * detailDistance) + LAYOUT_SPACING;
     const keptTo = level > coarsest ? reach + UNLOAD_MARGIN : HYSTERESIS * reach;
-    const found: Vec3[] = [];
-    const divide = (...at: Vec3): void => {
-      if (divided.size < divided.add(nodeKey(level, ...at)).size) found.push(at);
-    };
-    forEachCell(boxAround(position, keptTo), size, (...at) => {
+    forEachCell(boxAround(position, keptTo), CHUNK_CELLS << level, (...at) => {
       const gap = distanceToBox(position, chunkBox(at, level));
-      if (gap <= reach || (gap <= keptTo && previous?.divided.has(nodeKey(level, ...at)))) divide(...at);
+      if (gap <= reach || (gap <= keptTo && previous?.divided.has(nodeKey(level, ...at)))) divide(divided, level, at);
     });
-    // Whatever touches a divided node must exist at that node's level.
-    for (const at of finer) forEachCell(grow(chunkBox(at, level - 1), 1), size, divide);
-    finer = found;
   }
   return { ...view, divided, placeholderLevel: coarsest === 0 ? 0 : Math.min(coarsest + 1, ROOT_LEVEL - 1) };
 }
@@ -74,13 +76,13 @@ export function layOut(views: readonly View[], previous: Layout): Layout {
   return { views: layouts, divided: new Set(layouts.flatMap(({ divided }) => [...divided])) };
 }
 
+/** Whether a view is as it was, and has moved less than `spacing` metres. */
+export const isAlike = (before: View, view: View, spacing: number): boolean =>
+  before.id === view.id &&
+  before.viewDistance === view.viewDistance &&
+  before.detailDistance === view.detailDistance &&
+  distance(before.position, view.position) < spacing;
+
 /** Whether a layout still holds: the views are the same, and none has moved far. */
 export const isCurrent = (layout: Layout, views: readonly View[]): boolean =>
-  views.length === layout.views.length &&
-  layout.views.every(
-    ({ id, position, viewDistance, detailDistance }, n) =>
-      id === views[n].id &&
-      viewDistance === views[n].viewDistance &&
-      detailDistance === views[n].detailDistance &&
-      distance(position, views[n].position) < LAYOUT_SPACING,
-  );
+  views.length === layout.views.length && layout.views.every((before, n) => isAlike(before, views[n], LAYOUT_SPACING));

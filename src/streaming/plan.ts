@@ -35,10 +35,15 @@ function updateViews(node: ChunkNode, candidates: readonly ViewLayout[]): ViewLa
 }
 
 /**
- * The swaps that could come next, most urgent first, and the shown chunks that have left every view. With
- * `coarseFirst`, a gap is filled with a coarse placeholder first.
+ * The swaps that could come next, most urgent first, and the shown chunks that have left every view. `refined`
+ * holds nodes to divide besides the layout's. With `coarseFirst`, a gap is filled with a coarse placeholder first.
  */
-export function planSwaps(roots: Roots, layout: Layout, coarseFirst: boolean): { swaps: Swap[]; dropped: ChunkNode[] } {
+export function planSwaps(
+  roots: Roots,
+  layout: Layout,
+  refined: ReadonlySet<string>,
+  coarseFirst: boolean,
+): { swaps: Swap[]; dropped: ChunkNode[] } {
   const swaps: Swap[] = [];
   const dropped: ChunkNode[] = [];
   const touchesFiner = ({ box, level }: ChunkNode) =>
@@ -56,7 +61,7 @@ export function planSwaps(roots: Roots, layout: Layout, coarseFirst: boolean): {
       node.children = undefined;
       return;
     }
-    const isDivided = level === ROOT_LEVEL || layout.divided.has(node.key);
+    const isDivided = level === ROOT_LEVEL || layout.divided.has(node.key) || refined.has(node.key);
     const propose = (incoming: ChunkNode[], outgoing: ChunkNode[], rank: number): void => {
       const nearest = views.reduce((least, { position }) => Math.min(least, distanceToBox(position, box)), Infinity);
       swaps.push({ incoming, outgoing, rank: rank + nearest / (rank === GAP_RANK ? 1 : 1 << level) });

@@ -8,11 +8,13 @@ import { collect } from './meshing/collect.js';
 import { dispatch } from './meshing/dispatch.js';
 import { updateSeams } from './meshing/seams.js';
 import { swapChunks } from './meshing/swap.js';
+import { countPendingSurveys, refineBuiltPlaces, Surveying } from './refine-built-places.js';
 import { planChunks, updateLayout } from './stream-chunks.js';
 
 const uploading: BudgetedTask = { share: 0.04 };
 const swapping: BudgetedTask = { share: 0.04 };
 const planning: BudgetedTask = { share: 0.04 };
+const surveying: BudgetedTask = { share: 0.03 };
 const sending: BudgetedTask = { share: 0.03 };
 /** The share of a frame for sampling a function terrain, which workers cannot do. */
 const SAMPLING_SHARE = 0.1;
@@ -27,6 +29,7 @@ function advance(world: World, hasDeadlines: boolean): void {
   collect(world, deadline(uploading));
   updateSeams(world);
   swapChunks(world, deadline(swapping));
+  refineBuiltPlaces(world, () => deadline(surveying));
   // Without placeholders a plan lists every missing chunk, so the next waits until all have been sent.
   const isPlanDue = meshing.isPlanOld && (resource(world, Streaming).coarseFirst || meshing.unmeshed.length === 0);
   if (isPlanDue && performance.now() < deadline(planning)) {
@@ -54,11 +57,11 @@ export const meshChunks = defineSystem({
   },
 });
 
-/** Chunks that are not yet shown, or are out of date. */
+/** Chunks that are not yet shown, are out of date, or wait for a survey. */
 export function countPendingChunks(world: World): number {
   const { flags } = store(world, Dirty);
   const { builds, isPlanOld } = resource(world, Meshing);
-  let count = Number(isPlanOld);
+  let count = Number(isPlanOld) + countPendingSurveys(world);
   for (const node of resource(world, Streaming).chunks)
     if (!node.isShown || flags[node.entity!] !== 0 || builds.has(node)) count++;
   return count;
@@ -73,8 +76,9 @@ export async function catchUpMeshing(world: World): Promise<void> {
     while (!meshing.isDisposed) {
       setCoarseFirst(world, false);
       advance(world, false);
-      if (meshing.builds.size === 0 && streaming.swaps.length === 0 && !meshing.isPlanOld) return;
-      if (meshing.arrived.length === 0 && meshing.inFlight > 0)
+      const isPlanFinal = !meshing.isPlanOld && countPendingSurveys(world) === 0;
+      if (meshing.builds.size === 0 && streaming.swaps.length === 0 && isPlanFinal) return;
+      if (meshing.arrived.length === 0 && meshing.inFlight + resource(world, Surveying).inFlight.size > 0)
         await new Promise<void>((wake) => meshing.listeners.push(wake));
     }
   } finally {

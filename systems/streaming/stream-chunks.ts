@@ -57,7 +57,7 @@ export function unloadChunk(world: World, node: ChunkNode, fades = false): void 
 /** Plans the next swaps. It makes entities for the chunks that they need, and removes those no longer needed. */
 export function planChunks(world: World): void {
   const streaming = resource(world, Streaming);
-  const { swaps, dropped } = planSwaps(streaming.roots, streaming.layout, streaming.coarseFirst);
+  const { swaps, dropped } = planSwaps(streaming.roots, streaming.layout, streaming.refined, streaming.coarseFirst);
   streaming.swaps = swaps;
   const incoming = new Set(swaps.flatMap((swap) => swap.incoming));
   for (const node of dropped) streaming.staleSeams.add(node);
