@@ -27,3 +27,6 @@ export { floorPlanOf, type FloorPlan } from '../src/tiles/floor-plan.js';
 export type { DescriptionInput as TerrainDescription } from '../src/heightfield/description.js';
 export { erode, type ErosionOptions, type ErosionReport } from '../src/heightfield/erode.js';
 export { generateHeightfield, type Heightfield } from '../src/heightfield/heightfield.js';
+export { readHeightmap, type ReadHeightmapOptions } from '../src/heightmaps/files/read-heightmap.js';
+export type { Heightmap } from '../src/heightmaps/heightmap.js';
+export { heightmapTerrain, type HeightmapOptions } from '../src/heightmaps/terrain.js';

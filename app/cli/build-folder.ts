@@ -5,7 +5,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { filesOf, MANIFEST_NAME, manifestSchema } from '../../src/heightfield/manifest.js';
 import { onFile, readText, withSignalsHeld } from './files.js';
-import { checkOutputs, kindOfFile, type OutputKind, type OutputRules } from './output-guard.js';
+import { checkOutputs, identityOf, kindOfFile, type OutputKind, type OutputRules } from './output-guard.js';
 
 const STAGING = /^\.hadal-build-(\d+)$/;
 const REMEDY = 'move it, choose another --out, or add --force';
@@ -50,7 +50,9 @@ export class BuildFolder {
     private readonly rules: Omit<OutputRules, 'source'> = {},
   ) {
     onFile('write', folder, () => fs.mkdirSync(folder, { recursive: true }));
-    this.earlier = earlierFiles(folder, rules.force);
+    // The earlier build's heightmap may be what this one is made from.
+    const inputs = (rules.inputs ?? []).map(identityOf);
+    this.earlier = earlierFiles(folder, rules.force).filter((name) => !inputs.includes(identityOf(join(folder, name))));
     for (const name of [...fixedNames, MANIFEST_NAME]) this.checkName(name);
     for (const entry of fs.readdirSync(folder)) {
       const [, pid] = STAGING.exec(entry) ?? [];

@@ -23,6 +23,17 @@ export function onFile<Result>(verb: 'read' | 'write', path: string, work: () =>
 
 export const readBytes = (path: string): Uint8Array => onFile('read', path, () => fs.readFileSync(path));
 
+/** The first bytes of a file, or all if it has fewer. */
+export function readStart(path: string, length: number): Buffer {
+  const start = Buffer.alloc(length);
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    return start.subarray(0, fs.readSync(descriptor, start));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 export const readText = (path: string): string => decodeText(readBytes(path));
 
 /** The file that a path names, links followed, whether or not it exists yet. */

@@ -14,7 +14,7 @@ export const seedOption = () =>
   new Option('--seed <n>', 'the seed of a new world (default: 0)').argParser(wholeNumber());
 
 export const terrainOption = (
-  description = 'a preset, a recipe file, or a module that exports a terrain (default: ocean)',
+  description = 'a preset, a recipe file, a heightmap, or a module that exports a terrain (default: ocean)',
 ) => new Option('--terrain <name|file>', description);
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];

@@ -2,7 +2,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fileKind } from '../../src/state/file.js';
-import { onFile, realPath, writeFiles } from './files.js';
+import { onFile, readStart, realPath, writeFiles } from './files.js';
 
 const KIND_NAMES = { save: 'a save', recording: 'a recording', model: 'a .glb model', image: 'a PNG image' };
 export type OutputKind = keyof typeof KIND_NAMES;
@@ -25,13 +25,7 @@ const SIGNATURE_BYTES = 8;
 
 /** Judged by the file's first bytes, since its name may mislead. */
 export function kindOfFile(path: string): OutputKind | undefined {
-  const start = Buffer.alloc(SIGNATURE_BYTES);
-  const descriptor = fs.openSync(path, 'r');
-  try {
-    fs.readSync(descriptor, start);
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  const start = readStart(path, SIGNATURE_BYTES);
   const text = start.toString('latin1');
   return text.startsWith('glTF') ? 'model' : text.startsWith('\x89PNG') ? 'image' : fileKind(start);
 }
@@ -40,7 +34,7 @@ export function kindOfFile(path: string): OutputKind | undefined {
  * Equal for two paths of one file, whatever links and letter case they use. A file that is yet to be made has no inode,
  * so its name is compared as a disk that ignores case would compare it.
  */
-function identityOf(path: string): string {
+export function identityOf(path: string): string {
   const stats = fs.statSync(path, { bigint: true, throwIfNoEntry: false });
   if (stats) return `${stats.dev}:${stats.ino}`;
   return `${identityOf(dirname(path))}/${basename(path).normalize().toLowerCase()}`;

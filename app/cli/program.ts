@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { addBuild } from './commands/build.js';
 import { addExport } from './commands/export.js';
+import { addImport } from './commands/import.js';
 import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
@@ -10,7 +11,7 @@ import { addTiles } from './commands/tiles.js';
 import { refuseOptionsAsValues } from './options.js';
 import { EXIT_FAILURE, reportFailure } from './output.js';
 
-const COMMANDS = [addPlay, addRun, addReplay, addBuild, addExport, addTiles];
+const COMMANDS = [addPlay, addRun, addReplay, addImport, addBuild, addExport, addTiles];
 
 /** Runs one command line, and leaves its status in `process.exitCode`. */
 export async function runProgram(args: readonly string[]): Promise<void> {

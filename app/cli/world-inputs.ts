@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Plugin } from '../../components/plugin.js';
+import { planWorld } from '../../src/heightmaps/terrain.js';
 import type { TerrainInput } from '../../src/terrain/compile.js';
 import { presets, type PresetName } from '../../src/terrain/presets.js';
 import { oneOfNames, refuse } from '../../src/validation/parse.js';
@@ -10,6 +11,7 @@ import { openSave } from '../saves/load.js';
 import { readSave } from '../saves/read-file.js';
 import type { Simulation } from '../simulation.js';
 import { readBytes, readText } from './files.js';
+import { isHeightmapFile, readHeightmapFile } from './heightmap-file.js';
 import { importFile, isModuleFile } from './modules.js';
 import { withErrorContext } from './output.js';
 import { loadPlugins, splitPluginSource } from './plugins.js';
@@ -33,6 +35,7 @@ async function loadTerrain(source: string, plugins: readonly Plugin[]): Promise<
   if (!/[./\\]/.test(source) && !existsSync(source)) {
     refuse('options', '--terrain', source, `a recipe file, or ${oneOfNames(source, Object.keys(presets))}`);
   }
+  if (isHeightmapFile(source)) return planWorld(source, await readHeightmapFile(source, {}), {}).recipe;
   return readRecipe(readText(source), { name: source, plugins });
 }
 

@@ -1,11 +1,12 @@
 import { TICKS_PER_SECOND } from '../../src/ecs/index.js';
 import { rewindDepth } from '../../systems/edits/commands.js';
 import type { Notices } from '../../systems/ui/notices.js';
+import type { Host } from './heightmap-world.js';
 import { causeOf, kindOfFile, readWorldFile } from './world-files.js';
 import type { Worlds } from './worlds.js';
 
 /** A map goes into the world that is open once the saves are in, and a recording leaves that world. */
-const ORDER = ['save', 'map', 'recording'] as const;
+const ORDER = ['save', 'heightmap', 'map', 'recording'] as const;
 const NO_SECOND = {
   map: 'it would stand where the first map does. Move on, then import it again',
   recording: 'only one recording can be watched at a time',
@@ -26,8 +27,9 @@ async function buildMap(file: File, worlds: Worlds, notices: Notices): Promise<v
   notices.show('map', text, { holds });
 }
 
-/** Saves become worlds, a tile map is built, and a recording is watched. It then rejects, naming each file that was not used. */
-export async function importFiles(files: readonly File[], worlds: Worlds, notices: Notices): Promise<void> {
+/** Saves and heightmaps become worlds, a tile map is built, and a recording is watched. It then rejects, naming each file that was not used. */
+export async function importFiles(files: readonly File[], page: Host): Promise<void> {
+  const { worlds, notices } = page;
   const faults: string[] = [];
   const blame =
     ({ name }: File, verb: string) =>
@@ -38,8 +40,9 @@ export async function importFiles(files: readonly File[], worlds: Worlds, notice
   const used = new Set<string>();
 
   async function take(file: File, kind: (typeof ORDER)[number]): Promise<void> {
-    if (kind !== 'save' && used.has(kind)) throw new Error(NO_SECOND[kind]);
+    if (kind !== 'save' && kind !== 'heightmap' && used.has(kind)) throw new Error(NO_SECOND[kind]);
     if (kind === 'map') await buildMap(file, worlds, notices);
+    else if (kind === 'heightmap') await (await import('./heightmap-world.js')).openHeightmap(file, page);
     else {
       const { name, bytes } = await readWorldFile(file, kind);
       await (kind === 'save' ? worlds.import(name, bytes) : worlds.watch(name, bytes));

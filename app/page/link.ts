@@ -31,6 +31,7 @@ function toBase64Url(bytes: Uint8Array): string {
 const fromBase64Url = (text: string): Uint8Array =>
   Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (letter) => letter.charCodeAt(0));
 
+const TOO_LARGE = "This world's recipe is too large for a link. Export the world instead.";
 const DAMAGED = 'It is damaged or cut short.';
 
 function unpackRecipe(text: string): Origin['terrain'] {
@@ -75,15 +76,14 @@ export function readLink(search: string, onFault?: OnFault): Origin | undefined 
 
 /** The query string that makes this terrain anew. A preset goes by name only while it still gives the same recipe. */
 export function writeLink({ seed, recipe }: Terrain): string {
+  const unpacked = encodePlain(recipe);
+  if (unpacked.length > MAX_RECIPE_BYTES) throw new InputError(TOO_LARGE);
   // Compiled once more, since the keys of a recipe fresh from a preset are in another order than a loaded one's.
   const digestOf = (resolved: Terrain['recipe']) => hashPlain(compileTerrain(resolved, seed).recipe);
   const wanted = digestOf(recipe);
   const preset = presetNames.find((name) => digestOf(compileTerrain(name, seed).recipe) === wanted);
   if (preset) return `?seed=${seed}&terrain=${preset}`;
-  const unpacked = encodePlain(recipe);
   const query = `?seed=${seed}&recipe=${unpacked.length}.${toBase64Url(deflateSync(unpacked, { level: 9 }))}`;
-  if (unpacked.length > MAX_RECIPE_BYTES || query.length > MAX_QUERY_LENGTH) {
-    throw new InputError("This world's recipe is too large for a link. Export the world instead.");
-  }
+  if (query.length > MAX_QUERY_LENGTH) throw new InputError(TOO_LARGE);
   return query;
 }

@@ -85,12 +85,12 @@ export class Page {
   };
 
   readonly importFiles = (files: readonly File[]): void => {
-    const { worlds, notices } = this;
+    const { worlds } = this;
     // Some of the files may have become worlds, though the menu stays to name the rest.
     const listAndFail = (error: unknown) => worlds.list().then(() => Promise.reject(error as Error));
     if (files.length === 0) return;
     // What lies over the menu is about a world that the files may replace.
     this.closeLayers(this.menu);
-    void this.runAndClose(() => importFiles(files, worlds, notices).catch(listAndFail));
+    void this.runAndClose(() => importFiles(files, this).catch(listAndFail));
   };
 }

@@ -1,11 +1,9 @@
 // Saves and recordings as files that a player keeps.
+import { heightmapFormat, SNIFFED_BYTES } from '../../src/heightmaps/files/format.js';
 import { fileKind, MAX_UNPACKED_BYTES, type FileKind } from '../../src/state/file.js';
 import { InputError, messageOf } from '../../src/validation/parse.js';
 import { nameInFile, withName } from '../saves/read-file.js';
 import { download, fileNameFor, tidyName } from './files.js';
-
-/** Longer than any signature. */
-const SNIFFED_BYTES = 16;
 
 /** An error's message as the end of a sentence, without the prefix that tells a programmer whose it is. */
 export const causeOf = (error: unknown): string =>
@@ -25,16 +23,18 @@ export function exportFile(name: string, kind: FileKind, bytes: Uint8Array): voi
 }
 
 /** What is inside decides. Failing that, a damaged file goes by its name, so that its reader can say what is wrong. */
-export async function kindOfFile(file: File): Promise<FileKind | 'map'> {
-  const kind = fileKind(new Uint8Array(await file.slice(0, SNIFFED_BYTES).arrayBuffer()));
+export async function kindOfFile(file: File): Promise<FileKind | 'map' | 'heightmap'> {
+  const start = new Uint8Array(await file.slice(0, SNIFFED_BYTES).arrayBuffer());
+  const kind = fileKind(start);
   if (kind) return kind;
   if (/\.hadal$/i.test(file.name)) return 'save';
   if (/\.hadalrec$/i.test(file.name)) return 'recording';
+  if (heightmapFormat(start, file.name)) return 'heightmap';
   if (/(^[^.]*|\.(csv|tsv|txt|md|json|tmx|tmj|xml))$/i.test(file.name)) return 'map';
-  throw new InputError('it is not a Hadal world, a recording or a tile map (CSV, JSON or TMX)');
+  throw new InputError('it is not a Hadal world, a recording, a heightmap or a tile map (CSV, JSON or TMX)');
 }
 
-const stemOf = (fileName: string): string => fileName.replace(/\.[^.]*$/, '');
+export const stemOf = (fileName: string): string => fileName.replace(/\.[^.]*$/, '');
 
 /** Browsers replace further marks in a download's name, and number a second copy. */
 const lettersOf = (fileName: string): string =>

@@ -148,10 +148,10 @@ export class Worlds {
     return linkTo(game.sim, example);
   }
 
-  /** Opens a save as a new world. */
-  async import(name: string, save: Uint8Array): Promise<void> {
+  /** Opens a save, or a file's terrain, as a new world. */
+  async import(name: string, source: Uint8Array | Origin): Promise<void> {
     if (!(await this.mayLeave())) throw new Error('you chose to stay in this world');
-    await this.add({ save }, name);
+    await this.add(source instanceof Uint8Array ? { save: source } : source, name);
   }
 
   async watch(name: string, recording: Uint8Array): Promise<void> {

@@ -111,7 +111,9 @@ export async function createGpuExecutor(
 ): Promise<GpuExecutor> {
   const program = writeProgram(terrain);
   if (!program)
-    throw new Error('this terrain has a function, a heightfield or a plugin’s node, which have no GPU form');
+    throw new Error(
+      'this terrain has a function, a heightfield, a heightmap or a plugin’s node, which have no GPU form',
+    );
   const device = await adapter.requestDevice();
   try {
     return new GpuExecutor(await compilePipelines(device, program), cpu);

@@ -1,4 +1,5 @@
 import { encode } from 'fast-png';
+import { SCALE_KEYWORD, type ScaleNote } from '../heightmaps/scale-note.js';
 import { clamp, normalize, type Vec3 } from '../math/vector.js';
 import { toSixteenBits, type Heightfield } from './heightfield.js';
 
@@ -43,8 +44,16 @@ export function previewPng({ across, down, heights }: Heightfield, [low, high]: 
   return encode({ width, height, data, channels: 3 }, { zlib: { level: 1 } });
 }
 
-export const heightmapPng = ({ across, down, heights }: Heightfield, range: Range): Uint8Array =>
-  encode(
-    { width: across.points, height: down.points, data: toSixteenBits(heights, range), channels: 1, depth: 16 },
+/** It states its own scale, for `readHeightmap`. */
+export function heightmapPng({ across, down, heights }: Heightfield, range: Range): Uint8Array {
+  const scale: ScaleNote = {
+    cellSize: [across.step, down.step],
+    origin: [across.min, down.min],
+    heightRange: [...range],
+  };
+  const [data, text] = [toSixteenBits(heights, range), { [SCALE_KEYWORD]: JSON.stringify(scale) }];
+  return encode(
+    { width: across.points, height: down.points, data, channels: 1, depth: 16, text },
     { zlib: { level: 1 } },
   );
+}

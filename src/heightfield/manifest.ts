@@ -9,7 +9,8 @@ export const MANIFEST_NAME = 'manifest.json';
 export const manifestSchema = z.looseObject({
   format: z.literal('hadal-terrain'),
   version: z.literal(1),
-  seed: z.int(),
+  /** None if it was built from a heightmap. */
+  seed: z.optional(z.int()),
   /** Along x and z. */
   points: z.tuple([count, count]),
   pieces: count,

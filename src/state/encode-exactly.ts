@@ -11,9 +11,20 @@ const isAwkwardKey = (key: string): boolean => key === '__proto__' || isAwkward(
 
 const wrap = (type: number, content: unknown): ExtData => new ExtData(type, encodePlain(content));
 
-/** Deflate is slow on 32- and 64-bit numbers, and gains little unless they repeat. */
-const isLongArray = ({ byteLength, BYTES_PER_ELEMENT }: Int32Array): boolean =>
-  BYTES_PER_ELEMENT >= 4 && byteLength >= 1 << 16;
+/** Deflate is slow on 32- and 64-bit numbers and on large maps of heights, and gains little unless they repeat. */
+const isLongArray = (numbers: Int32Array | Uint16Array): boolean =>
+  numbers instanceof Uint16Array
+    ? numbers.byteLength >= 1 << 19
+    : numbers.BYTES_PER_ELEMENT >= 4 && numbers.byteLength >= 1 << 16;
+
+/** The last word is padded with zeros. */
+function wordsOf(bytes: Uint8Array): Int32Array {
+  const { buffer, byteOffset, length } = bytes;
+  if (byteOffset % 4 === 0 && length % 4 === 0) return new Int32Array(buffer, byteOffset, length / 4);
+  const words = new Int32Array(Math.ceil(length / 4));
+  new Uint8Array(words.buffer).set(bytes);
+  return words;
+}
 
 /** Numbers the objects that are held more than once. */
 function findShared(root: unknown): Map<object, number> {
@@ -58,8 +69,8 @@ export function encodeExactly(root: unknown, longArrays?: Int32Array[]): Uint8Ar
   }
 
   function setAside(numbers: ArrayBufferView): ExtData {
-    const { buffer, byteOffset, byteLength } = bytesOf(numbers);
-    longArrays!.push(new Int32Array(buffer, byteOffset, byteLength / 4));
+    const { byteLength } = numbers;
+    longArrays!.push(wordsOf(bytesOf(numbers)));
     return wrap(EXTENSIONS.longArray, [TYPED_ARRAYS.findIndex((array) => numbers instanceof array), byteLength]);
   }
 

@@ -64,9 +64,9 @@ function unpackContent(kind: FileKind, version: number, packed: Uint8Array, leng
   let unpackedBytes = length;
   return decodePlain(inflateExactly(packed.subarray(0, runsAt), length), (byteLength) => {
     checkSize(kind, (unpackedBytes += byteLength >>> 0));
-    const words = new Int32Array(byteLength >>> 2);
+    const words = new Int32Array(Math.ceil((byteLength >>> 0) / 4));
     runs = decodeRuns(runs, words);
-    return words.buffer;
+    return words.byteLength === byteLength ? words.buffer : words.buffer.slice(0, byteLength);
   });
 }
 

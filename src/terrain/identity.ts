@@ -1,7 +1,8 @@
-import { encode } from '@msgpack/msgpack';
+import { encode, ExtensionCodec } from '@msgpack/msgpack';
 import * as z from 'zod/mini';
 import { add, perAxis, type ReadonlyVec3 } from '../math/vector.js';
-import { hashPlain } from '../state/plain-data.js';
+import { murmurHash } from '../state/murmur-hash.js';
+import { bytesOf, hashPlain } from '../state/plain-data.js';
 import { position } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
 import {
@@ -41,8 +42,17 @@ const identitySchema = z.object({
 });
 type Identity = z.output<typeof identitySchema>;
 
+/** A heightmap's megabytes stand in as their quick hash. */
+const extensionCodec = new ExtensionCodec();
+extensionCodec.register({
+  type: 0,
+  encode: (value) => (value instanceof Uint16Array ? murmurHash(bytesOf(value)) : null),
+  decode: (hash) => hash,
+});
+
 /** Equal for equal recipes, in whatever order their keys were written or filled in. */
-const canonical = (recipe: unknown): Uint8Array => encode(recipe, { sortKeys: true, ignoreUndefined: true });
+const canonical = (recipe: unknown): Uint8Array =>
+  encode(recipe, { sortKeys: true, ignoreUndefined: true, extensionCodec });
 
 /** Equal for recipes that give the same rock from the same seed. */
 export const shapeOf = ({ density }: ParsedRecipe): string => hashPlain(canonical(density));

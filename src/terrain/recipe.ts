@@ -9,6 +9,7 @@ import { lifeSchema } from './life-schema.js';
 import { lookSchema } from './look.js';
 import type { NodeKind, NodeSchema } from './nodes/define-node.js';
 import { heightfield } from './nodes/heightfield.js';
+import { heightmap } from './nodes/heightmap.js';
 import { fractal, ridged } from './nodes/noise.js';
 import { blend, intersection, product, subtraction, sum, tubes, union } from './nodes/operators.js';
 import { ruins } from './nodes/ruins.js';
@@ -16,7 +17,7 @@ import { box, hardFloor, plane, sphere, terrace } from './nodes/shapes.js';
 
 export const BUILT_IN_NODES: readonly NodeKind[] = [
   ...[plane, sphere, box, terrace, hardFloor, fractal, ridged],
-  ...[sum, product, union, intersection, subtraction, tubes, blend, ruins, heightfield],
+  ...[sum, product, union, intersection, subtraction, tubes, blend, ruins, heightfield, heightmap],
 ];
 
 /** Objects and lists in one recipe, and how deeply they may nest. */
@@ -79,7 +80,7 @@ function checkSize(recipe: unknown): void {
   let [parts, items] = [0, 0];
   const tooLarge = (limit: string) => new InputError(`terrain: the recipe is too large; expected at most ${limit}`);
   const visit = (value: unknown, depth: number): void => {
-    if (typeof value !== 'object' || value === null) return;
+    if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return;
     if (depth > MAX_DEPTH) throw tooLarge(`${MAX_DEPTH} levels, and nothing that holds itself`);
     if (++parts > MAX_PARTS) throw tooLarge(`${MAX_PARTS} objects and lists`);
     if (Array.isArray(value) && (items += value.length) > MAX_ITEMS)

@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { buildTerrain, readDescription } from '../../app/cli/build-terrain.js';
+import { buildTerrain, describedGround, readDescription } from '../../app/cli/build-terrain.js';
 import { test } from './fixtures.js';
 
 test("the lab opens a build's folder, keeps it across tabs, and says what is missing from a part of one", async ({
@@ -12,7 +12,7 @@ test("the lab opens a build's folder, keeps it across tabs, and says what is mis
     description,
     '{ "x_border": 220, "y_border": 150, "seed": 4, "scale": 120, "height_range": [0, 40], "erosion": {} }',
   );
-  await buildTerrain(readDescription(description, undefined), { out });
+  await buildTerrain(describedGround(readDescription(description, undefined)), { out });
   const files = readdirSync(out).map((name) => join(out, name));
 
   await page.setViewportSize({ width: 900, height: 500 });

@@ -274,8 +274,8 @@ test('dropped files are all answered, a map is built in a pause and exported, an
     return new Promise(requestAnimationFrame).then(() => dispatchEvent(new Event('blur')));
   });
   const map = Buffer.from(Array(16).fill(Array(16).fill(1).join()).join('\n'));
-  await dropFiles(page, { 'keep.txt': map, 'second.csv': map, 'cat.png': map });
-  await expect(notices(page)).toContainText(/“keep.txt” floats ahead.*“cat.png”.*“second.csv”: it would stand where/s);
+  await dropFiles(page, { 'keep.txt': map, 'second.csv': map, 'cat.jpg': map });
+  await expect(notices(page)).toContainText(/“keep.txt” floats ahead.*“cat.jpg”.*“second.csv”: it would stand where/s);
   expect(await page.evaluate(() => [hadal.sim.paused, hadal.sim.stats().edits])).toEqual([true, 1]);
   await click(page, 'Resume');
   await expect(page.getByRole('dialog')).toBeHidden();

@@ -34,7 +34,8 @@ async function load(files: File[]): Promise<void> {
       pieces.push(...(await readPieces(file)));
     }
     const contents = `${counted(manifest.pieces, 'piece')} in ${counted(meshFiles.length, 'file')}`;
-    const summary = `Seed ${manifest.seed}: ${manifest.points.join(' × ')} points, ${contents}.`;
+    const source = manifest.seed === undefined ? 'From a heightmap' : `Seed ${manifest.seed}`;
+    const summary = `${source}: ${manifest.points.join(' × ')} points, ${contents}.`;
     if (newest === files) build.value = { pieces, summary };
   } finally {
     if (newest === files) progress.value = undefined;

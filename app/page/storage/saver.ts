@@ -75,6 +75,11 @@ export class Saver {
     return !this.isStopped && !this.sim.tornBy;
   }
 
+  /** Bytes in the newest save that is stored. */
+  get size(): number {
+    return this.stored?.size ?? 0;
+  }
+
   /** Stores a new world even if it has not been played. */
   keep(): Promise<boolean> {
     this.isKept = true;
@@ -105,7 +110,7 @@ export class Saver {
 
   /** For a tab that may be gone after this task: what was played is safe before the call returns. */
   saveNow(): Promise<boolean> {
-    const isLarge = (this.stored?.size ?? 0) > SMALL_SAVE_BYTES;
+    const isLarge = this.size > SMALL_SAVE_BYTES;
     if (this.keepJournal() && isLarge) return this.save();
     const saving = this.ifChanged(async (fingerprint) => {
       // A closing tab is told twice: that it is hidden, and that it is going.

@@ -14,16 +14,18 @@ const CHANNELS: Record<number, number> = {
   [ColorType.RGBA]: 4,
 };
 
-/** The decoder expands palettes, transparent colours and small depths. A sample is 8 bits, or 16 big-endian. */
-function toRgba({ width, height, image, colorType, bitDepth }: ReturnType<typeof decode>): TileImage {
-  const channels = CHANNELS[colorType];
-  const sample = (at: number) =>
-    bitDepth === 16 ? Math.round((256 * image[2 * at] + image[2 * at + 1]) / 257) : image[at];
+/** The decoder expands palettes, transparent colours and small depths, and cuts 16 bits to 8. */
+export function decodePng(bytes: Uint8Array) {
+  const { width, height, image, colorType } = decode(bytes);
+  return { width, height, samples: image, channels: CHANNELS[colorType] };
+}
+
+function toRgba({ width, height, samples, channels }: ReturnType<typeof decodePng>): TileImage {
   return paintImage(width, height, (x, y) => {
     const at = (x + y * width) * channels;
-    const alpha = channels % 2 === 0 ? sample(at + channels - 1) : 255;
-    const first = sample(at);
-    return channels < 3 ? [first, first, first, alpha] : [first, sample(at + 1), sample(at + 2), alpha];
+    const alpha = channels % 2 === 0 ? samples[at + channels - 1] : 255;
+    const first = samples[at];
+    return channels < 3 ? [first, first, first, alpha] : [first, samples[at + 1], samples[at + 2], alpha];
   });
 }
 
@@ -37,7 +39,7 @@ export function readPng(name: string, bytes: Uint8Array): TileImage {
     throw new InputError(`${name}: it is ${width} x ${height} pixels; expected at most ${MAX_TEXTURE_SIDE} a side`);
   }
   try {
-    return toRgba(decode(bytes));
+    return toRgba(decodePng(bytes));
   } catch (cause) {
     throw new InputError(`${name}: this PNG is damaged: ${messageOf(cause)}`, { cause });
   }

@@ -96,5 +96,5 @@ test('what is in a file tells its kind before its name does', async () => {
   expect(await kindOfFile(new File([save], 'world.txt'))).toBe('save');
   expect(await kindOfFile(new File(['1,1'], 'map.TXT'))).toBe('map');
   expect(await kindOfFile(new File(['1,1'], 'cut.hadal'))).toBe('save');
-  await expect(kindOfFile(new File(['x'], 'cat.png'))).rejects.toThrow('not a Hadal world, a recording or a tile map');
+  await expect(kindOfFile(new File(['x'], 'cat.jpg'))).rejects.toThrow('not a Hadal world, a recording, a heightmap');
 });

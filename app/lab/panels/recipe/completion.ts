@@ -12,7 +12,13 @@ export interface Suggestion {
 }
 
 /** Starting values for the fields that a new node must have, where 10 would be a poor one. */
-const STARTS: Record<string, unknown> = { frequency: 0.02, start: 0, liquid: 'brine' };
+const STARTS: Record<string, unknown> = {
+  frequency: 0.02,
+  start: 0,
+  liquid: 'brine',
+  width: 2,
+  levels: [0, 0, 0, 65535],
+};
 
 /** A value that the schema accepts. */
 function sample(schema: Schema, field = ''): unknown {

@@ -19,6 +19,10 @@ const KINDS = new Map(
     blend: ['Blend', 'Passes from one terrain to another as its guide goes from start to end.'],
     ruins: ['Ruins', 'Stands a maze on the ground under each site.'],
     heightfield: ['Height field', 'Ground from a terrain description, as hadal build takes it.'],
+    heightmap: [
+      'Heightmap',
+      'Ground through a grid of levels, from 0 at the low end of its range to 65535 at the high.',
+    ],
     pool: ['Pool', 'Fills the hollow under each site, or for a light liquid the dome above.'],
     vent: ['Vent', 'Pours at each site until it is spent.'],
   }),
