@@ -30,3 +30,4 @@ export { generateHeightfield, type Heightfield } from '../src/heightfield/height
 export { readHeightmap, type ReadHeightmapOptions } from '../src/heightmaps/files/read-heightmap.js';
 export type { Heightmap } from '../src/heightmaps/heightmap.js';
 export { heightmapTerrain, type HeightmapOptions } from '../src/heightmaps/terrain.js';
+export { readVolume, type VolumeOptions } from '../src/volumes/read-volume.js';

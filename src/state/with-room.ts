@@ -1,5 +1,5 @@
 /** The array if it holds `length` elements, or else a copy with room for twice that many. */
-export function withRoom<Numbers extends Int32Array | Uint32Array | Uint8Array | Float32Array>(
+export function withRoom<Numbers extends Int32Array | Uint32Array | Uint8Array | Float32Array | Float64Array>(
   array: Numbers,
   length: number,
 ): Numbers {

@@ -1,0 +1,90 @@
+import { memoize } from '../../state/memoize.js';
+import { describe } from '../../validation/parse.js';
+import type { Gltf } from './gltf-schema.js';
+import { checkTriangleCount, MAX_MODEL_BYTES, MAX_TRIANGLES, refuseModel } from './model.js';
+
+/** By `componentType`. `top` is what a normalised 1 is stored as. */
+const COMPONENTS = new Map([
+  [5120, { bytes: 1, top: 127, get: 'getInt8' }],
+  [5121, { bytes: 1, top: 255, get: 'getUint8' }],
+  [5122, { bytes: 2, top: 32767, get: 'getInt16' }],
+  [5123, { bytes: 2, top: 65535, get: 'getUint16' }],
+  [5125, { bytes: 4, top: 1, get: 'getUint32' }],
+  [5126, { bytes: 4, top: 1, get: 'getFloat32' }],
+] as const);
+const WIDTHS = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'];
+
+export const itemOf = <Item>(name: string, kind: string, list: readonly Item[], index: number): Item =>
+  list[index] ?? refuseModel(name, `the file is damaged: it uses ${kind} ${index} and has only ${list.length}`);
+
+type Layout = Omit<Gltf['accessors'][number], 'type' | 'sparse'>;
+
+/** Gives a function that reads the first `width` numbers of each element of an accessor. */
+export async function createAccessorReader(name: string, gltf: Gltf, binary: Uint8Array) {
+  const packingOf = ({ extensions }: Gltf['bufferViews'][number]) =>
+    extensions?.EXT_meshopt_compression ?? extensions?.KHR_meshopt_compression;
+  const decoder = gltf.bufferViews.some(packingOf) ? (await import('meshoptimizer/decoder')).MeshoptDecoder : undefined;
+  await decoder?.ready;
+  const damaged: (how: string) => never = (how) => refuseModel(name, `the file is damaged: ${how}`);
+
+  const bufferAt = memoize(Infinity, Number, (index: number): Uint8Array => {
+    const { uri } = itemOf(name, 'buffer', gltf.buffers, index);
+    if (uri === undefined) return binary;
+    if (!uri.startsWith('data:')) {
+      refuseModel(name, `its shape is in another file, ${describe(uri)}; export it as one .glb`);
+    }
+    return Uint8Array.from(atob(uri.slice(uri.indexOf(',') + 1)), (character) => character.charCodeAt(0));
+  });
+
+  const bytesOfView = memoize(Infinity, Number, (index: number): Uint8Array => {
+    const view = gltf.bufferViews[index];
+    const packing = packingOf(view);
+    const { buffer, byteOffset, byteLength } = packing ?? view;
+    const stored = bufferAt(buffer).subarray(byteOffset, byteOffset + byteLength);
+    if (stored.length < byteLength) damaged(`buffer view ${index} runs past the end of its data`);
+    if (!packing) return stored;
+    const { count, byteStride, mode, filter } = packing;
+    if (count * byteStride > MAX_MODEL_BYTES) refuseModel(name, `it unpacks to more than ${MAX_MODEL_BYTES >> 20} MB`);
+    const unpacked = new Uint8Array(count * byteStride);
+    try {
+      decoder!.decodeGltfBuffer(unpacked, count, byteStride, stored, mode, filter);
+    } catch {
+      damaged(`buffer view ${index} cannot be unpacked`);
+    }
+    return unpacked;
+  });
+
+  function read(layout: Layout, storedWidth: number, width: number): Float64Array {
+    const { bufferView, byteOffset, componentType, count, normalized } = layout;
+    const { bytes, top, get } =
+      COMPONENTS.get(componentType as 5120) ?? damaged(`${componentType} is no component type`);
+    if (count > 3 * MAX_TRIANGLES) checkTriangleCount(name, count);
+    const values = new Float64Array(count * width);
+    if (bufferView === undefined) return values;
+    const stride = itemOf(name, 'buffer view', gltf.bufferViews, bufferView).byteStride || storedWidth * bytes;
+    const data = bytesOfView(bufferView);
+    if (byteOffset + (count - 1) * stride + width * bytes > data.length)
+      damaged('an accessor runs past the end of its data');
+    const view = new DataView(data.buffer, data.byteOffset, data.length);
+    for (let n = 0; n < count; n++) {
+      for (let part = 0; part < width; part++) {
+        const value = view[get](byteOffset + n * stride + part * bytes, true);
+        values[n * width + part] = normalized ? Math.max(value / top, -1) : value;
+      }
+    }
+    return values;
+  }
+
+  return (index: number, width: number): Float64Array => {
+    const { sparse, type, ...layout } = itemOf(name, 'accessor', gltf.accessors, index);
+    const storedWidth = WIDTHS.indexOf(type) + 1;
+    if (storedWidth < width) damaged(`accessor ${index} is a ${describe(type)} where a ${WIDTHS[width - 1]} belongs`);
+    const values = read(layout, storedWidth, width);
+    if (!sparse) return values;
+    const changed = read({ ...layout, ...sparse.values, count: sparse.count }, storedWidth, width);
+    read({ ...sparse.indices, count: sparse.count }, 1, 1).forEach((element, n) => {
+      for (let part = 0; part < width; part++) values[element * width + part] = changed[n * width + part];
+    });
+    return values;
+  };
+}
