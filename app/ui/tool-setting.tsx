@@ -1,5 +1,5 @@
 import type { Choice, Setting, Slider as SliderSetting } from '../../systems/input/view-plugin.js';
-import { Button, Slider } from '../../systems/ui/controls.js';
+import { Button, Select, Slider } from '../../systems/ui/controls.js';
 import { usePolled } from '../../systems/ui/frames.js';
 import { useGame } from '../../systems/ui/game.js';
 
@@ -16,19 +16,35 @@ function ToolSlider({ slider }: { slider: SliderSetting }) {
   );
 }
 
+/** As many as the built-in materials. Further choices are in a list. */
+const MOST_BUTTONS = 14;
+
 function ToolChoice({ choice }: { choice: Choice }) {
   const { world } = useGame();
-  const chosen = usePolled(() => choice.get(world));
+  const choicesNow = () => (typeof choice.choices === 'function' ? choice.choices(world) : choice.choices);
+  const [chosen] = usePolled(() => [choice.get(world), choicesNow().length] as const);
+  const choices = choicesNow();
+  const listed = choices.slice(MOST_BUTTONS).map(({ name }) => name);
   return (
     <div class="hadal-field" role="group" aria-label={choice.label}>
       <span class="hadal-field-label">{choice.label}</span>
-      {choice.choices.some(({ colour }) => colour) && <span class="hadal-reading">{chosen}</span>}
+      {choices.some(({ colour }) => colour) && <span class="hadal-reading">{chosen}</span>}
       <div class="hadal-choices">
-        {choice.choices.map(({ name, colour }) => (
+        {choices.slice(0, MOST_BUTTONS).map(({ name, colour }) => (
           <Button look="quiet" label={name} isPressed={name === chosen} onPress={() => choice.set(world, name)}>
             {colour ? <span class="hadal-swatch" style={{ background: colour }} /> : name}
           </Button>
         ))}
+        {listed.length > 0 && (
+          <Select
+            label={`${choice.label}: more`}
+            isBare
+            options={['', ...listed]}
+            format={(name) => name || 'More'}
+            value={listed.includes(chosen) ? chosen : ''}
+            onChange={(name) => name && choice.set(world, name)}
+          />
+        )}
       </div>
     </div>
   );

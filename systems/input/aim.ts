@@ -10,8 +10,12 @@ const REACH_SHARE = 0.7;
 /** What the pointer is over, as the camera last stood. Undefined while it is off the picture. */
 export function aimOf(world: World): Aim | undefined {
   const { pointer } = resource(world, Devices);
-  if (!pointer) return undefined;
-  const [from, direction] = [eyeOf(world), gazeOf(world, pointer.right, pointer.up)];
+  return pointer && aimThrough(world, pointer.right, pointer.up);
+}
+
+/** At a point of the picture, given from its middle in halves of its height. */
+export function aimThrough(world: World, right: number, up: number): Aim {
+  const [from, direction] = [eyeOf(world), gazeOf(world, right, up)];
   const reach = Math.min(resource(world, Stage).camera.maxZ * REACH_SHARE, 128);
   return { from, direction, reach, hit: rockAlong(world, from, direction, reach) };
 }

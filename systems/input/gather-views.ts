@@ -23,7 +23,7 @@ const slider = z.strictObject({
 
 const choice = z.strictObject({
   label: text,
-  choices: listOf(z.strictObject({ name: text, colour: z.optional(colour) })),
+  choices: z.union([listOf(z.strictObject({ name: text, colour: z.optional(colour) })), callable], { error: 'a list' }),
   get: callable,
   set: callable,
 });
@@ -34,6 +34,7 @@ const tool = z.strictObject({
   icon: z.optional(text),
   settings: z.optional(listOf(z.looseObject({}))),
   press: z.optional(callable),
+  release: z.optional(callable),
   preview: z.optional(callable),
 });
 

@@ -2,6 +2,7 @@ import { defineSystem, resource, type World } from '../../src/ecs/index.js';
 import { clamp } from '../../src/math/vector.js';
 import { aimOf } from './aim.js';
 import { Devices } from './devices.js';
+import { Pause } from './pause.js';
 import { chosenTool, endStroke, Toolbox } from './toolbox.js';
 import type { Tool } from './view-plugin.js';
 
@@ -40,6 +41,9 @@ export const useTool = defineSystem({
     stroke.dueAt = Math.max(stroke.dueAt, world.tick - MOST_PER_FRAME * TOOL_INTERVAL + 1);
     const aim = stroke.dueAt <= world.tick && aimOf(world);
     for (; stroke.dueAt <= world.tick; stroke.dueAt += TOOL_INTERVAL) if (aim) stroke.apply(aim);
-    if (!devices.isToolHeld) endStroke(world);
+    if (devices.isToolHeld) return;
+    endStroke(world);
+    const last = tool?.release && !resource(world, Pause).isOn && aimOf(world);
+    if (last) tool.release?.(world, last);
   },
 });

@@ -40,6 +40,8 @@ export interface Tool {
    * A tool without it leaves the mouse to steer.
    */
   press?(world: World): (aim: Aim) => void;
+  /** The button came up. It is not called for a press that a pause, an undo or another tool cut short. */
+  release?(world: World, aim: Aim): void;
   /** What to outline on the rock this frame. */
   preview?(world: World, aim: Aim, isHeld: boolean): Preview | undefined;
 }
@@ -59,10 +61,13 @@ export interface Slider {
   set(world: World, value: number): void;
 }
 
+/** One with a `colour` is shown as a swatch. */
+export type Choices<Value extends string = string> = readonly { readonly name: Value; readonly colour?: string }[];
+
 export interface Choice<Value extends string = string> {
   readonly label: string;
-  /** One with a `colour` is shown as a swatch. */
-  readonly choices: readonly { readonly name: Value; readonly colour?: string }[];
+  /** Or a function, for a list that depends on the world. */
+  readonly choices: Choices<Value> | ((world: World) => Choices<Value>);
   get(world: World): Value;
   set(world: World, value: Value): void;
 }

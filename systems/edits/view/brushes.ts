@@ -1,6 +1,7 @@
+import { Materials } from '../../../components/terrain.js';
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
 import { BRUSH_TOOLS, type Tool as BrushName } from '../../../src/edits/edit.js';
-import { MATERIALS, type MaterialName } from '../../../src/materials/material.js';
+import type { MaterialName } from '../../../src/materials/material.js';
 import type { Choice, Slider, Tool } from '../../input/view-plugin.js';
 import { PREVIEW_SHAPES } from '../../render/materials/outline.js';
 import { defaultBrush, makesNewSurface, type Brush } from './brush-request.js';
@@ -65,7 +66,7 @@ const share = (tool: BrushName, field: 'strength' | 'softness', label: string, m
 
 const material = (tool: BrushName): Choice<MaterialName> => ({
   label: 'Material',
-  choices: MATERIALS.map(({ name, colour }) => ({ name, colour })),
+  choices: (world) => resource(world, Materials).all,
   get: (world) => own(world, tool).material,
   set: (world, value) => (own(world, tool).material = value),
 });
@@ -83,7 +84,8 @@ function brushTool(name: BrushName): Tool {
       const brush = brushOf(world, name);
       // A held hard brush aims through its own work, which then shows its place better than an outline could.
       if (!hit || (isHeld && makesNewSurface(brush))) return undefined;
-      const swatch = name === 'paint' ? MATERIALS.find((each) => each.name === brush.material) : undefined;
+      const swatch =
+        name === 'paint' ? resource(world, Materials).all.find((each) => each.name === brush.material) : undefined;
       const { radius, shape, softness } = brush;
       return { center: hit.point, radius, shape, softness, colour: swatch?.colour ?? colour };
     },
