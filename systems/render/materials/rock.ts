@@ -56,12 +56,12 @@ centroid varying vec3 stone;
 centroid varying vec4 sand; // colour, cover
 centroid varying vec4 growth;
 centroid varying vec3 lie; // how level, how hollow, how hot
-${isPainted ? 'varying vec4 coat; // colour, glow\nvarying vec2 finish; // whether it is not plain rock, and whether it is loose' : ''}`;
+${isPainted ? 'varying vec4 coat; // colour, glow\nvarying vec2 kind; // whether it is not plain rock, and whether it is loose' : ''}`;
 
 const COAT_GLSL = /* glsl */ `
   coat = texelFetch(palette, ivec2(material, 0), 0);
   coat.rgb *= coat.rgb;
-  finish = vec2(min(material, 1.0), texelFetch(palette, ivec2(material, 1), 0).r);`;
+  kind = vec2(min(material, 1.0), texelFetch(palette, ivec2(material, 1), 0).r);`;
 
 // What varies slowly is computed per vertex, which costs a software renderer far less than per pixel.
 const vertexSource = (colouring: Colouring, isPainted: boolean) => /* glsl */ `
@@ -88,9 +88,9 @@ void main() {
 }`;
 
 const PAINT_GLSL = /* glsl */ `
-  float mottle = mix(0.9 + 0.4 * patches + 0.7 * grain.x + 0.5 * speckle - 0.2 * (grain.y + fine.g) + 0.12 * bedding, 0.9 + 0.25 * (grain.x + speckle), finish.y);
-  albedo = mix(albedo, coat.rgb * mottle, finish.x);
-  sandy = mix(sandy, finish.y, finish.x);`;
+  float mottle = mix(0.9 + 0.4 * patches + 0.7 * grain.x + 0.5 * speckle - 0.2 * (grain.y + fine.g) + 0.12 * bedding, 0.9 + 0.25 * (grain.x + speckle), kind.y);
+  albedo = mix(albedo, coat.rgb * mottle, kind.x);
+  sandy = mix(sandy, kind.y, kind.x);`;
 
 // A shader that can discard loses the early depth test, so only fading chunks use this.
 const DISSOLVE_GLSL = /* glsl */ `
