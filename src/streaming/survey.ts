@@ -97,21 +97,18 @@ function thicknessOf(samples: Int16Array, first: number, last: number, step: num
   const v1 = samples[after + stepV] - samples[after - stepV];
   const length0 = Math.sqrt(w0 * w0 + u0 * u0 + v0 * v0);
   const length1 = Math.sqrt(w1 * w1 + u1 * u1 + v1 * v1);
-  const cosine = (w0 * w1 + u0 * u1 + v0 * v1) / (length0 * length1);
-  if (cosine > OPPOSED) return Infinity;
+  if (w0 * w1 + u0 * u1 + v0 * v1 > OPPOSED * length0 * length1) return Infinity;
   const squareness = Math.max(Math.abs(w0) / length0, Math.abs(w1) / length1);
-  // A ball or a pole slips between samples more easily than a plate as thick.
-  const flatness = (1 - cosine) / 2;
-  return ((last - first) / step + 1) * Math.min(1, LEAN_ALLOWANCE * squareness * flatness);
+  return ((last - first) / step + 1) * Math.min(1, LEAN_ALLOWANCE * squareness);
 }
 
 /**
- * Counts the lines along an axis by the first level that loses a built run of theirs. A level loses a run thinner than
+ * For each level, counts the lines along an axis of which it loses a built run. A level loses a run thinner than
  * its stride. One that samples no change at all also loses each run that lies between its samples, as in a low mound.
  */
 function scanLines(samples: Int16Array, kinds: Uint8Array, axis: number, coarsestHit: number) {
   let crossings = 0;
-  const counts = new Int32Array(LEVELS + 1);
+  const areas = new Int32Array(LEVELS + 1);
   const [step, stepU, stepV] = [STEPS[axis], STEPS[axis === 0 ? 1 : 0], STEPS[axis === 2 ? 1 : 2]];
   for (let v = 0; v <= CELLS; v++) {
     for (let u = 0; u <= CELLS; u++) {
@@ -134,10 +131,11 @@ function scanLines(samples: Int16Array, kinds: Uint8Array, axis: number, coarses
         start = w;
         beginsBuilt = endsBuilt;
       }
-      counts[lostFrom]++;
+      areas[lostFrom]++;
     }
   }
-  return { counts, crossings };
+  for (let level = 1; level < LEVELS; level++) areas[level] += areas[level - 1];
+  return { areas, crossings };
 }
 
 const spread = (samples: Samples): Int16Array =>
@@ -151,11 +149,16 @@ export function surveyCube({ grid, edits, natural: given }: SurveyJob, terrain: 
   const kinds = classify(spread(base.samples), samples);
   const { isExposed, coarsestHit } = findChanges(kinds);
   const lost = new Array<number>(LEVELS).fill(0);
-  let surface = 0;
-  for (let axis = 0; axis < 3 && coarsestHit >= 0; axis++) {
-    const { counts, crossings } = scanLines(samples, kinds, axis, coarsestHit);
-    surface += crossings;
-    for (let level = 1, area = 0; level < LEVELS; level++) lost[level] = Math.max(lost[level], (area += counts[level]));
+  if (coarsestHit < 0) return { lost, surface: 0, isExposed };
+
+  const scans = [0, 1, 2].map((axis) => scanLines(samples, kinds, axis, coarsestHit));
+  const surface = scans.reduce((sum, { crossings }) => sum + crossings, 0);
+  const areasAt = (level: number) => scans.map(({ areas }) => areas[level]).sort((a, b) => b - a);
+  for (let level = 1; level < LEVELS; level++) {
+    // One sample across keeps a plate. A pole or a block, thin along two axes, needs two to keep its outline.
+    lost[level] = Math.max(lost[level - 1], areasAt(level)[0], areasAt(Math.min(level + 1, LEVELS - 1))[1]);
+    // Runs as long as these strides may cross the cube's faces unmeasured, so all that was built counts.
+    if (1 << level > 2 * MARGIN) lost[level] = Math.max(lost[level], surface / 6);
   }
   return { lost, surface, isExposed };
 }

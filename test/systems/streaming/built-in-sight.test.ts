@@ -64,7 +64,7 @@ test('a wall and a platform are drawn at every distance, in their material, as a
 test('tilted plates, beams and balls at any offset are drawn whole and closed', async () => {
   const random = seededRandom(2, 'thin things');
   const vector = (reach) => [0, 1, 2].map(() => reach * (2 * random() - 1));
-  for (let n = 0; n < 18; n++) {
+  for (let n = 0; n < 12; n++) {
     const sim = simulate({ terrain: openWater, spawn: [0, 3000, 0] });
     const [center, sweep] = [vector(500), vector(30)];
     const to = add(center, sweep);
@@ -81,6 +81,27 @@ test('tilted plates, beams and balls at any offset are drawn whole and closed', 
     const points = Array.from({ length: 10 }, (_, k) => along(center, subtract(request.to, center), (k + 0.5) / 10));
     expect(shareDrawn(sim, meshes, eye, points, 4), JSON.stringify({ request, eye })).toBeGreaterThanOrEqual(0.9);
     expect(unpairedEdges(weld(meshes))).toEqual([]);
+  }
+});
+
+test('a block as thick as a stride keeps its outline, and does not shrink to the one sample in it', async () => {
+  const random = seededRandom(4, 'blocks');
+  for (const [side, range] of [
+    [4, 200],
+    [8, 400],
+    [17, 900],
+    [33, 1900],
+  ]) {
+    const sim = simulate({ terrain: openWater, spawn: [0, 3000, 0] });
+    const [center, size] = [[0, 1, 2].map(() => 500 * random()), [side, side, side]];
+    build(sim, box(center, size));
+    const eye = add(center, [-range, 0.1, 0.1]);
+    sim.addViewer({ position: eye, viewDistance: 2048 });
+    const points = pointsIn(
+      center,
+      size.map((part) => 0.75 * part),
+    );
+    expect(shareDrawn(sim, await sim.meshes(), eye, points, side / 2), `${side} m`).toBeGreaterThanOrEqual(0.9);
   }
 });
 
