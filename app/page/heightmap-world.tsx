@@ -31,7 +31,8 @@ type Field = keyof typeof LABELS;
 const FIELDS = Object.keys(LABELS) as Field[];
 
 const rounded = (metres: number): string => String(Number(metres.toPrecision(6)));
-const spoken = (metres: number): string => metres.toLocaleString('en-GB', { maximumFractionDigits: 1 });
+const spoken = (metres: number): string =>
+  metres.toLocaleString('en-GB', { maximumFractionDigits: Math.abs(metres) < 10 ? 1 : 0 });
 
 /** The heights of an image's darkest and lightest points are what the form shows, so they are what its range sets. */
 const asSurvey = ({ width, height, heights, origin }: Heightmap): Heightmap => ({ width, height, heights, origin });
@@ -43,9 +44,9 @@ function describe(
 ): string {
   const extent = `${spoken(cellSize[0] * (width - 1))} by ${spoken(cellSize[1] * (height - 1))} m`;
   const sentences = [
-    `is a new world: ${extent}, from ${spoken(range[0])} to ${spoken(range[1])} m high, with the sea at ${spoken(seaLevel)} m.`,
-    assumed.length > 0 && 'The file does not give its scale, so that is a guess.',
-    filled > 0 && 'Gaps in its data are filled in.',
+    `is a new world: ${extent}, with ground from ${spoken(range[0])} to ${spoken(range[1])} m and the sea at ${spoken(seaLevel)} m.`,
+    assumed.length > 0 && 'Its scale is a guess.',
+    filled > 0 && 'Its gaps are filled in.',
     width < map.width && `It is thinned to ${width} x ${height} points.`,
   ];
   return sentences.filter(Boolean).join(' ');

@@ -79,12 +79,20 @@ const HABITATS = [
   {
     downTo: Infinity,
     plants: 'glow',
-    look: { fog: '#12508C', fogAbove: '#3F97CC', fogBelow: '#08214A', caustics: 0, sand: '#C9C4B8', growth: '#3E8FA0' },
+    look: {
+      fog: '#12508C',
+      fogAbove: '#3F97CC',
+      fogBelow: '#08214A',
+      caustics: 0,
+      sunlight: '#9CC4E8',
+      sand: '#C9C4B8',
+      growth: '#3E8FA0',
+    },
   },
 ] as const;
 
 const ROCK = ['#8C7B68', '#B59B7A', '#7A7674', '#A08A78'];
-/** Daylight fades over this many times the greatest depth, so that the deepest ground can be seen. */
+/** Daylight is full down to the highest ground, and fades over this many times the rest, so that all of it can be seen. */
 const DAYLIGHT_REACH = 1.5;
 const LEAST_DAYLIGHT_DEPTH = 260;
 
@@ -105,14 +113,15 @@ export function planWorld(place: string, map: Heightmap, options: HeightmapOptio
   };
   const { spawn, depth } = chooseSpawn(new Surface(shape), seaLevel, map);
   const { plants, look } = HABITATS.find(({ downTo }) => depth <= downTo)!;
-  const daylightDepth = Math.min(1e5, Math.max(LEAST_DAYLIGHT_DEPTH, DAYLIGHT_REACH * (seaLevel - range[0])));
+  const daylightHeight = Math.min(seaLevel, range[1]);
+  const daylightDepth = Math.min(1e5, Math.max(LEAST_DAYLIGHT_DEPTH, DAYLIGHT_REACH * (daylightHeight - range[0])));
   const recipe = {
     density: { type: 'heightmap', ...shape },
     slope: 1,
     seaLevel,
     spawn,
     life: { plants },
-    look: { ...look, rock: [...ROCK], rockPeriod: 21, daylightHeight: seaLevel, daylightDepth },
+    look: { ...look, rock: [...ROCK], rockPeriod: 21, daylightHeight, daylightDepth },
   } satisfies Recipe;
   return { recipe, relief };
 }

@@ -4,6 +4,7 @@ import { checkGridSize, type Heightmap } from '../heightmap.js';
 import { placementOf, scaleOf } from './geotiff-scale.js';
 import { colourFault, greyLevels } from './grey.js';
 import { clearMark, clearNoData } from './no-data.js';
+import { decodersFor } from './tiff-blocks.js';
 
 const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB] = [0, 1, 2];
 const UNSIGNED = 1;
@@ -29,7 +30,12 @@ async function readBand(name: string, image: GeoTIFFImage, white: number): Promi
     Array.from(each as ArrayLike<number>),
   );
   if (ALPHAS.includes(extra)) samples.push(samples.length);
-  const levels = greyLevels(name, await image.readRasters({ samples, interleave: true }), samples.length, white);
+  const levels = greyLevels(
+    name,
+    await image.readRasters({ samples, interleave: true, pool: decodersFor(image) }),
+    samples.length,
+    white,
+  );
   return colours === WHITE_IS_ZERO && image.getSampleFormat() === UNSIGNED
     ? levels.map((level) => white - level)
     : levels;

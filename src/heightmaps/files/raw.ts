@@ -29,17 +29,37 @@ function scaleOfTile(name: string, width: number, height: number): Partial<Heigh
   return cellAtLatitude([1 / (width - 1), 1 / (height - 1)], latitude);
 }
 
+const [FEWEST_SAMPLES, MOST_SAMPLES] = [1 << 10, 1 << 16];
+/** Ground with its bytes swapped is noise, and at least this many times as rough. */
+const SWAPPED_ROUGHNESS = 3;
+
+/** Editors write either byte order, and the file does not say which. It is little-endian unless that is plainly noise. */
+function looksBigEndian(read: (point: number, isBigEndian: boolean) => number, points: number): boolean {
+  if (points < FEWEST_SAMPLES) return false;
+  const [little, big] = [false, true].map((isBigEndian) => {
+    let [steps, least, most] = [0, Infinity, -Infinity];
+    for (let point = 1; point < points; point += Math.ceil(points / MOST_SAMPLES)) {
+      const value = read(point, isBigEndian);
+      steps += Math.abs(value - read(point - 1, isBigEndian));
+      [least, most] = [Math.min(least, value), Math.max(most, value)];
+    }
+    return steps / (most - least);
+  });
+  return little > SWAPPED_ROUGHNESS * big;
+}
+
 /** Unsigned points are grey levels, and signed ones are metres. */
 export function readRawHeights(name: string, bytes: Uint8Array, layout: RawLayout): Heightmap {
   const isSrtm = /\.hgt$/i.test(name);
-  const { bigEndian = isSrtm, signed = isSrtm } = layout;
+  const { signed = isSrtm } = layout;
   const [width, height] = sizeOf(name, bytes.length, layout.size);
   checkGridSize(name, width, height);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const heights = new Float32Array(width * height);
-  for (let at = 0; at < heights.length; at++) {
-    heights[at] = signed ? view.getInt16(2 * at, !bigEndian) : view.getUint16(2 * at, !bigEndian);
-  }
+  const read = (point: number, isBigEndian: boolean) =>
+    signed ? view.getInt16(2 * point, !isBigEndian) : view.getUint16(2 * point, !isBigEndian);
+  const bigEndian = layout.bigEndian ?? (isSrtm || looksBigEndian(read, heights.length));
+  for (let point = 0; point < heights.length; point++) heights[point] = read(point, bigEndian);
   if (!signed) return { width, height, heights, white: 0xffff };
   clearNoData(heights, undefined);
   return { width, height, heights, ...(isSrtm && scaleOfTile(name, width, height)) };

@@ -11,7 +11,7 @@ const side = wholeNumberIn(2, MAX_SIDE);
 const optionsSchema = z.strictObject({
   /** A further value that means no data, in the file's units. */
   noData: z.optional(z.number({ error: 'a number' })),
-  /** These three describe a raw file. By default it is square, little-endian and unsigned. */
+  /** These three describe a raw file. By default it is square and unsigned, in the byte order that gives ground. */
   size: z.optional(z.tuple([side, side], { error: 'two numbers, [width, height]' })),
   bigEndian: z.optional(flag),
   signed: z.optional(flag),

@@ -19,6 +19,7 @@ describe('files that GDAL wrote', () => {
     ['strips-int16.tif', [2, 3], 1, 0],
     ['tiles-float.tif', [2, 3], 1, 0],
     ['big-endian.tif', [2, 3], 1, 0],
+    ['big-endian-predicted.tif', [2, 3], 1, 0],
     ['two-bands.tif', [2, 3], 1, 0],
     ['degrees.tif', [55.8, 111.412], 1, 0],
     ['degrees.asc', [55.8, 111.412], 1, 0],
@@ -33,6 +34,12 @@ describe('files that GDAL wrote', () => {
     expect([...heights]).toEqual(ramp);
     expect(cellSize).toEqual(near(cell, 3));
     expect([heightScale, heightOffset]).toEqual(near([scale, offset], 9));
+  });
+
+  test('LZW is unpacked through every width of code', async () => {
+    const at = (column, row) => (row % 4 ? (column * column + 3 * column * row) % 251 : 0);
+    const expected = Float32Array.from({ length: 160 * 160 }, (_, n) => at(n % 160, Math.floor(n / 160)));
+    expect((await read('long-lzw.tif')).heights).toEqual(expected);
   });
 
   test('rows stored from the south are turned over', async () => {
@@ -170,6 +177,20 @@ describe('a raw file', () => {
     await expect(readHeightmap(bytes, 'bay.r16')).rejects.toThrow('the file has 12 bytes; expected a square');
     await expect(readHeightmap(bytes, 'bay.r16', { size: [2, 2] })).rejects.toThrow('expected 8, for 2 x 2 points');
     await expect(readHeightmap(bytes, 'bay.bin')).rejects.toThrow('this is not a heightmap');
+  });
+
+  test.each([1, 256, 200.5])('is read in either byte order, with hills of %d levels to the unit', async (factor) => {
+    const hills = Uint16Array.from(
+      { length: 64 * 64 },
+      (_, n) => factor * Math.round(120 + 99 * Math.sin((n % 64) / 9)),
+    );
+    const little = Buffer.from(hills.buffer);
+    expect((await readHeightmap(little, 'a.r16')).heights).toEqual(Float32Array.from(hills));
+    // With a byte that is always 0, both orders give the same shape.
+    const options = Number.isInteger(factor) ? { bigEndian: true } : {};
+    expect((await readHeightmap(Buffer.from(little).swap16(), 'a.r16', options)).heights).toEqual(
+      Float32Array.from(hills),
+    );
   });
 
   test('from SRTM is signed, big-endian and a degree across', async () => {

@@ -1,0 +1,76 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { writeArrayBuffer } from 'geotiff';
+import { createSimulation, gamePlugins } from 'hadal';
+import { generateHeightfield, heightmapTerrain, readHeightmap } from 'hadal/kernels';
+import { toSixteenBits } from '../../dist/src/heightfield/heightfield.js';
+import { heightmapPng } from '../../dist/src/heightfield/images.js';
+import { withBuiltGame } from '../game-page.js';
+import { median, report, time } from '../harness.js';
+
+const SIDE = 2049;
+const RUNS = 3;
+const range: [number, number] = [-150, 30];
+const field = generateHeightfield({ x_border: SIDE - 1, y_border: SIDE - 1, scale: 512, height_range: range });
+/** The highest ground has no data, as in a survey made from a boat. */
+const surveyed = field.heights.map((height) => (height > -20 ? -9999 : height));
+const rows = Array.from({ length: SIDE }, (_, row) =>
+  Array.from(surveyed.subarray(row * SIDE, (row + 1) * SIDE), (height) => height.toFixed(2)).join(' '),
+);
+const files = {
+  'bay.png': heightmapPng(field, range),
+  'bay.r16': new Uint8Array(toSixteenBits(field.heights, range).buffer),
+  'bay.asc': `ncols ${SIDE}\nnrows ${SIDE}\ncellsize 2\n${rows.join('\n')}\n`,
+  'bay.tif': new Uint8Array(writeArrayBuffer(surveyed, { width: SIDE, height: SIDE })),
+};
+
+async function reportMedian(name: string, run: () => Promise<number>): Promise<void> {
+  const times = [];
+  for (let n = 0; n < RUNS; n++) times.push(await run());
+  report({ name, value: median(times) / 1000, unit: 's', atMost: 2 });
+}
+
+/** Until the ground within 96 m is meshed and a second has been played. */
+async function play(path: string): Promise<void> {
+  const terrain = heightmapTerrain(await readHeightmap(readFileSync(path), path));
+  const sim = createSimulation({ terrain, plugins: gamePlugins, viewDistance: 96 });
+  await sim.meshes();
+  sim.step(64);
+  await sim.dispose();
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'hadal-bench-'));
+const main = join(import.meta.dirname, '../../dist/app/cli/main.js');
+for (const [name, content] of Object.entries(files)) {
+  const path = join(folder, name);
+  writeFileSync(path, content);
+  await reportMedian(`2049 x 2049 ${name}, from code`, () => time(() => play(path)));
+  const command = [main, 'import', path, '--out', join(folder, 'bay.hadal'), '--force'];
+  await reportMedian('  hadal import', () => time(() => execFileSync(process.execPath, command)));
+}
+
+await withBuiltGame(async ({ open }) => {
+  const page = await open('terrain=hills', { width: 320, height: 200 });
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement('input'), { type: 'file', id: 'map' })),
+  );
+  for (const name of Object.keys(files)) {
+    await page.setInputFiles('#map', join(folder, name));
+    // Until the new game is on the screen, with its first terrain drawn.
+    await reportMedian(`${name}, dropped on the page`, () =>
+      page.evaluate(async () => {
+        const [before, start, dataTransfer] = [window.hadal, performance.now(), new DataTransfer()];
+        dataTransfer.items.add(document.querySelector<HTMLInputElement>('#map')!.files![0]);
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+        while (window.hadal === before) await new Promise((resolve) => setTimeout(resolve, 5));
+        const taken = performance.now() - start;
+        while (document.body.ariaBusy) await new Promise((resolve) => setTimeout(resolve, 5));
+        window.hadal!.pause();
+        return taken;
+      }),
+    );
+  }
+});
+rmSync(folder, { recursive: true });
