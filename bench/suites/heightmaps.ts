@@ -19,11 +19,17 @@ const surveyed = field.heights.map((height) => (height > -20 ? -9999 : height));
 const rows = Array.from({ length: SIDE }, (_, row) =>
   Array.from(surveyed.subarray(row * SIDE, (row + 1) * SIDE), (height) => height.toFixed(2)).join(' '),
 );
+const projected = {
+  GTModelTypeGeoKey: 1,
+  ProjectedCSTypeGeoKey: 32610,
+  ModelPixelScale: [2, 2, 0],
+  ModelTiepoint: [0, 0, 0, 500000, 4000000, 0],
+};
 const files = {
   'bay.png': heightmapPng(field, range),
   'bay.r16': new Uint8Array(toSixteenBits(field.heights, range).buffer),
   'bay.asc': `ncols ${SIDE}\nnrows ${SIDE}\ncellsize 2\n${rows.join('\n')}\n`,
-  'bay.tif': new Uint8Array(writeArrayBuffer(surveyed, { width: SIDE, height: SIDE })),
+  'bay.tif': new Uint8Array(writeArrayBuffer(surveyed, { width: SIDE, height: SIDE, ...projected })),
 };
 
 async function reportMedian(name: string, run: () => Promise<number>): Promise<void> {

@@ -32,7 +32,7 @@ async function readBand(name: string, image: GeoTIFFImage, white: number): Promi
   if (ALPHAS.includes(extra)) samples.push(samples.length);
   const levels = greyLevels(
     name,
-    await image.readRasters({ samples, interleave: true, pool: decodersFor(image) }),
+    await image.readRasters({ samples, interleave: true, pool: await decodersFor(image) }),
     samples.length,
     white,
   );

@@ -12,8 +12,8 @@ function swapBytes(bytes: Uint8Array, size: number): void {
 }
 
 /** geotiff undoes a predictor as if the file were little-endian, so here a big-endian one is made so. */
-export function decodersFor(image: GeoTIFFImage): Pool {
-  const predictor = image.fileDirectory.getValue('Predictor') ?? NO_PREDICTOR;
+export async function decodersFor(image: GeoTIFFImage): Promise<Pool> {
+  const predictor = (await image.fileDirectory.loadValue('Predictor')) ?? NO_PREDICTOR;
   const mustSwap = !image.littleEndian && predictor === INTEGER_PREDICTOR;
   image.littleEndian ||= predictor !== NO_PREDICTOR;
   const bitsPerRow = image.getTileWidth() * image.getSamplesPerPixel() * image.getBitsPerSample();
