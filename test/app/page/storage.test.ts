@@ -514,6 +514,20 @@ describe('the end of a stroke', () => {
 });
 
 test.each([
+  [20_000, 20, 0],
+  [8_400_000, 4, 16],
+])('in a minute, a world of %d bytes is saved %d times, and has %d journals between', async (size, saves, journals) => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  vi.stubGlobal('document', new EventTarget());
+  vi.stubGlobal('addEventListener', () => {});
+  const saver = { size, activity: {}, save: vi.fn(), keepJournal: vi.fn() };
+  onTestFinished(startAutosave(saver, new EventTarget()));
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect([saver.save.mock.calls.length, saver.keepJournal.mock.calls.length]).toEqual([saves, journals]);
+});
+
+test.each([
   ['granted', () => true, 0],
   ['refused', () => false, 1],
   ['never answered', () => new Promise(() => {}), 1],
