@@ -23,6 +23,8 @@ import type { Visibility } from '../src/sonar/fog.js';
 import { packFile } from '../src/state/file.js';
 import { position, wholeNumberIn, withDefault } from '../src/validation/fields.js';
 import { InputError, oneOfNames, parse, refuse } from '../src/validation/parse.js';
+import type { Volume } from '../src/volumes/volume.js';
+import { copyVolume } from '../systems/edits/copy.js';
 import { ledger, liquidAt } from '../systems/liquid/commands.js';
 import { catchUpLiquidMeshing } from '../systems/liquid/mesh-liquids.js';
 import { AddPlayer, isExpected, nextPlayerId } from '../systems/players/commands.js';
@@ -188,6 +190,11 @@ export class Simulation extends Commander {
   /** The first rock along a ray, within 256 m by default. */
   raycast(from: ReadonlyVec3, direction: ReadonlyVec3, maxDistance?: number): RockHit | undefined {
     return raycast(this.live, from, direction, maxDistance);
+  }
+
+  /** The rock in a box of up to 256 m a side, with its materials, for a stamp in this world or another. */
+  copy(box: Box): Volume {
+    return copyVolume(this.live, box);
   }
 
   /** Equal for equal states, on any machine. */

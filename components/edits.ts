@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { defineEvent, defineHook, defineResource, type World } from '../src/ecs/index.js';
-import type { Edit } from '../src/edits/edit.js';
+import type { Edit, StampMode } from '../src/edits/edit.js';
 import type { Box } from '../src/math/box.js';
 
 /** `edit` is a command, `drill` a vehicle's drill or deposit, and `system` anything that the rules do themselves. */
@@ -16,12 +16,23 @@ export interface Editor {
 }
 
 /** One edit; or, for an undo or redo, a whole stroke, with the fields of its first edit. */
-export interface TerrainChange extends Omit<Edit, 'patch'>, Editor {
-  /** In whole metres. Outside it, the density and the surface are as they were. */
-  readonly bounds: Box;
+export interface TerrainChange extends Omit<Edit, 'patch' | 'stamp'>, Editor, Pick<EditReport, 'bounds'> {
+  /** For a stamp. */
+  readonly mode?: StampMode;
 }
 
-export const TerrainEdited = defineEvent<TerrainChange>({ name: 'edit' });
+/** Cubic metres, by material's name. It has no entry for a material of which there is none. */
+export type MaterialAmounts = Readonly<Record<string, number>>;
+
+/** What a change of the rock did. Rock that only changes its material is removed as one and added as the other. */
+export interface EditReport {
+  /** In whole metres. Outside it, the density and the surface are as they were. */
+  readonly bounds: Box;
+  readonly removed: MaterialAmounts;
+  readonly added: MaterialAmounts;
+}
+
+export const TerrainEdited = defineEvent<TerrainChange & EditReport>({ name: 'edit' });
 
 /** An edit was not made, because the edit log is full or an `AllowEdit` handler said no. */
 export const EditRefused = defineEvent<Editor>({ name: 'hadal:editRefused' });

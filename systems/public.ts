@@ -45,13 +45,17 @@ export {
   TerrainChanging,
   TerrainEdited,
   type EditCause,
+  type EditReport,
+  type MaterialAmounts,
   type TerrainChange,
 } from '../components/edits.js';
 export { edit } from './edits/apply-edit.js';
+export { copyVolume } from './edits/copy.js';
 export { EditTerrain, Redo, Undo } from './edits/commands.js';
 export { PlaceBuilding, type BuildingRequest } from './edits/place-building.js';
 export { BRUSH_TOOLS } from '../src/edits/edit.js';
 export type { EditRequest } from '../src/edits/request.js';
+export { createVolume, type Volume } from '../src/volumes/volume.js';
 
 // Streaming
 export {

@@ -5,6 +5,8 @@ import { snapshotSchema } from '../../src/ecs/restore.js';
 import type { SavedWorld } from '../../src/ecs/saved-data.js';
 import { cellsAround, editBounds, type Edit } from '../../src/edits/edit.js';
 import type { Vec3 } from '../../src/math/vector.js';
+import { decodePlain, encodePlain } from '../../src/state/plain-data.js';
+import { bytes } from '../../src/validation/fields.js';
 import { parse } from '../../src/validation/parse.js';
 
 /** The game's plugins that only draw. */
@@ -53,10 +55,25 @@ function migrateLife(saved: SavedWorld): void {
   }
 }
 
+/** A page's count and patches, then the columns of its edits' records. The stroke follows. */
+const PAGE_FIELDS = 19;
+
+function migrateEditLog(saved: SavedWorld): void {
+  const { pages, strokeStates } = parse(
+    'edit log',
+    z.object({ pages: z.array(bytes), strokeStates: bytes }),
+    take(saved, 'edits'),
+  );
+  const withRotation = (page: Uint8Array) =>
+    encodePlain(parse('edit log: page', z.array(z.unknown()), decodePlain(page)).toSpliced(PAGE_FIELDS, 0, 0, 0, 0));
+  const strokePlayers = new Uint32Array(strokeStates.length).fill(1, 1);
+  saved.resources.set('edits', { pages: pages.map(withRotation), strokeStates, strokePlayers, volumes: [] });
+}
+
 function migrateEvents(saved: SavedWorld, entity: number): void {
   for (const edit of pendingEvents(saved, 'edit')) {
     const editor = (edit as Edit).tool === 'raise' ? { cause: 'system' } : { cause: 'edit', player: 1 };
-    Object.assign(edit, { ...editor, bounds: cellsAround(editBounds(edit as Edit)) });
+    Object.assign(edit, { ...editor, bounds: cellsAround(editBounds(edit as Edit)), removed: {}, added: {} });
   }
   for (const event of pendingEvents(saved, 'collision', 'ping')) Object.assign(event, { entity });
 }
@@ -65,8 +82,7 @@ function migrateState(saved: SavedWorld, plugins: readonly string[]): void {
   const { id } = take<{ id: number }>(saved, 'player');
   migrateSubmarine(saved, id);
   saved.members('hadal:sonar').set(id, take(saved, 'sonar'));
-  const edits = take<{ strokeStates: Uint8Array }>(saved, 'edits');
-  saved.resources.set('edits', { ...edits, strokePlayers: new Uint32Array(edits.strokeStates.length).fill(1, 1) });
+  migrateEditLog(saved);
   const { focus, ...liquids } = take(saved, 'liquids');
   saved.resources.set('liquids', { ...liquids, foci: [focus] });
   // A plugin of the user's own may have had one of these names, and other state.

@@ -46,7 +46,8 @@ export function send<Schema extends z.core.$ZodType>(
   const payload = parse(known.name, known.schema, input);
   const from = sender === FIRST_PLAYER ? {} : parse(known.name, senderSchema, { sender });
   asSender(world, sender, () => known.check?.(world, payload));
-  enqueue(world, { name: known.name, input: copyCommand(input, known.name), ...from });
+  for (const { name, input: queued } of known.queueAs?.(world, input, payload) ?? [{ name: known.name, input }])
+    enqueue(world, { name, input: copyCommand(queued, name), ...from });
 }
 
 /** Queues a command that has been checked. */

@@ -1,7 +1,7 @@
 import type { World as BitecsWorld } from 'bitecs';
 import type * as z from 'zod/mini';
 import type { Fields, Values } from './columns.js';
-import type { SavedWorld } from './saved-data.js';
+import type { SavedWorld, SentCommand } from './saved-data.js';
 
 export type World = BitecsWorld<{
   /** Ticks completed. */
@@ -85,6 +85,8 @@ export interface Command<Schema extends z.core.$ZodType = z.core.$ZodType> {
   readonly schema: Schema;
   /** Throws to refuse a payload that the schema allows but this world does not. Changes nothing. */
   check?(world: World, payload: z.output<Schema>): void;
+  /** The commands to queue and record in place of one that has been checked, so that a bulky part need go only once. */
+  queueAs?(world: World, input: z.input<Schema>, payload: z.output<Schema>): Omit<SentCommand, 'sender'>[];
   apply(world: World, payload: z.output<Schema>): void;
 }
 

@@ -54,6 +54,7 @@ const command = z.strictObject({
   name,
   schema: z.instanceof(z.core.$ZodType, { error: 'a zod schema' }),
   check: z.optional(callable),
+  queueAs: z.optional(callable),
   apply: callable,
 });
 

@@ -1,15 +1,19 @@
 // What edits do to samples. Each sample's new value depends only on its old value and its position, so any grid, at any
 // stride, gets the same result. Values are rounded after every edit. The samples stay on the kernels' heap for a whole
-// replay; patches and buildings, whose data lie outside it, work on them there through views.
+// replay; patches, buildings and stamps, whose data lie outside it, work on them there through views.
 import { boundsOf, overlaps } from '../math/box.js';
 import { sampleCount, type Grid } from '../terrain/grid.js';
 import type { Samples } from '../terrain/sampling.js';
 import type { Heap } from '../wasm/heap.js';
-import { applyBuilding, applyBuildingAtPoints } from './apply-building.js';
+import { builder } from './apply-building.js';
 import { applyPatch, applyPatchAtPoints } from './apply-patch.js';
+import { stamper } from './apply-stamp.js';
 import { editBounds, isBaked, setsMaterial, SOFT_DEPTH, unpackEdit, type Edit, type PackedEdits } from './edit.js';
 import { chooseBrush, withBrushKernels } from './shape.js';
 import type { Kernels } from './simd.generated.js';
+import { writeGrid, writePoints, type SampleWriter } from './write-samples.js';
+
+const WRITERS: Partial<Record<Edit['tool'], SampleWriter>> = { build: builder, stamp: stamper };
 
 export interface Voxels {
   readonly grid: Grid;
@@ -53,8 +57,9 @@ export class VoxelEditor {
   apply(edit: Edit): void {
     const { samples, materials } = this.loaded;
     const { grid } = this.original;
+    const writer = WRITERS[edit.tool];
     if (isBaked(edit)) applyPatch(edit, grid, samples, materials, this.stepsPerMetre);
-    else if (edit.tool === 'build') applyBuilding(edit, grid, samples, materials, this.stepsPerMetre);
+    else if (writer) writeGrid(edit, grid, writer(edit, samples, materials, this.stepsPerMetre));
     else if (!this.brush(edit)) return;
     this.isReached = true;
     this.hasMaterials ||= setsMaterial(edit);
@@ -118,8 +123,9 @@ export function applyBrushesAtPoints(
     for (let n = 0; n < edits.indices.length; n++) {
       const edit = unpackEdit(edits, n);
       if (!overlaps(editBounds(edit), extent)) continue;
+      const writer = WRITERS[edit.tool];
       if (isBaked(edit)) applyPatchAtPoints(edit, points, extent, samples, materials, stepsPerMetre);
-      else if (edit.tool === 'build') applyBuildingAtPoints(edit, points, samples, materials, stepsPerMetre);
+      else if (writer) writePoints(edit, points, writer(edit, samples, materials, stepsPerMetre));
       else {
         chooseBrush(kernels, edit);
         if (!kernels.brushPoints(samplesAt, materialsAt, xs, ys, zs, count)) continue;

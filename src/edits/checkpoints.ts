@@ -38,12 +38,13 @@ export class Checkpoints {
     while (this.bytes > MAX_BYTES) this.take(this.byGrid.keys().next().value!);
   }
 
-  latest(grid: Grid): Block | undefined {
+  /** The one that includes the most of the log, short of the edit of index `before`. */
+  latest(grid: Grid, before = Infinity): Block | undefined {
     if (this.byGrid.size === 0) return undefined;
     const key = keyOf(grid);
     const blocks = this.take(key);
     this.put(key, blocks);
-    return blocks.at(-1);
+    return blocks.findLast(({ edits }) => edits <= before);
   }
 
   /** Adds checkpoints, which must all be of one grid. */

@@ -1,13 +1,31 @@
 import type { Box } from '../math/box.js';
+import { axesOf, turnedReach } from '../math/rotation.js';
+import { wrapAngle } from '../math/trigonometry.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import type { Grid } from '../terrain/grid.js';
+import type { PackedVolume } from '../volumes/packed.js';
+import { MAX_STAMP_SIDE } from '../volumes/volume.js';
 
 /** A tool's or shape's place in its list is its number in saves. */
-const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise', 'build', 'erode'] as const;
-/** The tools that users can ask for. Of the rest, `raise` is liquid turning to rock, and `build` places a tile map. */
+const TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'raise', 'build', 'erode', 'stamp'] as const;
+/** The tools that work within a shape. Of the rest, `raise` is liquid turning to rock, and `build` places a tile map. */
 export const BRUSH_TOOLS = ['carve', 'fill', 'smooth', 'flatten', 'paint', 'erode'] as const;
 const SHAPES = ['sphere', 'box'] as const;
 export type Tool = (typeof BRUSH_TOOLS)[number];
+
+export const STAMP_MODES = ['add', 'cut', 'replace'] as const;
+export type StampMode = (typeof STAMP_MODES)[number];
+
+/** What a `stamp` edit has beyond its shape, which is the box of the volume's bounds. */
+export interface Stamp {
+  readonly volume: PackedVolume;
+  readonly mode: StampMode;
+  readonly scale: number;
+  /** Whether its rock is of the volume's materials, and not of the edit's one. */
+  readonly keepsPalette: boolean;
+  /** The stored label of each of the palette's materials, or none if they are not kept. `resolveStamp` finds them. */
+  readonly labels?: Uint16Array;
+}
 
 /** One bounded operation on the terrain: a shape swept from one point to another. */
 export interface Edit {
@@ -17,6 +35,8 @@ export interface Edit {
   readonly to: ReadonlyVec3;
   /** Half the shape's extent along each axis; a sphere's radius three times. */
   readonly reach: ReadonlyVec3;
+  /** A turned box's yaw, pitch and roll, in radians. */
+  readonly rotation?: ReadonlyVec3;
   /**
    * The normal of the plane through the sweep's middle that `flatten` works toward. Its length is the field's slope.
    */
@@ -28,15 +48,17 @@ export interface Edit {
   readonly material: number;
   /** A `fill` gives its material to the rock that was in its shape already, and not only to new rock. */
   readonly replaces?: boolean;
-  /** The baked change to each sample (see patch.ts), or for `build` the floor plan. */
+  /** The baked change to each sample (see patch.ts), or for `build` the floor plan, or `stamp` as it is saved. */
   readonly patch?: Uint8Array;
+  readonly stamp?: Stamp;
   /** The samples that the patch covers. The log fills this in, since every brick that replays the edit needs it. */
   readonly grid?: Grid;
 }
 
 /** Edits are stored as this many integers, so that they replay exactly. */
-export const RECORD_LENGTH = 17;
-const STEPS_PER_METRE = 64;
+export const RECORD_LENGTH = 20;
+export const STEPS_PER_METRE = 64;
+const STEPS_PER_RADIAN = 2 ** 19 / Math.PI;
 const STEPS_PER_UNIT = 1024;
 /** Shares a number with the material. */
 const REPLACES = 1 << 16;
@@ -44,7 +66,7 @@ const REPLACES = 1 << 16;
 export const toolNumber = ({ tool }: Edit): number => TOOLS.indexOf(tool);
 
 export function writeRecord(edit: Edit, into: Int32Array, at: number): void {
-  const { shape, from, to, reach, normal } = edit;
+  const { shape, from, to, reach, normal, rotation } = edit;
   into[at] = toolNumber(edit);
   into[at + 1] = SHAPES.indexOf(shape);
   for (let axis = 0; axis < 3; axis++) {
@@ -52,13 +74,18 @@ export function writeRecord(edit: Edit, into: Int32Array, at: number): void {
     into[at + 5 + axis] = Math.round(to[axis] * STEPS_PER_METRE) - into[at + 2 + axis];
     into[at + 8 + axis] = Math.max(1, Math.round(reach[axis] * STEPS_PER_METRE));
     into[at + 11 + axis] = Math.round(normal[axis] * STEPS_PER_UNIT);
+    into[at + 17 + axis] = rotation ? Math.round(wrapAngle(rotation[axis]) * STEPS_PER_RADIAN) : 0;
   }
   into[at + 14] = Math.ceil(edit.strength * STEPS_PER_UNIT);
   into[at + 15] = Math.ceil(edit.softness * STEPS_PER_UNIT);
   into[at + 16] = edit.material | (edit.replaces ? REPLACES : 0);
 }
 
-export function readRecord(records: Int32Array, at: number, patch?: Uint8Array): Edit {
+export function readRecord(
+  records: Int32Array,
+  at: number,
+  { patch, stamp }: Pick<Edit, 'patch' | 'stamp'> = {},
+): Edit {
   const vector = (first: number, steps: number): ReadonlyVec3 => [
     records[at + first] / steps,
     records[at + first + 1] / steps,
@@ -72,12 +99,14 @@ export function readRecord(records: Int32Array, at: number, patch?: Uint8Array):
     from,
     to: [from[0] + sweep[0], from[1] + sweep[1], from[2] + sweep[2]],
     reach: vector(8, STEPS_PER_METRE),
+    rotation: records[at + 17] | records[at + 18] | records[at + 19] ? vector(17, STEPS_PER_RADIAN) : undefined,
     normal: vector(11, STEPS_PER_UNIT),
     strength: records[at + 14] / STEPS_PER_UNIT,
     softness: records[at + 15] / STEPS_PER_UNIT,
     material: records[at + 16] & ~REPLACES,
     replaces: (records[at + 16] & REPLACES) !== 0,
     patch,
+    stamp,
   };
 }
 
@@ -85,7 +114,7 @@ export function readRecord(records: Int32Array, at: number, patch?: Uint8Array):
 export function roundEdit(edit: Edit): Edit {
   const record = new Int32Array(RECORD_LENGTH);
   writeRecord(edit, record, 0);
-  return readRecord(record, 0, edit.patch);
+  return readRecord(record, 0, edit);
 }
 
 /** A hard carve or fill makes a new surface, whose normals read samples this many metres beyond it. Paint's border is known as far. */
@@ -97,14 +126,16 @@ export const SOFT_DEPTH = 4;
 export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (tool === 'carve' || tool === 'fill');
 /** Whether the edit's effect is computed once and stored as a patch. */
 export const isBaked = ({ tool }: Edit): boolean => tool === 'smooth' || tool === 'raise' || tool === 'erode';
-export const hasPatch = (edit: Edit): boolean => isBaked(edit) || edit.tool === 'build';
-export const setsMaterial = ({ tool }: Edit): boolean =>
-  tool === 'fill' || tool === 'paint' || tool === 'raise' || tool === 'build';
-export const marginOf = (edit: Edit): number => (isHard(edit) || edit.tool === 'paint' ? SURFACE_MARGIN : 0);
+export const hasPatch = (edit: Edit): boolean => isBaked(edit) || edit.tool === 'build' || edit.tool === 'stamp';
+export const setsMaterial = ({ tool, stamp }: Edit): boolean =>
+  stamp ? stamp.mode !== 'cut' : tool === 'fill' || tool === 'paint' || tool === 'raise' || tool === 'build';
+export const marginOf = (edit: Edit): number =>
+  isHard(edit) || edit.tool === 'paint' || edit.tool === 'stamp' ? SURFACE_MARGIN : 0;
 
 /** No sample outside this box is changed. */
 export function editBounds(edit: Edit): Box {
-  const { from, to, reach } = edit;
+  const { from, to, rotation } = edit;
+  const reach = rotation ? turnedReach(axesOf(rotation), edit.reach) : edit.reach;
   const margin = marginOf(edit);
   const low = (axis: number) => Math.min(from[axis], to[axis]) - reach[axis] - margin;
   const high = (axis: number) => Math.max(from[axis], to[axis]) + reach[axis] + margin;
@@ -149,7 +180,7 @@ export const unpackEdit = ({ indices, records, patched }: PackedEdits, n: number
   patched.get(indices[n]) ?? readRecord(records, n * RECORD_LENGTH);
 
 export const MAX_RADIUS = 64;
-const MAX_BUILDING_REACH = 272;
+const MAX_REACH: Partial<Record<Edit['tool'], number>> = { build: 272, stamp: MAX_STAMP_SIDE / 2 };
 /** Metres that one edit may be swept along any axis. */
 export const MAX_SWEEP = 256;
 
@@ -157,7 +188,7 @@ export function isWithinLimits({ tool, shape, from, to, reach, strength, softnes
   for (let axis = 0; axis < 3; axis++) {
     if (
       Math.abs(to[axis] - from[axis]) > MAX_SWEEP + 1 ||
-      !(reach[axis] > 0 && reach[axis] <= (tool === 'build' ? MAX_BUILDING_REACH : MAX_RADIUS))
+      !(reach[axis] > 0 && reach[axis] <= (MAX_REACH[tool] ?? MAX_RADIUS))
     )
       return false;
   }

@@ -1,12 +1,12 @@
 import { forEachCell, type Box } from '../math/box.js';
-import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
+import { perAxis, subtract, type ReadonlyVec3 } from '../math/vector.js';
 import { BRICK_AREA, BRICK_CELLS, BRICK_SIDE, indexInBrick } from '../terrain/bricks.js';
 import type { Terrain } from '../terrain/compile.js';
 import { gridBox, sampleCount, gridWithin, type Grid } from '../terrain/grid.js';
 import { STEPS_TO_CLAMP, type Samples } from '../terrain/sampling.js';
 import { cropBlock, runUpdate, type Block, type Update } from './block.js';
 import { BrickCache } from './brick-cache.js';
-import { tryEdit } from './brush.js';
+import { tryEdit, type Voxels } from './brush.js';
 import { Checkpoints } from './checkpoints.js';
 import { editBounds, type Edit } from './edit.js';
 import type { EditLog } from './log.js';
@@ -14,6 +14,25 @@ import type { EditLog } from './log.js';
 // Local copies: V8 inlines a module's own constants, but looks up imported ones on every use.
 const SIDE = BRICK_SIDE;
 const AREA = BRICK_AREA;
+
+/** Copies the samples from index `start` to `extent` beyond it, into a grid of that size at index `first`. */
+function copyFromBrick(
+  brick: Samples | Uint16Array,
+  start: number,
+  extent: ReadonlyVec3,
+  into: Int16Array | Uint16Array,
+  first: number,
+  size: ReadonlyVec3,
+): void {
+  const width = (extent[0] + 1) | 0;
+  for (let z = 0; z <= extent[2]; z++) {
+    for (let y = 0; y <= extent[1]; y++) {
+      const from = (start + SIDE * y + AREA * z) | 0;
+      const to = (first + size[0] * (y + size[1] * z)) | 0;
+      for (let n = 0; n < width; n++) into[to + n] = typeof brick === 'number' ? brick : brick[from + n];
+    }
+  }
+}
 
 /** The terrain with its edits, readable anywhere at once. Nothing here depends on what is loaded or drawn. */
 export class EditedTerrain {
@@ -46,7 +65,9 @@ export class EditedTerrain {
     const box = gridBox(grid);
     const base =
       cached && !cached.isApproximate && !log.hasRewound(box, cached) ? cached : this.checkpoints.latest(grid);
-    return { grid, base, pending: log.pack(log.touching(box, base?.edits)), position: log.position };
+    // A brick never leaves this thread.
+    const within = grid.size[0] === SIDE ? undefined : box;
+    return { grid, base, pending: log.pack(log.touching(box, base?.edits), within), position: log.position };
   }
 
   /** The brick whose cells hold this sample. */
@@ -117,21 +138,37 @@ export class EditedTerrain {
 
   /** A copy of the samples of a grid of stride 1. */
   read(grid: Grid): Int16Array {
+    return this.gather(grid, false).samples;
+  }
+
+  /** The same with their stored materials, not to be changed. Where there is little to replay, it makes no bricks. */
+  readVoxels(grid: Grid): Voxels {
+    const isQuickToMake = this.terrain.isPortable && !this.log.isCrowded(gridBox(grid));
+    return isQuickToMake ? runUpdate(this.planUpdate(grid, undefined), this.terrain).block : this.gather(grid, true);
+  }
+
+  private gather(grid: Grid, withMaterials: boolean): Voxels & { samples: Int16Array } {
     const { origin, size } = grid;
     const { min, max } = gridBox(grid);
-    const out = new Int16Array(sampleCount(grid));
-    forEachCell({ min, max }, BRICK_CELLS, (...at) => {
+    const out: Voxels & { samples: Int16Array } = { grid, samples: new Int16Array(sampleCount(grid)) };
+    // A brick repeats its far faces, so one that only the grid's last samples begin is not needed.
+    const firstCorners = { min, max: perAxis((axis) => Math.max(min[axis], max[axis] - 1)) };
+    forEachCell(firstCorners, BRICK_CELLS, (...at) => {
       const low = perAxis((axis) => Math.max(min[axis], at[axis] * BRICK_CELLS));
-      const high = perAxis((axis) => Math.min(max[axis], (at[axis] + 1) * BRICK_CELLS - 1));
-      const samples = this.samplesAt(low[0], low[1], low[2]);
-      const width = (high[0] - low[0] + 1) | 0;
-      for (let z = low[2]; z <= high[2]; z++) {
-        for (let y = low[1]; y <= high[1]; y++) {
-          const from = indexInBrick(low[0], y, z);
-          const to = (low[0] - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]))) | 0;
-          for (let n = 0; n < width; n++) out[to + n] = typeof samples === 'number' ? samples : samples[from + n];
-        }
-      }
+      const high = perAxis((axis) => Math.min(max[axis], (at[axis] + 1) * BRICK_CELLS));
+      const { samples, materials } = this.brickAt(low[0], low[1], low[2]);
+      const first = low[0] - origin[0] + size[0] * (low[1] - origin[1] + size[1] * (low[2] - origin[2]));
+      const extent = subtract(high, low);
+      copyFromBrick(samples, indexInBrick(...low), extent, out.samples, first, size);
+      if (withMaterials && materials)
+        copyFromBrick(
+          materials,
+          indexInBrick(...low),
+          extent,
+          (out.materials ??= new Uint16Array(out.samples.length)),
+          first,
+          size,
+        );
     });
     return out;
   }

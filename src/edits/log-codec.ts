@@ -5,8 +5,10 @@ import { MATERIALS } from '../materials/material.js';
 import { decodePlain, encodePlain, hashPlain } from '../state/plain-data.js';
 import { bytes } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
+import { packedVolumeSchema } from '../volumes/packed.js';
 import { hasPatch, isWithinLimits, readRecord, RECORD_LENGTH } from './edit.js';
 import { DISCARDED, EditLog } from './log.js';
+import { readStamp } from './stamp.js';
 
 /** A page is full at this many edits, or this many bytes of patches. */
 const PAGE_EDITS = 256;
@@ -19,7 +21,12 @@ const PAGE_HEADER_BYTES = 6;
 /** A stroke's state and its player's id. */
 const STROKE_BYTES = 5;
 
-const savedSchema = z.object({ pages: z.array(bytes), strokeStates: bytes, strokePlayers: z.instanceof(Uint32Array) });
+const savedSchema = z.object({
+  pages: z.array(bytes),
+  strokeStates: bytes,
+  strokePlayers: z.instanceof(Uint32Array),
+  volumes: z.array(packedVolumeSchema),
+});
 
 /** Delta-encodes the page being filled, column by column. A constant column is stored as one number. */
 function encodeOpenPage(log: EditLog): Uint8Array {
@@ -55,7 +62,7 @@ export function sealPages(log: EditLog): void {
 export function savedBytes(log: EditLog): number {
   sealPages(log);
   const { sealedBytes, first, end, patchBytes } = log.pages;
-  return sealedBytes + (end - first + 1) * RECORD_BYTES + patchBytes + STROKE_BYTES * log.strokeCount;
+  return sealedBytes + (end - first + 1) * RECORD_BYTES + patchBytes + log.volumeBytes + STROKE_BYTES * log.strokeCount;
 }
 
 export function digestLog(log: EditLog): unknown {
@@ -69,6 +76,7 @@ export function saveLog(log: EditLog): z.output<typeof savedSchema> {
     pages: [...log.pages.sealed, encodeOpenPage(log)],
     strokeStates: log.strokeStates.slice(0, log.strokeCount),
     strokePlayers: log.strokePlayers.slice(0, log.strokeCount),
+    volumes: [...log.volumes.values()],
   };
 }
 
@@ -76,7 +84,8 @@ export function saveLog(log: EditLog): z.output<typeof savedSchema> {
 export const MAX_EDITS = 4_000_000;
 
 export function loadLog(data: unknown, materialCount = MATERIALS.length): EditLog {
-  const { pages, strokeStates, strokePlayers } = parse('edit log', savedSchema, data);
+  const { pages, strokeStates, strokePlayers, volumes } = parse('edit log', savedSchema, data);
+  const volumesById = new Map(volumes.map((volume) => [volume.id, volume]));
   const log = new EditLog();
   const damaged = () => new InputError(`edit log: entry ${log.length} is not a valid edit`);
   const decoded = pages.map((page) => decodePlain(page) as [number, Uint8Array[], ...(number | number[])[]]);
@@ -94,6 +103,10 @@ export function loadLog(data: unknown, materialCount = MATERIALS.length): EditLo
       const stroke = row[RECORD_LENGTH];
       let edit = readRecord(row, 0);
       if (hasPatch(edit)) edit = { ...edit, patch: parse('edit log: patch', bytes, patches.shift()).slice() };
+      if (edit.tool === 'stamp') {
+        edit = { ...edit, stamp: readStamp(edit.patch!, volumesById, materialCount) };
+        if (!edit.stamp) throw damaged();
+      }
       const isMaterial = edit.material >= 0 && edit.material < materialCount;
       if (!isWithinLimits(edit) || !isMaterial || stroke < 0 || stroke > log.strokeCount) throw damaged();
       log.append(edit, stroke, strokePlayers[stroke]);

@@ -2,7 +2,9 @@ import { enclose, forEachCell, overlaps, type Box } from '../math/box.js';
 import { scramble, scrambleCell } from '../math/random.js';
 import { withRoom } from '../state/with-room.js';
 import { gridWithin } from '../terrain/grid.js';
+import { packedBytes, type PackedVolume } from '../volumes/packed.js';
 import { editBounds, readRecord, RECORD_LENGTH, writeRecord, type Edit, type PackedEdits } from './edit.js';
+import { cropStamps } from './stamp.js';
 
 /** A stroke is a group of edits that are undone together. Edits by systems have this one, and are never undone. */
 export const NO_STROKE = 0;
@@ -30,9 +32,11 @@ export interface LogPosition {
   rewinds: number;
 }
 
-/** Where a stroke begins in the log, and all that it touches. */
-interface StrokeExtent {
+/** Where a stroke begins and ends in the log, and all that it touches. */
+export interface StrokeExtent {
+  readonly stroke: number;
   readonly firstEdit: number;
+  lastEdit: number;
   box: Box;
 }
 
@@ -59,6 +63,9 @@ export class EditLog {
   strokeOf: Int32Array = new Int32Array(0);
   /** The edits that have a patch, by index. */
   readonly patched = new Map<number, Edit>();
+  /** What its stamps are of, by id, and the bytes that they take in a save. */
+  readonly volumes = new Map<string, PackedVolume>();
+  volumeBytes = 0;
   /** ACTIVE, UNDONE or DISCARDED, by stroke. */
   strokeStates = new Uint8Array(1);
   /** A player's id, by stroke. */
@@ -119,12 +126,22 @@ export class EditLog {
     this.strokeOf[at] = stroke;
 
     const box = editBounds(edit);
-    if (edit.patch) this.patched.set(at, { ...edit, grid: gridWithin(box) });
+    const stamp = edit.stamp && { ...edit.stamp, volume: this.keep(edit.stamp.volume) };
+    if (edit.patch) this.patched.set(at, { ...edit, stamp, grid: gridWithin(box) });
     // An empty patch changes nothing, so it is given bounds that reach nowhere.
     if (edit.patch?.length === 0) this.bounds[6 * at] = NOWHERE;
     else this.addToIndex(at, box);
-    if (stroke === this.strokeCount) this.beginStroke({ firstEdit: at, box }, player);
-    else if (stroke !== NO_STROKE) this.extents[stroke].box = enclose(this.extents[stroke].box, box);
+    if (stroke === this.strokeCount) this.beginStroke({ stroke, firstEdit: at, lastEdit: at, box }, player);
+    else if (stroke !== NO_STROKE)
+      Object.assign(this.extents[stroke], { lastEdit: at, box: enclose(this.extents[stroke].box, box) });
+  }
+
+  private keep(volume: PackedVolume): PackedVolume {
+    if (!this.volumes.has(volume.id)) {
+      this.volumes.set(volume.id, volume);
+      this.volumeBytes += packedBytes(volume);
+    }
+    return this.volumes.get(volume.id)!;
   }
 
   private addToIndex(at: number, box: Box): void {
@@ -167,7 +184,7 @@ export class EditLog {
   }
 
   edit(index: number): Edit {
-    return readRecord(this.records, index * RECORD_LENGTH, this.patched.get(index)?.patch);
+    return readRecord(this.records, index * RECORD_LENGTH, this.patched.get(index));
   }
 
   nextTo(way: Rewind, player: number): StrokeExtent | undefined {
@@ -197,12 +214,29 @@ export class EditLog {
     return this.hasRewound(box, { edits: Infinity, rewinds }) || this.touches(box, edits);
   }
 
-  private reaches(edit: number, { min, max }: Box): boolean {
+  /** Whether a stroke is the last thing in a box, and lies on what it lay on after that many rewinds. */
+  isUndisturbed({ stroke, firstEdit, lastEdit }: StrokeExtent, box: Box, rewinds: number): boolean {
+    const shifts = (other: StrokeExtent) =>
+      other.stroke !== stroke && other.firstEdit < lastEdit && overlaps(other.box, box);
+    return (
+      !this.rewound.slice(rewinds).some(shifts) &&
+      this.touching(box, firstEdit).every((edit) => this.strokeOf[edit] === stroke)
+    );
+  }
+
+  /** Whether more than a few edits lie near a box. It costs little however many there are. */
+  isCrowded(box: Box): boolean {
+    let most = 0;
+    forEachCell(box, INDEX_CELL, (x, y, z) => (most = Math.max(most, this.index.get(cellKey(x, y, z))?.length ?? 0)));
+    return most > FEW_EDITS;
+  }
+
+  private reaches(edit: number, { min, max }: Box, revived = NO_STROKE): boolean {
     const { bounds } = this;
     for (let axis = 0; axis < 3; axis++) {
       if (bounds[6 * edit + axis] > max[axis] || bounds[6 * edit + 3 + axis] < min[axis]) return false;
     }
-    return this.strokeStates[this.strokeOf[edit]] === ACTIVE;
+    return this.strokeStates[this.strokeOf[edit]] === ACTIVE || this.strokeOf[edit] === revived;
   }
 
   /** Whether `touching` would find any. */
@@ -212,11 +246,11 @@ export class EditLog {
     return false;
   }
 
-  /** The edits in effect, from index `since` on, that reach into a box, in order. */
-  touching(box: Box, since = 0): number[] {
+  /** The edits in effect, from index `since` on, that reach into a box, in order. The stroke `revived` counts even if it is undone. */
+  touching(box: Box, since = 0, revived = NO_STROKE): number[] {
     const found: number[] = [];
     const { min, max } = box;
-    const consider = (edit: number) => this.reaches(edit, box) && found.push(edit);
+    const consider = (edit: number) => this.reaches(edit, box, revived) && found.push(edit);
     const cells = min.reduce((product, low, axis) => product * ((max[axis] - low) / INDEX_CELL + 1), 1);
     if (this.length - since <= FEW_EDITS * cells) {
       for (let edit = since; edit < this.length; edit++) consider(edit);
@@ -229,7 +263,8 @@ export class EditLog {
     return found.sort((a, b) => a - b).filter((edit, n) => edit !== found[n - 1]);
   }
 
-  pack(indices: readonly number[]): PackedEdits {
+  /** With `within`, they can be applied only in that box, and are much smaller if there are stamps among them. */
+  pack(indices: readonly number[], within?: Box): PackedEdits {
     const records = new Int32Array(indices.length * RECORD_LENGTH);
     const patched = new Map<number, Edit>();
     indices.forEach((edit, n) => {
@@ -238,6 +273,7 @@ export class EditLog {
       }
       if (this.patched.has(edit)) patched.set(edit, this.patched.get(edit)!);
     });
+    if (within && patched.size > 0) cropStamps(patched, within);
     return { indices: Int32Array.from(indices), records, patched };
   }
 }

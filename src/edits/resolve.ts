@@ -17,5 +17,5 @@ export function resolveEdit(ground: EditedTerrain, edit: Edit): Edit {
   return GROUND_READERS[edit.tool]?.(ground, rounded) ?? rounded;
 }
 
-/** The samples that resolving an edit and applying it may read. Smoothing reads furthest. */
-export const boundsRead = (edit: Edit): Box => grow(editBounds(edit), edit.tool in GROUND_READERS ? MARGIN : 0);
+/** The samples that resolving an edit, measuring it and applying it may read. Smoothing reads furthest. */
+export const boundsRead = (edit: Edit): Box => grow(editBounds(edit), edit.tool in GROUND_READERS ? MARGIN : 1);

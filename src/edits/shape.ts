@@ -1,5 +1,6 @@
 // An edit's shape and tool, as the kernels take them.
 import { labelOf } from '../materials/stored.js';
+import { axesOf } from '../math/rotation.js';
 import type { ReadonlyVec3 } from '../math/vector.js';
 import type { Grid } from '../terrain/grid.js';
 import { loadKernels } from '../wasm/heap.js';
@@ -8,9 +9,12 @@ import { wasm, type Kernels } from './simd.generated.js';
 
 export const withBrushKernels = loadKernels<Kernels>(wasm);
 
-function chooseShape({ setShape }: Kernels, { shape, from, to, reach }: Edit): void {
+function chooseShape({ setShape, turnShape }: Kernels, { shape, from, to, reach, rotation }: Edit): void {
   const [dx, dy, dz] = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
   setShape(shape === 'box', from[0], from[1], from[2], dx, dy, dz, reach[0], reach[1], reach[2]);
+  if (!rotation) return;
+  const [x, y, z] = axesOf(rotation);
+  turnShape(...x, ...y, ...z);
 }
 
 /** Makes an edit the kernels' current brush. */

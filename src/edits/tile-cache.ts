@@ -6,7 +6,9 @@ const MAX_BYTES = 64 << 20;
 /** About what the objects around a tile's changes take. */
 const OVERHEAD_BYTES = 256;
 
-type Tiles = Map<number, Int8Array>;
+type Tiles = Map<number, ArrayBufferView>;
+
+const asChanges = ({ buffer, length }: Uint8Array) => new Int8Array(buffer, 0, length);
 
 /** Caches inflated tiles, since neighbouring bricks replay the same patches. A tile is freed with its patch. */
 export class TileCache {
@@ -20,18 +22,24 @@ export class TileCache {
 
   constructor(private readonly maxBytes = MAX_BYTES) {}
 
-  /** A patch's tile of that index, whose `packed` bytes inflate to `length`. */
-  get(patch: Uint8Array, index: number, packed: Uint8Array, length: number): Int8Array {
+  /** A patch's tile of that index, whose `packed` bytes inflate to `length`. What `decode` makes of them is kept. */
+  get<Values extends ArrayBufferView = Int8Array>(
+    patch: Uint8Array,
+    index: number,
+    packed: Uint8Array,
+    length: number,
+    decode: (inflated: Uint8Array) => Values = asChanges as never,
+  ): Values {
     let tiles = this.byPatch.get(patch);
     const known = tiles?.get(index);
-    if (known) return known;
+    if (known) return known as Values;
 
-    const changes = new Int8Array(inflatePiece(packed, length).buffer, 0, length);
+    const changes = decode(inflatePiece(packed, length));
     const bytes = length + OVERHEAD_BYTES;
     this.inflatedBytes += length;
     this.bytes += bytes;
     while (this.bytes > this.maxBytes && this.held.length > 0) this.evict();
-    if (!tiles) this.byPatch.set(patch, (tiles = new Map<number, Int8Array>()));
+    if (!tiles) this.byPatch.set(patch, (tiles = new Map() as Tiles));
     tiles.set(index, changes);
     this.held.push({ tiles: new WeakRef(tiles), index, bytes });
     return changes;

@@ -46,7 +46,9 @@ const LEAST_FACING = 0.6;
 const CLEARED_MARGIN = 0.8;
 
 const isClearedBy = (edit: Edit, point: ReadonlyVec3): boolean =>
-  edit.shape === 'sphere' ? distanceToEdit(edit, point) < CLEARED_MARGIN : distanceToBox(point, editBounds(edit)) === 0;
+  edit.shape === 'sphere' || edit.rotation
+    ? distanceToEdit(edit, point) < CLEARED_MARGIN
+    : distanceToBox(point, editBounds(edit)) === 0;
 
 /** From 0 in a clearing to 1 in the middle of a patch, which is about 20 m across. */
 function patchDensityAt([x, y, z]: ReadonlyVec3): number {

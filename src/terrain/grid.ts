@@ -22,8 +22,27 @@ export function gridWithin({ min, max }: Box): Grid {
   return { origin, size: perAxis((axis) => Math.floor(max[axis]) - origin[axis] + 1), stride: 1 };
 }
 
+/** From a cell's lowest corner to each of its eight, x fastest. */
+export function cornerOffsets({ size }: Grid): number[] {
+  const [row, layer] = [size[0] | 0, (size[0] * size[1]) | 0];
+  return [0, 1, row, row + 1, layer, layer + 1, layer + row, layer + row + 1];
+}
+
 /** Cells along a chunk's side. */
 export const CHUNK_CELLS = 32;
+
+/** Grids of up to a chunk's cells, which between them hold each cell of a whole-metre box once. */
+export function* splitIntoGrids({ min, max }: Box): Generator<Grid> {
+  for (let z = min[2]; z < max[2]; z += CHUNK_CELLS) {
+    for (let y = min[1]; y < max[1]; y += CHUNK_CELLS) {
+      for (let x = min[0]; x < max[0]; x += CHUNK_CELLS) {
+        const origin = [x, y, z] as const;
+        yield { origin, size: perAxis((axis) => Math.min(CHUNK_CELLS, max[axis] - origin[axis]) + 1), stride: 1 };
+      }
+    }
+  }
+}
+
 /** A chunk's samples reach one beyond its cells on every side, so that neighbours get equal normals. */
 export const CHUNK_PADDING = 1;
 export const CHUNK_SAMPLES = CHUNK_CELLS + 1 + 2 * CHUNK_PADDING;

@@ -1,8 +1,9 @@
 // A volume is a piece of rock outside any world: what `sim.copy` and `readVolume` give, and a stamp takes.
 import * as z from 'zod/mini';
+import { materialName } from '../materials/material.js';
 import type { Box } from '../math/box.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
-import { numberIn, triple, wholeNumberIn } from '../validation/fields.js';
+import { bytes, numberIn, triple, wholeNumberIn } from '../validation/fields.js';
 import { parse } from '../validation/parse.js';
 
 /** Plain data. Samples run x fastest, then y, then z, and the first is at [0, 0, 0] in the volume's own frame. */
@@ -19,10 +20,19 @@ export interface Volume {
    */
   readonly distances: Float32Array;
   /** Names of materials, or colours as '#RRGGBB'. Without `materials`, the whole volume is of the first. */
-  readonly palette?: readonly string[];
+  readonly palette?: string[];
   /** For each sample, an index into `palette`. Only those of samples inside the surface matter. */
   readonly materials?: Uint8Array | Uint16Array;
+  /**
+   * For each sample, how far another material is, in 1/32 of a spacing. With these, the materials of samples just
+   * outside the surface matter too. Without them, borders lie halfway between samples.
+   */
+  readonly borders?: Uint8Array;
 }
+
+export const BORDER_STEPS = 32;
+/** Spacings. A border that is further than this has no bearing on a sample. */
+export const FAR_FROM_BORDER = 1.5;
 
 /** A stamp keeps distances up to this many spacings either side of the surface. */
 export const DISTANCE_BAND = 4;
@@ -45,15 +55,21 @@ function isIndexed({ materials = new Uint8Array(0), palette = [] }: Volume): boo
   return true;
 }
 
+/** The fields that a packed volume has too. */
+export const volumeFrame = {
+  size: triple(wholeNumberIn(2, MAX_VOLUME_SIDE)),
+  spacing: numberIn(1e-6, 1e6),
+  bounds: z.strictObject({ min: corner, max: corner }),
+  palette: z.optional(z.array(materialName).check(z.minLength(1), z.maxLength(MAX_PALETTE))),
+};
+
 export const volumeSchema: z.ZodMiniType<Volume, Volume> = z
   .strictObject(
     {
-      size: triple(wholeNumberIn(2, MAX_VOLUME_SIDE)),
-      spacing: numberIn(1e-6, 1e6),
-      bounds: z.strictObject({ min: corner, max: corner }),
+      ...volumeFrame,
       distances: z.custom<Float32Array>((value) => value instanceof Float32Array, { error: 'a Float32Array' }),
-      palette: z.optional(z.readonly(z.array(z.string()).check(z.minLength(1), z.maxLength(MAX_PALETTE)))),
       materials: z.optional(z.custom<Uint8Array | Uint16Array>(isIndices, { error: 'a Uint8Array or Uint16Array' })),
+      borders: z.optional(bytes),
     },
     { error: ({ code }) => (code === 'invalid_type' ? 'a volume, from sim.copy or readVolume' : undefined) },
   )
@@ -64,6 +80,11 @@ export const volumeSchema: z.ZodMiniType<Volume, Volume> = z
     rule('distances', 'no NaN', ({ distances }) => !distances.includes(NaN)),
     rule('materials', 'one for each sample', ({ size, materials }) => !materials || materials.length === countOf(size)),
     rule('materials', 'indices into palette', isIndexed),
+    rule(
+      'borders',
+      'one for each of materials',
+      ({ materials, borders }) => !borders || borders.length === materials?.length,
+    ),
   );
 
 /** The box around the places where the surface crosses the grid's edges, and around inside samples on its faces. */

@@ -4,36 +4,80 @@ import {
   TerrainChanging,
   TerrainEdited,
   type Editor,
+  type EditReport,
   type PendingChange,
   type TerrainChange,
 } from '../../components/edits.js';
 import { requirePlugin } from '../../components/plugin.js';
 import { Edits, Ground, Materials } from '../../components/terrain.js';
-import { emit, handlersOf, resource, type World } from '../../src/ecs/index.js';
-import { cellsAround, editBounds, type Edit } from '../../src/edits/edit.js';
+import { defineResource, emit, handlersOf, resource, type World } from '../../src/ecs/index.js';
+import { cellsAround, editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
 import { sealPages } from '../../src/edits/log-codec.js';
 import { NO_STROKE, type Rewind } from '../../src/edits/log.js';
+import { ChangeMeter } from '../../src/edits/measure.js';
 import { editRequest, editsFor, type EditRequest } from '../../src/edits/request.js';
 import { resolveEdit } from '../../src/edits/resolve.js';
-import type { Box } from '../../src/math/box.js';
+import { resolveStamp } from '../../src/edits/stamp.js';
+import {
+  addTally,
+  emptyTally,
+  oppositeOf,
+  UNITS_PER_CUBIC_METRE,
+  type Amounts,
+  type Tally,
+} from '../../src/edits/tally.js';
+import { enclose, type Box } from '../../src/math/box.js';
 import { normalize } from '../../src/math/vector.js';
-import { parse } from '../../src/validation/parse.js';
+import { InputError, parse } from '../../src/validation/parse.js';
 import { checkSpace, fitsInLog } from './edit-space.js';
 
 export const BY_SYSTEM: Editor = { cause: 'system' };
 
+const Meter = defineResource({
+  name: 'hadal:changeMeter',
+  saved: false,
+  create: (world) => new ChangeMeter(resource(world, Ground)),
+});
+
+function describeTally(world: World, { removed, added }: Tally): Omit<EditReport, 'bounds'> {
+  const { all } = resource(world, Materials);
+  const byName = (amounts: Amounts) =>
+    Object.fromEntries(amounts.flatMap((units, material) => [[all[material].name, units / UNITS_PER_CUBIC_METRE]]));
+  return { removed: byName(removed), added: byName(added) };
+}
+
 function describeChange(edit: Edit, editor: Editor, box: Box): TerrainChange {
   const { tool, shape, from, to, reach, strength, softness, material } = edit;
   const normal = tool === 'flatten' ? normalize(edit.normal) : edit.normal;
-  return { tool, shape, from, to, reach, normal, strength, softness, material, ...editor, bounds: cellsAround(box) };
+  const { rotation, stamp } = edit;
+  const rare = { ...(rotation && { rotation }), ...(stamp && { mode: stamp.mode }) };
+  return {
+    tool,
+    shape,
+    from,
+    to,
+    reach,
+    normal,
+    strength,
+    softness,
+    material,
+    ...rare,
+    ...editor,
+    bounds: cellsAround(box),
+  };
 }
 
-/** The one way in which rock changes: runs `alter`, and tells all who follow the rock. */
-function changeTerrain(world: World, change: PendingChange, alter: () => void): void {
-  emit(world, TerrainEdited, describeChange(change.edit, change.editor, change.box));
+/** The one way in which rock changes: runs `alter`, which gives what it did, and tells all who follow the rock. */
+function changeTerrain(world: World, change: PendingChange, alter: () => Tally): Tally {
   const followUps = handlersOf(world, TerrainChanging).map((handler) => handler(world, change));
-  alter();
+  const tally = alter();
+  emit(
+    world,
+    TerrainEdited,
+    Object.assign(describeChange(change.edit, change.editor, change.box), describeTally(world, tally)),
+  );
   for (const followUp of followUps) followUp?.();
+  return tally;
 }
 
 /** Whether all of these edits may be made, and fit in the log. If not, it emits `EditRefused`. */
@@ -48,16 +92,20 @@ export function admitEdits(world: World, edits: readonly Edit[], editor: Editor)
   return isAdmitted;
 }
 
-/** Adds an edit to the log. False, with nothing changed, if that is full. */
-export function applyEdit(world: World, edit: Edit, editor = BY_SYSTEM, stroke = NO_STROKE): boolean {
-  if (!fitsInLog(world, [edit])) return admitEdits(world, [edit], editor);
+/** Adds an edit to the log, and gives what it did; or nothing, with nothing changed, if the log is full. */
+export function applyEdit(world: World, edit: Edit, editor = BY_SYSTEM, stroke = NO_STROKE): Tally | undefined {
+  if (!fitsInLog(world, [edit])) return void emit(world, EditRefused, editor);
   const log = resource(world, Edits);
-  const resolved = resolveEdit(resource(world, Ground), edit);
-  changeTerrain(world, { edit: resolved, editor, box: editBounds(resolved), stroke }, () => {
+  const resolved = resolveEdit(
+    resource(world, Ground),
+    edit.stamp ? resolveStamp(edit, resource(world, Materials)) : edit,
+  );
+  return changeTerrain(world, { edit: resolved, editor, box: editBounds(resolved), stroke }, () => {
+    const tally = resource(world, Meter).ofEdit(resolved, stroke);
     log.append(resolved, stroke, editor.player);
     sealPages(log);
+    return tally;
   });
-  return true;
 }
 
 /** Undoes or redoes a player's stroke, if there is one. */
@@ -71,13 +119,24 @@ export function rewindStroke(world: World, way: Rewind, player: number): void {
     box: stroke.box,
     stroke: NO_STROKE,
   };
-  changeTerrain(world, change, () => log.rewind(way, player));
+  changeTerrain(world, change, () => {
+    const tally = resource(world, Meter).ofStroke(stroke);
+    log.rewind(way, player);
+    return way === 'undo' ? oppositeOf(tally) : tally;
+  });
 }
 
-/** For systems: edits at once, as `sim.edit` does at the next tick. No player's undo takes it back. */
-export function edit(world: World, request: EditRequest): void {
+/** For systems: edits at once, as `sim.edit` does at the next tick. No player's undo takes it back. One that is refused has removed and added nothing. */
+export function edit(world: World, request: EditRequest): EditReport {
   requirePlugin(world, 'edits', 'edit');
-  const edits = editsFor(parse('edit', editRequest, request), resource(world, Materials));
+  const edits = editsFor(parse('edit', editRequest, request), resource(world, Materials), (id) =>
+    resource(world, Edits).volumes.get(id),
+  );
+  if (edits.length === 0) throw new InputError('edit: this world has no volume of that id');
   checkSpace(world, 'edit', edits);
-  if (admitEdits(world, edits, BY_SYSTEM)) for (const each of edits) applyEdit(world, each);
+  const sum = emptyTally();
+  if (admitEdits(world, edits, BY_SYSTEM))
+    for (const each of edits) addTally(sum, applyEdit(world, each) ?? emptyTally());
+  const bounds = cellsAround(edits.map((each) => editBounds(roundEdit(each))).reduce(enclose));
+  return { bounds, ...describeTally(world, sum) };
 }

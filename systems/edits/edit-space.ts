@@ -1,5 +1,5 @@
 import { TerrainEdited } from '../../components/edits.js';
-import { Edits, Materials } from '../../components/terrain.js';
+import { Edits } from '../../components/terrain.js';
 import { defineQueueSummary, payloadOf } from '../../src/ecs/commands.js';
 import { PendingEvents } from '../../src/ecs/events.js';
 import { resource, type Command, type World } from '../../src/ecs/index.js';
@@ -14,21 +14,23 @@ import {
 } from '../../src/edits/capacity.js';
 import type { Edit } from '../../src/edits/edit.js';
 import { MAX_EDITS } from '../../src/edits/log-codec.js';
-import type { MaterialTable } from '../../src/materials/table.js';
 import { InputError } from '../../src/validation/parse.js';
 
 /** For each command that edits, the edits that a payload asks for. */
-export const editsOfPayload = new WeakMap<Command, (payload: unknown, materials: MaterialTable) => Edit[]>();
+export const editsOfPayload = new WeakMap<Command, (world: World, payload: unknown) => Edit[]>();
 
 /** The space promised to the commands that wait. */
 const promisedSpace = defineQueueSummary(
   'promisedEditSpace',
-  () => ({ edits: 0, bytes: 0 }),
+  () => ({ edits: 0, bytes: 0, volumes: new Set<string>() }),
   (promised, sent, world) => {
     const command = registryOf(world).commands.get(sent.name);
+    const asked = (command && editsOfPayload.get(command)?.(world, payloadOf(world, command, sent))) ?? [];
     const { edits, bytes } = spaceFor(
-      (command && editsOfPayload.get(command)?.(payloadOf(world, command, sent), resource(world, Materials))) ?? [],
+      asked,
+      (id) => promised.volumes.has(id) || resource(world, Edits).volumes.has(id),
     );
+    for (const { stamp } of asked) if (stamp) promised.volumes.add(stamp.volume.id);
     promised.edits += edits;
     promised.bytes += bytes;
   },
@@ -42,13 +44,16 @@ export function spaceLeft(world: World): Space {
   return { edits: edits - promised.edits, bytes: bytes - promised.bytes - undelivered * IN_TRANSIT_BYTES };
 }
 
+const spaceNeeded = (world: World, edits: readonly Edit[]): Space =>
+  spaceFor(edits, (id) => resource(world, Edits).volumes.has(id) || promisedSpace(world).volumes.has(id));
+
 export const fitsInLog = (world: World, edits: readonly Edit[]): boolean =>
-  timesFitting(spaceFor(edits), spaceLeft(world)) > 0;
+  timesFitting(spaceNeeded(world, edits), spaceLeft(world)) > 0;
 
 /** Throws if they do not fit, except in a system: an error would stop the world, so its edits are refused when applied. */
 export function checkSpace(world: World, name: string, edits: readonly Edit[]): void {
   if (registryOf(world).running) return;
-  const [needed, left] = [spaceFor(edits), spaceLeft(world)];
+  const [needed, left] = [spaceNeeded(world, edits), spaceLeft(world)];
   if (timesFitting(needed, left) > 0) return;
   if (needed.edits > left.edits) {
     const found = `this would make ${MAX_EDITS - left.edits + needed.edits} edits, counting those queued`;

@@ -4,13 +4,14 @@ import { Edits } from '../../components/terrain.js';
 import { resource } from '../../src/ecs/index.js';
 import { EditTerrain, Redo, rewindDepth, Undo } from './commands.js';
 import { PlaceBuilding } from './place-building.js';
+import { SendVolume } from './volumes.js';
 
-/** Brushes, buildings and each player's undo. */
+/** Brushes, stamps, buildings and each player's undo. */
 export const edits: Plugin = {
   name: 'edits',
   needs: ['terrain'],
   resources: [LatestStrokes],
-  commands: [EditTerrain, PlaceBuilding, Undo, Redo],
+  commands: [EditTerrain, PlaceBuilding, SendVolume, Undo, Redo],
   stats: (world) => ({
     edits: resource(world, Edits).length,
     undoDepth: rewindDepth(world, 'undo'),

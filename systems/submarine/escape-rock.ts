@@ -40,7 +40,7 @@ function escape(world: World, entity: number, wayOut: Vec3, stroke: number): voi
 /** Rock that lands on a hull nudges it aside, or else leaves it a tunnel to get out by. */
 export const escapeRock = onHook(TerrainChanging, (world, { edit, editor: { cause }, stroke }) => {
   const isRewind = cause === 'undo' || cause === 'redo';
-  const addsRock = isRewind || (edit.tool !== 'carve' && edit.tool !== 'paint');
+  const addsRock = isRewind || (edit.tool !== 'carve' && edit.tool !== 'paint' && edit.stamp?.mode !== 'cut');
   // Without that system, hulls do not meet the rock at all.
   if (!addsRock || !hasSystem(world, moveSubmarine.name)) return undefined;
   const hull = store(world, Hull);

@@ -39,6 +39,18 @@ const anyAction = fc.oneof(
   ),
   named('teleport', { by: offset, scale: fc.constantFrom(1, 4, 30, 200_000) }),
   named('build', { by: offset }),
+  named('turnBox', { by: offset, tool: fc.constantFrom('carve', 'fill', 'smooth', 'paint'), rotation: offset }),
+  ...Array(2).fill(
+    named('stamp', {
+      from: offset,
+      by: offset,
+      stamp: fc.record({
+        mode: fc.constantFrom('add', 'cut', 'replace'),
+        rotation: fc.oneof(fc.constant(undefined), offset),
+        scale: fc.constantFrom(0.3, 1, 1.5),
+      }),
+    }),
+  ),
   ...['undo', 'undo', 'redo', 'ping', 'join', 'leave', 'reload'].map((name) => named(name)),
 );
 
@@ -49,6 +61,13 @@ const act = {
   teleport: (sim, { by: [x, y, z], scale }) => sim.teleport([x * scale, y * Math.min(scale, 8), z * scale]),
   build: (sim, { by }) =>
     sim.placeBuilding({ at: near(sim, by), ...generateMaze({ columns: 1, rows: 1 }), tileSize: 4 }),
+  turnBox: (sim, { by, tool, rotation }) =>
+    sim.edit({ tool, shape: 'box', size: [14, 3, 8], center: near(sim, by), rotation }),
+  stamp(player, { from, by, stamp }, sim) {
+    const min = near(player, from).map((part) => part - 9);
+    const volume = sim.copy({ min, max: min.map((part) => part + 11) });
+    player.edit({ tool: 'stamp', volume, center: near(player, by), ...stamp });
+  },
   undo: (sim) => sim.undo(),
   redo: (sim) => sim.redo(),
   ping: (sim) => sim.ping(),

@@ -12,6 +12,8 @@ const PAINT = 4;
 
 /** Metres that a soft brush at full strength moves a surface in one application. */
 const SOFT_STEP: f64 = 1;
+/** Metres. A steep field overstates how far the old rock is, and a border that seems far away counts as not known. */
+const FURTHEST_BORDER: f64 = 1.5;
 
 let tool = CARVE;
 /** 1 if the tool adds rock, and -1 if it takes it away. */
@@ -79,7 +81,7 @@ function storeSamples(at: usize, steps: v128): void {
 /** Rock that `fill` puts in open water takes its material. That ends where the old rock, or the old field, begins. */
 function paintFill(materials: usize, old: v128, steps: v128, changes: v128, distance: v128): void {
   const fromOld = f64x2.div(f64x2.pmax(old, f64x2.sub(old, steps)), splat(stepsPerMetre));
-  const fromNew = v128.bitselect(fromOld, splat(Infinity), changes);
+  const fromNew = v128.bitselect(f64x2.pmax(fromOld, splat(-FURTHEST_BORDER)), splat(Infinity), changes);
   paint(materials, replaces ? f64x2.pmin(fromNew, distance) : fromNew);
 }
 

@@ -76,7 +76,7 @@ export function planBuild(world: World, node: ChunkNode): Build {
   const grid = chunkGrid(node.at, node.level);
   const job: ChunkJob = ground.planUpdate(grid, store(world, ChunkDensity).block[node.entity!]);
   if (node.level > 0) {
-    job.history = job.base ? ground.log.pack(ground.log.touching(gridBox(grid))) : job.pending;
+    job.history = job.base ? ground.log.pack(ground.log.touching(gridBox(grid)), gridBox(grid)) : job.pending;
     job.earlier = earlierMesh(world, node.entity!, job);
   }
   job.isDrawn = resource(world, Meshes).display !== undefined;

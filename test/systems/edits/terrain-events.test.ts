@@ -35,7 +35,15 @@ test('an undo is one event for the whole stroke, which a save still delivers', a
   const [first, second] = heard(sim);
   expect(first).toMatchObject({ tool: 'carve', shape: 'sphere', from: [0, 0, 0], to: [0, 0, 0], reach: [3, 3, 3] });
   sim.undo();
-  const undone = [{ ...first, cause: 'undo', bounds: { min: first.bounds.min, max: second.bounds.max } }];
+  const undone = [
+    {
+      ...first,
+      cause: 'undo',
+      bounds: { min: first.bounds.min, max: second.bounds.max },
+      removed: second.added,
+      added: first.removed,
+    },
+  ];
   expect(heard(sim)).toEqual(undone);
   expect(events(owned(await loadSimulation(await sim.save())).world, TerrainEdited)).toEqual(undone);
 });

@@ -1,0 +1,134 @@
+// Tallies an edit, an undo or a redo before it is made.
+import { forEachCell, grow, type Box } from '../math/box.js';
+import { distance, perAxis } from '../math/vector.js';
+import { BRICK_CELLS, brickGrid } from '../terrain/bricks.js';
+import { gridBox, splitIntoGrids, type Grid } from '../terrain/grid.js';
+import { runUpdate, type Block } from './block.js';
+import { editVoxels, type Voxels } from './brush.js';
+import { cellsAround, editBounds, isHard, marginOf, type Edit } from './edit.js';
+import type { EditedTerrain } from './edited-terrain.js';
+import type { StrokeExtent } from './log.js';
+import { distanceToEdit } from './shape.js';
+import { addTally, emptyTally, GridTally, netOf, type Tally } from './tally.js';
+
+/** The strokes whose tallies are remembered. */
+const KEPT_STROKES = 256;
+
+/** A long, slanted sweep leaves most of its bounds alone. */
+function canReach(edit: Edit, grid: Grid): boolean {
+  if (
+    edit.shape !== 'sphere' ||
+    edit.tool === 'raise' ||
+    (edit.reach[0] < BRICK_CELLS && distance(edit.from, edit.to) < BRICK_CELLS)
+  )
+    return true;
+  const { min, max } = gridBox(grid);
+  const middle = perAxis((axis) => (min[axis] + max[axis]) / 2);
+  return distanceToEdit(edit, middle) <= distance(middle, max) + marginOf(edit);
+}
+
+/** Laying down one material moves no other, though the cells along its rim may seem to gain what their neighbours lose. */
+function settle({ tool, stamp }: Edit, tally: Tally): Tally {
+  const laysOne = stamp ? stamp.mode === 'add' && stamp.labels!.length <= 1 : tool === 'fill' || tool === 'paint';
+  return laysOne ? netOf(tally) : tally;
+}
+
+/** An edit, and what it has done in the grids that have been looked at so far. */
+interface Step {
+  readonly edit: Edit;
+  readonly tally: Tally;
+}
+
+const onlyTakesAway = ({ edit }: Step): boolean => edit.tool === 'carve' && isHard(edit) && edit.strength === 1;
+
+function bricksReachedBy(steps: Iterable<Step>): Iterable<Grid> {
+  const bricks = new Map<string, Grid>();
+  for (const { edit } of steps) {
+    const { min, max } = cellsAround(editBounds(edit));
+    const cells: Box = { min, max: perAxis((axis) => max[axis] - 1) };
+    forEachCell(cells, BRICK_CELLS, (x, y, z) => {
+      const key = `${x},${y},${z}`;
+      if (bricks.has(key)) return;
+      const grid = brickGrid(x * BRICK_CELLS, y * BRICK_CELLS, z * BRICK_CELLS);
+      if (canReach(edit, grid)) bricks.set(key, grid);
+    });
+  }
+  return bricks.values();
+}
+
+/** Its results depend only on the terrain and the log. */
+export class ChangeMeter {
+  /** By stroke, oldest first: the sum of its edits' tallies, and the log's rewinds when it began. */
+  private readonly recent = new Map<number, { tally: Tally; rewinds: number }>();
+
+  constructor(private readonly ground: EditedTerrain) {}
+
+  private tallyEach(before: Voxels, steps: readonly Step[]): void {
+    const { terrain } = this.ground;
+    const cells = new GridTally(terrain, before.grid);
+    editVoxels(before, terrain.stepsPerMetre, (editor) => {
+      for (const { edit, tally } of steps) {
+        editor.apply(edit);
+        cells.compare(before, (before = editor.copy()), tally);
+      }
+    });
+  }
+
+  /** Call it once for each edit, just before it joins that stroke in the log. */
+  ofEdit(edit: Edit, stroke: number): Tally {
+    const { ground, recent } = this;
+    const step = { edit, tally: emptyTally() };
+    for (const grid of edit.patch?.length === 0 ? [] : splitIntoGrids(cellsAround(editBounds(edit))))
+      if (canReach(edit, grid)) this.tallyEach(ground.readVoxels(grid), [step]);
+    const tally = settle(edit, step.tally);
+
+    if (stroke === ground.log.strokeCount) {
+      recent.set(stroke, { tally: emptyTally(), rewinds: ground.log.position.rewinds });
+      recent.delete(stroke - KEPT_STROKES);
+    }
+    if (recent.has(stroke)) addTally(recent.get(stroke)!.tally, tally);
+    return tally;
+  }
+
+  /**
+   * What having a stroke does to the world as it is now, against not having it. Where no other edit has come after it,
+   * that is the sum of its edits' tallies; elsewhere, the difference between the two worlds.
+   */
+  ofStroke(extent: StrokeExtent): Tally {
+    const { log } = this.ground;
+    const kept = this.recent.get(extent.stroke);
+    if (kept && log.isUndisturbed(extent, grow(extent.box, BRICK_CELLS + 2), kept.rewinds)) return kept.tally;
+    const [steps, sum] = [new Map<number, Step>(), emptyTally()];
+    for (let index = extent.firstEdit; index <= extent.lastEdit; index++)
+      if (log.strokeOf[index] === extent.stroke) steps.set(index, { edit: log.edit(index), tally: emptyTally() });
+    for (const grid of bricksReachedBy(steps.values())) this.tallyStrokeIn(grid, extent, steps, sum);
+    for (const { edit, tally } of steps.values()) addTally(sum, settle(edit, tally));
+    return sum;
+  }
+
+  private tallyStrokeIn(
+    grid: Grid,
+    { stroke, firstEdit }: StrokeExtent,
+    steps: Map<number, Step>,
+    difference: Tally,
+  ): void {
+    const { log, terrain, checkpoints } = this.ground;
+    const replay = (base: Block | undefined, indices: number[]) =>
+      runUpdate({ grid, base, pending: log.pack(indices), position: log.position }, terrain);
+    const checkpoint = checkpoints.latest(grid, firstEdit);
+    const history = log.touching(gridBox(grid), checkpoint?.edits, stroke);
+    const later = history.filter((index) => index >= firstEdit);
+    const others = later.filter((index) => log.strokeOf[index] !== stroke);
+    if (later.length === others.length) return;
+    const start = replay(checkpoint, history.slice(0, history.length - later.length));
+    checkpoints.keep(start.checkpoints);
+    const own = others.length === 0 ? later.map((index) => steps.get(index)!) : [];
+    // Where all edits take away, their sum is the difference, which is quicker to find.
+    if (!own.every(onlyTakesAway)) return this.tallyEach(start.block, own);
+    new GridTally(terrain, grid).compare(
+      replay(start.block, others).block,
+      replay(start.block, later).block,
+      difference,
+    );
+  }
+}
