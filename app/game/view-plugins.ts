@@ -3,6 +3,7 @@ import type { Plugin } from '../../components/plugin.js';
 import { parse } from '../../src/validation/parse.js';
 import { audio } from '../../systems/audio/plugin.js';
 import { editsView } from '../../systems/edits/view/plugin.js';
+import { volumesView } from '../../systems/edits/view/volume-tools.js';
 import { expeditionView } from '../../systems/expedition/view/plugin.js';
 import { gatherViews } from '../../systems/input/gather-views.js';
 import { createInputPlugin } from '../../systems/input/plugin.js';
@@ -43,6 +44,7 @@ const coreViews = (plugins: readonly ViewPlugin[]): ViewPlugin[] => [
   createLiquidView(plugins),
   interfacePlugin,
   sonarView,
+  volumesView,
 ];
 
 const withoutInterface = ({ view, ...plugin }: ViewPlugin): ViewPlugin => ({
@@ -83,7 +85,9 @@ export function withView(options: ViewOptions, stage: StageOptions): { plugins: 
     .filter((plugin) => !ownNamed(plugin.name) && !changesRecording(plugin) && (plugin.needs ?? []).every(isMet))
     .map((plugin) => (options.interface === false ? withoutInterface(plugin) : plugin));
 
-  const views = gatherViews([...builtIn, ...own]);
+  // Copy and Stamp end the toolbar, which leaves the last digits to plugins' tools.
+  const isLast = ({ name }: Plugin) => name === volumesView.name;
+  const views = gatherViews([...builtIn.filter((plugin) => !isLast(plugin)), ...own, ...builtIn.filter(isLast)]);
   return {
     plugins: [createRenderPlugin(stage, views.visuals), createInputPlugin(views), audio, ...builtIn, ...own],
     without,

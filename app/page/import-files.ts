@@ -6,9 +6,10 @@ import { causeOf, kindOfFile, readWorldFile } from './world-files.js';
 import type { Worlds } from './worlds.js';
 
 /** A map goes into the world that is open once the saves are in, and a recording leaves that world. */
-const ORDER = ['save', 'heightmap', 'map', 'recording'] as const;
+const ORDER = ['save', 'heightmap', 'map', 'model', 'recording'] as const;
 const NO_SECOND = {
   map: 'it would stand where the first map does. Move on, then import it again',
+  model: 'the Stamp tool holds one model at a time. Place the first, then import this one again',
   recording: 'only one recording can be watched at a time',
 };
 
@@ -27,7 +28,10 @@ async function buildMap(file: File, worlds: Worlds, notices: Notices): Promise<v
   notices.show('map', text, { holds });
 }
 
-/** Saves and heightmaps become worlds, a tile map is built, and a recording is watched. It then rejects, naming each file that was not used. */
+/**
+ * Saves and heightmaps become worlds, a tile map is built, a model goes to the Stamp tool, and a recording is watched.
+ * It then rejects, naming each file that was not used.
+ */
 export async function importFiles(files: readonly File[], page: Host): Promise<void> {
   const { worlds, notices } = page;
   const faults: string[] = [];
@@ -43,6 +47,7 @@ export async function importFiles(files: readonly File[], page: Host): Promise<v
     if (kind !== 'save' && kind !== 'heightmap' && used.has(kind)) throw new Error(NO_SECOND[kind]);
     if (kind === 'map') await buildMap(file, worlds, notices);
     else if (kind === 'heightmap') await (await import('./heightmap-world.js')).openHeightmap(file, page);
+    else if (kind === 'model') await (await import('./import-model.js')).importModel(worlds.played, file);
     else {
       const { name, bytes } = await readWorldFile(file, kind);
       await (kind === 'save' ? worlds.import(name, bytes) : worlds.watch(name, bytes));

@@ -23,15 +23,18 @@ export function exportFile(name: string, kind: FileKind, bytes: Uint8Array): voi
 }
 
 /** What is inside decides. Failing that, a damaged file goes by its name, so that its reader can say what is wrong. */
-export async function kindOfFile(file: File): Promise<FileKind | 'map' | 'heightmap'> {
+export async function kindOfFile(file: File): Promise<FileKind | 'map' | 'heightmap' | 'model'> {
   const start = new Uint8Array(await file.slice(0, SNIFFED_BYTES).arrayBuffer());
   const kind = fileKind(start);
   if (kind) return kind;
   if (/\.hadal$/i.test(file.name)) return 'save';
   if (/\.hadalrec$/i.test(file.name)) return 'recording';
+  if (/\.(vox|stl|obj|glb|gltf)$/i.test(file.name)) return 'model';
   if (heightmapFormat(start, file.name)) return 'heightmap';
   if (/(^[^.]*|\.(csv|tsv|txt|md|json|tmx|tmj|xml))$/i.test(file.name)) return 'map';
-  throw new InputError('it is not a Hadal world, a recording, a heightmap or a tile map (CSV, JSON or TMX)');
+  throw new InputError(
+    'it is not a Hadal world, a recording, a heightmap, a model (VOX, STL, OBJ or GLB) or a tile map (CSV, JSON or TMX)',
+  );
 }
 
 export const stemOf = (fileName: string): string => fileName.replace(/\.[^.]*$/, '');

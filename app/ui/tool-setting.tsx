@@ -16,8 +16,8 @@ function ToolSlider({ slider }: { slider: SliderSetting }) {
   );
 }
 
-/** As many as the built-in materials. Further choices are in a list. */
-const MOST_BUTTONS = 14;
+/** They fill a row on a phone. Further choices are in a list. */
+const MOST_BUTTONS = 8;
 
 function ToolChoice({ choice }: { choice: Choice }) {
   const { world } = useGame();

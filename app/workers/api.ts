@@ -6,10 +6,22 @@ import { BuildSlice } from '../../src/sonar/slice.js';
 import { PackFile } from '../../src/state/file.js';
 import { SurveyCube } from '../../src/streaming/survey.js';
 import { deserializeTerrain, SampleGrid } from '../../src/terrain/for-workers.js';
+import { ReadModel } from '../../src/volumes/read-job.js';
 import { createWorkerApi } from '../../src/workers/worker-api.js';
 
 /** What each worker exposes, in a browser and in Node. A feature's job must be listed here. */
 export const api = createWorkerApi(
-  [SampleGrid, BuildChunk, AdoptMarched, SurveyCube, BuildLiquid, BuildSlice, PackFile, SampleNoiseRows, PackPieces],
+  [
+    SampleGrid,
+    BuildChunk,
+    AdoptMarched,
+    SurveyCube,
+    BuildLiquid,
+    BuildSlice,
+    PackFile,
+    SampleNoiseRows,
+    PackPieces,
+    ReadModel,
+  ],
   deserializeTerrain,
 );

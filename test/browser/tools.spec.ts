@@ -59,6 +59,9 @@ test('the preview follows the wheel, and paint shows', async ({ page }) => {
   await faceWall(page);
   const bare = await picture(page);
   await press(page, 'Digit6');
+  await page.getByRole('combobox', { name: 'Material: more' }).selectOption('iron');
+  await advance(page, 0);
+  await expect(page.getByRole('group', { name: 'Material' }).locator('.hadal-reading')).toHaveText('iron');
   await button(page, 'coral').click();
   await page.mouse.move(200, 180);
   const small = changedShare(bare, await picture(page));

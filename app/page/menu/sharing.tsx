@@ -44,7 +44,7 @@ export function Sharing({ page }: { page: Page }) {
           </>
         )}
       </div>
-      <p class="hadal-detail">You can also drop worlds, heightmaps, a recording or a tile map on the page.</p>
+      <p class="hadal-detail">You can also drop worlds, heightmaps, a model, a recording or a tile map on the page.</p>
     </>
   );
 }

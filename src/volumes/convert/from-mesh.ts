@@ -25,7 +25,7 @@ function gridFor(extent: ReadonlyVec3, thickness: number) {
   const sizeAt = (spacing: number) =>
     perAxis((axis) => 2 * (Math.ceil(extent[axis] / spacing / 2 - 1e-6) + DISTANCE_BAND) + 1);
   const wanted = Math.min(Math.max(...extent) / LEAST_CELLS, thickness / LEAST_CELLS_THICK);
-  let spacing = 1;
+  let spacing = fits(sizeAt(1)) ? 1 : 2;
   while (spacing > wanted && fits(sizeAt(spacing / 2), REFINED_SAMPLES)) spacing /= 2;
   return { spacing, size: sizeAt(spacing) };
 }
@@ -114,6 +114,7 @@ function volumeFromShells(name: string, mesh: ShellMesh, sizing: Sizing): Volume
   if (hasSheets) {
     const cells = (2 * LEAST_CELLS) / Math.max(...subtract(max, min));
     const trial = Float32Array.from(mesh.corners, (value, at) => (value - min[at % 3]) * cells + 0.37);
+    if (areaOf(trial) > MAX_AREA) refuseModel(name, 'its faces lie over one another too many times to find an inside');
     const lines = traceLines(
       trial,
       perAxis(() => 2 * LEAST_CELLS + 2),

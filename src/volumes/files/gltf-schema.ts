@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { wholeNumberIn } from '../../validation/fields.js';
 
-const whole = wholeNumberIn(0, 2 ** 31);
+const whole = wholeNumberIn(0, 0x7fffffff);
 const optionalWhole = z.optional(whole);
 const wholeOr = (usual: number) => z._default(whole, usual);
 const listOf = <Item extends z.ZodMiniType>(item: Item) => z._default(z.array(item), () => []);

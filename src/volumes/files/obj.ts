@@ -32,7 +32,7 @@ export function readObj(name: string, text: string): TriangleModel {
   }
 
   function readCorner(word: string, line: number): number {
-    const number = Number(word.split('/', 1)[0]);
+    const number = Number(word.includes('/') ? word.slice(0, word.indexOf('/')) : word);
     if (!Number.isInteger(number))
       refuseModel(name, `line ${line} has ${describe(word)} where a vertex's number belongs`);
     return number < 0 ? positions.length / 3 + number : number - 1;

@@ -123,6 +123,11 @@ describe('a mesh', () => {
     expect(fromMesh(triangles)).rejects.toThrow(/^mesh.stl: .*no inside/),
   );
 
+  test('that is thousands of layers deep is refused before it is traced', () => {
+    const pages = Array.from({ length: 3000 }, (_, n) => box([0, 0, n / 100], [30, 30, 31])[8]);
+    return expect(fromMesh(pages)).rejects.toThrow('lie over one another too many times');
+  });
+
   test.each([0.01, 5000])('%d m long is refused, with a scale that works', async (long) => {
     const rod = box([0, 0, 0], [long, long / 20, long / 20]);
     const { message } = await fromMesh(rod).catch((error) => error);

@@ -13,7 +13,10 @@ function withCounter() {
   }
   const plugin: ViewPlugin = { name: 'counter', view: { tools: [{ name: 'count', label: 'Count', press }] } };
   const game = gameWithoutScreen({ ...openWater, plugins: [plugin] });
-  chooseTool(game.sim.world, resource(game.sim.world, Views).tools.length - 1);
+  chooseTool(
+    game.sim.world,
+    resource(game.sim.world, Views).tools.findIndex(({ name }) => name === 'count'),
+  );
   Object.assign(game.devices, { pointer: { right: 0, up: 0 }, wasToolPressed: true });
   return { ...game, counts };
 }
