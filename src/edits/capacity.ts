@@ -25,7 +25,7 @@ function mostExtraBytes(edit: Edit, isCounted: (volumeId: string) => boolean): n
 }
 
 /** An upper bound on the space that these edits take, without the volumes that have been counted already. */
-export const spaceFor = (edits: readonly Edit[], isCounted = (_volumeId: string) => false): Space => ({
+export const spaceFor = (edits: readonly Edit[], isCounted: (volumeId: string) => boolean = () => false): Space => ({
   edits: edits.length,
   bytes: edits.reduce((sum, edit) => sum + RECORD_BYTES + IN_TRANSIT_BYTES + mostExtraBytes(edit, isCounted), 0),
 });

@@ -33,7 +33,8 @@ function bisectEdges(natural: NaturalGrid, edges: readonly number[]): Float64Arr
   for (let step = 1 / 4; step > 1 / 4 / (1 << BISECTIONS); step /= 2) {
     edges.forEach((edge, n) => {
       const along = (axis: number) => (edge % 3 === axis ? crossings[n] : 0);
-      natural.place(points, n, (edge / 3) | 0, along(0), along(1), along(2));
+      natural.moveTo((edge / 3) | 0);
+      natural.place(points, n, along(0), along(1), along(2));
     });
     const found = natural.materialsAt(points);
     edges.forEach((edge, n) => (crossings[n] += found[n] === natural.materials[(edge / 3) | 0] ? step : -step));

@@ -58,7 +58,7 @@ export interface Edit {
 /** Edits are stored as this many integers, so that they replay exactly. */
 export const RECORD_LENGTH = 20;
 export const STEPS_PER_METRE = 64;
-const STEPS_PER_RADIAN = 2 ** 19 / Math.PI;
+const STEPS_PER_RADIAN = (1 << 19) / Math.PI;
 const STEPS_PER_UNIT = 1024;
 /** Shares a number with the material. */
 const REPLACES = 1 << 16;

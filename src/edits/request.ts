@@ -113,7 +113,7 @@ function stampReach({ bounds }: Pick<Volume, 'bounds'>, factor: number): Readonl
 function stampFor(request: Request, volume: PackedVolume, materials: MaterialTable): Edit {
   const { center, rotation, material, scale = 1, mode = 'add' } = request;
   const keepsPalette = volume.palette !== undefined && material === undefined && mode !== 'cut';
-  for (const [n, name] of (keepsPalette ? volume.palette! : []).entries())
+  for (const [n, name] of (keepsPalette ? volume.palette : []).entries())
     if (!isColour(name)) materials.numberOf(name, 'edit', ['volume', 'palette', n]);
   return {
     ...hardEdit('stamp', center, center, 0, materials.numberOf(material ?? 'rock')),

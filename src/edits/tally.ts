@@ -3,10 +3,10 @@
 // has yielded nothing.
 import { CellLabels, SHARES } from '../materials/cell-labels.js';
 import { CellParts, PARTS } from '../materials/cell-parts.js';
-import { LABEL_MASK, labelOf } from '../materials/stored.js';
+import { labelOf } from '../materials/stored.js';
+import { MAX_MATERIALS } from '../materials/table.js';
 import type { Terrain } from '../terrain/compile.js';
 import { cornerOffsets, sampleCount, type Grid } from '../terrain/grid.js';
-import type { Samples } from '../terrain/sampling.js';
 import type { Voxels } from './brush.js';
 import { withBrushKernels } from './shape.js';
 
@@ -49,30 +49,29 @@ export const netOf = ({ removed, added }: Tally): Tally => ({
   added: excessOf(added, removed),
 });
 
-const RESHAPED = 1;
-const REPAINTED = 2;
-
-function markDifferences(
-  marks: Uint8Array,
-  before: Samples | Uint16Array,
-  after: Samples | Uint16Array,
-  mark: number,
-): void {
-  for (let at = 0; at < marks.length; at++)
-    if ((typeof before === 'number' ? before : before[at]) !== (typeof after === 'number' ? after : after[at]))
-      marks[at] |= mark;
+/** Voxels with each cell's fullness, and its one label or MIXED. */
+interface Cells {
+  readonly voxels: Voxels;
+  readonly fullness: Uint16Array;
+  readonly labels: Int16Array;
 }
 
+const MIXED = -1;
+
 const corners = new CellLabels();
+/** The change to the current cell: some materials, and the units of each. */
+const [cellMaterials, cellUnits] = [new Uint16Array(2 * (8 + PARTS)), new Int32Array(2 * (8 + PARTS))];
+/** By material: the units lost, and then gained, in the current comparison. Zero between comparisons. */
+const moved = new Float64Array(2 * MAX_MATERIALS);
 
 /** Tallies changes to the cells of one grid of stride 1. */
 export class GridTally {
   private readonly offsets: readonly number[];
   private parts: CellParts | undefined;
-  /** The change to the current cell: the first `count` of these materials, and the units of each. */
-  private readonly cellMaterials = new Uint16Array(2 * (8 + PARTS));
-  private readonly cellUnits = new Int32Array(2 * (8 + PARTS));
+  /** Of `cellMaterials`. */
   private count = 0;
+  /** The places in `moved` that are not zero. */
+  private readonly touched: number[] = [];
 
   constructor(
     private readonly terrain: Terrain,
@@ -85,96 +84,79 @@ export class GridTally {
     if (before.samples === after.samples && before.materials === after.materials) return;
     const [width, height, depth] = this.grid.size;
     const count = sampleCount(this.grid);
+    const hasLayers = this.terrain.placement.layers.length > 0;
+    const naturalLabel = hasLayers ? 0 : labelOf(0);
     withBrushKernels((heap) => {
-      const [samplesAt, listAt] = [heap.allocate(2 * count), heap.allocate(4 * count)];
-      const [wasAt, isAt] = [before, after].map(({ samples }) => {
-        const out = heap.allocate(2 * count);
-        if (typeof samples === 'number') heap.view(Int16Array, samplesAt, count).fill(samples);
-        else heap.view(Int16Array, samplesAt, count).set(samples);
-        heap.kernels.measureFullness(samplesAt, width, height, depth, out);
-        return out;
-      });
-      const [was, is] = [heap.view(Uint16Array, wasAt, count), heap.view(Uint16Array, isAt, count)];
-      const reshaped = () =>
-        heap.view(Int32Array, listAt, heap.kernels.listChangedCells(wasAt, isAt, width, height, depth, listAt));
-      const hasLabels = before.materials || after.materials;
-      const cells = hasLabels ? this.listCells(before, after, was, is) : reshaped();
-      if (cells.length === 0) return;
-      const hasLayers = this.terrain.placement.layers.length > 0;
-      if (hasLayers) (this.parts ??= new CellParts(this.terrain, this.grid)).find(cells);
-      if (hasLayers || hasLabels) this.tallyCells(cells, before, after, was, is, tally);
-      else this.tallyPlainRock(cells, was, is, tally);
-    });
-  }
-
-  /** The cells whose content may differ. With stored labels, that can be so of one that is as full as it was. */
-  private listCells(before: Voxels, after: Voxels, was: Uint16Array, is: Uint16Array): Int32Array {
-    const [width, height, depth] = this.grid.size.map((side) => side | 0);
-    const changes = new Uint8Array(was.length);
-    markDifferences(changes, before.samples, after.samples, RESHAPED);
-    markDifferences(changes, before.materials ?? 0, after.materials ?? 0, REPAINTED);
-    for (const step of [1, width, width * height]) {
-      for (let at = 0; at + step < changes.length; at++) changes[at] |= changes[at + step];
-    }
-    const cells = new Int32Array(was.length);
-    let count = 0;
-    for (let z = 0; z < depth - 1; z++) {
-      for (let y = 0; y < height - 1; y++) {
-        for (let cell = width * (y + height * z), end = cell + width - 1; cell < end; cell++) {
-          const matters = is[cell] === 0 ? 0 : is[cell] === FULL ? REPAINTED : REPAINTED | RESHAPED;
-          if (was[cell] !== is[cell] || changes[cell] & matters) cells[count++] = cell;
+      const { kernels } = heap;
+      const [input, wasAt, isAt, oldAt, newAt] = [0, 1, 2, 3, 4].map(() => heap.allocate(2 * count));
+      const listAt = heap.allocate(4 * count);
+      const sort = (voxels: Voxels, fullnessAt: number, labelsAt: number): Cells => {
+        const { samples, materials } = voxels;
+        const [values, labels] = [heap.view(Int16Array, input, count), heap.view(Int16Array, labelsAt, count)];
+        if (typeof samples === 'number') values.fill(samples);
+        else values.set(samples);
+        kernels.measureFullness(input, width, height, depth, fullnessAt);
+        if (!materials) labels.fill(naturalLabel);
+        else {
+          values.set(materials);
+          kernels.labelCells(input, width, height, depth, naturalLabel, labelsAt);
         }
+        return { voxels, fullness: heap.view(Uint16Array, fullnessAt, count), labels };
+      };
+      const [was, is] = [sort(before, wasAt, oldAt), sort(after, isAt, newAt)];
+      const listed = kernels.listChangedCells(wasAt, isAt, oldAt, newAt, width, height, depth, listAt);
+      if (listed === 0) return;
+      const cells = heap.view(Int32Array, listAt, listed);
+      if (hasLayers) {
+        const isNatural = ({ fullness, labels }: Cells, cell: number) => labels[cell] <= 0 && fullness[cell] > 0;
+        (this.parts ??= new CellParts(this.terrain, this.grid)).find(
+          cells,
+          (cell) => isNatural(was, cell) || isNatural(is, cell),
+        );
       }
+      this.tallyCells(cells, was, is);
+    });
+    for (const at of this.touched.splice(0)) {
+      addAmount(at & 1 ? tally.added : tally.removed, at >> 1, moved[at]);
+      moved[at] = 0;
     }
-    return cells.subarray(0, count);
   }
 
-  private tallyPlainRock(cells: Int32Array, was: Uint16Array, is: Uint16Array, tally: Tally): void {
-    let [lost, gained] = [0, 0];
-    for (let n = 0; n < cells.length; n++) {
-      const change = is[cells[n]] - was[cells[n]];
-      lost += Math.max(0, -change);
-      gained += Math.max(0, change);
-    }
-    if (lost > 0) addAmount(tally.removed, 0, lost * SHARES * PARTS);
-    if (gained > 0) addAmount(tally.added, 0, gained * SHARES * PARTS);
+  private move(material: number, units: number): void {
+    if (units === 0) return;
+    const at = 2 * material + (units > 0 ? 1 : 0);
+    if (moved[at] === 0) this.touched.push(at);
+    moved[at] += Math.abs(units);
   }
 
-  private tallyCells(
-    cells: Int32Array,
-    before: Voxels,
-    after: Voxels,
-    was: Uint16Array,
-    is: Uint16Array,
-    tally: Tally,
-  ): void {
-    const { cellMaterials, cellUnits } = this;
+  private tallyCells(cells: Int32Array, was: Cells, is: Cells): void {
+    const unitsPerStep = SHARES * PARTS;
     for (let n = 0; n < cells.length; n++) {
       const cell = cells[n];
-      this.count = 0;
-      if (was[cell] > 0) this.countCell(cell, before, was[cell], -1);
-      if (is[cell] > 0) this.countCell(cell, after, is[cell], 1);
-      for (let each = 0; each < this.count; each++) {
-        const units = cellUnits[each];
-        if (units !== 0) addAmount(units < 0 ? tally.removed : tally.added, cellMaterials[each], Math.abs(units));
+      const label = is.labels[cell];
+      if (label > 0 && (label === was.labels[cell] || was.fullness[cell] === 0)) {
+        this.move(label - 1, (is.fullness[cell] - was.fullness[cell]) * unitsPerStep);
+        continue;
       }
+      this.count = 0;
+      this.countCell(cell, was, -1);
+      this.countCell(cell, is, 1);
+      for (let each = 0; each < this.count; each++) this.move(cellMaterials[each], cellUnits[each]);
     }
   }
 
-  private countCell(cell: number, { samples, materials: stored }: Voxels, fullness: number, sign: number): void {
+  private countCell(cell: number, cells: Cells, sign: number): void {
+    const [fullness, label] = [cells.fullness[cell], cells.labels[cell]];
+    if (fullness === 0) return;
+    if (label > 0) return this.countLabel(cell, label, sign * fullness * SHARES);
     const { offsets, parts } = this;
-    const sole = parts ? parts.soleMaterial(cell) : 0;
-    const natural = sole < 0 ? 0 : labelOf(sole);
-    if (!stored) return this.countLabel(cell, natural, sign * fullness * SHARES);
-    let differences = 0;
-    for (let corner = 1; corner < 8; corner++) differences |= stored[cell + offsets[corner]] ^ stored[cell];
-    if (!(differences & LABEL_MASK))
-      return this.countLabel(cell, stored[cell] & LABEL_MASK || natural, sign * fullness * SHARES);
+    const natural = parts ? parts.soleLabel(cell) : labelOf(0);
+    if (label !== MIXED) return this.countLabel(cell, natural, sign * fullness * SHARES);
 
-    corners.read(stored, cell, offsets, natural);
+    corners.read(cells.voxels.materials!, cell, offsets, natural);
     corners.findShares();
     const isProbed = corners.count > 1 && fullness < FULL;
-    if (isProbed) corners.probe(samples as Int16Array, cell, offsets);
+    if (isProbed) corners.probe(cells.voxels.samples as Int16Array, cell, offsets);
     for (let n = 0; n < corners.count; n++) {
       const probes = isProbed ? corners.probes[n] : 0;
       const own = probes > 0 ? Math.round((FULL * corners.rockProbes[n]) / probes) : fullness;
@@ -189,7 +171,6 @@ export class GridTally {
   }
 
   private countMaterial(material: number, units: number): void {
-    const { cellMaterials, cellUnits } = this;
     let n = 0;
     while (n < this.count && cellMaterials[n] !== material) n++;
     if (n === this.count) cellUnits[this.count++] = 0;

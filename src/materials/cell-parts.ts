@@ -3,6 +3,7 @@ import type { Terrain } from '../terrain/compile.js';
 import { cornerOffsets, sampleCount, type Grid } from '../terrain/grid.js';
 import { NaturalGrid } from './natural-grid.js';
 import { AXES } from './placement.js';
+import { labelOf } from './stored.js';
 
 export const PARTS = 8;
 
@@ -10,7 +11,7 @@ const KNOWN_CORNER = 1;
 const KNOWN_CELL = 2;
 const SHIFT_STEPS = 1024;
 
-const fraction = (steps: number): number => ((steps % SHIFT_STEPS) + 0.5) / SHIFT_STEPS;
+const fraction = (steps: number): number => ((steps & (SHIFT_STEPS - 1)) + 0.5) / SHIFT_STEPS;
 
 /**
  * Splits the cells of a grid into equal parts, each of one of the recipe's materials. A cell whose corners differ is
@@ -32,17 +33,18 @@ export class CellParts {
     this.natural = new NaturalGrid(terrain, grid);
   }
 
-  /** The material of all of a cell's parts, or -1 if they differ. */
-  soleMaterial(cell: number): number {
+  /** The label of the material of all of a cell's parts, or 0 if they differ. */
+  soleLabel(cell: number): number {
     const { materials } = this;
     const first = materials[PARTS * cell];
-    for (let part = 1; part < PARTS; part++) if (materials[PARTS * cell + part] !== first) return -1;
-    return first;
+    for (let part = 1; part < PARTS; part++) if (materials[PARTS * cell + part] !== first) return 0;
+    return labelOf(first);
   }
 
-  find(wanted: Int32Array): void {
+  find(candidates: Int32Array, isWanted: (cell: number) => boolean): void {
     const { known, natural, materials } = this;
-    const cells = wanted.filter((cell) => !(known[cell] & KNOWN_CELL));
+    const cells: number[] = [];
+    for (const cell of candidates) if (!(known[cell] & KNOWN_CELL) && isWanted(cell)) cells.push(cell);
     if (cells.length === 0) return;
     const offsets = cornerOffsets(this.grid);
     const corners: number[] = [];
@@ -64,18 +66,11 @@ export class CellParts {
     }
     const points = new Float64Array(AXES * total);
     for (let n = 0, point = 0; n < cells.length; n++) {
-      natural.place(points, point, cells[n], 0, 0, 0);
-      const shift = scrambleCell(points[AXES * point], points[AXES * point + 1], points[AXES * point + 2]) >>> 2;
+      natural.moveTo(cells[n]);
+      const shift = scrambleCell(natural.x, natural.y, natural.z) >>> 2;
       for (let along = 0; along < probes[n] * (SHIFT_STEPS / PARTS); along += SHIFT_STEPS / PARTS) {
         const dx = fraction(shift + 3 * along);
-        natural.place(
-          points,
-          point++,
-          cells[n],
-          dx,
-          fraction((shift >> 10) + along),
-          fraction((shift >> 20) + 5 * along),
-        );
+        natural.place(points, point++, dx, fraction((shift >> 10) + along), fraction((shift >> 20) + 5 * along));
       }
     }
     const found = natural.materialsAt(points);

@@ -11,7 +11,7 @@ export const UNTURNED: Axes = [
 ];
 
 /** Rounding to this makes quarter turns exact. */
-const STEPS = 2 ** 40;
+const STEPS = 0x100_0000_0000;
 const sineAndCosine = (radians: number) => [sin(radians), cos(radians)].map((part) => Math.round(part * STEPS) / STEPS);
 
 /**

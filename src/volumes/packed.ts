@@ -10,7 +10,7 @@ export const TILE_BITS = 4;
 export const TILE_CELLS = 1 << TILE_BITS;
 /** A tile repeats its far faces, so that a cell is in one tile. */
 export const TILE_SIDE = TILE_CELLS + 1;
-export const TILE_SAMPLES = TILE_SIDE ** 3;
+export const TILE_SAMPLES = TILE_SIDE * TILE_SIDE * TILE_SIDE;
 /** Two planes of bytes for the depths, and two for the materials. */
 export const TILE_BYTES = 4 * TILE_SAMPLES;
 

@@ -138,7 +138,7 @@ function sendSurveys(world: World, deadline: number): void {
     inFlight.add(site);
     const grid = surveyGrid(site.at);
     void workers
-      .run(SurveyCube, { grid, edits: log.pack(log.touching(gridBox(grid))), natural })
+      .run(SurveyCube, { grid, edits: log.pack(log.touching(gridBox(grid)), gridBox(grid)), natural })
       .then(
         (survey) => {
           site.survey = survey;

@@ -43,18 +43,3 @@ export function measureFullness(samples: usize, width: i32, height: i32, depth: 
     v128.store_lane<i64>(out + at, i16x8.narrow_i32x4_u(fullness, fullness), 0);
   }
 }
-
-/** Lists, as 32-bit indices, the cells whose fullness differs. Gives their number. */
-export function listChangedCells(before: usize, after: usize, width: i32, height: i32, depth: i32, out: usize): i32 {
-  let count = 0;
-  for (let z = 0; z < depth - 1; z++) {
-    for (let y = 0; y < height - 1; y++) {
-      const row = width * (y + height * z);
-      for (let cell = row; cell < row + width - 1; cell++) {
-        store<i32>(out + 4 * count, cell);
-        count += (load<u16>(before + 2 * cell) !== load<u16>(after + 2 * cell)) as i32;
-      }
-    }
-  }
-  return count;
-}

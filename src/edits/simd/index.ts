@@ -1,6 +1,7 @@
 // The brushes' vector kernels, in AssemblyScript. src/edits/brush.ts drives them.
 export * from './compare';
-export { listChangedCells, measureFullness } from './fullness';
+export { labelCells, listChangedCells } from './cells';
+export { measureFullness } from './fullness';
 export { distanceToShape, setShape, turnShape } from './shape';
 export { setPlane, setScale, setTool } from './tools';
 export * from './walks';

@@ -19,7 +19,7 @@ import { runUpdate } from '../../../src/edits/block.js';
 import { seededRandom } from '../../../src/math/random.js';
 import { chunkGrid } from '../../../src/terrain/grid.js';
 import { expectBalanced } from '../../support/liquids.js';
-import { owned, simulate } from '../../support/worlds.js';
+import { fingerprints, owned, simulate } from '../../support/worlds.js';
 
 const plus = (a, b) => a.map((part, axis) => part + b[axis]);
 const sum = (amounts: Record<string, number>) => Object.values(amounts).reduce((total, each) => total + each, 0);
@@ -241,7 +241,7 @@ test('a stamp displaces liquid, and leaves a submarine a way out', () => {
   expectBalanced(sim);
 });
 
-test('a stamp that AllowEdit refuses leaves nothing behind, and the next still works', () => {
+test('a stamp that AllowEdit refuses leaves nothing behind, and the next still works', async () => {
   const guard = onHook(
     AllowEdit,
     (_world, { tool, mode, bounds }) => tool === 'stamp' && mode === 'add' && bounds.min[0] > 0,
@@ -256,7 +256,8 @@ test('a stamp that AllowEdit refuses leaves nothing behind, and the next still w
   sim.edit({ tool: 'stamp', volume, center: [30, 30, 0] });
   sim.step();
   expect(sum(events(sim.world, TerrainEdited)[0].added)).toBeGreaterThan(500);
-  expect(sim.materialAt(30, 30, 0)).toBe('#123456');
+  for (const each of [sim, owned(await loadSimulation(await sim.save()))])
+    expect(each.materialAt(30, 30, 0)).toBe('#123456');
 });
 
 test("a copy's materials go by name, and one that a world lacks is refused", () => {
@@ -292,4 +293,34 @@ test('a copy that is too large or inside out is refused', () => {
     [1, -1, 1],
   ])
     expect(() => level().copy({ min: [0, 0, 0], max })).toThrow(/copy: max .* at most 256 m/);
+});
+
+test('rock that is masked out of a copy keeps its volume when it is stamped back, turned', () => {
+  const sim = level();
+  const { added } = edit(sim.world, {
+    tool: 'fill',
+    shape: 'box',
+    size: [7, 5, 9],
+    center: [0, 6.3, 0],
+    material: 'gold',
+  });
+  const copy = sim.copy({ min: [-8, -4, -8], max: [8, 12, 8] });
+  const isLoose = (at) => copy.palette[copy.materials[at]] === 'gold';
+  const distances = copy.distances.map((metres, at) => (isLoose(at) ? metres : Math.max(metres, 1)));
+  const volume = createVolume({ ...copy, distances, bounds: undefined });
+  const stamped = edit(sim.world, { tool: 'stamp', volume, center: [50.2, 30, 0], rotation: [0.5, 1, 2] });
+  expect(Object.keys(stamped.added)).toEqual(['gold']);
+  expect(Math.abs(stamped.added.gold / added.gold - 1)).toBeLessThan(0.05);
+});
+
+test('workers mesh a stamp as the calling thread does', async () => {
+  const stamp = { tool: 'stamp', volume: ball(20), center: [30, 10, 0], rotation: [1, 2, 3] };
+  const [alone, pooled] = await Promise.all(
+    [0, 1].map(async (workers) => {
+      const sim = level({ spawn: [0, 40, 0], viewDistance: 64, detailDistance: 24, workers });
+      edit(sim.world, stamp);
+      return fingerprints(await sim.meshes()).sort();
+    }),
+  );
+  expect(pooled).toEqual(alone);
 });
