@@ -34,6 +34,8 @@ import { sayOfStamp, STAMP_COLOURS, STAMP_SIZES, STAMP_TOOL, STAMP_TOPIC, stampS
 const OPEN_REACH = 20;
 /** Metres. A model starts this long, or longer if it would be thinner than the world's samples can show. */
 const [USUAL_SIZE, LEAST_THICKNESS] = [24, 1.5];
+/** Metres. One that started longer would not fit in the picture. */
+const LARGEST_START = 72;
 const BURIES = 'That would bury the submarine. Move back, or make the stamp smaller.';
 
 /** The middle of a hull, and its ends along each axis. */
@@ -113,9 +115,9 @@ export function holdCopy(world: World, center: ReadonlyVec3, radius: number): vo
 
 /** It starts a little sunk, so that it stands firm on uneven ground. */
 export function holdModel(world: World, name: string, volume: Volume, preview: VolumePreview): void {
-  const { max, step } = STAMP_SIZES;
+  const { step } = STAMP_SIZES;
   const wanted = (Math.max(...extentOf(volume)) * LEAST_THICKNESS) / preview.thickness || USUAL_SIZE;
-  hold(world, volume, preview, step * Math.ceil(clamp(wanted, USUAL_SIZE, max) / step), 90);
+  hold(world, volume, preview, step * Math.ceil(clamp(wanted, USUAL_SIZE, LARGEST_START) / step), 90);
   stampSettings(world).mode = 'add';
   const holds = () => chosenTool(world)?.name === STAMP_TOOL && !resource(world, Toolbox).stroke;
   noticesOf(world).show(STAMP_TOPIC, `Press where “${name}” should go.`, { holds });
