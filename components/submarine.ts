@@ -51,10 +51,14 @@ export const Drill = defineComponent({
     cooldown: 'u8',
     /** Whether its last bite met rock. */
     cutting: 'u8',
+    /** The mean hardness of the rock that it is cutting; 1 for plain rock, anything softer, or none. */
+    hardness: 'f64',
+    /** Work done toward the next bite. A bite takes as much as its hardness. */
+    effort: 'f64',
     /** The stroke that this press of the button is making, or 0. */
     stroke: 'u32',
   },
-  defaults: { radius: 3 },
+  defaults: { radius: 3, hardness: 1 },
   requires: [Hull, Controls],
 });
 

@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import type { Page } from '@playwright/test';
 import type { Game } from '../app/game/index.js';
 import { withBuiltGame } from '../bench/game-page.js';
+import type { EditRequest } from '../src/edits/request.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
 
 declare const hadal: Game;
@@ -17,6 +18,8 @@ interface Shot {
   seconds?: number;
   /** The helm as the picture is taken, from -1 to 1. The camera lags in a turn, and so sees the hull's side. */
   turn?: number;
+  /** Made before the picture is taken. */
+  edits?: EditRequest[];
 }
 
 const SHOTS: Record<string, Shot> = {
@@ -25,6 +28,13 @@ const SHOTS: Record<string, Shot> = {
   surface: { at: [-14, -20, -18], yaw: 1, pitch: 0.6 },
   'lava-vent': { at: [-13, -27, -93], yaw: 0.05, pitch: -0.4, turn: -1, seconds: 10 },
   'air-dome': { at: [41, -37, -55], yaw: 0.6, pitch: 0.6 },
+  mine: {
+    at: [20, -66, 30],
+    yaw: 0.1,
+    pitch: 0,
+    turn: 0.3,
+    edits: [{ tool: 'carve', center: [20, -66, 50], to: [16, -68, -10], radius: 7 }],
+  },
   'kelp-forest': { at: [7, -84, -222], yaw: 1.6, pitch: 0.3 },
   caves: { at: [-10, -168, -293], yaw: 0.6, pitch: 0.4 },
   'brine-basin': { at: [-14, -237, -442], yaw: 2.5, pitch: -0.2 },
@@ -50,11 +60,15 @@ if (unknown) throw new Error(`screenshots: a name is "${unknown}"; expected one 
 const size = { width: Number(values.width), height: Math.round((Number(values.width) * 9) / 16) };
 
 /** Runs in the page. Only the last frame is drawn, since a software renderer takes a good part of a second over one. */
-async function pose({ at, yaw, pitch, seconds = 4, turn = 1 }: Shot, { width, height }: typeof size): Promise<string> {
+async function pose(
+  { at, yaw, pitch, seconds = 4, turn = 1, edits = [] }: Shot,
+  { width, height }: typeof size,
+): Promise<string> {
   const { sim, scene } = hadal;
   const render = scene.render.bind(scene);
   scene.render = () => undefined;
   const toward = (gap: number) => Math.max(-1, Math.min(1, 2 * Math.atan2(Math.sin(gap), Math.cos(gap))));
+  for (const edit of edits) sim.edit(edit);
   sim.teleport(at);
   for (let step = 0; step < seconds * 16; step++) {
     sim.control({ yaw: toward(yaw - 0.75 * turn - sim.submarine.yaw), pitch: toward(pitch - sim.submarine.pitch) });

@@ -34,8 +34,9 @@ const BUILT_IN = [
   { name: 'chalk', colour: '#F4F4EE' },
   { name: 'silt', colour: '#A5A2B0', loose: true },
   { name: 'salt', colour: '#F2EEE6', loose: true },
+  { name: 'ash', colour: '#575052', loose: true },
   { name: 'limestone', colour: '#D8C4A2' },
-  { name: 'shale', colour: '#55506A' },
+  { name: 'shale', colour: '#77708C' },
   { name: 'copper', colour: '#2FC4A0', glow: 0.06, hardness: 1.5 },
   { name: 'iron', colour: '#A8402A', glow: 0.04, hardness: 2.5 },
 ] as const;

@@ -1,7 +1,7 @@
 // Gives each vertex of a chunk its material: what an edit has stored there, or else what the recipe places.
 import type { Block } from '../edits/block.js';
 import type { Voxels } from '../edits/brush.js';
-import { AXES, measureSurface } from '../materials/placement.js';
+import { AXES, measureSurface, type Placement } from '../materials/placement.js';
 import { borderDistance, LABEL_MASK, storedAt, type SampleReader } from '../materials/stored.js';
 import type { Terrain } from '../terrain/compile.js';
 import { CHUNK_PADDING, type Grid } from '../terrain/grid.js';
@@ -79,6 +79,43 @@ function placeVertices(
   return points;
 }
 
+interface Placed {
+  readonly stored: Uint16Array | undefined;
+  readonly layers: Uint16Array;
+  readonly points: Float64Array | undefined;
+}
+
+/** A border is that of a stored material, or else of the later of two layers, whose node changes sign along the edge. */
+function crossingsOf(ends: Int32Array, { stored, layers, points }: Placed, placement: Placement): Float32Array {
+  const shares = new Float32Array(ends.length / 2);
+  const edgesOf: number[][] = [];
+  for (let edge = 0; edge < shares.length; edge++) {
+    const from = ends[2 * edge];
+    const to = ends[2 * edge + 1];
+    if (stored && (stored[from] | stored[to]) & LABEL_MASK)
+      shares[edge] = borderDistance(stored[from]) / (borderDistance(stored[from]) + borderDistance(stored[to]));
+    else (edgesOf[Math.max(layers[from], layers[to])] ??= []).push(edge);
+  }
+  edgesOf.forEach((edges, layer) => {
+    // Each vertex is evaluated once, though it may end several edges.
+    const slots = new Int32Array(layers.length);
+    const chosen = new Float64Array(2 * AXES * edges.length);
+    let count = 0;
+    for (let n = 0; n < 2 * edges.length; n++) {
+      const vertex = ends[2 * edges[n >> 1] + (n & 1)];
+      if (slots[vertex] > 0) continue;
+      for (let axis = 0; axis < AXES; axis++) chosen[AXES * count + axis] = points![AXES * vertex + axis];
+      slots[vertex] = ++count;
+    }
+    const values = placement.valuesAt(layer, chosen.subarray(0, AXES * count));
+    for (const edge of edges) {
+      const from = Math.abs(values[slots[ends[2 * edge]] - 1]);
+      shares[edge] = from / (from + Math.abs(values[slots[ends[2 * edge + 1]] - 1]) || 1);
+    }
+  });
+  return shares;
+}
+
 /** Adds `materials` to a mesh, and gives the means to find where they meet between its vertices. */
 export function placeMaterials(
   mesh: ChunkMesh,
@@ -92,28 +129,6 @@ export function placeMaterials(
   const layers = points ? placement.layersAt(points) : new Uint16Array(stored!.length);
   const materials = placement.materialsOf(layers, stored);
 
-  /** A border is that of a stored material, or else of the later of two layers, whose node changes sign along the edge. */
-  const findCrossings: FindCrossings = (ends) => {
-    const distances = new Float64Array(ends.length);
-    const byLayer = new Map<number, number[]>();
-    for (let at = 0; at < ends.length; at += 2) {
-      const [from, to] = [ends[at], ends[at + 1]];
-      if (stored && (stored[from] | stored[to]) & LABEL_MASK) {
-        distances[at] = borderDistance(stored[from]);
-        distances[at + 1] = borderDistance(stored[to]);
-        continue;
-      }
-      const layer = Math.max(layers[from], layers[to]);
-      if (!byLayer.get(layer)?.push(at, at + 1)) byLayer.set(layer, [at, at + 1]);
-    }
-    for (const [layer, places] of byLayer) {
-      const chosen = new Float64Array(AXES * places.length);
-      for (let at = 0; at < chosen.length; at++)
-        chosen[at] = points![AXES * ends[places[(at / AXES) | 0]] + (at % AXES)];
-      const values = placement.valuesAt(layer, chosen);
-      for (let n = 0; n < places.length; n++) distances[places[n]] = Math.abs(values[n]);
-    }
-    return (edge) => distances[2 * edge] / (distances[2 * edge] + distances[2 * edge + 1] || 1);
-  };
+  const findCrossings: FindCrossings = (ends) => crossingsOf(ends, { stored, layers, points }, placement);
   return isPainted(materials) ? { mesh: { ...mesh, materials }, findCrossings } : { mesh };
 }

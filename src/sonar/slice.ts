@@ -6,6 +6,7 @@ import { marchingSquares, type FlatMesh } from '../squares/marching-squares.js';
 import type { Terrain } from '../terrain/compile.js';
 import { sampleCount, type Grid } from '../terrain/grid.js';
 import { STEPS_TO_CLAMP } from '../terrain/sampling.js';
+import { sliceMaterials } from './slice-materials.js';
 
 /** Cells along a chunk's side. It repeats its neighbours' edge samples, so their outlines meet exactly. */
 export const SLICE_CELLS = 64;
@@ -31,6 +32,8 @@ export interface Slice {
   readonly rock: FlatMesh;
   /** The rock without a rim along its faces. */
   readonly core: FlatMesh;
+  /** The parts of the rock that are not plain. */
+  readonly materials: readonly { readonly material: number; readonly mesh: FlatMesh }[];
   /** By the index of the kind. */
   readonly liquids: readonly { readonly kind: number; readonly mesh: FlatMesh }[];
 }
@@ -69,6 +72,10 @@ function buildSlice(job: SliceJob, terrain: Terrain): Slice {
     block,
     rock: fill(rock, 0),
     core: fill(rock, Math.min(RIM * grid.stride * terrain.stepsPerMetre, STEPS_TO_CLAMP / 2)),
+    materials: Array.from(sliceMaterials(block, rock, terrain), ([material, field]) => ({
+      material,
+      mesh: fill(field, 0),
+    })),
     liquids: Array.from(sampleLiquids(job, rock), ([kind, wet]) => ({ kind, mesh: fill(wet, 0.5) })),
   };
 }

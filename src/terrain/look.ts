@@ -23,7 +23,8 @@ const depthSchema = z.strictObject({
   haze: withDefault(numberIn(8, 4096), 240),
   /** Beds of rock pass between these two. */
   rock: z.tuple([colour, colour]),
-  sand: colour,
+  /** Without it, no sand is drawn at this depth. */
+  sand: z.optional(colour),
   sandCover: withDefault(numberIn(0, 1), 0.8),
   growth: colour,
   growthCover: withDefault(numberIn(0, 1), 0.36),
@@ -57,7 +58,7 @@ export const lookSchema = z.strictObject({
   /** Rock runs through these colours, upward, once every `rockPeriod` metres. */
   rock: withDefault(rockColours, ['#7C6A9C', '#C4697A', '#E8935F', '#B8705F', '#96708F']),
   rockPeriod: withDefault(numberIn(1, 1e4), 38),
-  /** What settles on level ground, and how much of that ground it covers. */
+  /** A dusting on level ground, and how much of that ground it covers. It is only a colour of plain rock. */
   sand: withDefault(colour, '#F8D394'),
   sandCover: withDefault(numberIn(0, 1), 0.8),
   /** Patches of growth on slopes, and how much of them they cover. */

@@ -2,6 +2,7 @@
 import type { ReadonlyVec3 } from '../math/vector.js';
 import { looks } from './look.js';
 import type { RecipeNode } from './nodes/define-node.js';
+import { oceanMaterials } from './ocean-materials.js';
 import { oceanPlaces, offshore, PASSAGES, SHORES, TRENCH } from './ocean-zones.js';
 import type { Recipe } from './recipe.js';
 import { ball, blend, column, fractal, plane, rod, subtraction, sum, terrace, tubes, union } from './shorthand.js';
@@ -148,6 +149,7 @@ const seabed = blend(
 
 export const ocean: Recipe = {
   density: { type: 'ruins', on: seabed, at: [[-72, -16, 4]], spacing: 640, heights: [0, 10] },
+  materials: oceanMaterials,
   slope: 1,
   spawn: [0, -31, 0],
   seaLevel: 0,

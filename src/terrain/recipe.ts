@@ -99,7 +99,10 @@ function withoutSchemaKey(recipe: unknown): unknown {
 export function parseRecipe(recipe: unknown, addedKinds: readonly NodeKind[]): ParsedRecipe {
   checkSize(recipe);
   const schema = addedKinds.length ? recipeSchema([...BUILT_IN_NODES, ...addedKinds]) : builtInSchema;
-  return parse('terrain', schema, withoutSchemaKey(recipe));
+  const parsed = parse('terrain', schema, withoutSchemaKey(recipe));
+  // Where materials are placed, only sand should look like sand.
+  if (parsed.materials.length > 0 && (recipe as Recipe).look?.sandCover === undefined) parsed.look.sandCover = 0;
+  return parsed;
 }
 
 /** The number of each of a recipe's materials in a table. */

@@ -45,7 +45,7 @@ export function rockColouring<S, C>(arithmetic: Arithmetic<S, C>, look: Look) {
   const colourOf = (hex: string) => arithmetic.colour(linearChannels(hex));
   const [top, ...depths] = [look, ...look.depths].map(({ rock, sand, growth }) => ({
     rock: rock.map(colourOf),
-    sand: colourOf(sand),
+    sand: colourOf(sand ?? look.sand),
     growth: colourOf(growth),
   }));
   const strata = top.rock;
@@ -75,7 +75,7 @@ export function rockColouring<S, C>(arithmetic: Arithmetic<S, C>, look: Look) {
       stone = mixColours(stone, mixColours(colours.rock[0], colours.rock[1], bed), share);
       sand = mixColours(sand, colours.sand, share);
       growth = mixColours(growth, colours.growth, share);
-      sandCover = mix(sandCover, depth.sandCover, share);
+      sandCover = mix(sandCover, depth.sand ? depth.sandCover : 0, share);
       growthCover = mix(growthCover, depth.growthCover, share);
       embers = mix(embers, depth.embers, share);
     }

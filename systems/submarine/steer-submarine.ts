@@ -15,6 +15,7 @@ const REVERSE_SPEED = 8;
 const DRILLING_SPEED = 8;
 /** Inertia: the share of the gap to the wanted value that closes in a second. */
 const SPEED_RESPONSE = 1.3;
+const MAX_RESPONSE = 16;
 const TURN_RESPONSE = 6;
 /** Enough to crawl off a beach, too little to fly. */
 const GRIP_IN_AIR = 0.3;
@@ -39,13 +40,16 @@ function drive(world: World, entity: number): void {
   const throttle = controls.throttle[entity];
   const isCutting = has(world, entity, Drill) && store(world, Drill).cutting[entity];
   const topSpeed = throttle < 0 ? REVERSE_SPEED : isCutting ? DRILLING_SPEED : TOP_SPEED;
-  const wanted = scale(headingOf(world, entity), throttle * topSpeed);
-  wanted[1] += controls.lift[entity] * LIFT_SPEED;
+  const hardness = isCutting ? store(world, Drill).hardness[entity] : 1;
+  const wanted = scale(headingOf(world, entity), (throttle * topSpeed) / hardness);
+  wanted[1] += (controls.lift[entity] * LIFT_SPEED) / hardness;
   const velocity = velocityOf(world, entity);
   const grip = Math.max(GRIP_IN_AIR, store(world, Submarine).immersion[entity]);
+  // Hard rock also brakes harder, so that a run-up does not carry the drill through it.
+  const response = Math.min(MAX_RESPONSE, SPEED_RESPONSE * grip * hardness * hardness);
   setVelocity(
     world,
-    perAxis((axis) => approach(velocity[axis], wanted[axis], SPEED_RESPONSE * grip)),
+    perAxis((axis) => approach(velocity[axis], wanted[axis], response)),
     entity,
   );
 }

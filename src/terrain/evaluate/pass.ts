@@ -58,7 +58,8 @@ export class Pass implements Batch {
     for (let along = 0; along < axes; along++) {
       const first = (coordinates[along] ??= this.take()) >> 3;
       const { doubles } = this.heap;
-      let [min, max] = [Infinity, -Infinity];
+      let min = Infinity;
+      let max = -Infinity;
       for (let n = 0; n < count; n++) {
         const value = (doubles[first + n] = points[axes * n + along]);
         if (value < min) min = value;

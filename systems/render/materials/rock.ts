@@ -148,7 +148,7 @@ void main() {
   float crack = smoothstep(0.0, 0.6, grain.y + 0.75 * vein * vein + speckle * 0.5 - 0.05) * vein;
   vec3 heat = lie.z * (crack * crack * vec3(5.0, 0.1 + 0.75 * crack * smoothstep(-0.3, 0.5, grain.y + speckle), 0.01) + vein * vein * (0.6 + grain.x + speckle) * vec3(0.4, 0.025, 0.003));
 
-  gl_FragColor = seenThroughWater(albedo * lightAt(point, normal) + heat${isPainted ? ' + albedo * coat.a * 2.0' : ''}, point);
+  gl_FragColor = seenThroughWater(albedo * lightAt(point, normal) + heat${isPainted ? ' + albedo * (coat.a * 2.4 * mottle * mottle)' : ''}, point);
   // Embers stay red through water that would take the red from daylight.
   gl_FragColor.r += 0.35 * min(heat.r, 1.0) * fadeOut(0.1, 0.6, length(point) * fogScale) * exp(-medium.w * length(point));
   gl_FragColor.rgb = outlined(gl_FragColor.rgb, point);

@@ -13,6 +13,7 @@ import { HIDDEN, middleOfCell, VEILED } from '../../../src/sonar/slice-fog.js';
 import { squareCases } from '../../../src/squares/square-cases.js';
 import { createSquareCells } from '../../render/flat/square-cells.js';
 import { Stage } from '../../render/stage.js';
+import { materialsOf } from '../../terrain/queries.js';
 import { createChart } from './chart.js';
 import { liquidKindsOf, PALETTE } from './palette.js';
 import { createSliceMeshes } from './slice-meshes.js';
@@ -48,7 +49,7 @@ export function createPainter(world: World) {
   const fog = squares(LAYERS.fog, PALETTE.fog);
   const showChart = createChart(scene);
   const liquidColours = liquidKindsOf(world).map(({ colour }) => colour);
-  const keepSlices = createSliceMeshes(scene, liquidColours);
+  const keepSlices = createSliceMeshes(scene, liquidColours, materialsOf(world));
 
   function arrange({ area, cover, soundings, slices }: Survey): void {
     scene.clearColor = Color4.FromHexString(`${area.isChart ? PALETTE.fog : PALETTE.water}FF`);

@@ -2,6 +2,7 @@ import { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import type { Material } from '../../../src/materials/material.js';
 import type { Slice } from '../../../src/sonar/slice.js';
 import { PALETTE } from './palette.js';
 
@@ -25,17 +26,18 @@ void main() {
 }`;
 
 /** The one owner of the slices' meshes: a draw call a chunk, with its parts stacked from z = 0 toward 1. */
-export function createSliceMeshes(scene: Scene, liquidColours: readonly string[]) {
+export function createSliceMeshes(scene: Scene, liquidColours: readonly string[], rockMaterials: readonly Material[]) {
   const meshes = new Map<Slice, Mesh>();
   const options = { attributes: ['position', 'tint'], uniforms: ['world', 'viewProjection'] };
   const material = new ShaderMaterial('slice', scene, { vertexSource, fragmentSource }, options);
   material.backFaceCulling = false;
 
-  function create({ liquids, rock, core }: Slice): Mesh {
+  function create({ liquids, rock, core, materials }: Slice): Mesh {
     const parts = [
       ...liquids.map(({ kind, mesh }) => ({ ...mesh, colour: liquidColours[kind] })),
       { ...rock, colour: PALETTE.rockFace },
       { ...core, colour: PALETTE.rock },
+      ...materials.map(({ material, mesh }) => ({ ...mesh, colour: rockMaterials[material].colour })),
     ];
     const [positions, tints, indices]: number[][] = [[], [], []];
     parts.forEach((part, layer) => {

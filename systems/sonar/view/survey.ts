@@ -11,6 +11,7 @@ import { HIDDEN, sliceFog, sliceSoundings, type FogWindow } from '../../../src/s
 import { BuildSlice, SLICE_CELLS, sliceGrid, type Slice, type SliceJob } from '../../../src/sonar/slice.js';
 import { gridBox, type Grid } from '../../../src/terrain/grid.js';
 import { sampleInSlabs } from '../../../src/terrain/slab-sampling.js';
+import { inlineExecutor } from '../../../src/workers/jobs.js';
 
 export interface Area extends FogWindow {
   /** Metres between samples of rock: 1, 2 or 4. `height` is a multiple of it. */
@@ -71,6 +72,9 @@ export function createSurveyor(world: World) {
     const ground = resource(world, Ground);
     const { terrain } = ground;
     const field = isDeclared(world, Liquids) ? resource(world, Liquids) : undefined;
+    // Placing materials samples the terrain, which workers cannot do for a user's function.
+    const executor =
+      terrain.isPortable || terrain.placement.layers.length === 0 ? resource(world, Workers) : inlineExecutor(terrain);
     const sliced = new Map<string, Chunk>();
     const jobs = { inFlight: 0, failure: undefined as Error | undefined };
     for (const [key, grid] of grids) {
@@ -89,7 +93,7 @@ export function createSurveyor(world: World) {
       const update = ground.planUpdate(grid, old?.slice.block);
       if (!terrain.isPortable) update.base ??= bareBlock(grid, yield* sampleInSlabs(terrain.sampler, grid));
       jobs.inFlight++;
-      void resource(world, Workers)
+      void executor
         .run(BuildSlice, { update, liquid })
         .then(
           (slice) => sliced.set(key, { slice, liquid }),

@@ -26,7 +26,8 @@ test("deep ocean rock lies between its depth's two colours", () => {
 });
 
 test("level ground takes its depth's sand", () => {
-  const colourAt = surfaceColours(compileTerrain('ocean').look);
+  const { depths } = compileTerrain('ocean').look;
+  const colourAt = surfaceColours(lookSchema.parse({ depths: [{ ...depths[0], sand: '#F2EEE6', sandCover: 1 }] }));
   for (const point of along(-232)) expect(bytesOf(colourAt(point, FLOOR))).toEqual([0xf2, 0xee, 0xe6]);
 });
 

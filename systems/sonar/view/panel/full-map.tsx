@@ -116,7 +116,7 @@ function FullMap() {
       <canvas ref={canvas} tabIndex={0} data-first role="img" aria-label={HINTS.keyboard} {...handlers} />
       <div class="hadal-map-cross" />
       <Bar map={map} onClose={close} />
-      <Legend map={map} />
+      <Legend map={map} shownMaterials={surface.shownMaterials} />
       <MarkerList map={map} name={name} />
     </div>
   );

@@ -36,6 +36,7 @@ export function createSurface(world: World, { isDetailed }: { isDetailed: boolea
   const size = { width: 0, height: 0 };
   let unpainted: Survey | undefined;
   let painted: Area | undefined;
+  let materials: number[] = [];
   let symbols: MapSymbol[] = [];
   let untilSurvey = 0;
   let untilRedraw = 0;
@@ -69,6 +70,7 @@ export function createSurface(world: World, { isDetailed }: { isDetailed: boolea
     }
     unpainted = surveyor.advance(performance.now() + BUDGET) ?? unpainted;
     if (!unpainted || !resource(world, MapPainter).paint(unpainted, picture, pixelsPerMetre(viewport) * ratio)) return;
+    materials = [...new Set(unpainted.slices.flatMap((slice) => slice.materials.map(({ material }) => material)))];
     [painted, unpainted, drawn.frame] = [unpainted.area, undefined, ''];
   }
 
@@ -110,7 +112,7 @@ export function createSurface(world: World, { isDetailed }: { isDetailed: boolea
     for (const arrow of arrows) drawArrow(pen, viewport, arrow);
   }
 
-  return { size, attach, show };
+  return { size, attach, show, shownMaterials: () => materials };
 }
 
 /** A ref for the canvas that `surface` draws on. */
