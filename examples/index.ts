@@ -41,6 +41,12 @@ export const examples: readonly Example[] = [
     load: () => import('./oil/view.js'),
   },
   {
+    name: 'mining',
+    label: 'Mining',
+    summary: 'Drill the blue veins of a cliff, and fill your hold',
+    load: () => import('./mining/view.js'),
+  },
+  {
     name: 'pillars',
     label: 'Pillars',
     summary: 'A terrain with a recipe node of its own',

@@ -1,4 +1,4 @@
-import { tryEdit } from '../../src/edits/brush.js';
+import { changesSamples } from '../../src/edits/brush.js';
 import { hardEdit } from '../../src/edits/edit.js';
 import { marchingCubes } from '../../src/meshing/marching-cubes.js';
 
@@ -12,5 +12,5 @@ export function warmUpKernels(): void {
   const grid = { origin: [0, 0, 0], size: [SIDE, SIDE, SIDE], stride: 1 } as const;
   const samples = Int16Array.from({ length: SIDE ** 3 }, (_, at) => SIDE ** 3 / 2 - at);
   marchingCubes(samples, grid.size);
-  tryEdit(hardEdit('carve', grid.origin, grid.origin, 1), grid, samples, 1);
+  changesSamples(hardEdit('carve', grid.origin, grid.origin, 1), grid, samples, 1);
 }

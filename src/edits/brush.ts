@@ -93,17 +93,13 @@ export const editVoxels = <Result>(
   work: (editor: VoxelEditor) => Result,
 ): Result => withBrushKernels((heap) => work(new VoxelEditor(heap, voxels, stepsPerMetre)));
 
-/** What an edit would do to the samples of a grid. */
-export const tryEdit = (edit: Edit, grid: Grid, samples: Int16Array, stepsPerMetre: number) =>
+/** Whether an edit would change the samples of a grid. */
+export const changesSamples = (edit: Edit, grid: Grid, samples: Int16Array, stepsPerMetre: number) =>
   withBrushKernels((heap) => {
     const before = heap.put(samples);
     const editor = new VoxelEditor(heap, { grid, samples }, stepsPerMetre);
     editor.apply(edit);
-    const after = editor.loaded.samplesAt;
-    return {
-      changesShape: Boolean(heap.kernels.differ(before, after, samples.length)),
-      removesRock: Boolean(heap.kernels.losesRock(before, after, samples.length)),
-    };
+    return Boolean(heap.kernels.differ(before, editor.loaded.samplesAt, samples.length));
   });
 
 /** Applies edits in place to scattered points, listed as x, y, z. Returns their stored materials, if any was set. */

@@ -6,7 +6,7 @@ import { gridBox, sampleCount, gridWithin, type Grid } from '../terrain/grid.js'
 import { STEPS_TO_CLAMP, type Samples } from '../terrain/sampling.js';
 import { cropBlock, runUpdate, type Block, type Update } from './block.js';
 import { BrickCache } from './brick-cache.js';
-import { tryEdit, type Voxels } from './brush.js';
+import { changesSamples, type Voxels } from './brush.js';
 import { Checkpoints } from './checkpoints.js';
 import { editBounds, type Edit } from './edit.js';
 import type { EditLog } from './log.js';
@@ -130,10 +130,10 @@ export class EditedTerrain {
     return (near + (z - cellZ) * (far - near)) * unitsPerStep;
   }
 
-  /** What an edit would do, found on a copy of the samples. */
-  preview(edit: Edit): { changesShape: boolean; removesRock: boolean } {
+  /** Whether an edit would move any rock, found on a copy of the samples. */
+  isReshapedBy(edit: Edit): boolean {
     const grid = gridWithin(editBounds(edit));
-    return tryEdit(edit, grid, this.read(grid), this.terrain.stepsPerMetre);
+    return changesSamples(edit, grid, this.read(grid), this.terrain.stepsPerMetre);
   }
 
   /** A copy of the samples of a grid of stride 1. */

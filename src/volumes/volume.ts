@@ -40,7 +40,7 @@ export const DISTANCE_BAND = 4;
 export const MAX_VOLUME_SIDE = 1040;
 export const MAX_VOLUME_SAMPLES = 20_000_000;
 /** Metres along each side of a stamp, once scaled. */
-export const MAX_STAMP_SIDE = 256;
+export const MAX_STAMP_SIDE = 288;
 export const MAX_PALETTE = 1024;
 
 const countOf = (size: ReadonlyVec3): number => size[0] * size[1] * size[2];

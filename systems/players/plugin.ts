@@ -1,7 +1,7 @@
 import { Player, PlayerIds } from '../../components/player.js';
 import type { Plugin } from '../../components/plugin.js';
 import { Random } from '../../components/random.js';
-import { BaseTerrain } from '../../components/terrain.js';
+import { BaseTerrain, Materials } from '../../components/terrain.js';
 import { Transform, Velocity } from '../../components/transform.js';
 import { FIRST_PLAYER } from '../../src/ecs/commands.js';
 import { defineResource, resource } from '../../src/ecs/index.js';
@@ -19,7 +19,7 @@ export const FirstSpawn = defineResource({
 export const players: Plugin = {
   name: 'hadal:players',
   components: [Transform, Velocity, Player],
-  resources: [BaseTerrain, Random, PlayerIds],
+  resources: [BaseTerrain, Materials, Random, PlayerIds],
   commands: [AddPlayer, Leave, Teleport],
   hooks: [admitPlayers],
   setup: (world) => void spawnPlayer(world, FIRST_PLAYER, resource(world, FirstSpawn)),

@@ -1,5 +1,5 @@
 import type { Plugin } from '../../components/plugin.js';
-import { Edits, Ground, Materials, MaterialsOfGround } from '../../components/terrain.js';
+import { Edits, Ground, MaterialsOfGround } from '../../components/terrain.js';
 import { defineSystem, resource, TICKS_PER_SECOND } from '../../src/ecs/index.js';
 
 /** Rock that nothing reads is forgotten after about a minute. */
@@ -14,4 +14,4 @@ const ageBricks = defineSystem({
 });
 
 /** The rock, with whatever edits it has had. */
-export const terrain: Plugin = { name: 'terrain', resources: [Materials, Edits], systems: [ageBricks] };
+export const terrain: Plugin = { name: 'terrain', resources: [Edits], systems: [ageBricks] };

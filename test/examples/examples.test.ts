@@ -17,6 +17,7 @@ import { describe, expect, test } from 'vitest';
 import { ARRIVAL_RADIUS, autopilot, SetRoute, waypointsOf } from '../../examples/autopilot/plugin.js';
 import { convoy, escortsOf, FormUp, stationOf } from '../../examples/convoy/plugin.js';
 import { current, CURRENT_SPEED, currentAt, DropFloats, Float } from '../../examples/current/plugin.js';
+import { cliff, Hold, mining } from '../../examples/mining/plugin.js';
 import { canopy, oil } from '../../examples/oil/plugin.js';
 import { pillars, temple } from '../../examples/pillars/plugin.js';
 import { CRATER_RADIUS, Exploded, Fire, Torpedo, torpedoes, Tube } from '../../examples/torpedoes/plugin.js';
@@ -170,4 +171,32 @@ describe('pillars', () => {
 
   test('are deterministic', () =>
     checkDeterminism({ ...options, ticks: 60, script: (sim) => sim.control({ throttle: 1 }) }));
+});
+
+describe('mining', () => {
+  const options: SimulationOptions = { terrain: cliff, spawn: cliff.spawn, plugins: [mining], seed: 3 };
+
+  test('fills the hold with the cobalt that was in the tunnel, and an undo takes it back', () => {
+    const [sim, untouched] = [createSimulation(options), createSimulation(options)];
+    const [across, height] = sim.submarine.position;
+    sim.control({ throttle: 1, drill: true });
+    sim.runUntil(() => sim.submarine.position[2] < -110);
+    sim.control({ throttle: 0, drill: false });
+    sim.step(2);
+
+    let cubicMetres = 0;
+    for (let z = -125.25; z < -10; z += 0.5)
+      for (let y = height - 5.75; y < height + 6; y += 0.5)
+        for (let x = across - 5.75; x < across + 6; x += 0.5)
+          if (sim.density(x, y, z) < 0 && untouched.materialAt(x, y, z) === 'cobalt') cubicMetres += 0.125;
+    expect(cubicMetres).toBeGreaterThan(100);
+    expect(resource(sim.world, Hold).ore / cubicMetres).toBeCloseTo(1, 1);
+
+    sim.undo();
+    sim.step(2);
+    expect(resource(sim.world, Hold).ore).toBe(0);
+  });
+
+  test('is deterministic', () =>
+    checkDeterminism({ ...options, ticks: 240, script: (sim) => sim.control({ throttle: 1, drill: true }) }));
 });

@@ -11,12 +11,3 @@ export function differ(before: usize, after: usize, count: i32): bool {
   }
   return false;
 }
-
-/** Rock is zero or more, so a sample that has lost it has gained a sign bit. */
-export function losesRock(before: usize, after: usize, count: i32): bool {
-  for (let at = 0; at < count; at += 8) {
-    const gained = v128.andnot(v128.load(after + 2 * at), v128.load(before + 2 * at));
-    if (i16x8.bitmask(v128.and(gained, existing(at, count))) !== 0) return true;
-  }
-  return false;
-}

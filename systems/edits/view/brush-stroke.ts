@@ -30,7 +30,7 @@ const rounded = (point: ReadonlyVec3, steps: number) => perAxis((axis) => Math.r
 function changesShape(world: World, edit: Edit): boolean {
   if (hasPatch(edit)) return true;
   const ground = resource(world, Ground);
-  return ground.preview(resolveEdit(ground, edit)).changesShape;
+  return ground.isReshapedBy(resolveEdit(ground, edit));
 }
 
 /** One press of a brush. Call the result for each application; `brushNow` lets the wheel work in mid-stroke. */

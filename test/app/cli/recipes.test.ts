@@ -55,5 +55,7 @@ test('a node may hold a long list of numbers, and each limit on size has its own
   expect(loaded.raycast([0, 0, 0], [0, -1, 0], 64)?.distance).toBeCloseTo(36, 2);
   expect(() => create({ type: 'grid', values: Array(5e6) })).toThrow('at most 4194304 items in all its lists');
   expect(() => create({ type: 'sum', of: Array(2001).fill(1) })).toThrow('of is a list of 2001; expected at most 2000');
-  expect(() => create({ type: 'sum', of: Array(2000).fill({ type: 'plane' }) })).toThrow('2000 objects and lists');
+  expect(() =>
+    create({ type: 'sum', of: Array(2000).fill({ type: 'box', center: [0, 0, 0], size: [1, 1, 1] }) }),
+  ).toThrow('5000 objects and lists');
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyBrushesAtPoints, tryEdit } from '../../../src/edits/brush.js';
+import { applyBrushesAtPoints, changesSamples } from '../../../src/edits/brush.js';
 import { hardEdit, roundEdit } from '../../../src/edits/edit.js';
 import { EditLog } from '../../../src/edits/log.js';
 import { LABEL_MASK, labelOf } from '../../../src/materials/stored.js';
@@ -73,10 +73,7 @@ test('every brush gives each sample and material what its formula does, on grids
       const painted = expected.map(([, label]) => label);
       const edited = withEdits({ grid, samples, materials }, [edit], STEPS);
       expect([edited.samples, labelsOf(edited.materials)]).toEqual([after, painted]);
-      expect(tryEdit(edit, grid, samples, STEPS)).toEqual({
-        changesShape: samples.some((sample, n) => sample !== after[n]),
-        removesRock: samples.some((sample, n) => sample >= 0 && after[n] < 0),
-      });
+      expect(changesSamples(edit, grid, samples, STEPS)).toBe(samples.some((sample, n) => sample !== after[n]));
 
       const log = new EditLog();
       log.append(edit, 0);

@@ -277,7 +277,7 @@ test.each([
   [{ volume: 'hull.stl' }, /volume is "hull.stl"; expected a volume/],
   [{ volume: { ...ball(2), distances: [] } }, /volume\.distances .*expected a Float32Array/],
   [{ volume: '0'.repeat(32) }, /no volume of that id/],
-  [{ scale: 100 }, /scale is 100; expected at most 64, since a stamp is at most 256 m a side/],
+  [{ scale: 100 }, /scale is 100; expected at most 72, since a stamp is at most 288 m a side/],
   [{ radius: 3 }, /radius is 3; expected none for a stamp/],
   [{ tool: 'carve', radius: 3 }, /volume is an object; expected none, unless tool is "stamp"/],
   [{ tool: 'carve', radius: 3, volume: undefined, rotation: [1, 0, 0] }, /rotation .*unless shape is "box"/],
@@ -292,7 +292,7 @@ test('a copy that is too large or inside out is refused', () => {
     [300, 1, 1],
     [1, -1, 1],
   ])
-    expect(() => level().copy({ min: [0, 0, 0], max })).toThrow(/copy: max .* at most 256 m/);
+    expect(() => level().copy({ min: [0, 0, 0], max })).toThrow(/copy: max .* at most 288 m/);
 });
 
 test('rock that is masked out of a copy keeps its volume when it is stamped back, turned', () => {
