@@ -8,7 +8,7 @@ import { length, type ReadonlyVec3, type Vec3 } from '../src/math/vector.js';
 import { InputError } from '../src/validation/parse.js';
 import { EditTerrain, Redo, rewindDepth, Undo } from '../systems/edits/commands.js';
 import { PlaceBuilding, type BuildingRequest } from '../systems/edits/place-building.js';
-import { Pour, type PourRequest } from '../systems/liquid/commands.js';
+import { Pour, Pump, type PourRequest, type PumpRequest } from '../systems/liquid/commands.js';
 import { isExpected, Leave, Teleport } from '../systems/players/commands.js';
 import { Ping } from '../systems/sonar/commands.js';
 import { Control } from '../systems/submarine/commands.js';
@@ -70,6 +70,11 @@ export abstract class Commander {
   /** `volume` is in cubic metres. */
   pour(request: PourRequest): void {
     this.send(Pour, request);
+  }
+
+  /** Takes up to `volume` cubic metres from the top of the liquid at or under a point. */
+  pump(request: PumpRequest): void {
+    this.send(Pump, request);
   }
 
   /** Sends out a sonar ping, which spreads for about two seconds. */

@@ -16,7 +16,7 @@ import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
 import type { Ledger, LiquidSample } from '../src/liquid/queries.js';
 import type { Material, MaterialName } from '../src/materials/material.js';
 import { boxAround, type Box } from '../src/math/box.js';
-import type { ReadonlyVec3 } from '../src/math/vector.js';
+import type { ReadonlyVec3, Vec3 } from '../src/math/vector.js';
 import type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 import { Recorder } from '../src/replay/recorder.js';
 import type { Visibility } from '../src/sonar/fog.js';
@@ -25,7 +25,7 @@ import { position, wholeNumberIn, withDefault } from '../src/validation/fields.j
 import { InputError, oneOfNames, parse, refuse } from '../src/validation/parse.js';
 import type { Volume } from '../src/volumes/volume.js';
 import { copyVolume } from '../systems/edits/copy.js';
-import { ledger, liquidAt } from '../systems/liquid/commands.js';
+import { flowAt, ledger, liquidAt } from '../systems/liquid/commands.js';
 import { catchUpLiquidMeshing } from '../systems/liquid/mesh-liquids.js';
 import { AddPlayer, isExpected, nextPlayerId } from '../systems/players/commands.js';
 import { fogAt } from '../systems/sonar/commands.js';
@@ -175,6 +175,11 @@ export class Simulation extends Commander {
   /** The layer at that height, or undefined in rock, sea or sky. */
   liquidAt(x: number, y: number, z: number): LiquidSample | undefined {
     return liquidAt(this.live, x, y, z);
+  }
+
+  /** The velocity of the liquid or sea at a point, in metres a second. */
+  flowAt(x: number, y: number, z: number): Vec3 {
+    return flowAt(this.live, x, y, z);
   }
 
   /** 255 to the cubic metre: added === present + escaped + quenched + buried. */

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { defineEvent, defineHook, defineResource, type World } from '../src/ecs/index.js';
 import type { Edit, StampMode } from '../src/edits/edit.js';
+import type { StrokeExtent } from '../src/edits/log.js';
 import type { Box } from '../src/math/box.js';
 
 /** `edit` is a command, `drill` a vehicle's drill or deposit, and `system` anything that the rules do themselves. */
@@ -48,6 +49,8 @@ export interface PendingChange {
   readonly box: Box;
   /** An edit that is made in answer joins this stroke. */
   readonly stroke: number;
+  /** The stroke that is undone or redone, if one is. */
+  readonly rewound?: StrokeExtent;
 }
 
 /** Called just before any change of the rock. What a handler returns is called just after it. */

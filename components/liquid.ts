@@ -2,10 +2,12 @@ import * as z from 'zod/mini';
 import { defineComponent, defineEvent, defineResource, resource, valueOf, type World } from '../src/ecs/index.js';
 import { gather } from '../src/ecs/plugins.js';
 import { digestLiquids, loadLiquids, saveLiquids } from '../src/liquid/codec.js';
+import { displacementSchema, type Displacements } from '../src/liquid/displacements.js';
 import { LiquidField } from '../src/liquid/field.js';
 import { createFluids, type Liquid } from '../src/liquid/kinds.js';
 import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
 import type { Tile } from '../src/liquid/tile.js';
+import { parse } from '../src/validation/parse.js';
 import { pluginsOf } from './plugin.js';
 import { BaseTerrain, Ground } from './terrain.js';
 
@@ -25,6 +27,17 @@ export const Liquids = defineResource<LiquidField>({
     digest: digestLiquids,
     detached: true,
     load: (data, world) => loadLiquids(data, resource(world, Ground), installedLiquids(world), seaLevelOf(world)),
+  },
+});
+
+/** What each stroke has buried or pushed out, for its undo to give back. */
+export const Displaced = defineResource<Displacements>({
+  name: 'hadal:displacedLiquid',
+  create: () => new Map(),
+  saved: {
+    save: (all) => all,
+    digest: (all) => Array.from(all, ([stroke, { step, buried, checksum }]) => [stroke, step, buried, checksum]),
+    load: (data) => parse('displaced liquid', z.map(z.uint32(), displacementSchema), data),
   },
 });
 

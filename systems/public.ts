@@ -74,7 +74,17 @@ export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 
 // Liquid
 export { LiquidChunk, LiquidSettled } from '../components/liquid.js';
-export { ledger, liquidAt, pour, Pour, type PourRequest } from './liquid/commands.js';
+export {
+  flowAt,
+  ledger,
+  liquidAt,
+  pour,
+  Pour,
+  pump,
+  Pump,
+  type PourRequest,
+  type PumpRequest,
+} from './liquid/commands.js';
 export { defineLiquid, type Liquid } from '../src/liquid/kinds.js';
 export type { Ledger, LiquidSample } from '../src/liquid/queries.js';
 

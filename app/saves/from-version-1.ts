@@ -78,13 +78,24 @@ function migrateEvents(saved: SavedWorld, entity: number): void {
   for (const event of pendingEvents(saved, 'collision', 'ping')) Object.assign(event, { entity });
 }
 
+function migrateLiquids(saved: SavedWorld): void {
+  const { focus, tiles, ...liquids } = take<{ focus: unknown; tiles: [number, number, Int32Array][] }>(
+    saved,
+    'liquids',
+  );
+  // A layer had seven numbers, and gains its turn.
+  const withTurns = (old: Int32Array) =>
+    new Int32Array((old.length / 7) * 8).map((_, at) => (at % 8 < 7 ? old[at - (at >> 3)] : 0));
+  const packed = tiles.map(([x, z, layers]) => [x, z, withTurns(layers)]);
+  saved.resources.set('liquids', { ...liquids, tiles: packed, foci: [focus], jets: new Float64Array(0), step: 0 });
+}
+
 function migrateState(saved: SavedWorld, plugins: readonly string[]): void {
   const { id } = take<{ id: number }>(saved, 'player');
   migrateSubmarine(saved, id);
   saved.members('hadal:sonar').set(id, take(saved, 'sonar'));
   migrateEditLog(saved);
-  const { focus, ...liquids } = take(saved, 'liquids');
-  saved.resources.set('liquids', { ...liquids, foci: [focus] });
+  migrateLiquids(saved);
   // A plugin of the user's own may have had one of these names, and other state.
   const has = (plugin: string, resource: string) => plugins.includes(plugin) && saved.resources.has(resource);
   if (has('expedition', 'training')) migrateExpedition(saved, id);

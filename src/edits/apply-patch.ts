@@ -6,8 +6,11 @@ import { quantise } from '../terrain/sampling.js';
 import { SOFT_DEPTH, type Edit } from './edit.js';
 import { forEachTile, patchStepsPerMetre } from './patch.js';
 
-const changed = (old: number, steps: number, deepest: number): number =>
-  quantise((old > deepest ? deepest : old < -deepest ? -deepest : old) + steps);
+/** A patch that `replaces` holds depths, counted from the deepest open water, and each is a least value. Others hold changes. */
+const changed = ({ replaces }: Edit, old: number, steps: number, deepest: number): number =>
+  replaces
+    ? Math.max(old, quantise(steps - deepest))
+    : quantise((old > deepest ? deepest : old < -deepest ? -deepest : old) + steps);
 
 export function applyPatch(
   edit: Edit,
@@ -41,7 +44,7 @@ export function applyPatch(
           const change = changes[from + i * stride];
           if (change === 0) continue;
           const old = samples[to + i];
-          samples[to + i] = changed(old, change * stepsPerChange, deepest);
+          samples[to + i] = changed(edit, old, change * stepsPerChange, deepest);
           if (paints && samples[to + i] !== old) materials[to + i] = labelOf(edit.material);
         }
       }
@@ -70,7 +73,7 @@ export function applyPatchAtPoints(
       const change = changes[x + width * (y + height * z)];
       if (change === 0) continue;
       const old = samples[point];
-      samples[point] = changed(old, change * stepsPerChange, deepest);
+      samples[point] = changed(edit, old, change * stepsPerChange, deepest);
       if (paints && samples[point] !== old) materials[point] = labelOf(edit.material);
     }
   });

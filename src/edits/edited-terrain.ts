@@ -110,6 +110,11 @@ export class EditedTerrain {
     return typeof samples === 'number' ? samples : samples[indexInBrick(x, y, z)];
   }
 
+  /** The samples at some points, listed as x, y, z, as they were before any edit. */
+  sampleUnedited(points: Int32Array): Int16Array {
+    return this.terrain.sampler.samplePoints(points);
+  }
+
   /** The density by trilinear interpolation, in the terrain's units and clamped. */
   density(x: number, y: number, z: number): number {
     const cellX = Math.floor(x);

@@ -187,6 +187,13 @@ export class EditLog {
     return readRecord(this.records, index * RECORD_LENGTH, this.patched.get(index));
   }
 
+  editsOf({ stroke, firstEdit, lastEdit }: StrokeExtent): Edit[] {
+    const edits = [];
+    for (let index = firstEdit; index <= lastEdit; index++)
+      if (this.strokeOf[index] === stroke) edits.push(this.edit(index));
+    return edits;
+  }
+
   nextTo(way: Rewind, player: number): StrokeExtent | undefined {
     const stroke = this.historyOf(player)[way].at(-1);
     return stroke === undefined ? undefined : this.extents[stroke];

@@ -69,7 +69,7 @@ export function fillBasin(field: LiquidField, fluid: Fluid, site: ReadonlyVec3, 
   for (const { column, y } of cells) {
     const fill = y === surface ? TOP_FILL : UNITS;
     const from = y * UNITS + (way > 0 ? UNITS - fill : 0);
-    for (const { fluid: present, bottom, top } of column.slices(from, from + fill)) {
+    for (const { fluid: present, bottom, top } of field.runsIn(column, from, from + fill)) {
       if (!isAmbient(present)) continue;
       field.replace(column, bottom, top, fluid, false);
       field.tallies[fluid.index].added += top - bottom;

@@ -1,195 +1,285 @@
-// Finds connected bodies of resting liquid, and where each pair of bodies touch. The ambient (sea and sky) counts as
-// one body and is never searched. Falling and rising liquid belongs to no body, so a waterfall carries no pressure.
-import { isAtRest, type Column, type Layer } from './column.js';
-import type { LiquidField } from './field.js';
-import { isFrozen } from './freezing.js';
-import { isAmbient, SEA, type Fluid } from './kinds.js';
+// Keeps the bodies exact as columns change, at a cost in proportion to the change. A lost link is checked at once, by
+// searching from both its ends until they meet or one runs out. New links are followed later, and the smaller body joins
+// the larger. A body is found whole only when it is woken, and is forgotten once it has long been still.
+import { Body, type Boundary } from './body.js';
+import { ABOVE, BELOW, RESTACKED, SIDES, STALE, type Column, type Layer } from './column.js';
+import { Contacts, heapHeight, heapRank, isAtRest, type PlaceKind } from './contacts.js';
+import type { LiquidGrid } from './grid.js';
+import { isAmbient, SKY } from './kinds.js';
 
-/** Points on the boundary between two bodies, each a layer and a height in it. */
-export class ContactPoints {
-  readonly layers: Layer[] = [];
-  readonly heights: number[] = [];
+const PLACE_KINDS: readonly PlaceKind[] = ['givers', 'faces', 'edges'];
 
-  add(layer: Layer, height: number): void {
-    this.layers.push(layer);
-    this.heights.push(height);
-  }
+/** A heap is rid of its repeats once it is this many times longer than its body. */
+const HEAP_SLACK = 1.5;
+
+/** One of the searches that look for a split. */
+interface Search {
+  seen: Layer[];
+  frontier: Layer[];
+  /** The search that it has met and become part of. */
+  mergedInto: Search | undefined;
 }
 
-/** Two bodies that touch. */
-export class BodyPair {
-  /** Where the heavy one could give up volume, downward from each height. */
-  readonly sources = new ContactPoints();
-  /** Where the light one could give up volume, upward from each height. */
-  readonly sinks = new ContactPoints();
+export class Bodies {
+  private readonly live = new Set<Body>();
+  private readonly stale: Column[] = [];
+  /** Layers whose places have yet to go into the heaps. */
+  private readonly unlisted: Layer[] = [];
+  /** Those that have changed body, so that heavier liquids beside them have a new boundary too. */
+  private readonly moved: Layer[] = [];
+  private readonly contacts: Contacts;
 
-  constructor(
-    readonly heavy: Fluid,
-    readonly light: Fluid,
-    readonly isDriven: boolean,
-  ) {}
-
-  /** Records two layers that touch, one above the other or side by side. */
-  touch(heavy: Layer, light: Layer): void {
-    this.sources.add(heavy, heavy.top < light.top ? heavy.top : light.top);
-    this.sinks.add(light, heavy.bottom > light.bottom ? heavy.bottom : light.bottom);
-  }
-}
-
-/** Layers searched between pauses. */
-const BATCH = 256;
-
-/** A flood fill over the awake liquid. It only reads, so it can be spread over ticks while the field is unchanged. */
-export class BodySearch {
-  readonly pairs: BodyPair[] = [];
-  readonly frozen: Column[] = [];
-  /** The number of layers searched so far. */
-  searched = 0;
-  private readonly work: Generator<void, void>;
-  private readonly stamp: number;
-  private bodies = 0;
-  private isDriven = false;
-  /** Layers that the bodies so far touch, still to be searched; and the touching layers as heavy, light, heavy... */
-  private readonly touched: Layer[] = [];
-  private readonly contacts: Layer[] = [];
-
-  private readonly changes: number;
-
-  constructor(private readonly field: LiquidField) {
-    this.stamp = field.newStamp();
-    this.changes = field.changes;
-    this.work = this.searchAll();
+  constructor(private readonly grid: LiquidGrid) {
+    this.contacts = new Contacts(grid);
   }
 
-  get isCurrent(): boolean {
-    return this.changes === this.field.changes;
+  /** `flags` is RESTACKED or 0. */
+  markStale(column: Column, flags: number): void {
+    if (!(column.flags & STALE)) this.stale.push(column);
+    column.flags |= STALE | flags;
   }
 
-  /** Searches about this many more layers. */
-  advance(layers: number): void {
-    while (layers > 0 && !this.work.next().done) layers -= BATCH;
-  }
-
-  private isBlocked(column: Column, height: number): boolean {
-    return !this.isDriven && isFrozen(this.field, column, height) && this.frozen.push(column) > 0;
-  }
-
-  private canJoinBody(layer: Layer): boolean {
-    return (layer.column.restingLayer === layer || isAtRest(layer)) && !this.isBlocked(layer.column, layer.bottom);
-  }
-
-  private *searchAll(): Generator<void, void> {
-    const columns = this.field.awake;
-    for (const isDriven of [true, false]) {
-      this.isDriven = isDriven;
-      const visited = this.field.newStamp();
+  /** Adds the layers of the same liquid that touch a layer's sides to a list. */
+  private addLinks({ column, fluid, bottom, top }: Layer, links: Layer[]): Layer[] {
+    for (let side = 0; side < SIDES; side++) {
       for (
-        let at = this.findSeeds(columns, 0, visited);
-        this.touched.length > 0;
-        at = this.findSeeds(columns, at, visited)
-      ) {
-        // A body, every body that it touches, and so on.
-        for (let seed = this.touched.pop(); seed; seed = this.touched.pop()) {
-          if (seed.stamp !== this.stamp) yield* this.searchBody(seed, visited);
+        let other = this.grid.neighbour(column, side).layerFrom(bottom);
+        other && other.bottom < top;
+        other = other.above
+      )
+        if (other.fluid === fluid) links.push(other);
+    }
+    return links;
+  }
+
+  /** Every layer of the body that a layer belongs to, nearest first. */
+  layersOf(first: Layer): Layer[] {
+    const [found, links] = [[first], [] as Layer[]];
+    const stamp = (first.stamp = this.grid.newStamps());
+    for (const layer of found) {
+      links.length = 0;
+      for (const other of this.addLinks(layer, links)) {
+        if (other.body !== first.body || other.stamp === stamp) continue;
+        other.stamp = stamp;
+        found.push(other);
+      }
+    }
+    return found;
+  }
+
+  private isVent({ fluid, facing }: Layer): boolean {
+    return facing === SKY && fluid === this.grid.air;
+  }
+
+  private setBody(layer: Layer, body: Body | undefined): void {
+    const old = layer.body;
+    if (old?.isLive) {
+      old.vents -= Number(this.isVent(layer));
+      if (--old.size === 0) this.end(old);
+    }
+    layer.body = body;
+    layer.facing = undefined;
+    if (body) body.size++;
+  }
+
+  private end(body: Body): void {
+    body.die();
+    this.live.delete(body);
+  }
+
+  private newBody({ fluid }: Layer): Body {
+    const body = new Body(fluid, this.grid.step);
+    this.live.add(body);
+    return body;
+  }
+
+  private moveAll(layers: readonly Layer[], body: Body): void {
+    for (const layer of layers) {
+      this.setBody(layer, body);
+      this.moved.push(layer);
+    }
+  }
+
+  /** Takes a layer out of its body, before it is removed. `leavesNoSplit` spares the search for one. */
+  detach(layer: Layer, leavesNoSplit = false): void {
+    const { body } = layer;
+    this.markStale(layer.column, RESTACKED);
+    this.setBody(layer, undefined);
+    if (body?.isLive && !leavesNoSplit)
+      this.checkSplit(this.addLinks(layer, []).filter((other) => other.body === body));
+  }
+
+  shrink(layer: Layer, bottom: number, top: number): void {
+    const { column, body } = layer;
+    let lost: Layer[] | undefined;
+    for (let side = 0; body?.isLive && side < SIDES; side++) {
+      for (
+        let other = this.grid.neighbour(column, side).layerFrom(layer.bottom);
+        other && other.bottom < layer.top;
+        other = other.above
+      )
+        if (other.body === body && (other.top <= bottom || other.bottom >= top)) (lost ??= [layer]).push(other);
+    }
+    layer.bottom = bottom;
+    layer.top = top;
+    if (lost) this.checkSplit(lost);
+  }
+
+  /** These layers of one body were connected a moment ago. Any part that no longer is gets a body of its own. */
+  private checkSplit(seeds: readonly Layer[]): void {
+    if (seeds.length < 2) return;
+    const { body } = seeds[0];
+    const firstStamp = this.grid.newStamps(seeds.length);
+    const searches = seeds.map((seed, n): Search => {
+      seed.stamp = firstStamp + n;
+      return { seen: [seed], frontier: [seed], mergedInto: undefined };
+    });
+    const [links, done] = [[] as Layer[], seeds.map(() => 0)];
+    for (let open = seeds.length, n = 0; open > 1; n = (n + 1) % seeds.length) {
+      const search = searches[n];
+      if (search.mergedInto) continue;
+      if (done[n] === search.frontier.length) {
+        this.moveAll(search.seen, this.newBody(seeds[n]));
+        search.mergedInto = search;
+        open--;
+        continue;
+      }
+      links.length = 0;
+      for (const other of this.addLinks(search.frontier[done[n]++], links)) {
+        if (other.body !== body) continue;
+        if (other.stamp < firstStamp) {
+          other.stamp = firstStamp + n;
+          search.seen.push(other);
+          search.frontier.push(other);
+          continue;
         }
-        this.pairContacts();
+        let met = searches[other.stamp - firstStamp];
+        while (met.mergedInto) met = met.mergedInto;
+        if (met === search) continue;
+        met.mergedInto = search;
+        search.seen = search.seen.concat(met.seen);
+        search.frontier = search.frontier.concat(met.frontier.slice(done[searches.indexOf(met)]));
+        open--;
       }
     }
   }
 
-  /**
-   * Finds the next awake column with unsearched liquid in or beside it, and adds that liquid to `touched`. Returns the
-   * index to continue from.
-   */
-  private findSeeds(columns: readonly Column[], at: number, visited: number): number {
-    for (; at < columns.length && this.touched.length === 0; at++) {
-      const column = columns[at];
-      if (column.isDriven !== this.isDriven) continue;
-      for (let side = -1; side < 4; side++) {
-        const seed = side < 0 ? column : this.field.neighbour(column, side);
-        if (seed.stamp === visited) continue;
-        seed.stamp = visited;
-        for (let layer = seed.lowest; layer; layer = layer.above) {
-          if (layer.fluid.kind && layer.stamp !== this.stamp && this.canJoinBody(layer)) this.touched.push(layer);
+  /** Puts a layer at rest into one body with all that it is linked to. */
+  private join(first: Layer): void {
+    const [pending, links] = [[first], [] as Layer[]];
+    for (let layer = pending.pop(); layer; layer = pending.pop()) {
+      links.length = 0;
+      this.addLinks(layer, links);
+      if (!layer.body?.isLive) {
+        this.setBody(layer, links.find(({ body }) => body?.isLive)?.body ?? this.newBody(layer));
+        // A stale column is listed anyway, and so is all that touches it.
+        if (layer.column.flags & STALE) layer.column.flags |= RESTACKED;
+        else this.moved.push(layer);
+      }
+      for (const other of links) {
+        const body = layer.body!;
+        if (other.body === body) continue;
+        if (other.body?.isLive) {
+          const [smaller, larger] = other.body.size < body.size ? [other, body] : [layer, other.body];
+          this.moveAll(this.layersOf(smaller), larger);
+        } else if (isAtRest(this.grid, other)) {
+          this.moveAll([other], body);
+          pending.push(other);
         }
       }
     }
-    return at;
   }
 
-  private pairContacts(): void {
-    if (this.contacts.length === 0) return;
-    const byBodies = new Map<number, BodyPair>();
-    for (let n = 0; n < this.contacts.length; n += 2) {
-      const heavy = this.contacts[n];
-      const light = this.contacts[n + 1];
-      const key = heavy.slot * this.bodies + light.slot;
-      if (!byBodies.has(key)) byBodies.set(key, new BodyPair(heavy.fluid, light.fluid, this.isDriven));
-      byBodies.get(key)!.touch(heavy, light);
+  /** Undefined for a layer that is not at rest. Call `refresh` before, and again before reading its boundaries. */
+  bodyOf(layer: Layer): Body | undefined {
+    if (!layer.body?.isLive && isAtRest(this.grid, layer)) this.join(layer);
+    return layer.body?.isLive ? layer.body : undefined;
+  }
+
+  /** Whether a neighbour's places are all offered by the one layer of a column too, or by its own face. */
+  private isCoveredBy({ body, facing, bottom, top }: Layer, { lowest, flags }: Column): boolean {
+    if (flags & RESTACKED || !lowest || lowest.above || !facing) return false;
+    return lowest.body === body && lowest.facing === facing && lowest.bottom < top && lowest.top > bottom;
+  }
+
+  /** Catches up with every change. */
+  refresh(): void {
+    const { grid, stale, unlisted, moved } = this;
+    for (const column of stale) {
+      for (let layer = column.lowest; layer; layer = layer.above)
+        if (layer.body && !isAtRest(grid, layer)) this.detach(layer);
     }
-    for (const pair of byBodies.values()) this.pairs.push(pair);
-    this.contacts.length = 0;
-  }
-
-  private *searchBody(seed: Layer, visited: number): Generator<void, void> {
-    const { fluid } = seed;
-    const isHeavy = fluid.density > this.field.ambientAt(seed.bottom).density;
-    const withAmbient = isHeavy ? new BodyPair(fluid, SEA, this.isDriven) : new BodyPair(SEA, fluid, this.isDriven);
-    const queue = [seed];
-    seed.stamp = this.stamp;
-    seed.slot = this.bodies++;
-    for (let n = 0; n < queue.length; n++) {
-      this.visit(queue[n], queue, withAmbient, visited);
-      if (++this.searched % BATCH === 0) yield;
-    }
-    if (withAmbient.sinks.layers.length > 0) this.pairs.push(withAmbient);
-  }
-
-  private visit(layer: Layer, queue: Layer[], withAmbient: BodyPair, visited: number): void {
-    const { field, stamp } = this;
-    const { column, fluid, bottom, top } = layer;
-    const isHeavy = withAmbient.heavy === fluid;
-    const isAlone = column.restingLayer === layer;
-    const facing = isHeavy ? layer.above! : layer.below!;
-    if (isAlone) column.stamp = visited;
-    // A column's only layer rests against rock, or if it floats the sea's surface, so that side has no contact.
-    if (!(fluid.floats && top === field.waterline) && (isHeavy || !isAlone))
-      this.addContact(layer, layer.above!, withAmbient);
-    if (!(fluid.floats && bottom === field.waterline) && !(isHeavy && isAlone))
-      this.addContact(layer, layer.below!, withAmbient);
-
-    for (let side = 0; side < 4; side++) {
-      const beside = field.neighbour(column, side);
-      field.requireRock(beside, bottom, top);
-      const only = beside.restingLayer;
-      let other = only !== undefined && only.bottom <= bottom && only.top > bottom ? only : beside.layerAt(bottom);
-      for (let hasJoined = false; ; other = other.above!) {
-        if (other.fluid !== fluid) {
-          // Skips a step in a pool's surface: the contacts on top of the two columns already cover it.
-          const isSurfaceStep =
-            hasJoined && isHeavy && other.fluid === facing.fluid && other.top >= top && !other.fluid.kind;
-          if (!isSurfaceStep) this.addContact(layer, other, withAmbient);
-          hasJoined = false;
-        } else if (other.stamp === stamp) {
-          hasJoined = true;
-        } else if ((hasJoined = this.canJoinBody(other))) {
-          other.stamp = stamp;
-          other.slot = layer.slot;
-          queue.push(other);
-        }
-        if (other.top >= top) break;
+    for (const column of stale) {
+      for (let layer = column.lowest; layer; layer = layer.above) {
+        if (layer.body?.isLive || isAtRest(grid, layer)) this.join(layer);
       }
     }
+    const stamp = grid.newStamps();
+    for (const column of stale) {
+      for (let layer = column.lowest; layer; layer = layer.above) this.list(layer, false);
+      column.stamp = stamp;
+    }
+    for (const column of stale) {
+      for (let side = 0; side < SIDES; side++) {
+        const beside = grid.neighbour(column, side);
+        if (beside.stamp === stamp) continue;
+        let isListed = false;
+        for (let layer = beside.lowest; layer; layer = layer.above) isListed ||= !this.isCoveredBy(layer, column);
+        if (!isListed) continue;
+        beside.stamp = stamp;
+        for (let layer = beside.lowest; layer; layer = layer.above) unlisted.push(layer);
+      }
+    }
+    for (const column of stale) column.flags &= ~(STALE | RESTACKED);
+    stale.length = 0;
+    while (moved.length + unlisted.length > 0) {
+      const isMoved = moved.length > 0;
+      this.list((isMoved ? moved : unlisted).pop()!, isMoved);
+    }
   }
 
-  private addContact(layer: Layer, other: Layer, withAmbient: BodyPair): void {
-    if (isAmbient(other.fluid)) {
-      if (this.isBlocked(other.column, layer.bottom)) return;
-      if (withAmbient.heavy === layer.fluid) withAmbient.touch(layer, other);
-      else withAmbient.touch(other, layer);
-    } else if (other.fluid.kind && other.fluid !== layer.fluid && this.canJoinBody(other)) {
-      if (other.stamp !== this.stamp) this.touched.push(other);
-      if (layer.fluid.density > other.fluid.density) this.contacts.push(layer, other);
+  /** Puts a layer's places into the heaps of the boundaries that it is on. */
+  private list(layer: Layer, tellsHeavier: boolean): void {
+    const { body } = layer;
+    if (!body?.isLive) return;
+    const { list, count } = this.contacts.read(layer);
+    // Finding one of these bodies reads no contacts, and cannot merge two that are known.
+    for (let n = 0; n < count; n++) if (list[n].layer) this.bodyOf(list[n].layer!);
+    body.vents -= Number(this.isVent(layer));
+    layer.facing = undefined;
+    for (let n = 0; n < count; n++) {
+      const { fluid, layer: other, side } = list[n];
+      const isHeavier = fluid.density > layer.fluid.density;
+      if (isAmbient(fluid) && side === (isHeavier ? BELOW : ABOVE)) layer.facing ??= fluid;
+      if (fluid === SKY && layer.fluid === this.grid.air) layer.facing = SKY;
+      else if (other && isHeavier) {
+        if (tellsHeavier) this.unlisted.push(other);
+      } else if (!other || other.body?.isLive) this.listOn(body.boundaryWith(other?.body, fluid), layer, n);
     }
+    body.vents += Number(this.isVent(layer));
+  }
+
+  private listOn(boundary: Boundary, layer: Layer, contact: number): void {
+    const { contacts } = this;
+    for (let earlier = 0; earlier < contact; earlier++) if (contacts.isOn(contacts.list[earlier], boundary)) return;
+    for (const kind of PLACE_KINDS) {
+      const height = heapHeight(contacts, boundary, kind);
+      if (Number.isNaN(height)) continue;
+      const heap = boundary[kind];
+      if (heap.layers.length > HEAP_SLACK * boundary.owner.size + 16)
+        heap.compact(this.grid.newStamps(heap.layers.length), ({ body }) => body === boundary.owner);
+      heap.push(height, heapRank(layer), layer);
+    }
+  }
+
+  /** Forgets the bodies that have been still since a step, unless they touch one that has not, however indirectly. */
+  forgetIdle(since: number): void {
+    this.refresh();
+    const kept = new Set([...this.live].filter(({ activeAt }) => activeAt > since));
+    for (const body of kept) {
+      for (const partner of body.partners) kept.add(partner);
+      for (const { other } of body.boundaries.values()) if (other) kept.add(other);
+    }
+    for (const body of this.live) if (!kept.has(body)) this.end(body);
   }
 }

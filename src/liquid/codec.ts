@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import { scramble, scrambleCell } from '../math/random.js';
 import { position, wholeNumberIn, WORLD_REACH } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
-import { LiquidField, type SampleReader } from './field.js';
+import { UNTIL_SLEEP, type Column } from './column.js';
+import { LiquidField, type Rock } from './field.js';
 import { createFluids, liquidSchema, UNITS, type Liquid } from './kinds.js';
 import { PACKED_LENGTH, Tile, TILE_SIDE } from './tile.js';
 
@@ -19,20 +20,33 @@ const savedSchema = z.object({
   awake: integers,
   waiting: z.array(z.tuple([whole, whole])),
   foci: z.array(position),
+  step: count,
+  jets: z.instanceof(Float64Array),
 });
 
-/** Metres. No pour makes a thicker layer, and a damaged one would be slow: unpacking reads the rock all along it. */
+/** Metres. No pour makes a thicker layer, and a damaged one would be slow: waking it reads the rock all along it. */
 const MAX_THICKNESS = 1 << 20;
 
 const wetTiles = ({ tiles }: LiquidField): Tile[] =>
   [...tiles.values()].filter((tile) => tile.pack().length > 0).sort((a, b) => a.z - b.z || a.x - b.x);
 
+const stateOf = ({ flags, isDriven }: Column): number => 2 * (flags & UNTIL_SLEEP) + Number(isDriven);
+
+const JET_FIELDS = ['key', 'x', 'y', 'z', 'flowX', 'flowY', 'flowZ', 'weight'] as const;
+
+function packJets({ currents: { jets } }: LiquidField): Float64Array {
+  const packed = new Float64Array(JET_FIELDS.length * jets.size);
+  let at = 0;
+  for (const jet of jets.values()) for (const name of JET_FIELDS) packed[at++] = jet[name];
+  return packed;
+}
+
 function packAwake({ awake }: LiquidField): Int32Array {
   const packed = new Int32Array(3 * awake.length);
-  awake.forEach(({ x, z, untilSleep, isDriven }, n) => {
-    packed[3 * n] = x;
-    packed[3 * n + 1] = z;
-    packed[3 * n + 2] = 2 * untilSleep + Number(isDriven);
+  awake.forEach((column, n) => {
+    packed[3 * n] = column.x;
+    packed[3 * n + 1] = column.z;
+    packed[3 * n + 2] = stateOf(column);
   });
   return packed;
 }
@@ -44,23 +58,26 @@ export const saveLiquids = (field: LiquidField): unknown => ({
   awake: packAwake(field),
   waiting: [...field.waiting.values()],
   foci: field.foci,
+  jets: packJets(field),
+  step: field.step,
 });
 
 export function digestLiquids(field: LiquidField): unknown {
   let awake = 0;
-  for (const { x, z, untilSleep, isDriven } of field.awake)
-    awake = (awake + scrambleCell(x, 2 * untilSleep + Number(isDriven), z)) | 0;
+  for (const column of field.awake) awake = (awake + scrambleCell(column.x, stateOf(column), column.z)) | 0;
+  const flows = packJets(field).reduce((sum, part) => sum + part, 0);
   const used = field.fluids.filter(({ index }) => field.tallies[index].added > 0);
   return [
     used.map(({ index, kind }) => [kind!.name, { ...field.tallies[index] }]),
-    wetTiles(field).map((tile) => [tile.x, tile.z, tile.digest()]),
+    field.checksum.settle(),
     scramble(awake),
+    flows,
   ];
 }
 
 export function loadLiquids(
   data: unknown,
-  rock: SampleReader,
+  rock: Rock,
   installed: readonly Liquid[],
   seaLevel: number | undefined,
 ): LiquidField {
@@ -68,7 +85,11 @@ export function loadLiquids(
   // Saved kinds keep their numbers, but take an installed definition where there is one.
   const kinds = new Map<string, Liquid>([...saved.kinds, ...installed].map((kind) => [kind.name, kind]));
   const field = new LiquidField(rock, createFluids([...kinds.values()]), seaLevel);
-  field.foci = saved.foci;
+  Object.assign(field, { foci: saved.foci, step: saved.step });
+  for (let at = 0; at + JET_FIELDS.length <= saved.jets.length; at += JET_FIELDS.length) {
+    const [key, x, y, z, flowX, flowY, flowZ, weight] = saved.jets.subarray(at);
+    field.currents.jets.set(key, { key, x, y, z, flowX, flowY, flowZ, weight });
+  }
   saved.tallies.slice(0, kinds.size).forEach((tally, index) => (field.tallies[index] = tally));
   for (const [x, z, packed] of saved.tiles) {
     const tile = field.addTile(new Tile(x, z, packed));
@@ -78,13 +99,14 @@ export function loadLiquids(
       const isSound = isInTile && layer.kind in field.fluids && thickness > 0 && thickness <= MAX_THICKNESS * UNITS;
       if (!isSound || packed.length % PACKED_LENGTH !== 0)
         throw new InputError(`liquids: tile (${x}, ${z}) is damaged`);
+      field.checksum.count(layer.x, layer.z, layer.kind, layer, 1);
     });
   }
   for (const [x, z] of saved.waiting) field.waiting.set(`${x},${z}`, [x, z]);
   for (let at = 0; at + 2 < saved.awake.length; at += 3) {
     const column = field.columnAt(saved.awake[at], saved.awake[at + 1]);
-    field.wake(column, (saved.awake[at + 2] & 1) === 1);
-    if (saved.awake[at + 2] >> 1 === 1) column.untilSleep = 1;
+    field.disturb(column, (saved.awake[at + 2] & 1) === 1);
+    if (saved.awake[at + 2] >> 1 === 1) column.flags--;
   }
   return field;
 }

@@ -1,7 +1,9 @@
-// A column is the vertical line of cells at one x and z, held as a stack of layers: rock, ambient or a liquid.
-// Heights are whole units, and cell y runs from y * UNITS up to (y + 1) * UNITS. A deep pool is one layer a column,
-// so work grows with a liquid's area and not its volume.
+// A column is the vertical line of cells at one x and z. It holds only its layers of liquid: between them is rock, sea
+// or sky. Heights are whole units, and cell y runs from y * UNITS up to (y + 1) * UNITS. A deep pool is one layer a
+// column, so work grows with a liquid's area and not its volume.
+import type { Body } from './body.js';
 import { ROCK, UNITS, type Fluid } from './kinds.js';
+import type { Tile } from './tile.js';
 
 export const heightOf = (metres: number): number => Math.floor((metres + 0.5) * UNITS);
 export const metresOf = (height: number): number => height / UNITS - 0.5;
@@ -10,162 +12,121 @@ export const cellOf = (height: number): number => Math.floor(height / UNITS);
 /** The same number, as an int32 if it fits. Storing one double would make V8 box the heights of every layer. */
 export const unboxed = (height: number): number => ((height | 0) === height ? height | 0 : height);
 
+/** A column's four sides, toward +x, -x, +z and -z, and then its two ends. */
+export const SIDES = 4;
+export const ABOVE = 4;
+export const BELOW = 5;
+export const SIDE_X = [1, -1, 0, 0];
+export const SIDE_Z = [0, 0, 1, -1];
+
 export class Layer {
-  bottom = 0;
-  top = 0;
+  /** The column's next layer of liquid, which it need not touch. */
   above: Layer | undefined = undefined;
-  below: Layer | undefined = undefined;
-  /** False once it has been painted over or merged into another. */
-  isAttached = true;
-  /** Scratch: the last search that visited it, and its index in that search. */
-  stamp = 0;
-  slot = 0;
   /** Units that it has sunk or risen since it last rested. */
   drift = 0;
   /** Steps for which it has been cooling. */
   chill = 0;
-
-  constructor(
-    readonly column: Column,
-    public fluid: Fluid,
-    bottom: number,
-    top: number,
-  ) {
-    this.bottom = unboxed(bottom);
-    this.top = unboxed(top);
-  }
-}
-
-/** Whether a layer of liquid has nothing lighter under it and nothing heavier on it. */
-export const isAtRest = ({ fluid, above, below }: Layer): boolean =>
-  !(below!.fluid.density < fluid.density) && !(above!.fluid.density > fluid.density);
-
-/** Counts changes to the liquid in a group of columns. */
-interface Revised {
-  revision: number;
-}
-
-export class Column {
-  /** The bottom of the stack. Undefined until the column's rock is first read. */
-  lowest: Layer | undefined = undefined;
-  /** A range in which the rock has been read, so that most checks need not walk the stack. */
-  knownBottom = 0;
-  knownTop = 0;
-  /** Neighbours toward +x, -x, +z and -z, linked on first use. Fields are quicker to reach than an array. */
-  east: Column | undefined = undefined;
-  west: Column | undefined = undefined;
-  south: Column | undefined = undefined;
-  north: Column | undefined = undefined;
-  /** A shortcut: the column's only layer of liquid, if it is known to be at rest and not cooling. */
-  restingLayer: Layer | undefined = undefined;
-  /** Half-steps for which it must yet stay unchanged before it sleeps. */
-  untilSleep = 0;
-  isAwake = false;
-  /** Whether a pour or an edit woke it. If so, it is simulated at any distance from the players. */
-  isDriven = false;
+  /** The step at which it last gained liquid or spilled, give or take two. Those that have waited longest spill first. */
+  turn = 0;
+  /** The rest is derived, by bodies.ts. Only a layer at rest has a body. */
+  body: Body | undefined = undefined;
+  /** The sea or sky that its free face meets, if it meets one. */
+  facing: Fluid | undefined = undefined;
+  /** The last search that visited it. */
   stamp = 0;
 
   constructor(
-    readonly tile: Revised,
+    readonly column: Column,
+    readonly fluid: Fluid,
+    public bottom: number,
+    public top: number,
+  ) {}
+}
+
+/** A stretch of a column that holds one thing. */
+export interface Run {
+  column: Column;
+  fluid: Fluid;
+  /** For a liquid: the layer that it is part of. */
+  layer: Layer | undefined;
+  bottom: number;
+  top: number;
+}
+
+export type Span = Pick<Run, 'column' | 'bottom' | 'top'>;
+
+export const volumeOf = (spans: readonly Span[]): number =>
+  spans.reduce((sum, { bottom, top }) => sum + top - bottom, 0);
+
+export const blankRun = (): Run => ({ column: undefined!, fluid: ROCK, layer: undefined, bottom: 0, top: 0 });
+
+/** Bits of `Column.flags`. The lowest two count the half-steps for which it must yet stay unchanged before it sleeps. */
+export const UNTIL_SLEEP = 3;
+/** A pour or an edit woke it, so it is simulated at any distance from the players. */
+export const DRIVEN = 4;
+export const AWAKE = 8;
+/** The bodies have yet to hear of a change in it. */
+export const STALE = 16;
+/** That change was more than a face moving up or down. */
+export const RESTACKED = 32;
+/** It has been taken out of the field's checksum, to be put back as it will be. */
+export const UNHASHED = 64;
+
+export class Column {
+  lowest: Layer | undefined = undefined;
+  flags = 0;
+  /** The last search that visited it. */
+  stamp = 0;
+
+  constructor(
+    readonly tile: Tile,
     readonly x: number,
     readonly z: number,
-    /** The height of the sea's surface. */
-    private readonly waterline: number,
   ) {}
 
-  layerAt(height: number): Layer {
-    let layer = this.lowest!;
-    while (layer.top <= height) layer = layer.above!;
-    return layer;
+  get isDriven(): boolean {
+    return (this.flags & DRIVEN) !== 0;
   }
 
-  get highest(): Layer | undefined {
+  /** The lowest layer that reaches above a height. */
+  layerFrom(height: number): Layer | undefined {
     let layer = this.lowest;
-    while (layer?.above) layer = layer.above;
+    while (layer && layer.top <= height) layer = layer.above;
     return layer;
   }
 
-  /** Lengthens the stack to cover a range, with `filler` in what is new. */
-  extend(bottom: number, top: number, filler: Fluid): void {
-    const lowest = (this.lowest ??= new Layer(this, filler, bottom, top));
-    const highest = this.highest!;
-    if (bottom < lowest.bottom) this.link((this.lowest = new Layer(this, filler, bottom, lowest.bottom)), lowest);
-    if (top > highest.top) this.link(highest, new Layer(this, filler, highest.top, top));
+  /** The highest layer that lies wholly under a height. */
+  layerUnder(height: number): Layer | undefined {
+    let under: Layer | undefined;
+    for (let layer = this.lowest; layer && layer.top <= height; layer = layer.above) under = layer;
+    return under;
   }
 
-  private link(lower: Layer, upper: Layer | undefined): void {
-    lower.above = upper;
-    if (upper) upper.below = lower;
+  insert(layer: Layer): Layer {
+    const under = this.layerUnder(layer.bottom);
+    layer.above = under ? under.above : this.lowest;
+    if (under) under.above = layer;
+    else this.lowest = layer;
+    return layer;
   }
 
-  /** The layer that begins at a height, splitting one if needed; undefined at the very top. */
-  private cut(from: Layer, height: number): Layer | undefined {
-    let layer: Layer | undefined = from;
-    while (layer && layer.top <= height) layer = layer.above;
-    if (!layer || layer.bottom === height) return layer;
-    const upper = new Layer(this, layer.fluid, height, layer.top);
-    upper.drift = layer.drift;
-    upper.chill = layer.chill;
-    layer.top = upper.bottom;
-    this.link(upper, layer.above);
-    this.link(layer, upper);
-    return upper;
+  /** A layer that has been removed has no thickness. */
+  remove(layer: Layer): void {
+    let under = this.lowest === layer ? undefined : this.lowest;
+    while (under && under.above !== layer) under = under.above;
+    if (under) under.above = layer.above;
+    else this.lowest = layer.above;
+    layer.top = layer.bottom;
   }
 
-  private joins(layer: Layer | undefined, fluid: Fluid, boundary: number): layer is Layer {
-    return layer?.fluid === fluid && !(fluid.floats && boundary === this.waterline);
-  }
-
-  private absorbAbove(lower: Layer): Layer {
-    const upper = lower.above!;
-    upper.isAttached = false;
-    lower.top = upper.top;
-    lower.drift = Math.max(lower.drift, upper.drift);
-    lower.chill = Math.max(lower.chill, upper.chill);
-    this.link(lower, upper.above);
-    return lower;
-  }
-
-  /** Overwrites a range inside the stack with one fluid, and returns the layer that then holds it. */
-  paint(bottom: number, top: number, fluid: Fluid): Layer {
-    const old = this.layerAt(bottom);
-    // Nearly every change only moves the boundary between two layers.
-    if (bottom === old.bottom && top < old.top && this.joins(old.below, fluid, bottom)) {
-      old.below.top = old.bottom = unboxed(top);
-      return old.below;
-    }
-    if (bottom > old.bottom && top === old.top && this.joins(old.above, fluid, top)) {
-      old.above.bottom = old.top = unboxed(bottom);
-      return old.above;
-    }
-    const layer = this.cut(old, bottom)!;
-    const end = this.cut(layer, top);
-    for (let covered = layer.above; covered !== end; covered = covered!.above) covered!.isAttached = false;
-    this.link(layer, end);
-    layer.fluid = fluid;
-    layer.top = unboxed(top);
-    layer.drift = layer.chill = 0;
-    if (this.joins(layer.above, fluid, top)) this.absorbAbove(layer);
-    return this.joins(layer.below, fluid, bottom) ? this.absorbAbove(layer.below) : layer;
-  }
-
-  /** The parts of layers inside a known range, as copies that stay valid while the column changes. */
-  slices(bottom: number, top: number): { fluid: Fluid; bottom: number; top: number }[] {
-    const found = [];
-    for (let layer: Layer | undefined = this.layerAt(bottom); layer && layer.bottom < top; layer = layer.above) {
-      found.push({ fluid: layer.fluid, bottom: Math.max(bottom, layer.bottom), top: Math.min(top, layer.top) });
-    }
-    return found;
-  }
-
-  isRock(cell: number): boolean {
-    return this.layerAt(cell * UNITS).fluid === ROCK;
-  }
-
-  /** Its layers of liquid, lowest first. */
+  /** Its layers, lowest first. */
   liquids(): Layer[] {
     const found = [];
-    for (let layer = this.lowest; layer; layer = layer.above) if (layer.fluid.kind) found.push(layer);
+    for (let layer = this.lowest; layer; layer = layer.above) found.push(layer);
     return found;
   }
 }
+
+/** An order that does not depend on how the layers were found. */
+export const byPlace = (a: Pick<Run, 'column' | 'bottom'>, b: Pick<Run, 'column' | 'bottom'>): number =>
+  a.column.x - b.column.x || a.column.z - b.column.z || a.bottom - b.bottom;

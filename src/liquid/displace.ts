@@ -1,124 +1,69 @@
-import { grow, type Box } from '../math/box.js';
-import { cellOf, type Column } from './column.js';
+// Finds room for liquid that has been pushed out of its place.
+import { blankRun, volumeOf, type Run } from './column.js';
 import type { LiquidField } from './field.js';
-import { ROCK, UNITS, UNKNOWN } from './kinds.js';
-import { addTo, placeLiquid, floodFrom, type Cell, type Unplaced } from './pour.js';
+import { flood, runsAround } from './flood.js';
+import { isAmbient, SKY, UNITS, type Fluid } from './kinds.js';
 
-interface Filled extends Cell {
-  readonly held: Unplaced;
-  /** The cells of its column that this change has turned to rock. */
-  readonly newRock: ReadonlySet<number>;
+/** Liquid takes the place of sea, sky or air. */
+const isRoomFor = (field: LiquidField, fluid: Fluid, { fluid: present }: Run): boolean =>
+  isAmbient(present) || (present === field.air && fluid !== field.air);
+
+/** Up to a metre of the room that a run is part of, from the end at which the liquid would lie. */
+function takeRoom(field: LiquidField, fluid: Fluid, { column, fluid: present, bottom, top }: Run, units: number): Run {
+  const amount = Math.min(units, UNITS);
+  return fluid.density > present.density
+    ? field.readRun(column, bottom, bottom + amount, blankRun())
+    : field.readRunDown(column, top, top - amount, blankRun());
 }
 
-/** Reads the rock again for a range of a column. Returns the cells that held liquid and have become rock. */
-function reread(field: LiquidField, column: Column, lowest: number, highest: number): Filled[] {
-  const filled = [];
-  const newRock = new Set<number>();
-  for (const { fluid, bottom, top } of column.slices(column.lowest!.bottom, Infinity)) {
-    if (fluid === UNKNOWN) continue;
-    for (let y = Math.max(lowest, cellOf(bottom)); y <= highest && y * UNITS < top; y++) {
-      const isRock = field.rock.sample(column.x, y, column.z) >= 0;
-      if (isRock === column.isRock(y) && (!isRock || fluid === ROCK)) continue;
-      if (isRock) newRock.add(y);
-      const held: Unplaced = new Map();
-      for (const slice of column.slices(y * UNITS, (y + 1) * UNITS)) {
-        if (slice.fluid.kind) addTo(held, slice.fluid, slice.top - slice.bottom);
+/** Spreads units over the nearest room to some runs, a metre deep at a time. Gives what is left, and adds pushed air to a list. */
+function place(
+  field: LiquidField,
+  fluid: Fluid,
+  from: () => Run[],
+  units: number,
+  isDriven: boolean,
+  pushed: Run[],
+): number {
+  for (let before = Infinity; units > 0 && units < before;) {
+    before = units;
+    const rooms: Run[] = [];
+    for (const run of flood(field, from(), (run) => !isRoomFor(field, fluid, run))) {
+      if (!isRoomFor(field, fluid, run)) continue;
+      if (run.fluid === SKY && fluid.kind!.joins === 'sky') {
+        field.tallies[fluid.index].escaped += units;
+        return 0;
       }
-      if (held.size === 0) field.setRock(column, y, isRock);
-      else {
-        field.replace(column, y * UNITS, (y + 1) * UNITS, ROCK, true);
-        filled.push({ column, y, held, newRock });
-      }
+      if (rooms.push(run) * UNITS > units) break;
+    }
+    for (const found of rooms) {
+      const room = units > 0 && takeRoom(field, fluid, found, units);
+      if (!room || !isRoomFor(field, fluid, room)) continue;
+      field.replace(room.column, room.bottom, room.top, fluid, isDriven);
+      if (room.fluid.kind) pushed.push(room);
+      units -= room.top - room.bottom;
     }
   }
-  return filled;
+  return units;
 }
-
-/** Splits cells into groups that touch, so that what one pool loses does not turn up in another. */
-function connectedGroups<Each extends Cell>(cells: readonly Each[]): Each[][] {
-  const keyOf = ({ column, y }: Cell, dx = 0, dy = 0, dz = 0) => `${column.x + dx},${y + dy},${column.z + dz}`;
-  const left = new Map(cells.map((cell) => [keyOf(cell), cell]));
-  const groups: Each[][] = [];
-  for (const [key, first] of left) {
-    const group = [first];
-    left.delete(key);
-    for (const cell of group) {
-      for (const step of [1, -1]) {
-        for (const near of [keyOf(cell, step), keyOf(cell, 0, step), keyOf(cell, 0, 0, step)]) {
-          if (left.has(near)) group.push(left.get(near)!);
-          left.delete(near);
-        }
-      }
-    }
-    groups.push(group);
-  }
-  return groups;
-}
-
-/** Finds the nearest open cells straight up or down through new rock only, for a group with none beside it. */
-function squeezeOut(field: LiquidField, group: readonly Filled[], way: number): Cell[] {
-  return group.flatMap(({ column, y, newRock }) => {
-    while (newRock.has(y)) y += way;
-    return field.rock.sample(column.x, y, column.z) < 0 ? [{ column, y }] : [];
-  });
-}
-
-function columnsUnder(field: LiquidField, { min, max }: Box): Column[] {
-  const isWithin = ({ x, z }: Column) => x >= min[0] && x <= max[0] && z >= min[2] && z <= max[2];
-  return field
-    .tilesIn({ min, max })
-    .flatMap((tile) =>
-      field.columnsOf(tile).filter((column): column is Column => !!column?.lowest && isWithin(column)),
-    );
-}
-
-const isWetBetween = (column: Column, lowest: number, highest: number): boolean =>
-  column.liquids().some(({ bottom, top }) => top > lowest * UNITS && cellOf(bottom) <= highest);
 
 /**
- * Call before the terrain changes in a box, and call the result afterwards. This reads the old rock around any liquid
- * there, so that new rock can be told from it.
+ * Moves the liquids that were in some runs, which touch each other, to the nearest room. `exits` gives other runs to
+ * search from, if there is none around them. What finds no room is buried.
  */
-export function beforeTerrainChange(field: LiquidField, changed: Box): () => void {
-  const box = grow(changed, 1);
-  const [lowest, highest] = [Math.ceil(box.min[1]), Math.floor(box.max[1])];
-  const columns = columnsUnder(field, box);
-  for (const column of columns) {
-    if (isWetBetween(column, lowest, highest)) field.requireRock(column, lowest * UNITS, (highest + 1) * UNITS);
-  }
-  // A pour between the two calls may add columns.
-  const { changes } = field;
-  return () => followTerrain(field, field.changes === changes ? columns : columnsUnder(field, box), lowest, highest);
-}
-
-/** For rock that may have changed anywhere, unannounced. */
-export function followAllTerrain(field: LiquidField): void {
-  const columns = [...field.tiles.values()].flatMap((tile) => field.columnsOf(tile));
-  followTerrain(
-    field,
-    columns.filter((column): column is Column => !!column?.lowest),
-    -Infinity,
-    Infinity,
-  );
-}
-
-/** Updates a range of cells in some columns from the terrain: new rock displaces liquid, and new openings wake it. */
-function followTerrain(field: LiquidField, columns: readonly Column[], lowest: number, highest: number): void {
-  const filled = [];
-  for (const column of columns) {
-    filled.push(...reread(field, column, lowest, highest));
-    if (isWetBetween(column, lowest, highest)) field.wake(column, true);
-  }
-  for (const group of connectedGroups(filled)) {
-    const unplaced: Unplaced = new Map();
-    for (const { held } of group) for (const [fluid, units] of held) addTo(unplaced, fluid, units);
-    const [fluid] = unplaced.keys();
-    const bySteps = (_cell: Cell, parentRank: number) => parentRank + 1;
-    const reachable = function* () {
-      yield* floodFrom(field, group, bySteps);
-      const way = fluid.density > field.ambientAt(group[0].y * UNITS).density ? 1 : -1;
-      yield* floodFrom(field, squeezeOut(field, group, way), bySteps);
-    };
-    placeLiquid(field, reachable(), unplaced, true);
+export function displace(
+  field: LiquidField,
+  runs: readonly Run[],
+  isDriven: boolean,
+  exits?: (fluid: Fluid) => Run[],
+): void {
+  const pushed = [...runs];
+  // Air goes last, since the others may push more of it.
+  for (const fluid of [...field.fluids.filter((each) => each !== field.air), field.air]) {
+    const own = pushed.filter((run) => run.fluid === fluid);
+    const around = () => own.flatMap((run) => runsAround(field, run));
+    let left = place(field, fluid, around, volumeOf(own), isDriven, pushed);
+    if (exits) left = place(field, fluid, () => exits(fluid), left, isDriven, pushed);
+    field.tallies[fluid.index].buried += left;
   }
 }

@@ -1,4 +1,4 @@
-// Liquid that no pour or edit woke is simulated only near a player. Further out it is frozen, and acts as a wall.
+// Liquid that no pour or edit woke is simulated only near a player. Further out it is frozen.
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { metresOf, type Column } from './column.js';
 import type { LiquidField } from './field.js';
@@ -30,10 +30,9 @@ export function moveFoci(field: LiquidField, positions: readonly ReadonlyVec3[])
   const isSame = (focus: ReadonlyVec3, n: number) => focus.every((part, axis) => part === field.foci[n][axis]);
   if (foci.length === field.foci.length && foci.every(isSame)) return;
   field.foci = foci;
-  field.changes++;
   for (const [key, [x, z]] of field.waiting) {
     if (!isInReach(field, x, undefined, z)) continue;
     field.waiting.delete(key);
-    field.wake(field.columnAt(x, z), false);
+    field.disturb(field.columnAt(x, z), false);
   }
 }

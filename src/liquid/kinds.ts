@@ -56,7 +56,7 @@ export const BUILT_IN_LIQUIDS: readonly Liquid[] = [
 
 /** Whatever fills a layer of a column. Rates are in units a step. */
 export interface Fluid {
-  /** Its index among the world's liquids; -1 for ambient, rock and unknown, which are not saved. */
+  /** Its index among the world's liquids; -1 for ambient and rock, which are not saved. */
   readonly index: number;
   readonly kind: LiquidKind | undefined;
   /** NaN for walls, so that they are neither heavier nor lighter than anything. */
@@ -81,8 +81,6 @@ const unstored = (density: number): Fluid => ({
 export const SEA = unstored(SEA_DENSITY);
 export const SKY = unstored(SKY_DENSITY);
 export const ROCK = unstored(NaN);
-/** A stretch of a column whose rock has not been read. */
-export const UNKNOWN = unstored(NaN);
 
 export const isAmbient = (fluid: Fluid): boolean => fluid === SEA || fluid === SKY;
 
@@ -110,7 +108,7 @@ export function createFluids(liquids: readonly Liquid[]): Fluid[] {
       density,
       speed: perStep(kind.speed),
       flow: perStep(kind.flow),
-      film: Math.floor(kind.film * UNITS),
+      film: Math.min(UNITS - 2, Math.floor(kind.film * UNITS)),
       floats,
     };
   });

@@ -1,105 +1,205 @@
-// The horizontal half of a step. Where two bodies touch, the heavy one's highest units swap places with the light one's
-// lowest, toward a common level. Each transfer swaps equal volumes and lowers the potential energy, so nothing is lost
-// and everything comes to rest. No result depends on the order in which contacts were found.
-import { scramble, scrambleCell } from '../math/random.js';
-import { BodySearch, type BodyPair } from './bodies.js';
+// The horizontal half of a step. Every awake body is planned on the columns as they stand, and then the moves are made. So
+// no result depends on how the bodies were found, or on whether they were known before.
+import { scrambleCell } from '../math/random.js';
+import type { Body, Boundary } from './body.js';
+import { blankRun, byPlace, metresOf, SIDE_X, SIDE_Z, SIDES, STALE, type Column, type Layer } from './column.js';
+import { Contacts } from './contacts.js';
 import type { LiquidField } from './field.js';
-import { noteWaiting } from './freezing.js';
-import { UNITS } from './kinds.js';
-import { TransferSide } from './transfer-side.js';
+import { isFrozen, noteWaiting } from './freezing.js';
+import { SEA, SKY, type Fluid } from './kinds.js';
+import { PlacePicker } from './place-picker.js';
+import { Plan, type Move } from './plan.js';
+import { floodAir, inflowThrough, joinSea, openingsOf, pondBehind, turnToWater, type Opening } from './sea.js';
 
-/** The two sides of a transfer between bodies. One instance is reused, to keep its arrays. */
-export class Transfer {
-  readonly sources = new TransferSide(-1);
-  readonly sinks = new TransferSide(1);
-}
+/** Moves a step that smooth ripples: for each body, and shared by size among those in which nothing else moves. */
+const SMOOTHING = { each: 8, shared: 512 };
+/** Steps between checks that the sea at an opening is still the sea. */
+const SEA_CHECK_INTERVAL = 8;
 
-/** The lowest level at which the sinks below can take all that the sources above give; undefined if nothing can move. */
-function findLevel({ sources, sinks }: Transfer): number | undefined {
-  let low = Infinity;
-  let high = -Infinity;
-  for (let n = 0; n < sinks.count; n++)
-    if (sinks.capacities[n] > 0 && sinks.thresholds[n] < low) low = sinks.thresholds[n];
-  for (let n = 0; n < sources.count; n++)
-    if (sources.capacities[n] > 0 && sources.thresholds[n] > high) high = sources.thresholds[n];
-  if (!(high - low >= 2)) return undefined;
-
-  // Raising the level by one adds a unit to each sink that spans it and takes one from each such source.
-  const span = high - low;
-  const slopeChanges = new Int32Array(span + 1);
-  let surplus = sources.fillTo(low);
-  for (const { way, count, thresholds, capacities } of [sources, sinks]) {
-    for (let n = 0; n < count; n++) {
-      const start = thresholds[n] - low - (way < 0 ? capacities[n] : 0);
-      const end = start + capacities[n];
-      slopeChanges[start < 0 ? 0 : start > span ? span : start]++;
-      slopeChanges[end < 0 ? 0 : end > span ? span : end]--;
+/** The bodies in and beside the awake columns, and those that own a boundary with one. */
+function awakeBodies(field: LiquidField): Body[] {
+  const { bodies, awake } = field;
+  bodies.refresh();
+  const [found, stamp] = [[] as Body[], field.newStamps()];
+  function add(body: Body | undefined, isDriven: boolean): void {
+    if (!body) return;
+    if (body.stamp !== stamp) {
+      found.push(body);
+      Object.assign(body, { stamp, activeAt: field.step, isDriven });
+    }
+    body.isDriven ||= isDriven;
+  }
+  for (const column of awake) {
+    for (let side = -1; side < SIDES; side++) {
+      const { lowest } = side < 0 ? column : field.neighbour(column, side);
+      for (let layer = lowest; layer; layer = layer.above) add(bodies.bodyOf(layer), column.isDriven);
     }
   }
-  let rise = 0;
-  for (let slope = 0; surplus > 0; rise++) surplus -= slope += slopeChanges[rise];
-  return low + rise;
+  bodies.refresh();
+  for (const [body, isDriven] of found.map((body) => [body, body.isDriven] as const))
+    for (const partner of body.partners) add(partner, isDriven);
+  return found;
 }
 
-/** Works out how much each place gives or takes. It changes no liquid. */
-function planTransfer(field: LiquidField, { heavy, light, ...places }: BodyPair, transfer: Transfer): void {
-  const { sources, sinks } = transfer;
-  // A liquid advances at its own pace but can retreat quickly, so that a stream does not pile up where it lands.
-  const flow = Math.min(heavy.flow, light.flow);
-  sources.gather(field, places.sources, heavy, light, heavy.kind ? UNITS : flow);
-  sinks.gather(field, places.sinks, light, heavy, heavy.kind ? flow : UNITS);
-  const level = findLevel(transfer);
-  if (level === undefined) return void (sources.count = sinks.count = 0);
-  const given = sources.fillTo(level);
-  const taken = sinks.fillTo(level - 1);
-  if (given < taken) sources.topUp(level, taken - given, field.step);
-  else sinks.topUp(level - 1, given - taken, field.step);
+const isOpenAir = ({ medium, other }: Boundary): boolean => medium === SKY || (other !== undefined && other.vents > 0);
+
+/** What a body does in a step, found before any body does anything. */
+interface Task {
+  /** Some layer that the work begins at. It orders the tasks, and says whether they are within reach. */
+  readonly layer: Layer;
+  /** Orders the tasks that begin at one layer. */
+  readonly contact?: number;
+  readonly isDriven: boolean;
+  readonly run: () => void;
 }
 
-/** A pseudo-random priority that ignores search order and changes at each step, so that no pair is always first. */
-function priorityOf({ sinks: { layers, heights }, heavy, light }: BodyPair, step: number): number {
-  let sum = step + 64 * heavy.index + 4096 * light.index;
-  for (let n = 0; n < layers.length; n++)
-    sum = (sum + scrambleCell(layers[n].column.x, heights[n], layers[n].column.z)) | 0;
-  return scramble(sum);
-}
+const probe = blankRun();
 
-/** A pair with more contacts than this goes before smaller ones, so that its transfer is the one planned ahead. */
-const LARGE_PAIR = 1024;
+class Levelling {
+  private readonly contacts: Contacts;
+  private readonly plans: { plan: Plan; isDriven: boolean }[] = [];
+  private readonly tasks: Task[] = [];
 
-/** One step's levelling. Only `finish` writes, so the rest can run on earlier ticks while the search is current. */
-export class Levelling {
-  readonly search: BodySearch;
-  private pairs: BodyPair[] | undefined;
-
-  constructor(
-    private readonly field: LiquidField,
-    private readonly transfer: Transfer,
-  ) {
-    this.search = new BodySearch(field);
+  constructor(private readonly field: LiquidField) {
+    this.contacts = new Contacts(field);
   }
 
-  /** Completes the search, sorts the pairs, and plans the first one's transfer. */
-  plan(): BodyPair[] {
-    if (this.pairs) return this.pairs;
-    const { field, search } = this;
-    search.advance(Infinity);
-    const sizeOf = ({ sinks }: BodyPair) => (sinks.layers.length > LARGE_PAIR ? sinks.layers.length : 0);
-    const priority = (pair: BodyPair) => (search.pairs.length > 1 ? priorityOf(pair, field.step) : 0);
-    const ranked = search.pairs.map((pair) => ({ pair, size: sizeOf(pair), priority: priority(pair) }));
-    this.pairs = ranked.sort((a, b) => b.size - a.size || a.priority - b.priority).map(({ pair }) => pair);
-    if (this.pairs.length > 0) planTransfer(field, this.pairs[0], this.transfer);
-    return this.pairs;
+  private addPlan(boundaries: readonly Boundary[], inflow = 0): void {
+    if (boundaries.length === 0) return;
+    const plan = new Plan(this.field, this.contacts, boundaries, inflow);
+    plan.flow();
+    this.plans.push({ plan, isDriven: boundaries[0].owner.isDriven });
   }
 
-  finish(): void {
-    const { field, transfer } = this;
-    const pairs = this.plan();
-    for (const column of this.search.frozen) noteWaiting(field, column);
-    pairs.forEach((pair, n) => {
-      if (n > 0) planTransfer(field, pair, transfer);
-      transfer.sources.apply(field, pair.light, pair.isDriven);
-      transfer.sinks.apply(field, pair.heavy, pair.isDriven);
-    });
+  private hasContact(boundaries: readonly Boundary[]): boolean {
+    const picker = new PlacePicker(this.contacts, boundaries, 'givers');
+    picker.putBack(() => false);
+    return picker.best !== undefined;
+  }
+
+  /** A body at the sky's pressure is no match for the sea, unless that has been cut off and is only a pond. */
+  private isFed(openings: readonly Opening[], { isDriven }: Body): boolean {
+    const pond = this.field.step % SEA_CHECK_INTERVAL === 0 && pondBehind(this.field, openings);
+    if (pond)
+      this.tasks.push({ layer: openings[0].layer, isDriven, run: () => turnToWater(this.field, pond, isDriven) });
+    return !pond;
+  }
+
+  private planBody(body: Body): void {
+    const { field, contacts, tasks } = this;
+    const { fluid, isDriven } = body;
+    const all = [...body.boundaries.values()];
+    const sea = body.boundaries.get(SEA);
+    const open = all.filter((boundary) => boundary.way > 0 && isOpenAir(boundary));
+    for (const boundary of all) if (boundary !== sea && !open.includes(boundary)) this.addPlan([boundary]);
+
+    const meetsSea = sea && (body.vents > 0 || fluid.kind!.joins === 'sea');
+    const openings = meetsSea ? openingsOf(field, contacts, sea) : [];
+    if (openings.length === 0) {
+      // The sea and the open air are one surface to a liquid that is heavier than both.
+      this.addPlan(sea && sea.way > 0 ? [...open, sea] : open);
+      if (sea && sea.way < 0) this.addPlan([sea]);
+    } else if (body.vents > 0) {
+      if (this.isFed(openings, body))
+        tasks.push({ layer: openings[0].layer, isDriven, run: () => floodAir(field, openings, isDriven) });
+    } else if (fluid === field.water && this.hasContact(open.filter(({ other }) => other))) {
+      const faces = new PlacePicker(contacts, open, 'faces');
+      faces.putBack(() => false);
+      const level = faces.best?.height ?? -Infinity;
+      const flows = this.isFed(openings, body) ? openings.map((opening) => inflowThrough(field, opening, level)) : [];
+      tasks.push({
+        layer: openings[0].layer,
+        isDriven,
+        run: () => flows.forEach((units, n) => field.currents.addInflow(openings[n], units)),
+      });
+      this.addPlan(
+        open,
+        flows.reduce((sum, units) => sum + units, 0),
+      );
+    } else {
+      const layers = field.bodies.layersOf(openings[0].layer).sort(byPlace);
+      tasks.push({ layer: layers[0], isDriven, run: () => joinSea(field, layers, isDriven) });
+    }
+  }
+
+  private smooth(): void {
+    const rough = this.plans.map(({ plan }) => plan).filter(({ roughness }) => roughness >= 2);
+    const sizes = rough.map(({ moves, boundaries }) => (moves.length === 0 ? boundaries[0].owner.size : 0));
+    const total = sizes.reduce((sum, size) => sum + size, 1);
+    rough.forEach((plan, n) => plan.even(2, SMOOTHING.each + Math.floor((SMOOTHING.shared * sizes[n]) / total)));
+  }
+
+  private holds(column: Column, bottom: number, amount: number, fluid: Fluid): boolean {
+    const run = this.field.readRun(column, bottom, bottom + amount, probe);
+    return run.fluid === fluid && run.top === bottom + amount;
+  }
+
+  /** An earlier move may have taken its liquid or its room, and then it is dropped. */
+  private makeMove({ giver, from, taker, column, to, amount, side }: Move, isDriven: boolean): boolean {
+    const { field } = this;
+    const { owner, medium } = taker.boundary;
+    if (!this.holds(column, to, amount, medium)) return false;
+    if (giver && !this.holds(giver.layer.column, from, amount, owner.fluid)) return false;
+    const isSwap = medium.kind !== undefined && giver?.boundary.medium === medium;
+    if (medium.kind && !isSwap) field.tallies[medium.index].escaped += amount;
+    if (!giver) field.tallies[owner.fluid.index].added += amount;
+    else if (isSwap) field.replace(giver.layer.column, from, from + amount, medium, isDriven);
+    else field.create(giver.layer.column, from, from + amount, giver.boundary.medium, isDriven);
+    const layer = field.replace(column, to, to + amount, owner.fluid, isDriven)!;
+    if (side === SIDES) return true;
+    // A front that waits a little, by lot, grows round. One that does not would follow the grid, as a diamond.
+    layer.turn = field.step + 1 + ((scrambleCell(column.x, field.step, column.z) >>> 0) % 3);
+    field.willChange(taker.layer.column);
+    taker.layer.turn = field.step;
+    return true;
+  }
+
+  private carryOut({ moves, waitingEdge, boundaries: [{ way }] }: Plan, isDriven: boolean): void {
+    const { currents } = this.field;
+    // The heavier fluid is what carries things, so a light liquid's flow counts backward.
+    const drift = { x: 0, z: 0, units: 0, at: [0, 0, 0] };
+    for (const move of moves) {
+      if (!this.makeMove(move, isDriven)) continue;
+      const { giver, column, to, amount, side } = move;
+      if (side < SIDES)
+        currents.add(column.x, metresOf(to), column.z, way * amount * SIDE_X[side], 0, way * amount * SIDE_Z[side]);
+      else if (giver) {
+        const from = giver.layer.column;
+        const share =
+          (way * amount) /
+          (Math.sqrt((column.x - from.x) * (column.x - from.x) + (column.z - from.z) * (column.z - from.z)) || 1);
+        drift.x += share * (column.x - from.x);
+        drift.z += share * (column.z - from.z);
+        drift.units += amount;
+        drift.at[0] += (amount * (column.x + from.x)) / 2;
+        drift.at[1] += amount * metresOf(to);
+        drift.at[2] += (amount * (column.z + from.z)) / 2;
+      }
+    }
+    const [x, y, z] = drift.at.map((sum) => sum / drift.units);
+    if (drift.units > 0) currents.add(x, y, z, drift.x, 0, drift.z);
+    if (waitingEdge) this.field.wake(waitingEdge.layer.column, isDriven);
+  }
+
+  run(): void {
+    const { field, plans, tasks } = this;
+    for (const body of awakeBodies(field)) this.planBody(body);
+    this.smooth();
+    for (const { plan, isDriven } of plans) {
+      const first = plan.moves.at(0)?.taker ?? plan.waitingEdge;
+      if (first)
+        tasks.push({ layer: first.layer, contact: first.contact, isDriven, run: () => this.carryOut(plan, isDriven) });
+    }
+    const lotOf = ({ column }: Layer) => scrambleCell(column.x, field.step, column.z);
+    tasks.sort(
+      (a, b) => lotOf(a.layer) - lotOf(b.layer) || byPlace(a.layer, b.layer) || (a.contact ?? -1) - (b.contact ?? -1),
+    );
+    for (const { layer, isDriven, run } of tasks) {
+      if (isDriven || !isFrozen(field, layer.column, layer.bottom)) run();
+      else noteWaiting(field, layer.column);
+    }
+    for (const { plan } of plans) plan.putBack(({ column }) => (column.flags & STALE) !== 0);
   }
 }
+
+export const level = (field: LiquidField): void => new Levelling(field).run();

@@ -1,13 +1,12 @@
-import { bakePatch } from '../edits/bake.js';
-import { hardEdit, type Edit } from '../edits/edit.js';
-import type { EditedTerrain } from '../edits/edited-terrain.js';
+import { hardEdit, SOFT_DEPTH, type Edit } from '../edits/edit.js';
+import { packPatch, patchGrid, patchStepsPerMetre } from '../edits/patch.js';
 import type { MaterialTable } from '../materials/table.js';
 import { enclose, type Box } from '../math/box.js';
 import { perAxis } from '../math/vector.js';
-import { cellOf, type Layer } from './column.js';
+import { BELOW, cellOf, type Layer } from './column.js';
 import { hasSolidified } from './fall.js';
 import type { LiquidField } from './field.js';
-import { ROCK, SEA, UNITS, type Fluid } from './kinds.js';
+import { ROCK, SEA, SKY, UNITS, type Fluid } from './kinds.js';
 
 /** Metres. Layers solidify in cubes of this size, one edit each, and at most this much of a layer at a time. */
 const GROUP_SIZE = 16;
@@ -30,57 +29,56 @@ interface Slab {
 
 /** Removes a layer. Its slab starts at the rock's interpolated surface, which is seldom the bottom of a cell. */
 function takeSlab(field: LiquidField, layer: Layer): Slab {
-  const { column, fluid, bottom } = layer;
+  const { column, bottom } = layer;
   const { x, z } = column;
   const floor = cellOf(bottom) - 1;
   const [under, over] = [field.rock.sample(x, floor, z), field.rock.sample(x, floor + 1, z)];
-  const ground = floor + (layer.below!.fluid === ROCK ? under / (under - over) : 0.5);
+  const ground = floor + (field.fluidBeyond(layer, BELOW) === ROCK ? under / (under - over) : 0.5);
   const units = Math.min(layer.top - bottom, GROUP_SIZE * UNITS);
-  field.tallies[fluid.index].quenched += units;
-  field.replace(column, bottom, bottom + units, SEA, column.isDriven);
+  field.discard(layer, bottom, bottom + units, field.isDryAbove(column, layer.top) ? SKY : SEA, 'quenched');
   return { x, z, floor, surface: ground + units / UNITS };
 }
 
-function rockPatch(ground: EditedTerrain, material: number, slabs: readonly Slab[]): Edit {
+/** It holds the rock itself, and not its difference from the ground, so it stays if the ground under it is undone. */
+function rockPatch(material: number, slabs: readonly Slab[]): Edit {
   const boxOf = ({ x, z, floor, surface }: Slab): Box => ({ min: [x, floor, z], max: [x, Math.floor(surface) + 2, z] });
   const { min, max } = slabs.map(boxOf).reduce(enclose);
   const middle = perAxis((axis) => (min[axis] + max[axis]) / 2);
   const edit: Edit = {
     ...hardEdit('raise', middle, middle, 0, material),
     shape: 'box',
+    replaces: true,
     reach: perAxis((axis) => (max[axis] - min[axis] + 1) / 2),
   };
-  return bakePatch(ground, edit, 0, (depths, [width, height]) => {
-    for (const slab of slabs) {
-      for (let y = slab.floor; y <= boxOf(slab).max[1]; y++) {
-        const at = slab.x - min[0] + width * (y - min[1] + height * (slab.z - min[2]));
-        depths[at] = Math.max(depths[at], Math.min(slab.surface - y, 2));
-      }
+  const { size } = patchGrid(edit);
+  const depths = new Int8Array(size[0] * size[1] * size[2]);
+  for (const slab of slabs) {
+    for (let y = slab.floor; y <= boxOf(slab).max[1]; y++) {
+      const at = slab.x - min[0] + size[0] * (y - min[1] + size[1] * (slab.z - min[2]));
+      depths[at] = Math.max(
+        depths[at],
+        Math.round((Math.min(slab.surface - y, 2) + SOFT_DEPTH) * patchStepsPerMetre(edit)),
+      );
     }
-  });
+  }
+  return { ...edit, patch: packPatch(depths, size) };
 }
 
 /** Removes the liquid that has cooled long enough, and yields up to `most` edits that put rock in its place. */
-export function* takeCooledLiquid(
-  field: LiquidField,
-  ground: EditedTerrain,
-  materials: MaterialTable,
-  most: number,
-): Generator<Edit, void> {
+export function* takeCooledLiquid(field: LiquidField, materials: MaterialTable, most: number): Generator<Edit, void> {
   const groups = new Map<string, { fluid: Fluid; slabs: Slab[] }>();
   for (const column of field.awake) {
-    for (let layer = column.lowest; layer; layer = layer.above) {
+    for (const layer of column.liquids()) {
       if (layer.chill === 0 || !hasSolidified(layer)) continue;
       const { fluid, bottom } = layer;
       const key = `${[column.x, cellOf(bottom), column.z].map((part) => Math.floor(part / GROUP_SIZE)).join()},${fluid.index}`;
       if (!groups.has(key) && groups.size === most) continue;
       if (!groups.has(key)) groups.set(key, { fluid, slabs: [] });
       groups.get(key)!.slabs.push(takeSlab(field, layer));
-      layer = column.layerAt(bottom);
     }
   }
   for (const key of [...groups.keys()].sort()) {
     const { fluid, slabs } = groups.get(key)!;
-    yield rockPatch(ground, materials.numberOf(fluid.kind!.sets!.material), slabs);
+    yield rockPatch(materials.numberOf(fluid.kind!.sets!.material), slabs);
   }
 }

@@ -1,4 +1,3 @@
-import { scramble } from '../math/random.js';
 import { withRoom } from '../state/with-room.js';
 import { cellOf, type Column, type Layer } from './column.js';
 import { UNITS } from './kinds.js';
@@ -9,10 +8,10 @@ export const TILE_SIDE = 1 << TILE_BITS;
 
 export const indexInTile = (x: number, z: number): number => (x & (TILE_SIDE - 1)) + TILE_SIDE * (z & (TILE_SIDE - 1));
 
-/** A packed layer: column, kind, the cell of its bottom, units from that cell's bottom, thickness, drift, chill. */
-export const PACKED_LENGTH = 7;
+/** A packed layer: column, kind, the cell of its bottom, units from that cell's bottom, thickness, drift, chill, turn. */
+export const PACKED_LENGTH = 8;
 
-interface PackedLayer {
+export interface PackedLayer {
   x: number;
   z: number;
   kind: number;
@@ -20,12 +19,13 @@ interface PackedLayer {
   top: number;
   drift: number;
   chill: number;
+  turn: number;
 }
 
 let packing = new Int32Array(PACKED_LENGTH * TILE_SIDE * TILE_SIDE);
 
 /** Adds a layer to `packing` at `at`, and gives where it ends. */
-function writeLayer({ column, fluid, bottom, top, drift, chill }: Layer, at: number): number {
+function writeLayer({ column, fluid, bottom, top, drift, chill, turn }: Layer, at: number): number {
   packing = withRoom(packing, at + PACKED_LENGTH);
   packing[at] = indexInTile(column.x, column.z);
   packing[at + 1] = fluid.index;
@@ -34,7 +34,25 @@ function writeLayer({ column, fluid, bottom, top, drift, chill }: Layer, at: num
   packing[at + 4] = top - bottom;
   packing[at + 5] = drift;
   packing[at + 6] = chill;
+  packing[at + 7] = turn;
   return at + PACKED_LENGTH;
+}
+
+export interface SampleReader {
+  /** Rock is zero or more. */
+  sample(x: number, y: number, z: number): number;
+}
+
+/** Rock is read in slabs as high as the terrain's bricks. */
+export const SLAB_BITS = 3;
+export const SLAB_CELLS = 1 << SLAB_BITS;
+const KNOWN = 1 << SLAB_CELLS;
+
+/** A bit for each cell of a column's slab that is rock. */
+export function readRockBits(rock: SampleReader, x: number, slab: number, z: number): number {
+  let bits = 0;
+  for (let cell = 0; cell < SLAB_CELLS; cell++) if (rock.sample(x, slab * SLAB_CELLS + cell, z) >= 0) bits |= 1 << cell;
+  return bits;
 }
 
 /** A tile in use has columns. One at rest keeps only its packed layers, which is also how it is saved. */
@@ -45,7 +63,10 @@ export class Tile {
   /** The step at which it was last asked for a column. */
   usedAt = 0;
   private packedAt = 0;
-  private checksum: [number, number] | undefined;
+  /** By slab, for each column: a bit for each cell that is rock, and KNOWN once they have been read. */
+  private readonly slabs = new Map<number, Uint16Array>();
+  private lastSlab = NaN;
+  private lastBits: Uint16Array = new Uint16Array(0);
 
   constructor(
     /** Counted in tiles. */
@@ -58,21 +79,16 @@ export class Tile {
   pack(): Int32Array {
     if (this.packedAt === this.revision) return this.packed;
     let end = 0;
-    for (const column of this.columns!) {
-      const only = column?.restingLayer;
-      if (only) end = writeLayer(only, end);
-      else
-        for (let layer = column?.lowest; layer; layer = layer.above) if (layer.fluid.kind) end = writeLayer(layer, end);
-    }
+    for (const column of this.columns!)
+      for (let layer = column?.lowest; layer; layer = layer.above) end = writeLayer(layer, end);
     this.packedAt = this.revision;
-    this.checksum = undefined;
     return (this.packed = packing.slice(0, end));
   }
 
   /** `layer` is reused between calls. */
   forEachLayer(visit: (layer: PackedLayer) => void): void {
     const packed = this.pack();
-    const layer = { x: 0, z: 0, kind: 0, bottom: 0, top: 0, drift: 0, chill: 0 };
+    const layer = { x: 0, z: 0, kind: 0, bottom: 0, top: 0, drift: 0, chill: 0, turn: 0 };
     for (let at = 0; at < packed.length; at += PACKED_LENGTH) {
       layer.x = this.x * TILE_SIDE + (packed[at] & (TILE_SIDE - 1));
       layer.z = this.z * TILE_SIDE + (packed[at] >> TILE_BITS);
@@ -81,20 +97,26 @@ export class Tile {
       layer.top = layer.bottom + packed[at + 4];
       layer.drift = packed[at + 5];
       layer.chill = packed[at + 6];
+      layer.turn = packed[at + 7];
       visit(layer);
     }
   }
 
-  /** A quick 64-bit hash. A flood changes every tile every second, and SHA-256 would cost more than the flow does. */
-  digest(): [number, number] {
-    const packed = this.pack();
-    if (this.checksum) return this.checksum;
-    let first = 1;
-    let second = 2;
-    for (let at = 0; at < packed.length; at++) {
-      first = Math.imul(first ^ packed[at], 0x2c1b3c6d) + (first >>> 15);
-      second = Math.imul(second + packed[at], 0x297a2d39) ^ (second >>> 13);
+  isRock(rock: SampleReader, x: number, y: number, z: number): boolean {
+    const slab = y >> SLAB_BITS;
+    if (slab !== this.lastSlab) {
+      if (!this.slabs.has(slab)) this.slabs.set(slab, new Uint16Array(TILE_SIDE * TILE_SIDE));
+      this.lastBits = this.slabs.get(slab)!;
+      this.lastSlab = slab;
     }
-    return (this.checksum = [scramble(first), scramble(second)]);
+    const bits = (this.lastBits[indexInTile(x, z)] ||= KNOWN | readRockBits(rock, x, slab, z));
+    return ((bits >> (y & (SLAB_CELLS - 1))) & 1) === 1;
+  }
+
+  /** Forgets the rock that it has read between two heights, in metres. */
+  forgetRock(lowest = -Infinity, highest = Infinity): void {
+    for (const slab of this.slabs.keys())
+      if ((slab + 1) * SLAB_CELLS > lowest && slab * SLAB_CELLS <= highest) this.slabs.delete(slab);
+    this.lastSlab = NaN;
   }
 }

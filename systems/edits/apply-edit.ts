@@ -118,6 +118,7 @@ export function rewindStroke(world: World, way: Rewind, player: number): void {
     editor: { cause: way, player },
     box: stroke.box,
     stroke: NO_STROKE,
+    rewound: stroke,
   };
   changeTerrain(world, change, () => {
     const tally = resource(world, Meter).ofStroke(stroke);

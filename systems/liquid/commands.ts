@@ -1,10 +1,13 @@
 import * as z from 'zod/mini';
 import { Liquids } from '../../components/liquid.js';
 import { defineCommand, resource, type World } from '../../src/ecs/index.js';
+import { currentAt } from '../../src/liquid/current-at.js';
 import { UNITS, type Fluid } from '../../src/liquid/kinds.js';
 import { pourAt } from '../../src/liquid/pour.js';
+import { pumpAt } from '../../src/liquid/pump.js';
 import { ledgerOf, sampleLiquid, type Ledger, type LiquidSample } from '../../src/liquid/queries.js';
 import { boxAround } from '../../src/math/box.js';
+import type { Vec3 } from '../../src/math/vector.js';
 import { position, positiveUpTo } from '../../src/validation/fields.js';
 import { oneOfNames, parse, refuse } from '../../src/validation/parse.js';
 import { checkPoint, checkTerrainIn } from '../terrain/queries.js';
@@ -46,6 +49,28 @@ export const Pour = defineCommand({
   },
   apply: pour,
 });
+
+const pumpRequest = z.strictObject({ at: position, volume: positiveUpTo(MAX_POUR) });
+export type PumpRequest = z.input<typeof pumpRequest>;
+
+/** For systems: pumps at once, as `sim.pump` does at the next tick. Gives the cubic metres that it took. */
+export function pump(world: World, request: PumpRequest): number {
+  const { at, volume } = parse('pump', pumpRequest, request);
+  return pumpAt(resource(world, Liquids), at, Math.max(1, Math.round(volume * UNITS))) / UNITS;
+}
+
+export const Pump = defineCommand({
+  name: 'hadal:pump',
+  schema: pumpRequest,
+  check: (world, { at }) => checkTerrainIn(world, boxAround(at, 4)),
+  apply: (world, request) => void pump(world, request),
+});
+
+/** The velocity of the liquid or sea at a point, in metres a second. It is zero wherever nothing moves. */
+export function flowAt(world: World, x: number, y: number, z: number): Vec3 {
+  checkPoint('flowAt', x, y, z);
+  return currentAt(resource(world, Liquids), [x, y, z]);
+}
 
 /** The layer at that height, or undefined in rock, sea or sky. */
 export function liquidAt(world: World, x: number, y: number, z: number): LiquidSample | undefined {

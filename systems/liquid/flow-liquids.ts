@@ -2,7 +2,6 @@ import { LiquidChunk, Liquids, LiquidSettled } from '../../components/liquid.js'
 import { playersOf } from '../../components/player.js';
 import { positionOf } from '../../components/pose.js';
 import {
-  defineResource,
   defineSystem,
   despawn,
   emit,
@@ -15,16 +14,10 @@ import {
 } from '../../src/ecs/index.js';
 import { moveFoci } from '../../src/liquid/freezing.js';
 import { STEPS_PER_SECOND } from '../../src/liquid/kinds.js';
-import { LiquidStepper, partOfStep } from '../../src/liquid/step.js';
+import { advanceLiquid, partOfStep } from '../../src/liquid/step.js';
 
 /** Steps that a tile stays unpacked after its last use. */
 const IDLE_STEPS = 8 * STEPS_PER_SECOND;
-
-export const Stepper = defineResource({
-  name: 'hadal:liquidStepper',
-  saved: false,
-  create: (world) => new LiquidStepper(resource(world, Liquids)),
-});
 
 /** Gives each tile an entity, and removes those of tiles that are gone. */
 export function matchLiquidChunks(world: World): void {
@@ -48,7 +41,7 @@ export const flowLiquids = defineSystem({
         playersOf(world).map((player) => positionOf(world, player)),
       );
     const wasAwake = field.awake.length > 0;
-    resource(world, Stepper).advance(world.tick);
+    advanceLiquid(field, world.tick);
     matchLiquidChunks(world);
     if (wasAwake && field.awake.length === 0) emit(world, LiquidSettled, { tick: world.tick });
   },

@@ -1,28 +1,26 @@
-import { TerrainChanging } from '../../components/edits.js';
-import { installedLiquids, LiquidChunk, Liquids, Springs } from '../../components/liquid.js';
+import { Displaced, installedLiquids, LiquidChunk, Liquids, Springs } from '../../components/liquid.js';
 import type { Plugin } from '../../components/plugin.js';
 import { BaseTerrain, Materials } from '../../components/terrain.js';
-import { onHook, resource } from '../../src/ecs/index.js';
-import { beforeTerrainChange, followAllTerrain } from '../../src/liquid/displace.js';
+import { resource } from '../../src/ecs/index.js';
+import { followAllTerrain } from '../../src/liquid/follow-terrain.js';
 import { BUILT_IN_LIQUIDS } from '../../src/liquid/kinds.js';
 import { countAwakeCells } from '../../src/liquid/step.js';
-import { fluidNamed, Pour } from './commands.js';
-import { flowLiquids, matchLiquidChunks, packIdleLiquid, Stepper } from './flow-liquids.js';
+import { fluidNamed, Pour, Pump } from './commands.js';
+import { flowLiquids, matchLiquidChunks, packIdleLiquid } from './flow-liquids.js';
+import { followRock } from './follow-rock.js';
 import { meshLiquids } from './mesh-liquids.js';
 import { prefetchPools } from './prefetch-pools.js';
 import { quenchLava } from './quench-lava.js';
 import { wellUpLiquids } from './well-up-liquids.js';
-
-const followRock = onHook(TerrainChanging, (world, { box }) => beforeTerrainChange(resource(world, Liquids), box));
 
 /** Brine, air, lava and whatever else displaces the sea. */
 export const liquid: Plugin = {
   name: 'liquid',
   needs: ['terrain', 'edits'],
   components: [LiquidChunk],
-  resources: [Liquids, Springs, Stepper],
+  resources: [Liquids, Springs, Displaced],
   systems: [wellUpLiquids, flowLiquids, packIdleLiquid, quenchLava, meshLiquids, prefetchPools],
-  commands: [Pour],
+  commands: [Pour, Pump],
   hooks: [followRock],
   liquids: BUILT_IN_LIQUIDS,
   resume: (world) => followAllTerrain(resource(world, Liquids)),

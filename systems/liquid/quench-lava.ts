@@ -1,5 +1,5 @@
 import { Liquids } from '../../components/liquid.js';
-import { Ground, Materials } from '../../components/terrain.js';
+import { Materials } from '../../components/terrain.js';
 import { defineSystem, resource, TICKS_PER_SECOND } from '../../src/ecs/index.js';
 import { spaceFor, timesFitting } from '../../src/edits/capacity.js';
 import { LARGEST_QUENCH_EDIT, takeCooledLiquid } from '../../src/liquid/quench.js';
@@ -19,7 +19,7 @@ export const quenchLava = defineSystem({
     const most = Math.floor(timesFitting(spaceFor([LARGEST_QUENCH_EDIT]), spaceLeft(world)) / MOST_ENTRIES);
     for (const patch of takeCooledLiquid(
       resource(world, Liquids),
-      resource(world, Ground),
+
       resource(world, Materials),
       most,
     ))

@@ -2,25 +2,29 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fillBasin } from '../../../src/liquid/basin.js';
 import { digestLiquids, loadLiquids, saveLiquids } from '../../../src/liquid/codec.js';
-import { Column, metresOf } from '../../../src/liquid/column.js';
-import { beforeTerrainChange } from '../../../src/liquid/displace.js';
+import { metresOf } from '../../../src/liquid/column.js';
 import { LiquidField } from '../../../src/liquid/field.js';
+import { beforeTerrainChange } from '../../../src/liquid/follow-terrain.js';
 import { BUILT_IN_LIQUIDS, createFluids, SEA, UNITS } from '../../../src/liquid/kinds.js';
 import { pourAt } from '../../../src/liquid/pour.js';
 import { layersAround, ledgerOf } from '../../../src/liquid/queries.js';
 import { takeCooledLiquid } from '../../../src/liquid/quench.js';
-import { LiquidStepper } from '../../../src/liquid/step.js';
+import { advanceLiquid } from '../../../src/liquid/step.js';
 import { MaterialTable } from '../../../src/materials/table.js';
 import { scrambleCell } from '../../../src/math/random.js';
 import { castRay } from '../../../src/physics/raycast.js';
 import { groundOf } from '../../support/ground.js';
 import { dugOut } from '../../support/liquids.js';
 
-const fieldOver = (sample) => new LiquidField({ sample }, createFluids(BUILT_IN_LIQUIDS), undefined);
+const fieldOver = (sample) =>
+  new LiquidField(
+    { sample, sampleUnedited: (points) => points.map(() => -1) },
+    createFluids(BUILT_IN_LIQUIDS),
+    undefined,
+  );
 
 /** A field with its clock. Volumes are cubic metres. */
 function tankOf(field, tick = 0) {
-  const stepper = new LiquidStepper(field);
   const fluid = (name) => field.fluids.find(({ kind }) => kind.name === name);
   const tank = {
     field,
@@ -28,7 +32,7 @@ function tankOf(field, tick = 0) {
     fluid,
     pour: (name, at, volume) => (pourAt(field, fluid(name), at, Math.round(volume * UNITS), true), tank),
     step(ticks = 1) {
-      for (let n = 0; n < ticks; n++) stepper.advance(tank.tick++);
+      for (let n = 0; n < ticks; n++) advanceLiquid(field, tank.tick++);
       return tank;
     },
     settle(maxSeconds = 120) {
@@ -55,17 +59,16 @@ const uTube = () => dug(shaft(0, 0, 1), shaft(40, 0, 1), box([0, 0, 0], [40, 0, 
 const bowl = (x, y, z) => Math.min(20 - y, Math.hypot(x, y - 20, z) - 14);
 
 test('a column holds what a plain array would, in the fewest layers', () => {
-  const fluids = [SEA, ...createFluids(BUILT_IN_LIQUIDS)];
   const strokes = fc.array(fc.tuple(fc.nat(39), fc.integer({ min: 1, max: 12 }), fc.nat(4)), { maxLength: 40 });
   fc.assert(
     fc.property(strokes, (list) => {
-      const [column, plain] = [new Column({ revision: 0 }, 0, 0, Infinity), Array(52).fill(SEA)];
-      column.extend(0, 52, SEA);
+      const field = fieldOver(() => -1);
+      const [column, plain, fluids] = [field.columnAt(0, 0), Array(52).fill(SEA), [SEA, ...field.fluids]];
       for (const [bottom, length, kind] of list) {
-        column.paint(bottom, bottom + length, fluids[kind]);
+        field.replace(column, bottom, bottom + length, fluids[kind], true);
         plain.fill(fluids[kind], bottom, bottom + length);
       }
-      const slices = column.slices(0, 52);
+      const slices = field.runsIn(column, 0, 52);
       expect(slices.flatMap(({ fluid, bottom, top }) => Array(top - bottom).fill(fluid))).toEqual(plain);
       expect(slices).toHaveLength(plain.filter((fluid, at) => fluid !== plain[at - 1]).length);
     }),
@@ -187,7 +190,7 @@ describe('a block of new rock', () => {
     const [walls, outside] = [dugOut([shaft(0, 0, 3)]), dugOut([[block.min, block.max]])];
     const tank = tankOf(fieldOver((x, y, z) => (isBuilt && y < 9 && outside(x, y, z) < 0 ? 1 : walls(x, y, z))));
     before(tank);
-    const follow = beforeTerrainChange(tank.field, block);
+    const follow = beforeTerrainChange(tank.field, [block]);
     between(tank);
     isBuilt = true;
     follow();
@@ -209,7 +212,7 @@ test('cooled lava leaves rock as thick as it was', () => {
   tank.pour('lava', [0, 1, 0], 81 * 2).step(64 * 30);
   const depth = tank.surfaceAt(1, 1) + 0.5;
   expect(depth).toBeCloseTo(2, 1);
-  for (const edit of takeCooledLiquid(tank.field, ground, new MaterialTable(), Infinity)) ground.log.append(edit, 0);
+  for (const edit of takeCooledLiquid(tank.field, new MaterialTable(), Infinity)) ground.log.append(edit, 0);
   expect(ledgerOf(tank.field, tank.fluid('lava'))).toMatchObject({ present: 0, quenched: 162 * UNITS });
   expect(castRay(ground, [1, 20, 1], [0, -1, 0], 30).point[1]).toBeCloseTo(depth - 0.5, 1);
 });

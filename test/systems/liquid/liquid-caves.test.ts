@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { defineSystem } from '../../../app/index.js';
 import { Liquids } from '../../../components/liquid.js';
 import { resource } from '../../../src/ecs/index.js';
-import { cellOf } from '../../../src/liquid/column.js';
+import { AWAKE, cellOf } from '../../../src/liquid/column.js';
 import { allLayers, expectBalanced, fieldOf, settleLiquid } from '../../support/liquids.js';
 import { simulate } from '../../support/worlds.js';
 
@@ -19,12 +19,12 @@ const insomnia = {
       before: ['flowLiquids'],
       run(world) {
         const field = resource(world, Liquids);
-        if (world.tick % 4 < 2) return;
+        if (world.tick % 2 === 0) return;
         for (const tile of [...field.tiles.values()]) {
           for (const column of field.columnsOf(tile)) {
-            if (!column || column.isAwake || column.liquids().length === 0) continue;
+            if (!column || column.flags & AWAKE || column.liquids().length === 0) continue;
             field.wake(column, false);
-            column.untilSleep = 1;
+            column.flags--;
           }
         }
       },

@@ -1,0 +1,207 @@
+// Plans one step's moves for one body: from its highest places to its lowest. Each move lowers the potential energy, so
+// everything comes to rest. Moves are made in parcels, so that their number follows the volume that flows and not the
+// body's area. That leaves ripples, which are smoothed at a limited rate, and mostly once nothing else moves.
+import type { Boundary } from './body.js';
+import { blankRun, SIDES, type Column, type Layer } from './column.js';
+import type { Contacts } from './contacts.js';
+import type { LiquidGrid } from './grid.js';
+import { UNITS, type Fluid } from './kinds.js';
+import { PlacePicker, type Place } from './place-picker.js';
+
+/** Units by which a giver may be drawn below the rest of the surface. */
+const RIPPLE = 32;
+/** A difference in level of this many units is evened out at once. */
+const STEEP = 96;
+/** Units left open between a new drop and the one before, so that a stream never closes up into a pipe. */
+const DROP_GAP = 32;
+
+/** `amount` units of the body's liquid leave one place and enter another. Heights are true ones. */
+export interface Move {
+  /** Undefined where the sea gives it. */
+  readonly giver: Place | undefined;
+  readonly from: number;
+  readonly taker: Place;
+  readonly column: Column;
+  readonly to: number;
+  readonly amount: number;
+  /** The side over which it spills, or SIDES if it joins a face. */
+  readonly side: number;
+}
+
+const probe = blankRun();
+
+export class Plan {
+  readonly moves: Move[] = [];
+  /** An edge that has yet to have its turn. Its column must stay awake. */
+  waitingEdge: Place | undefined;
+  private readonly fluid: Fluid;
+  private readonly way: number;
+  private readonly givers: PlacePicker;
+  private readonly faces: PlacePicker;
+  private readonly edges: PlacePicker;
+  private readonly stamp: number;
+  /** The giver in use, its height as it will be, and how much more it will give. */
+  private giver: Place | undefined;
+  private level = -Infinity;
+  private spare = 0;
+
+  /** The boundaries have one owner and one way. `inflow` is the units that the sea gives in this step. */
+  constructor(
+    private readonly grid: LiquidGrid,
+    private readonly contacts: Contacts,
+    readonly boundaries: readonly Boundary[],
+    private inflow = 0,
+  ) {
+    this.fluid = boundaries[0].owner.fluid;
+    this.way = boundaries[0].way;
+    this.givers = new PlacePicker(contacts, boundaries, 'givers');
+    this.faces = new PlacePicker(contacts, boundaries, 'faces');
+    this.edges = new PlacePicker(contacts, boundaries, 'edges');
+    this.stamp = grid.newStamps();
+  }
+
+  /** The height of the next giver. */
+  private get highest(): number {
+    return -(this.givers.best?.height ?? Infinity);
+  }
+
+  /** How far the highest giver stands over the lowest face, of those that are still unused. */
+  get roughness(): number {
+    return this.highest - (this.faces.best?.height ?? Infinity);
+  }
+
+  /** Takes the next giver, to be drawn down as far as `floor`. */
+  private nextGiver(floor: number): void {
+    this.giver = this.givers.take();
+    const { layer, boundary } = this.giver;
+    this.level = -this.giver.height;
+    const thickness = this.pointOf(this.level, boundary, layer) - (this.way > 0 ? layer.bottom : -layer.top);
+    this.spare = Math.min(UNITS, thickness, this.level - floor);
+  }
+
+  /** The point of a giver that a level stands for. They differ by the medium's film, except at its face. */
+  private pointOf(level: number, boundary: Boundary, layer: Layer): number {
+    const face = this.way > 0 ? layer.top : -layer.bottom;
+    return -this.giver!.height === face ? level : level + boundary.medium.film;
+  }
+
+  /** How much of the medium lies beyond a height, as far as one step could fill. */
+  private roomAt(column: Column, height: number, { medium }: Boundary): number {
+    const { grid, fluid, way } = this;
+    const rate = Math.min(fluid.flow, medium.flow);
+    const limit = way * (height + rate + DROP_GAP);
+    const { bottom, top } =
+      way > 0 ? grid.readRun(column, height, limit, probe) : grid.readRunDown(column, -height, limit, probe);
+    const isUnderDrop = top - bottom < rate + DROP_GAP && grid.fluidAt(column, way > 0 ? top : bottom - 1) === fluid;
+    return Math.min(rate, top - bottom - (isUnderDrop ? DROP_GAP : 0));
+  }
+
+  private addMove(
+    giver: Place | undefined,
+    taker: Place,
+    column: Column,
+    height: number,
+    amount: number,
+    side: number,
+  ): void {
+    const bottomOf = (low: number) => (this.way > 0 ? low : -low - amount);
+    const from = giver ? bottomOf(this.pointOf(this.level, giver.boundary, giver.layer) - amount) : 0;
+    this.moves.push({ giver, from, taker, column, to: bottomOf(height), amount, side });
+    if (!giver) return void (this.inflow -= amount);
+    this.level -= amount;
+    this.spare -= amount;
+  }
+
+  /** Wets one place from as many givers as that takes. None is drawn below a film's depth over it. */
+  private spill(taker: Place, column: Column, side: number): void {
+    const { height, boundary } = taker;
+    const [thinnest, room] = [this.fluid.film + 1, this.roomAt(column, height, boundary)];
+    const floor = height + thinnest;
+    if (this.inflow > 0 && room > 0 && height < this.grid.waterline)
+      return this.addMove(undefined, taker, column, height, Math.min(room, this.inflow), side);
+    const isSteep = Math.max(this.highest, this.spare > 0 ? this.level : -Infinity) - floor >= STEEP;
+    const wanted = Math.min(room, isSteep ? UNITS : thinnest);
+    for (let filled = 0; filled < wanted;) {
+      const limit = Math.max(floor, height + filled + 1);
+      if (this.spare <= 0 || this.level <= limit) {
+        if (this.highest <= limit) return;
+        this.nextGiver(this.highest - Math.max(RIPPLE, Math.floor(this.roughness / 2)));
+        continue;
+      }
+      const amount = Math.min(wanted - filled, this.spare, this.level - limit);
+      this.addMove(this.giver, taker, column, height + filled, amount, side);
+      filled += amount;
+    }
+  }
+
+  private canSpillAt(height: number): boolean {
+    const floor = height + this.fluid.film + 1;
+    return (
+      this.highest > floor ||
+      (this.spare > 0 && this.level > floor) ||
+      (this.inflow > 0 && height < this.grid.waterline)
+    );
+  }
+
+  private spillEdges(): void {
+    const { edges, contacts, grid } = this;
+    while (edges.best && this.canSpillAt(edges.best.height)) {
+      const edge = edges.take();
+      const { layer, boundary } = edge;
+      if (layer.turn > grid.step) {
+        this.waitingEdge ??= edge;
+        continue;
+      }
+      const { list, count } = contacts.read(layer);
+      let sides = 0;
+      for (let n = 0; n < count; n++)
+        if (contacts.spillHeight(list[n], boundary) === edge.height) sides |= 1 << list[n].side;
+      // The first side changes with the step, so that none is favoured when there is little to spill.
+      for (let n = 0; n < SIDES; n++) {
+        const side = (n + grid.step + layer.column.x + layer.column.z) & (SIDES - 1);
+        const column = grid.neighbour(layer.column, side);
+        if (!(sides & (1 << side)) || column.stamp === this.stamp) continue;
+        column.stamp = this.stamp;
+        this.spill(edge, column, side);
+      }
+    }
+  }
+
+  private takeInflow(): void {
+    const { faces, grid } = this;
+    while (this.inflow > 0 && faces.best && faces.best.height < grid.waterline) {
+      const face = faces.take();
+      const { layer, height, boundary } = face;
+      const amount = Math.min(this.inflow, this.roomAt(layer.column, height, boundary), grid.waterline - height);
+      if (amount > 0) this.addMove(undefined, face, layer.column, height, amount, SIDES);
+    }
+  }
+
+  /** Moves half their difference from the highest givers to the lowest faces, while that is `least` or more. */
+  even(least: number, mostMoves: number): void {
+    const { faces } = this;
+    this.spare = 0;
+    for (let moves = 0; moves < mostMoves && faces.best; moves++) {
+      const { height } = faces.best;
+      const isSpent = this.spare < Math.min(RIPPLE, this.fluid.flow) || this.level - height < least;
+      if (isSpent && this.roughness < least) return;
+      const face = faces.take();
+      const room = this.roomAt(face.layer.column, height, face.boundary);
+      if (room <= 0) continue;
+      if (isSpent) this.nextGiver(this.highest - Math.floor((this.highest - height) / 2));
+      const amount = Math.min(room, this.spare, Math.floor((this.level - height) / 2));
+      if (amount > 0) this.addMove(this.giver, face, face.layer.column, height, amount, SIDES);
+    }
+  }
+
+  /** All but the smoothing of ripples. */
+  flow(): void {
+    this.spillEdges();
+    this.takeInflow();
+    this.even(STEEP, Infinity);
+  }
+
+  putBack(isRelisted: (layer: Layer) => boolean): void {
+    for (const picker of [this.givers, this.faces, this.edges]) picker.putBack(isRelisted);
+  }
+}
