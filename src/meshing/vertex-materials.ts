@@ -5,6 +5,7 @@ import { AXES, measureSurface, type Placement } from '../materials/placement.js'
 import { borderDistance, LABEL_MASK, storedAt, type SampleReader } from '../materials/stored.js';
 import type { Terrain } from '../terrain/compile.js';
 import { CHUNK_PADDING, type Grid } from '../terrain/grid.js';
+import { sampleAndKeep } from '../terrain/recent-grids.js';
 import type { Samples } from '../terrain/sampling.js';
 import type { FindCrossings } from './borders.js';
 import { isPainted, type ChunkMesh } from './mesh.js';
@@ -37,21 +38,6 @@ export function storedAtVertices(
   return isPainted(found) ? found : undefined;
 }
 
-/** A chunk that is being dug is meshed many times a second. These take 3 MB. */
-const KEPT_GRIDS = 32;
-const uneditedGrids = new WeakMap<Terrain, Map<string, Samples>>();
-
-function uneditedSamples(terrain: Terrain, grid: Grid): Samples {
-  const kept = uneditedGrids.get(terrain) ?? new Map<string, Samples>();
-  uneditedGrids.set(terrain, kept);
-  const key = `${grid.origin.join()},${grid.size.join()}`;
-  const samples = kept.get(key) ?? terrain.sampler.sampleGrid(grid);
-  kept.delete(key);
-  if (kept.size === KEPT_GRIDS) kept.delete(kept.keys().next().value!);
-  kept.set(key, samples);
-  return samples;
-}
-
 /** The vertices as points for `Placement`. In an unedited chunk they lie on the unedited surface, with its normals. */
 function placeVertices(
   { origin, positions, normals }: ChunkMesh,
@@ -69,7 +55,7 @@ function placeVertices(
   }
   if (!isEdited || !terrain.placement.readsSurface) return points;
   if (grid.stride === 1) {
-    const natural = readerOf(uneditedSamples(terrain, grid), grid);
+    const natural = readerOf(sampleAndKeep(terrain.sampler, grid), grid);
     for (let n = 0; n < count; n++) measureSurface(points, AXES * n, natural, terrain.stepsPerMetre);
     return points;
   }

@@ -8,8 +8,8 @@ import type { Site, Sites } from './sites.js';
 
 /** Metres travelled between choices, so that hovering swaps nothing. */
 export const CHOICE_SPACING = 16;
-/** Sites this many metres inside full detail are surveyed too, so that the answer is there before it is needed. */
-const SURVEY_LEAD = 24;
+/** A site this many metres inside full detail keeps it until well after the next choice, so it needs no survey yet. */
+const SURVEY_LEAD = CHOICE_SPACING;
 /** Radians: a pixel of a picture 1,080 high and 60° tall. */
 const PIXEL = 0.001;
 /** A smaller loss in one site is let go. */
@@ -29,9 +29,10 @@ const VERTICES_PER_NODE = 1000;
 const SITES_PER_PAUSE = 256;
 
 /** The pixels that a square metre of a site covers; 0 if it is out of view, or at full detail anyway. */
-function scaleOf({ box }: Site, view: View): number {
+function scaleOf({ box, parentBox }: Site, view: View): number {
   const gap = distanceToBox(view.position, box);
-  if (gap <= view.detailDistance - SURVEY_LEAD || gap > view.viewDistance + CHOICE_SPACING) return 0;
+  if (gap > view.viewDistance + CHOICE_SPACING) return 0;
+  if (distanceToBox(view.position, parentBox) <= view.detailDistance - SURVEY_LEAD) return 0;
   const metres = PIXEL * Math.max(gap, view.detailDistance);
   return 1 / (metres * metres);
 }

@@ -2,7 +2,7 @@
 import { editBounds } from '../edits/edit.js';
 import type { EditLog } from '../edits/log.js';
 import { forEachCell, grow, overlaps, type Box } from '../math/box.js';
-import { subtract, type ReadonlyVec3 } from '../math/vector.js';
+import { perAxis, subtract, type ReadonlyVec3 } from '../math/vector.js';
 import { CHUNK_CELLS, chunkBox } from '../terrain/grid.js';
 import { nodeKey } from './octree.js';
 import { SURVEY_MARGIN, type Survey } from './survey.js';
@@ -11,11 +11,18 @@ export interface Site {
   /** Counted in cubes from the world's origin. */
   readonly at: ReadonlyVec3;
   readonly box: Box;
+  /** That of the node above it, whose distance decides whether it has full detail. */
+  readonly parentBox: Box;
   /** The most that its edits can cover, in square metres, going by their bounds. */
   area: number;
   survey: Survey | undefined;
   /** It has changed since its last survey began. */
   isStale: boolean;
+}
+
+function siteAt(at: ReadonlyVec3): Site {
+  const parent = perAxis((axis) => at[axis] >> 1);
+  return { at, box: chunkBox(at, 0), parentBox: chunkBox(parent, 1), area: 0, survey: undefined, isStale: true };
 }
 
 /** Edits that one call of `readOn` takes. */
@@ -46,7 +53,7 @@ export class Sites {
       const [x, y, z] = subtract(bounds.max, bounds.min);
       forEachCell(grow(bounds, SURVEY_MARGIN), CHUNK_CELLS, (...at) => {
         const key = nodeKey(0, ...at);
-        const site = byKey.get(key) ?? { at, box: chunkBox(at, 0), area: 0, survey: undefined, isStale: true };
+        const site = byKey.get(key) ?? siteAt(at);
         if (overlaps(bounds, site.box))
           site.area = Math.min(CHUNK_CELLS * CHUNK_CELLS, site.area + Math.max(x * y, y * z, z * x));
         byKey.set(key, site);

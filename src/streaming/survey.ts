@@ -3,11 +3,13 @@
 //
 // Along each line of samples, a run is a stretch of rock or of open space between two surfaces. It is built if edits
 // made either surface. Each line stands for 1 m² seen along it.
-import { bareBlock, runUpdate } from '../edits/block.js';
-import type { PackedEdits } from '../edits/edit.js';
+import { VoxelEditor } from '../edits/brush.js';
+import { unpackEdit, type PackedEdits } from '../edits/edit.js';
+import { withBrushKernels } from '../edits/shape.js';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import type { Terrain } from '../terrain/compile.js';
 import { CHUNK_CELLS, type Grid } from '../terrain/grid.js';
+import { sampleAndKeep } from '../terrain/recent-grids.js';
 import type { Samples } from '../terrain/sampling.js';
 import { ROOT_LEVEL } from './octree.js';
 
@@ -17,8 +19,10 @@ export const SURVEY_MARGIN = 4;
 const MARGIN = SURVEY_MARGIN;
 const CELLS = CHUNK_CELLS;
 const SIDE = CELLS + 1 + 2 * MARGIN;
-const STEPS = [1, SIDE, SIDE * SIDE];
-const FIRST = MARGIN * (1 + SIDE + SIDE * SIDE);
+const AREA = SIDE * SIDE;
+const COUNT = SIDE * AREA;
+const STEPS = [1, SIDE, AREA];
+const LINES = (CELLS + 1) * (CELLS + 1);
 const LEVELS = ROOT_LEVEL;
 
 /** The cosine between normals below which two surfaces are back to back. A box's edge has 0, and a plate -1. */
@@ -52,33 +56,35 @@ export const surveyGrid = (at: ReadonlyVec3): Grid => ({
   stride: 1,
 });
 
-/** Bits of a sample's kind. */
-const ROCK = 1;
-const CHANGED = 2;
-/** The other two kinds are natural open space, 0, and rock that was added. */
-const DUG = CHANGED;
-
-function classify(natural: Int16Array, edited: Int16Array): Uint8Array {
-  const kinds = new Uint8Array(edited.length);
-  for (let at = 0; at < kinds.length; at++)
-    kinds[at] = (~edited[at] >>> 31) | (((edited[at] ^ natural[at]) >>> 31) << 1);
-  return kinds;
+/** The grid's samples without and with the edits. Rock is zero or more, so a sign bit says open space. */
+interface Compared {
+  readonly natural: Int16Array;
+  readonly samples: Int16Array;
 }
 
-/** Also gives the coarsest level that has a changed sample on its lattice, or -1 if none has changed. */
-function findChanges(kinds: Uint8Array): { isExposed: boolean; coarsestHit: number } {
+const isInCube = (place: number): boolean => place >= 0 && place <= CELLS;
+
+/**
+ * `changed` lists the samples that edits have filled or opened. It also gives the coarsest level that has one of those
+ * on its lattice, or -1 if the cube has none.
+ */
+function sumUpChanges(
+  { natural, samples }: Compared,
+  changed: Int32Array,
+): { isExposed: boolean; coarsestHit: number } {
   let [dug, meetsOpen, coarsestHit] = [0, false, -1];
-  for (let z = 0; z <= CELLS; z++) {
-    for (let y = 0; y <= CELLS; y++) {
-      for (let x = 0, at = FIRST + SIDE * (y + SIDE * z); x <= CELLS; x++, at++) {
-        if (kinds[at] < CHANGED) continue;
-        if (kinds[at] === DUG) dug++;
-        const bits = x | y | z | CELLS;
-        coarsestHit = Math.max(coarsestHit, 31 - Math.clz32(bits & -bits));
-        for (let axis = 0; axis < 3 && !meetsOpen; axis++)
-          meetsOpen = kinds[at - STEPS[axis]] === 0 || kinds[at + STEPS[axis]] === 0;
-      }
-    }
+  const wasAlwaysOpen = (at: number) => (natural[at] & samples[at]) < 0;
+  for (let n = 0; n < changed.length; n++) {
+    const at = changed[n];
+    const x = (at % SIDE) - MARGIN;
+    const y = (((at / SIDE) | 0) % SIDE) - MARGIN;
+    const z = ((at / AREA) | 0) - MARGIN;
+    if (!isInCube(x) || !isInCube(y) || !isInCube(z)) continue;
+    if (samples[at] < 0) dug++;
+    const bits = x | y | z | CELLS;
+    coarsestHit = Math.max(coarsestHit, 31 - Math.clz32(bits & -bits));
+    for (let axis = 0; axis < 3 && !meetsOpen; axis++)
+      meetsOpen = wasAlwaysOpen(at - STEPS[axis]) || wasAlwaysOpen(at + STEPS[axis]);
   }
   return { isExposed: meetsOpen || dug > ROOMY_SHARE * CELLS * CELLS * CELLS, coarsestHit };
 }
@@ -105,53 +111,67 @@ function thicknessOf(samples: Int16Array, first: number, last: number, step: num
 /**
  * For each level, counts the lines along an axis of which it loses a built run. A level loses a run thinner than
  * its stride. One that samples no change at all also loses each run that lies between its samples, as in a low mound.
+ * `surfaces` lists, in order, the samples whose next along the axis is of the other sign.
  */
-function scanLines(samples: Int16Array, kinds: Uint8Array, axis: number, coarsestHit: number) {
+function scanLines({ natural, samples }: Compared, surfaces: Int32Array, axis: number, coarsestHit: number) {
   let crossings = 0;
-  const areas = new Int32Array(LEVELS + 1);
   const [step, stepU, stepV] = [STEPS[axis], STEPS[axis === 0 ? 1 : 0], STEPS[axis === 2 ? 1 : 2]];
-  for (let v = 0; v <= CELLS; v++) {
-    for (let u = 0; u <= CELLS; u++) {
-      const line = FIRST + u * stepU + v * stepV;
-      // The run so far begins at `start`, which is off the grid until a surface has been met.
-      let start = -SIDE;
-      let beginsBuilt = false;
-      let lostFrom = LEVELS;
-      for (let w = 1 - MARGIN, at = line + w * step; w <= CELLS + MARGIN; w++, at += step) {
-        if (((kinds[at] ^ kinds[at - step]) & ROCK) === 0) continue;
-        const endsBuilt = (kinds[at] | kinds[at - step]) >= CHANGED;
-        if ((beginsBuilt || endsBuilt) && start > -SIDE && start <= CELLS && w > 0) {
-          const thickness = thicknessOf(samples, line + start * step, at - step, step, stepU, stepV);
-          const tooThinFor = thickness === Infinity ? LEVELS : 32 - Math.clz32(Math.max(1, thickness));
-          // The highest bit that differs between the run's last sample and the one before its first.
-          const fallsBetween = 32 - Math.clz32((start - 1 + 2 * CELLS) ^ (w - 1 + 2 * CELLS));
-          lostFrom = Math.min(lostFrom, tooThinFor, Math.max(fallsBetween, coarsestHit + 1));
-        }
-        if (endsBuilt && w > 0 && w <= CELLS) crossings++;
-        start = w;
-        beginsBuilt = endsBuilt;
-      }
-      areas[lostFrom]++;
+  // By line. The run so far begins at its start, which is off the grid until a surface has been met.
+  const starts = new Int8Array(LINES).fill(-SIDE);
+  const beginsBuilt = new Uint8Array(LINES);
+  const lostFrom = new Uint8Array(LINES).fill(LEVELS);
+  for (let n = 0; n < surfaces.length; n++) {
+    const last = surfaces[n];
+    const x = (last % SIDE) - MARGIN;
+    const y = (((last / SIDE) | 0) % SIDE) - MARGIN;
+    const z = ((last / AREA) | 0) - MARGIN;
+    const u = axis === 0 ? y : x;
+    const v = axis === 2 ? y : z;
+    const w = 1 + (axis === 0 ? x : axis === 1 ? y : z);
+    if (!isInCube(u) || !isInCube(v) || w > CELLS + MARGIN) continue;
+    const line = u + (CELLS + 1) * v;
+    const start = starts[line];
+    const endsBuilt = ((natural[last] ^ samples[last]) | (natural[last + step] ^ samples[last + step])) >>> 31;
+    if (beginsBuilt[line] | endsBuilt && start > -SIDE && start <= CELLS && w > 0) {
+      const thickness = thicknessOf(samples, last - (w - 1 - start) * step, last, step, stepU, stepV);
+      const tooThinFor = thickness === Infinity ? LEVELS : 32 - Math.clz32(Math.max(1, thickness));
+      // The highest bit that differs between the run's last sample and the one before its first.
+      const fallsBetween = 32 - Math.clz32((start - 1 + 2 * CELLS) ^ (w - 1 + 2 * CELLS));
+      lostFrom[line] = Math.min(lostFrom[line], tooThinFor, Math.max(fallsBetween, coarsestHit + 1));
     }
+    if (w > 0 && w <= CELLS) crossings += endsBuilt;
+    starts[line] = w;
+    beginsBuilt[line] = endsBuilt;
   }
+  const areas = new Int32Array(LEVELS + 1);
+  for (let line = 0; line < LINES; line++) areas[lostFrom[line]]++;
   for (let level = 1; level < LEVELS; level++) areas[level] += areas[level - 1];
   return { areas, crossings };
 }
 
-const spread = (samples: Samples): Int16Array =>
-  typeof samples === 'number' ? new Int16Array(SIDE * SIDE * SIDE).fill(samples) : samples;
+function scanCube({ grid, edits, natural }: SurveyJob, { sampler, stepsPerMetre }: Terrain) {
+  const unedited = { grid, samples: natural ?? sampleAndKeep(sampler, grid) };
+  return withBrushKernels((heap) => {
+    const [naturalAt, listAt] = [heap.allocate(2 * COUNT), heap.allocate(4 * COUNT)];
+    const editor = new VoxelEditor(heap, unedited, stepsPerMetre);
+    const { samples, samplesAt } = editor.loaded;
+    const compared = { natural: heap.view(Int16Array, naturalAt, COUNT), samples };
+    compared.natural.set(samples);
+    for (let n = 0; n < edits.indices.length; n++) editor.apply(unpackEdit(edits, n));
+    const differingFrom = (others: number, count: number) =>
+      heap.view(Int32Array, listAt, heap.kernels.listSignChanges(samplesAt, others, count, listAt));
+    const { isExposed, coarsestHit } = sumUpChanges(compared, differingFrom(naturalAt, COUNT));
+    const scan = (step: number, axis: number) =>
+      scanLines(compared, differingFrom(samplesAt + 2 * step, COUNT - step), axis, coarsestHit);
+    return { isExposed, scans: coarsestHit < 0 ? [] : STEPS.map(scan) };
+  });
+}
 
-export function surveyCube({ grid, edits, natural: given }: SurveyJob, terrain: Terrain): Survey {
-  const base = bareBlock(grid, given ?? terrain.sampler.sampleGrid(grid));
-  const samples = spread(
-    runUpdate({ grid, base, pending: edits, position: { edits: 0, rewinds: 0 } }, terrain).block.samples,
-  );
-  const kinds = classify(spread(base.samples), samples);
-  const { isExposed, coarsestHit } = findChanges(kinds);
+function surveyCube(job: SurveyJob, terrain: Terrain): Survey {
+  const { isExposed, scans } = scanCube(job, terrain);
   const lost = new Array<number>(LEVELS).fill(0);
-  if (coarsestHit < 0) return { lost, surface: 0, isExposed };
+  if (scans.length === 0) return { lost, surface: 0, isExposed };
 
-  const scans = [0, 1, 2].map((axis) => scanLines(samples, kinds, axis, coarsestHit));
   const surface = scans.reduce((sum, { crossings }) => sum + crossings, 0);
   const areasAt = (level: number) => scans.map(({ areas }) => areas[level]).sort((a, b) => b - a);
   for (let level = 1; level < LEVELS; level++) {

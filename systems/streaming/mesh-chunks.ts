@@ -29,7 +29,6 @@ function advance(world: World, hasDeadlines: boolean): void {
   collect(world, deadline(uploading));
   updateSeams(world);
   swapChunks(world, deadline(swapping));
-  refineBuiltPlaces(world, () => deadline(surveying));
   // Without placeholders a plan lists every missing chunk, so the next waits until all have been sent.
   const isPlanDue = meshing.isPlanOld && (resource(world, Streaming).coarseFirst || meshing.unmeshed.length === 0);
   if (isPlanDue && performance.now() < deadline(planning)) {
@@ -39,6 +38,8 @@ function advance(world: World, hasDeadlines: boolean): void {
   updateSeams(world);
   const samplingDeadline = hasDeadlines ? performance.now() + SAMPLING_SHARE * frameLength(world) : Infinity;
   dispatch(world, samplingDeadline, resource(world, Workers).blocks ? Infinity : deadline(sending));
+  // Last, so that an edit's chunks are ahead of its surveys in the workers' queues.
+  refineBuiltPlaces(world, () => deadline(surveying));
 }
 
 function setCoarseFirst(world: World, coarseFirst: boolean): void {
