@@ -1,5 +1,5 @@
-import { createSimulation, type Simulation } from 'hadal';
-import { percentile, report, rounded } from '../harness.js';
+import { createSimulation, vec, type Simulation } from 'hadal';
+import { freshSeeds, percentile, report, rounded, time } from '../harness.js';
 import { PlainAutomaton } from '../plain-automaton.js';
 
 type Test = (x: number, y: number, z: number) => boolean;
@@ -78,18 +78,64 @@ for (const { name, size, isOpen, damX, volume, reach } of scenes) {
   });
 }
 
-const stepCost = (times: number[]) => (TICKS_PER_STEP * times.reduce((a, b) => a + b)) / times.length;
-for (const [side, height] of [
-  [64, 8],
-  [128, 25],
-  [181, 25],
-]) {
-  const volume = (side >> 1) * side * height;
-  const run = () =>
-    breakDam(tank(side, height, side), (side >> 1) + 1, [1, 1, 1], Math.min(volume, 262_144), [height, side]).times;
-  const times = side === 64 ? (run(), run()) : run();
-  const name = `${side} x ${side} tank, ${rounded(Math.min(volume, 262_144))} wet cells`;
-  const detail = `${rounded((1e6 * stepCost(times)) / side / side)} ns a column`;
-  report({ name: `${name}: a step`, value: stepCost(times), unit: 'ms', atMost: side === 64 ? 2 : undefined, detail });
-  if (side === 128) report({ name: `${name}: p99 tick`, value: percentile(times, 0.99), unit: 'ms', atMost: 4 });
+const { times: breaking } = breakDam(tank(128, 25, 128), 65, [1, 1, 1], 64 * 128 * 25, [25, 128]);
+report({ name: 'dam break of 205,000 m³: p99 tick', value: percentile(breaking, 0.99), unit: 'ms', atMost: 4 });
+
+const cpuSeconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
+function liveMegabytes(): number {
+  gc!();
+  return (process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers) / 1e6;
+}
+
+/** Brine poured at once on an endless plain, until it has spread to a film. */
+async function flood(volume: number) {
+  const sim = createSimulation({ terrain: { density: { type: 'plane', height: 0.25 } }, spawn: [0, 80, 0] });
+  const [memory, start] = [liveMegabytes(), cpuSeconds()];
+  let slowestSecond = 0;
+  sim.pour({ liquid: 'brine', at: [0, 2, 0], volume });
+  do slowestSecond = Math.max(slowestSecond, await time(() => sim.step(64)));
+  while (sim.stats().awakeCells > 0);
+  const result = {
+    cpu: cpuSeconds() - start,
+    seconds: sim.tick / 64,
+    slowestSecond,
+    megabytes: liveMegabytes() - memory,
+  };
+  await sim.dispose();
+  return result;
+}
+
+await flood(2000);
+const [small, large] = [await flood(2000), await flood(20_000)];
+report({ name: '20,000 m³ on a plain: CPU to settle', value: large.cpu, unit: 's', atMost: 2 });
+report({ name: '20,000 m³ on a plain: memory kept', value: large.megabytes, unit: 'MB', atMost: 60 });
+report({ name: 'ten times the volume costs', value: large.cpu / small.cpu, unit: 'x', atMost: 12 });
+const largest = await flood(262_144);
+report({
+  name: 'the largest pour: CPU for each second',
+  value: largest.cpu / largest.seconds,
+  unit: 's',
+  atMost: 1,
+  detail: `${largest.seconds} s in all; slowest second ${rounded(largest.slowestSecond)} ms; ${rounded(largest.megabytes)} MB`,
+});
+
+const [seed] = freshSeeds();
+for (const terrain of ['terraces', 'hills', 'classic', 'ocean', 'planet'] as const) {
+  const sim = createSimulation({ terrain, seed });
+  const { position } = sim.submarine;
+  const hit = sim.raycast(position, [0, -1, -1]) ?? sim.raycast(position, [0, -1, 0]);
+  const at = vec.along(hit?.point ?? position, hit?.normal ?? [0, 0, 0], 2);
+  const times = [];
+  for (let tick = 0; tick < 300 * 64; tick++) {
+    // As the game's tool does, at its fullest.
+    if (tick % 18 === 0) sim.pour({ liquid: 'brine', at, volume: (100 * 18) / 64 });
+    times.push(await time(() => sim.step()));
+  }
+  report({
+    name: `five minutes of the Pour tool, ${terrain}: p99 tick`,
+    value: percentile(times, 0.99),
+    unit: 'ms',
+    atMost: 3,
+  });
+  await sim.dispose();
 }

@@ -1,11 +1,22 @@
 // Keeps the bodies exact as columns change, at a cost in proportion to the change. A lost link is checked at once, by
 // searching from both its ends until they meet or one runs out. New links are followed later, and the smaller body joins
 // the larger. A body is found whole only when it is woken, and is forgotten once it has long been still.
-import { Body, type Boundary } from './body.js';
-import { ABOVE, BELOW, RESTACKED, SIDES, STALE, type Column, type Layer } from './column.js';
-import { Contacts, heapHeight, heapRank, isAtRest, type PlaceKind } from './contacts.js';
+import { Body, type Boundary, type PlaceKind } from './body.js';
+import {
+  ABOVE,
+  BELOW,
+  cellOf,
+  EXPOSED,
+  RESTACKED,
+  SIDES,
+  SLOT_SHIFT,
+  STALE,
+  type Column,
+  type Layer,
+} from './column.js';
+import { Contacts, heapHeight, heapRank, isAtRest, openHeight } from './contacts.js';
 import type { LiquidGrid } from './grid.js';
-import { isAmbient, SKY } from './kinds.js';
+import { isAmbient, SKY, UNITS } from './kinds.js';
 
 const PLACE_KINDS: readonly PlaceKind[] = ['givers', 'faces', 'edges'];
 
@@ -23,6 +34,8 @@ interface Search {
 export class Bodies {
   private readonly live = new Set<Body>();
   private readonly stale: Column[] = [];
+  /** For each of those, the lowest and highest height that has changed. */
+  private readonly changed: number[] = [];
   /** Layers whose places have yet to go into the heaps. */
   private readonly unlisted: Layer[] = [];
   /** Those that have changed body, so that heavier liquids beside them have a new boundary too. */
@@ -33,10 +46,17 @@ export class Bodies {
     this.contacts = new Contacts(grid);
   }
 
-  /** `flags` is RESTACKED or 0. */
-  markStale(column: Column, flags: number): void {
-    if (!(column.flags & STALE)) this.stale.push(column);
-    column.flags |= STALE | flags;
+  /** Notes a change between two heights. `flags` may hold RESTACKED and EXPOSED. */
+  markStale(column: Column, flags: number, bottom: number, top: number): void {
+    const { changed } = this;
+    if (!(column.flags & STALE)) {
+      column.flags |= STALE | ((this.stale.push(column) - 1) << SLOT_SHIFT);
+      changed.push(bottom, top);
+    }
+    column.flags |= flags;
+    const at = 2 * (column.flags >>> SLOT_SHIFT);
+    if (bottom < changed[at]) changed[at] = bottom;
+    if (top > changed[at + 1]) changed[at + 1] = top;
   }
 
   /** Adds the layers of the same liquid that touch a layer's sides to a list. */
@@ -103,7 +123,7 @@ export class Bodies {
   /** Takes a layer out of its body, before it is removed. `leavesNoSplit` spares the search for one. */
   detach(layer: Layer, leavesNoSplit = false): void {
     const { body } = layer;
-    this.markStale(layer.column, RESTACKED);
+    this.markStale(layer.column, RESTACKED | EXPOSED, layer.bottom, layer.top);
     this.setBody(layer, undefined);
     if (body?.isLive && !leavesNoSplit)
       this.checkSplit(this.addLinks(layer, []).filter((other) => other.body === body));
@@ -111,6 +131,7 @@ export class Bodies {
 
   shrink(layer: Layer, bottom: number, top: number): void {
     const { column, body } = layer;
+    column.flags |= EXPOSED;
     let lost: Layer[] | undefined;
     for (let side = 0; body?.isLive && side < SIDES; side++) {
       for (
@@ -173,7 +194,7 @@ export class Bodies {
       if (!layer.body?.isLive) {
         this.setBody(layer, links.find(({ body }) => body?.isLive)?.body ?? this.newBody(layer));
         // A stale column is listed anyway, and so is all that touches it.
-        if (layer.column.flags & STALE) layer.column.flags |= RESTACKED;
+        if (layer.column.flags & STALE) this.markStale(layer.column, RESTACKED, layer.bottom, layer.top);
         else this.moved.push(layer);
       }
       for (const other of links) {
@@ -196,42 +217,68 @@ export class Bodies {
     return layer.body?.isLive ? layer.body : undefined;
   }
 
-  /** Whether a neighbour's places are all offered by the one layer of a column too, or by its own face. */
-  private isCoveredBy({ body, facing, bottom, top }: Layer, { lowest, flags }: Column): boolean {
-    if (flags & RESTACKED || !lowest || lowest.above || !facing) return false;
-    return lowest.body === body && lowest.facing === facing && lowest.bottom < top && lowest.top > bottom;
+  private isRockBetween(column: Column, bottom: number, top: number): boolean {
+    for (let cell = cellOf(bottom); cell * UNITS < top; cell++) if (!this.grid.isRock(column, cell)) return false;
+    return true;
+  }
+
+  /** Whether a side of a heavy layer meets only rock, and a layer of its body that lies open as it does. */
+  private isPlainSide({ column, body, facing, bottom, top }: Layer, side: number): boolean {
+    const beside = this.grid.neighbour(column, side);
+    const other = beside.lowest;
+    if (!other) return this.isRockBetween(beside, bottom, top);
+    if (other.above || other.body !== body || other.facing !== facing) return false;
+    // Within a metre over it there is no room for both a roof and a gap above that.
+    const isLinked = other.top > bottom && other.bottom < top && top - other.top <= UNITS;
+    return isLinked && (other.bottom <= bottom || this.isRockBetween(beside, bottom, other.bottom));
+  }
+
+  /** Nearly every change only moves an open face amid others. That links nothing, and offers no neighbour a new place. */
+  private refreshIfPlain({ lowest: layer, flags }: Column): boolean {
+    if (flags & RESTACKED || !layer?.facing || layer.above) return false;
+    const boundary = layer.body!.boundaries.get(layer.facing);
+    if (!(boundary && boundary.way > 0) || this.grid.fluidBeyond(layer, ABOVE) !== layer.facing) return false;
+    if (this.changed[2 * (flags >>> SLOT_SHIFT)] < layer.bottom || layer.fluid.floats) return false;
+    for (let side = 0; side < SIDES; side++) if (!this.isPlainSide(layer, side)) return false;
+    const rank = heapRank(layer);
+    this.push(boundary, 'givers', openHeight(layer, boundary, 'givers'), rank, layer);
+    this.push(boundary, 'faces', openHeight(layer, boundary, 'faces'), rank, layer);
+    return true;
   }
 
   /** Catches up with every change. */
   refresh(): void {
-    const { grid, stale, unlisted, moved } = this;
-    for (const column of stale) {
+    const { grid, stale, changed, unlisted, moved } = this;
+    const others = stale.filter((column) => !this.refreshIfPlain(column));
+    for (const column of others) {
       for (let layer = column.lowest; layer; layer = layer.above)
         if (layer.body && !isAtRest(grid, layer)) this.detach(layer);
     }
-    for (const column of stale) {
-      for (let layer = column.lowest; layer; layer = layer.above) {
+    for (const column of others) {
+      for (let layer = column.lowest; layer; layer = layer.above)
         if (layer.body?.isLive || isAtRest(grid, layer)) this.join(layer);
-      }
     }
     const stamp = grid.newStamps();
-    for (const column of stale) {
-      for (let layer = column.lowest; layer; layer = layer.above) this.list(layer, false);
-      column.stamp = stamp;
-    }
-    for (const column of stale) {
+    const enlist = (layer: Layer) => {
+      if (layer.stamp !== stamp && layer.body) unlisted.push(layer);
+      layer.stamp = stamp;
+    };
+    for (const column of others) {
+      const at = 2 * (column.flags >>> SLOT_SHIFT);
+      for (let layer = column.lowest; layer; layer = layer.above) enlist(layer);
+      // A liquid that only gains ground offers its own kind no new place.
+      const gainer = column.flags & EXPOSED || column.lowest?.above ? undefined : column.lowest?.fluid;
       for (let side = 0; side < SIDES; side++) {
-        const beside = grid.neighbour(column, side);
-        if (beside.stamp === stamp) continue;
-        let isListed = false;
-        for (let layer = beside.lowest; layer; layer = layer.above) isListed ||= !this.isCoveredBy(layer, column);
-        if (!isListed) continue;
-        beside.stamp = stamp;
-        for (let layer = beside.lowest; layer; layer = layer.above) unlisted.push(layer);
+        for (
+          let layer = grid.neighbour(column, side).layerFrom(changed[at] - 1);
+          layer && layer.bottom <= changed[at + 1];
+          layer = layer.above
+        )
+          if (layer.fluid !== gainer) enlist(layer);
       }
     }
-    for (const column of stale) column.flags &= ~(STALE | RESTACKED);
-    stale.length = 0;
+    for (const column of stale) column.flags &= ((1 << SLOT_SHIFT) - 1) & ~(STALE | RESTACKED | EXPOSED);
+    stale.length = changed.length = 0;
     while (moved.length + unlisted.length > 0) {
       const isMoved = moved.length > 0;
       this.list((isMoved ? moved : unlisted).pop()!, isMoved);
@@ -262,14 +309,19 @@ export class Bodies {
   private listOn(boundary: Boundary, layer: Layer, contact: number): void {
     const { contacts } = this;
     for (let earlier = 0; earlier < contact; earlier++) if (contacts.isOn(contacts.list[earlier], boundary)) return;
+    const rank = heapRank(layer);
     for (const kind of PLACE_KINDS) {
       const height = heapHeight(contacts, boundary, kind);
       if (Number.isNaN(height)) continue;
-      const heap = boundary[kind];
-      if (heap.layers.length > HEAP_SLACK * boundary.owner.size + 16)
-        heap.compact(this.grid.newStamps(heap.layers.length), ({ body }) => body === boundary.owner);
-      heap.push(height, heapRank(layer), layer);
+      this.push(boundary, kind, height, rank, layer);
     }
+  }
+
+  private push(boundary: Boundary, kind: PlaceKind, height: number, rank: number, layer: Layer): void {
+    const heap = boundary.heap(kind);
+    const { length } = heap.layers;
+    if (length > HEAP_SLACK * boundary.owner.size + 16) heap.compact(this.grid.newStamps(length), boundary.owner);
+    heap.push(height, rank, layer);
   }
 
   /** Forgets the bodies that have been still since a step, unless they touch one that has not, however indirectly. */

@@ -3,6 +3,8 @@
 import type { Fluid } from './kinds.js';
 import { LayerHeap } from './layer-heap.js';
 
+export type PlaceKind = 'givers' | 'faces' | 'edges';
+
 /**
  * Where a body meets another, or the sea or sky. Of two liquids the heavier owns it. Heights here are signed: the true ones
  * if the owner is the heavier, and their negatives if not, so that it always runs from high places to low ones.
@@ -26,6 +28,10 @@ export class Boundary {
     readonly medium: Fluid,
   ) {
     this.way = owner.fluid.density > medium.density ? 1 : -1;
+  }
+
+  heap(kind: PlaceKind): LayerHeap {
+    return kind === 'givers' ? this.givers : kind === 'faces' ? this.faces : this.edges;
   }
 }
 

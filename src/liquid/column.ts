@@ -69,8 +69,12 @@ export const AWAKE = 8;
 export const STALE = 16;
 /** That change was more than a face moving up or down. */
 export const RESTACKED = 32;
+/** It was not only sea or sky giving way to liquid. */
+export const EXPOSED = 64;
 /** It has been taken out of the field's checksum, to be put back as it will be. */
-export const UNHASHED = 64;
+export const UNHASHED = 128;
+/** The bits from this one up hold a stale column's place in the list of them. */
+export const SLOT_SHIFT = 8;
 
 export class Column {
   lowest: Layer | undefined = undefined;

@@ -1,6 +1,6 @@
 // What touches a layer, and the places that this offers the levelling. Heights are signed, as body.ts says.
 import { scrambleCell } from '../math/random.js';
-import type { Boundary } from './body.js';
+import type { Boundary, PlaceKind } from './body.js';
 import { ABOVE, BELOW, blankRun, SIDES, type Layer, type Run } from './column.js';
 import type { LiquidGrid } from './grid.js';
 import { ROCK, SEA, SKY } from './kinds.js';
@@ -121,8 +121,6 @@ export class Contacts {
   }
 }
 
-export type PlaceKind = 'givers' | 'faces' | 'edges';
-
 /** Where a layer, whose contacts have been read, belongs in one of a boundary's heaps. NaN if it does not. */
 export function heapHeight(contacts: Contacts, boundary: Boundary, kind: PlaceKind): number {
   if (kind === 'edges') return contacts.lowestSpill(boundary);
@@ -132,6 +130,13 @@ export function heapHeight(contacts: Contacts, boundary: Boundary, kind: PlaceKi
   return Number.isNaN(face) ? boundary.medium.film - contacts.highest(boundary) : -face;
 }
 
-/** Of places at one height, the one that has waited longest comes first, so that none is favoured. */
-export const heapRank = ({ column, turn }: Layer): number =>
-  turn * 0x10000 + (scrambleCell(column.x, turn, column.z) >>> 16);
+/** The same, without its contacts, for a layer whose free face lies on the boundary. */
+export const openHeight = ({ bottom, top }: Layer, { way }: Boundary, kind: 'givers' | 'faces'): number =>
+  (kind === 'faces' ? way : -way) * (way > 0 ? top : bottom);
+
+/**
+ * Of places at one height, the one that has waited longest comes first, so that none is favoured. Then squares of 8 by 8
+ * columns draw lots: taking neighbours together keeps a large flood within the processor's cache.
+ */
+export const heapRank = ({ column: { x, z }, turn }: Layer): number =>
+  turn * 0x400000 + ((scrambleCell(x >> 3, turn, z >> 3) >>> 10) ^ ((x & 7) + 8 * (z & 7)));

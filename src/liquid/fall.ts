@@ -1,5 +1,5 @@
 // The vertical half of a step. Each column is dealt with by itself, so the order of columns does not matter.
-import { ABOVE, BELOW, blankRun, cellOf, type Column, type Layer } from './column.js';
+import { ABOVE, BELOW, blankRun, cellOf, unboxed, type Column, type Layer } from './column.js';
 import { isAtRest } from './contacts.js';
 import type { LiquidField } from './field.js';
 import { isFrozen, noteWaiting } from './freezing.js';
@@ -64,7 +64,7 @@ function shift(field: LiquidField, layer: Layer, way: Way): void {
   if (successor) field.create(column, back, back + ends, successor, column.isDriven);
   else field.replace(column, back, back + ends, passed, column.isDriven);
   // What lands on its own kind has come to rest.
-  moved.drift = thickness(moved) > top - bottom ? 0 : drift + distance;
+  moved.drift = thickness(moved) > top - bottom ? 0 : unboxed(drift + distance);
   moved.chill = Math.max(moved.chill, chill);
 }
 

@@ -1,7 +1,7 @@
 import type { ReadonlyVec3 } from '../math/vector.js';
 import { Bodies } from './bodies.js';
 import { Checksum } from './checksum.js';
-import { AWAKE, DRIVEN, Layer, RESTACKED, unboxed, UNTIL_SLEEP, type Column } from './column.js';
+import { AWAKE, DRIVEN, EXPOSED, Layer, RESTACKED, unboxed, UNTIL_SLEEP, type Column } from './column.js';
 import { Currents } from './currents.js';
 import { LiquidGrid } from './grid.js';
 import { SEA, SKY, type Fluid } from './kinds.js';
@@ -55,7 +55,7 @@ export class LiquidField extends LiquidGrid {
   /** Wakes a column whose surroundings have changed. */
   disturb(column: Column, isDriven: boolean): void {
     this.wake(column, isDriven);
-    this.bodies.markStale(column, RESTACKED);
+    this.bodies.markStale(column, RESTACKED | EXPOSED, -Infinity, Infinity);
   }
 
   /**
@@ -70,7 +70,7 @@ export class LiquidField extends LiquidGrid {
     }
     this.willChange(column);
     this.wake(column, isDriven);
-    this.bodies.markStale(column, 0);
+    this.bodies.markStale(column, 0, bottom, top);
     this.erase(column, (bottom = unboxed(bottom)), (top = unboxed(top)));
     return fluid.kind && this.fill(column, bottom, top, fluid);
   }
@@ -111,7 +111,7 @@ export class LiquidField extends LiquidGrid {
         const upper = new Layer(column, layer.fluid, top, layer.top);
         Object.assign(upper, { drift: layer.drift, chill: layer.chill, turn: layer.turn });
         bodies.shrink(layer, layer.bottom, bottom);
-        bodies.markStale(column, RESTACKED);
+        bodies.markStale(column, RESTACKED, top, upper.top);
         return void column.insert(upper);
       }
     }
@@ -134,7 +134,7 @@ export class LiquidField extends LiquidGrid {
     const absorbed = layer === lower ? upper : lower;
     if (lower) bottom = lower.bottom;
     if (upper) top = upper.top;
-    if (!lower === !upper) this.bodies.markStale(column, RESTACKED);
+    if (!lower === !upper) this.bodies.markStale(column, RESTACKED, bottom, top);
     if (absorbed) {
       layer.drift = Math.max(layer.drift, absorbed.drift);
       layer.chill = Math.max(layer.chill, absorbed.chill);

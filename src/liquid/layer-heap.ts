@@ -1,78 +1,88 @@
 import { withRoom } from '../state/with-room.js';
+import type { Body } from './body.js';
 import { byPlace, type Layer } from './column.js';
 
-/** A binary heap of layers, least height first, and then least rank. A layer may be in it more than once. */
+const NO_KEYS = new Float64Array(0);
+
+/** Children to a parent. Four make it shallow, and their keys share a line of the processor's cache. */
+const ARITY = 4;
+
+/** A heap of layers, least height first, and then least rank. A layer may be in it more than once. */
 export class LayerHeap {
-  layers: Layer[] = [];
-  private heights: Float64Array = new Float64Array(0);
-  private ranks: Float64Array = new Float64Array(0);
+  readonly layers: Layer[] = [];
+  /** A height and a rank for each. */
+  private keys: Float64Array = NO_KEYS;
 
   /** These two are of `layers[0]`. */
   get height(): number {
-    return this.heights[0];
+    return this.keys[0];
   }
 
   get rank(): number {
-    return this.ranks[0];
+    return this.keys[1];
   }
 
   private isBefore(height: number, rank: number, layer: Layer, at: number): boolean {
-    return (height - this.heights[at] || rank - this.ranks[at] || byPlace(layer, this.layers[at])) < 0;
+    const { keys } = this;
+    if (height !== keys[2 * at]) return height < keys[2 * at];
+    return rank !== keys[2 * at + 1] ? rank < keys[2 * at + 1] : byPlace(layer, this.layers[at]) < 0;
+  }
+
+  private isEntryBefore(first: number, second: number): boolean {
+    return this.isBefore(this.keys[2 * first], this.keys[2 * first + 1], this.layers[first], second);
   }
 
   private set(at: number, height: number, rank: number, layer: Layer): void {
-    this.heights[at] = height;
-    this.ranks[at] = rank;
+    this.keys[2 * at] = height;
+    this.keys[2 * at + 1] = rank;
     this.layers[at] = layer;
   }
 
   private move(to: number, from: number): number {
-    this.set(to, this.heights[from], this.ranks[from], this.layers[from]);
+    this.set(to, this.keys[2 * from], this.keys[2 * from + 1], this.layers[from]);
     return from;
   }
 
   push(height: number, rank: number, layer: Layer): void {
     let at = this.layers.push(layer) - 1;
-    if (at === this.heights.length) {
-      this.heights = withRoom(this.heights, at + 1);
-      this.ranks = withRoom(this.ranks, at + 1);
-    }
-    while (at > 0 && this.isBefore(height, rank, layer, (at - 1) >> 1)) at = this.move(at, (at - 1) >> 1);
+    if (2 * at >= this.keys.length) this.keys = withRoom(this.keys, 2 * at + 8);
+    for (let parent = (at - 1) >> 2; at > 0 && this.isBefore(height, rank, layer, parent); parent = (at - 1) >> 2)
+      at = this.move(at, parent);
     this.set(at, height, rank, layer);
   }
 
   pop(): void {
     const last = this.layers.pop()!;
     const { length } = this.layers;
-    if (length > 0) this.sink(0, this.heights[length], this.ranks[length], last);
+    if (length > 0) this.sink(0, this.keys[2 * length], this.keys[2 * length + 1], last);
   }
 
   private sink(at: number, height: number, rank: number, layer: Layer): void {
-    const { layers, heights, ranks } = this;
-    for (let child = 2 * at + 1; child < layers.length; child = 2 * at + 1) {
-      if (child + 1 < layers.length && this.isBefore(heights[child + 1], ranks[child + 1], layers[child + 1], child))
-        child++;
-      if (this.isBefore(height, rank, layer, child)) break;
-      at = this.move(at, child);
+    const { length } = this.layers;
+    for (let first = ARITY * at + 1; first < length; first = ARITY * at + 1) {
+      let best = first;
+      for (let child = first + 1; child < first + ARITY && child < length; child++)
+        if (this.isEntryBefore(child, best)) best = child;
+      if (this.isBefore(height, rank, layer, best)) break;
+      at = this.move(at, best);
     }
     this.set(at, height, rank, layer);
   }
 
-  /** Keeps only the first entry of each layer that passes a test. It marks them with `firstStamp` plus their index. */
-  compact(firstStamp: number, keeps: (layer: Layer) => boolean): void {
-    const { layers, heights, ranks } = this;
+  /** Keeps only the first entry of each of a body's layers. It marks them with `firstStamp` plus their index. */
+  compact(firstStamp: number, body: Body): void {
+    const { layers, keys } = this;
     let kept = 0;
     for (let at = 0; at < layers.length; at++) {
       const layer = layers[at];
       if (layer.stamp >= firstStamp) {
-        if (this.isBefore(heights[at], ranks[at], layer, layer.stamp - firstStamp))
-          this.move(layer.stamp - firstStamp, at);
-      } else if (keeps(layer)) {
+        if (this.isEntryBefore(at, layer.stamp - firstStamp)) this.move(layer.stamp - firstStamp, at);
+      } else if (layer.body === body) {
         layer.stamp = firstStamp + kept;
         this.move(kept++, at);
       }
     }
     layers.length = kept;
-    for (let at = (kept >> 1) - 1; at >= 0; at--) this.sink(at, heights[at], ranks[at], layers[at]);
+    for (let at = (kept - 2) >> 2; at >= 0; at--) this.sink(at, keys[2 * at], keys[2 * at + 1], layers[at]);
   }
 }

@@ -25,7 +25,9 @@ function awakeBodies(field: LiquidField): Body[] {
     if (!body) return;
     if (body.stamp !== stamp) {
       found.push(body);
-      Object.assign(body, { stamp, activeAt: field.step, isDriven });
+      body.stamp = stamp;
+      body.activeAt = field.step;
+      body.isDriven = false;
     }
     body.isDriven ||= isDriven;
   }
@@ -72,9 +74,7 @@ class Levelling {
   }
 
   private hasContact(boundaries: readonly Boundary[]): boolean {
-    const picker = new PlacePicker(this.contacts, boundaries, 'givers');
-    picker.putBack(() => false);
-    return picker.best !== undefined;
+    return new PlacePicker(this.contacts, boundaries, 'givers').best !== undefined;
   }
 
   /** A body at the sky's pressure is no match for the sea, unless that has been cut off and is only a pond. */
@@ -103,9 +103,7 @@ class Levelling {
       if (this.isFed(openings, body))
         tasks.push({ layer: openings[0].layer, isDriven, run: () => floodAir(field, openings, isDriven) });
     } else if (fluid === field.water && this.hasContact(open.filter(({ other }) => other))) {
-      const faces = new PlacePicker(contacts, open, 'faces');
-      faces.putBack(() => false);
-      const level = faces.best?.height ?? -Infinity;
+      const level = new PlacePicker(contacts, open, 'faces').best?.height ?? -Infinity;
       const flows = this.isFed(openings, body) ? openings.map((opening) => inflowThrough(field, opening, level)) : [];
       tasks.push({
         layer: openings[0].layer,
@@ -192,7 +190,7 @@ class Levelling {
     }
     const lotOf = ({ column }: Layer) => scrambleCell(column.x, field.step, column.z);
     tasks.sort(
-      (a, b) => lotOf(a.layer) - lotOf(b.layer) || byPlace(a.layer, b.layer) || (a.contact ?? -1) - (b.contact ?? -1),
+      (a, b) => lotOf(a.layer) - lotOf(b.layer) || byPlace(a.layer, b.layer) || (a.contact ?? -2) - (b.contact ?? -2),
     );
     for (const { layer, isDriven, run } of tasks) {
       if (isDriven || !isFrozen(field, layer.column, layer.bottom)) run();

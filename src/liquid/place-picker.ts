@@ -1,6 +1,6 @@
-import type { Boundary } from './body.js';
-import { byPlace, type Layer } from './column.js';
-import { heapHeight, heapRank, type Contacts, type PlaceKind } from './contacts.js';
+import type { Boundary, PlaceKind } from './body.js';
+import { byPlace, unboxed, type Layer } from './column.js';
+import { heapHeight, heapRank, openHeight, type Contacts } from './contacts.js';
 
 export interface Place {
   readonly boundary: Boundary;
@@ -8,7 +8,7 @@ export interface Place {
   /** As in the heap. */
   readonly height: number;
   readonly rank: number;
-  /** The first of the layer's contacts that is on the boundary. It orders a layer's places on several. */
+  /** The first of the layer's contacts that is on the boundary, or -1 for an open face. It orders a layer's places on several. */
   readonly contact: number;
 }
 
@@ -28,7 +28,7 @@ export class PlacePicker {
     boundaries: readonly Boundary[],
     private readonly kind: PlaceKind,
   ) {
-    this.heads = boundaries.map((boundary) => this.takeFrom(boundary, undefined));
+    this.heads = boundaries.map((boundary) => this.headOf(boundary, undefined));
     this.chooseBest();
   }
 
@@ -37,23 +37,26 @@ export class PlacePicker {
     for (const head of this.heads) if (head && (!this.best || compare(head, this.best) < 0)) this.best = head;
   }
 
-  /** An entry that is too hopeful goes back at its true height. One that is not hopeful enough is a repeat. */
-  private takeFrom(boundary: Boundary, last: Place | undefined): Place | undefined {
+  /** Leaves a true entry on top of the heap. One that is too hopeful goes back at its true height; any other is a repeat. */
+  private headOf(boundary: Boundary, last: Place | undefined): Place | undefined {
     const { contacts, kind } = this;
-    const heap = boundary[kind];
-    while (heap.layers.length > 0) {
+    for (const heap = boundary.heap(kind); heap.layers.length > 0;) {
       const { height, rank } = heap;
       const layer = heap.layers[0];
-      heap.pop();
-      if (layer.body !== boundary.owner || layer === last?.layer) continue;
-      const [trueHeight, trueRank] = [heapHeight(contacts.read(layer), boundary, kind), heapRank(layer)];
-      if (trueHeight === height && trueRank === rank) {
-        let contact = 0;
-        while (!contacts.isOn(contacts.list[contact], boundary)) contact++;
-        const place = { boundary, layer, height, rank, contact };
-        this.taken.push(place);
-        return place;
+      if (layer.body !== boundary.owner || layer === last?.layer) {
+        heap.pop();
+        continue;
       }
+      // Most layers lie open to the sea or sky, and then their contacts need not be read.
+      const isOpen = kind !== 'edges' && layer.facing === boundary.medium;
+      const trueHeight = isOpen ? openHeight(layer, boundary, kind) : heapHeight(contacts.read(layer), boundary, kind);
+      const trueRank = heapRank(layer);
+      if (trueHeight === height && trueRank === rank) {
+        let contact = isOpen ? -1 : 0;
+        while (!isOpen && !contacts.isOn(contacts.list[contact], boundary)) contact++;
+        return { boundary, layer, height: unboxed(height), rank, contact };
+      }
+      heap.pop();
       if (trueHeight > height || (trueHeight === height && trueRank > rank)) heap.push(trueHeight, trueRank, layer);
     }
     return undefined;
@@ -61,7 +64,9 @@ export class PlacePicker {
 
   take(): Place {
     const place = this.best!;
-    this.heads[this.heads.indexOf(place)] = this.takeFrom(place.boundary, place);
+    place.boundary.heap(this.kind).pop();
+    this.taken.push(place);
+    this.heads[this.heads.indexOf(place)] = this.headOf(place.boundary, place);
     this.chooseBest();
     return place;
   }
@@ -75,6 +80,6 @@ export class PlacePicker {
   /** Returns the places to their heaps, but for those that `isRelisted` says will be listed afresh. */
   putBack(isRelisted: (layer: Layer) => boolean): void {
     for (const { boundary, layer, height, rank } of this.taken)
-      if (!isRelisted(layer)) boundary[this.kind].push(height, rank, layer);
+      if (!isRelisted(layer)) boundary.heap(this.kind).push(height, rank, layer);
   }
 }

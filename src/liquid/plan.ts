@@ -2,7 +2,7 @@
 // everything comes to rest. Moves are made in parcels, so that their number follows the volume that flows and not the
 // body's area. That leaves ripples, which are smoothed at a limited rate, and mostly once nothing else moves.
 import type { Boundary } from './body.js';
-import { blankRun, SIDES, type Column, type Layer } from './column.js';
+import { blankRun, SIDES, unboxed, type Column, type Layer } from './column.js';
 import type { Contacts } from './contacts.js';
 import type { LiquidGrid } from './grid.js';
 import { UNITS, type Fluid } from './kinds.js';
@@ -12,6 +12,8 @@ import { PlacePicker, type Place } from './place-picker.js';
 const RIPPLE = 32;
 /** A difference in level of this many units is evened out at once. */
 const STEEP = 96;
+/** Moves in one step. */
+const LARGE_FLOOD = 64;
 /** Units left open between a new drop and the one before, so that a stream never closes up into a pipe. */
 const DROP_GAP = 32;
 
@@ -70,6 +72,13 @@ export class Plan {
     return this.highest - (this.faces.best?.height ?? Infinity);
   }
 
+  /** What a giver gives for spills at a time: enough for whole films, and in a large flood for twice as many. */
+  private get parcel(): number {
+    const thinnest = this.fluid.film + 1;
+    const parcel = thinnest < STEEP / 2 ? thinnest * Math.ceil(RIPPLE / thinnest) : RIPPLE;
+    return this.moves.length > LARGE_FLOOD ? 2 * parcel : parcel;
+  }
+
   /** Takes the next giver, to be drawn down as far as `floor`. */
   private nextGiver(floor: number): void {
     this.giver = this.givers.take();
@@ -104,9 +113,9 @@ export class Plan {
     amount: number,
     side: number,
   ): void {
-    const bottomOf = (low: number) => (this.way > 0 ? low : -low - amount);
+    const bottomOf = (low: number) => unboxed(this.way > 0 ? low : -low - amount);
     const from = giver ? bottomOf(this.pointOf(this.level, giver.boundary, giver.layer) - amount) : 0;
-    this.moves.push({ giver, from, taker, column, to: bottomOf(height), amount, side });
+    this.moves.push({ giver, from, taker, column, to: bottomOf(height), amount: amount | 0, side });
     if (!giver) return void (this.inflow -= amount);
     this.level -= amount;
     this.spare -= amount;
@@ -125,7 +134,7 @@ export class Plan {
       const limit = Math.max(floor, height + filled + 1);
       if (this.spare <= 0 || this.level <= limit) {
         if (this.highest <= limit) return;
-        this.nextGiver(this.highest - Math.max(RIPPLE, Math.floor(this.roughness / 2)));
+        this.nextGiver(this.highest - Math.max(this.parcel, Math.floor(this.roughness / 2)));
         continue;
       }
       const amount = Math.min(wanted - filled, this.spare, this.level - limit);

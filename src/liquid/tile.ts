@@ -47,6 +47,9 @@ export interface SampleReader {
 export const SLAB_BITS = 3;
 export const SLAB_CELLS = 1 << SLAB_BITS;
 const KNOWN = 1 << SLAB_CELLS;
+const RECENT_SLABS = 8;
+const NO_SLAB = -0x80000000;
+const NO_BITS = new Uint16Array(0);
 
 /** A bit for each cell of a column's slab that is rock. */
 export function readRockBits(rock: SampleReader, x: number, slab: number, z: number): number {
@@ -65,8 +68,9 @@ export class Tile {
   private packedAt = 0;
   /** By slab, for each column: a bit for each cell that is rock, and KNOWN once they have been read. */
   private readonly slabs = new Map<number, Uint16Array>();
-  private lastSlab = NaN;
-  private lastBits: Uint16Array = new Uint16Array(0);
+  /** The last used of those, by the low bits of their numbers. An array is quicker than the map. */
+  private readonly recentSlabs = new Int32Array(RECENT_SLABS).fill(NO_SLAB);
+  private readonly recentBits: Uint16Array[] = new Array<Uint16Array>(RECENT_SLABS).fill(NO_BITS);
 
   constructor(
     /** Counted in tiles. */
@@ -102,14 +106,17 @@ export class Tile {
     }
   }
 
+  private recall(slab: number, slot: number): void {
+    if (!this.slabs.has(slab)) this.slabs.set(slab, new Uint16Array(TILE_SIDE * TILE_SIDE));
+    this.recentBits[slot] = this.slabs.get(slab)!;
+    this.recentSlabs[slot] = slab;
+  }
+
   isRock(rock: SampleReader, x: number, y: number, z: number): boolean {
     const slab = y >> SLAB_BITS;
-    if (slab !== this.lastSlab) {
-      if (!this.slabs.has(slab)) this.slabs.set(slab, new Uint16Array(TILE_SIDE * TILE_SIDE));
-      this.lastBits = this.slabs.get(slab)!;
-      this.lastSlab = slab;
-    }
-    const bits = (this.lastBits[indexInTile(x, z)] ||= KNOWN | readRockBits(rock, x, slab, z));
+    const slot = slab & (RECENT_SLABS - 1);
+    if (this.recentSlabs[slot] !== slab) this.recall(slab, slot);
+    const bits = (this.recentBits[slot][indexInTile(x, z)] ||= KNOWN | readRockBits(rock, x, slab, z));
     return ((bits >> (y & (SLAB_CELLS - 1))) & 1) === 1;
   }
 
@@ -117,6 +124,7 @@ export class Tile {
   forgetRock(lowest = -Infinity, highest = Infinity): void {
     for (const slab of this.slabs.keys())
       if ((slab + 1) * SLAB_CELLS > lowest && slab * SLAB_CELLS <= highest) this.slabs.delete(slab);
-    this.lastSlab = NaN;
+    this.recentSlabs.fill(NO_SLAB);
+    this.recentBits.fill(NO_BITS);
   }
 }
