@@ -20,8 +20,9 @@ export const SIDE_X = [1, -1, 0, 0];
 export const SIDE_Z = [0, 0, 1, -1];
 
 export class Layer {
-  /** The column's next layer of liquid, which it need not touch. */
+  /** The column's next layers of liquid, which it need not touch. */
   above: Layer | undefined = undefined;
+  below: Layer | undefined = undefined;
   /** Units that it has sunk or risen since it last rested. */
   drift = 0;
   /** Steps for which it has been cooling. */
@@ -106,20 +107,21 @@ export class Column {
     return under;
   }
 
-  insert(layer: Layer): Layer {
-    const under = this.layerUnder(layer.bottom);
-    layer.above = under ? under.above : this.lowest;
-    if (under) under.above = layer;
-    else this.lowest = layer;
+  private link(lower: Layer | undefined, upper: Layer | undefined): void {
+    if (lower) lower.above = upper;
+    else this.lowest = upper;
+    if (upper) upper.below = lower;
+  }
+
+  insert(layer: Layer, under = this.layerUnder(layer.bottom)): Layer {
+    this.link(layer, under ? under.above : this.lowest);
+    this.link(under, layer);
     return layer;
   }
 
   /** A layer that has been removed has no thickness. */
   remove(layer: Layer): void {
-    let under = this.lowest === layer ? undefined : this.lowest;
-    while (under && under.above !== layer) under = under.above;
-    if (under) under.above = layer.above;
-    else this.lowest = layer.above;
+    this.link(layer.below, layer.above);
     layer.top = layer.bottom;
   }
 

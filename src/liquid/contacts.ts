@@ -9,10 +9,10 @@ import { ROCK, SEA, SKY } from './kinds.js';
 export function isAtRest(grid: LiquidGrid, layer: Layer): boolean {
   const { fluid } = layer;
   const below = grid.fluidBeyond(layer, BELOW);
-  const above = grid.fluidBeyond(layer, ABOVE);
   // What would join the sea lies against it any way up, until the levelling has it join or be fed.
   const isInSea = fluid.kind!.joins === 'sea' && layer.bottom < grid.waterline;
   if (below.density < fluid.density && !(isInSea && below === SEA)) return false;
+  const above = grid.fluidBeyond(layer, ABOVE);
   // Air lies open to the sky in a dry place, but a bubble that comes up through the sea goes on.
   if (fluid === grid.air && above === SKY) return layer.top === grid.waterline && !(layer.drift > 0 && below === SEA);
   return !(above.density > fluid.density) || (isInSea && above === SEA);

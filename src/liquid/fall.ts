@@ -43,11 +43,11 @@ const medium = blankRun();
 /** Moves a whole layer up or down, if it is in the wrong order. Of two liquids, the thinner moves through the thicker. */
 function shift(field: LiquidField, layer: Layer, way: Way): void {
   const { column, fluid, bottom, top, drift, chill } = layer;
+  if (!(way * (field.fluidBeyond(layer, way === UP ? ABOVE : BELOW).density - fluid.density) > 0)) return;
   if (way === UP) field.readRun(column, top, top + fluid.speed, medium);
   else field.readRunDown(column, bottom, bottom - fluid.speed, medium);
   const { fluid: passed, layer: other } = medium;
   const distance = thickness(medium);
-  if (!(way * (passed.density - fluid.density) > 0)) return;
   if (other ? thickness(layer) + (way === UP ? 1 : 0) > thickness(other) : isAtRest(field, layer)) return;
   if (mustWait(field, layer)) return;
 

@@ -112,7 +112,7 @@ export class LiquidField extends LiquidGrid {
         Object.assign(upper, { drift: layer.drift, chill: layer.chill, turn: layer.turn });
         bodies.shrink(layer, layer.bottom, bottom);
         bodies.markStale(column, RESTACKED, top, upper.top);
-        return void column.insert(upper);
+        return void column.insert(upper, layer);
       }
     }
   }
@@ -130,7 +130,9 @@ export class LiquidField extends LiquidGrid {
     const upper = this.joins(over, fluid, top) ? over : undefined;
     // The one that has a body goes on, so that a drop landing on a pool costs the pool nothing.
     const layer =
-      (upper?.body && !lower?.body ? upper : lower) ?? upper ?? column.insert(new Layer(column, fluid, bottom, top));
+      (upper?.body && !lower?.body ? upper : lower) ??
+      upper ??
+      column.insert(new Layer(column, fluid, bottom, top), under);
     const absorbed = layer === lower ? upper : lower;
     if (lower) bottom = lower.bottom;
     if (upper) top = upper.top;

@@ -145,8 +145,11 @@ export class LiquidGrid {
   }
 
   /** What touches one end of a layer: ABOVE or BELOW. */
-  fluidBeyond({ column, bottom, top }: Layer, end: number): Fluid {
-    return this.fluidAt(column, end === ABOVE ? top : bottom - 1);
+  fluidBeyond({ column, bottom, top, above, below }: Layer, end: number): Fluid {
+    const next = end === ABOVE ? above : below;
+    if (next && (end === ABOVE ? next.bottom === top : next.top === bottom)) return next.fluid;
+    const height = end === ABOVE ? top : bottom - 1;
+    return this.isRock(column, cellOf(height)) ? ROCK : this.ambientAt(height);
   }
 
   /** Whether the space over a height, past any liquid that lies there, is dry. Only a dry place holds `water`. */

@@ -12,6 +12,8 @@ import { PlacePicker, type Place } from './place-picker.js';
 const RIPPLE = 32;
 /** A difference in level of this many units is evened out at once. */
 const STEEP = 96;
+/** A body makes this many such moves a step, and one more for so many of its layers: about 3,000 m³ a second, or more. */
+const MOST_STEEP = { moves: 768, layersPerMove: 256 };
 /** Moves in one step. */
 const LARGE_FLOOD = 64;
 /** Units left open between a new drop and the one before, so that a stream never closes up into a pipe. */
@@ -207,7 +209,7 @@ export class Plan {
   flow(): void {
     this.spillEdges();
     this.takeInflow();
-    this.even(STEEP, Infinity);
+    this.even(STEEP, MOST_STEEP.moves + this.boundaries[0].owner.size / MOST_STEEP.layersPerMove);
   }
 
   putBack(isRelisted: (layer: Layer) => boolean): void {
