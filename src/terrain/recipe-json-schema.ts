@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { materialName, MATERIALS } from '../materials/material.js';
 import { BUILT_IN_NODES, recipeSchema } from './recipe.js';
 
 /** For editors. It knows the built-in nodes only, and not the rules that span several fields. */
@@ -11,5 +12,9 @@ export const recipeJsonSchema = () => ({
     io: 'input',
     target: 'draft-7',
     unrepresentable: 'any',
+    override({ zodSchema, jsonSchema }) {
+      // Only examples, since plugins add more.
+      if (zodSchema === (materialName as unknown)) jsonSchema.examples = MATERIALS.map(({ name }) => name);
+    },
   }),
 });

@@ -108,6 +108,19 @@ describe('the editor', () => {
     expect(Object.values(nodes).map((text) => checkText(text).recipe?.density.of[1].type)).toEqual(kinds);
   });
 
+  test('it completes materials, and explains the nodes that place them', () => {
+    const entry = (fields) => `{"density":0,"materials":[{${fields}}]}`;
+    const { iron } = completed(entry('"where":1,"material":"i|"'));
+    expect(checkText(iron).recipe.materials).toEqual([{ material: 'iron', where: 1 }]);
+    expect(outlineOf(iron).parts[0].parts[0].detail).toBe('of iron');
+    expect(checkText(completed(entry('"where":1,|')).material).fault).toBeUndefined();
+    const marked = entry('"material":"sand","where":|');
+    const nodes = Object.values(completed(marked)).map((text) => checkText(text).recipe?.materials[0].where.type);
+    expect(nodes).toEqual([...BUILT_IN_NODES.map(({ name }) => name), 'crust', 'level', 'strata']);
+    const { options } = suggestionsAt(marked.replace('|', ''), marked.indexOf('|'));
+    expect(options.filter(({ detail }) => !detail)).toEqual([]);
+  });
+
   test('a fault deep in the ocean is marked on its field, and named without its path', () => {
     const text = ocean.replace('"octaves": 3', '"octave": 3');
     const { message, place } = checkText(text).fault;

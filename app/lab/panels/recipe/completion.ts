@@ -16,6 +16,8 @@ const STARTS: Record<string, unknown> = {
   frequency: 0.02,
   start: 0,
   liquid: 'brine',
+  material: 'sand',
+  thickness: 2,
   width: 2,
   levels: [0, 0, 0, 65535],
 };
@@ -38,7 +40,7 @@ function isInComment(text: string, offset: number): boolean {
 }
 
 function values(schema: Schema | undefined): Suggestion[] {
-  const listed = listedValues(schema).map((value) => [String(value), value] as const);
+  const listed = [...listedValues(schema), ...(schema?.examples ?? [])].map((value) => [String(value), value] as const);
   const kinds = alternatives(schema).flatMap((each) => (kindOf(each) ? [[kindOf(each)!, sample(each)] as const] : []));
   return [...listed, ...kinds].map(([label, value]) => ({ label, detail: kindHint(label), insert: inline(value) }));
 }

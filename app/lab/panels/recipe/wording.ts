@@ -23,6 +23,9 @@ const KINDS = new Map(
       'Heightmap',
       'Ground through a grid of levels, from 0 at the low end of its range to 65535 at the high.',
     ],
+    crust: ['Crust', 'A layer under the surface, as it was before any edit.'],
+    level: ['Level ground', 'Where the surface faces up and is not steep. Intersect it with a crust.'],
+    strata: ['Strata', 'Level beds, one above another.'],
     pool: ['Pool', 'Fills the hollow under each site, or for a light liquid the dome above.'],
     vent: ['Vent', 'Pours at each site until it is spent.'],
   }),
@@ -35,6 +38,10 @@ const FIELDS = new Map(
     slope: ['Density a metre'],
     seaLevel: ['Sea level', 'm'],
     spawn: ['Spawn', 'm'],
+    thickness: ['Thickness', 'm'],
+    'strata.period': ['Bed spacing', 'm'],
+    'strata.warp': ['Raised by'],
+    'level.angle': ['Steepest slope', 'degrees'],
     features: ['Pools and vents'],
     height: ['Height', 'm'],
     'terrace.height': ['Shelf spacing', 'm'],
@@ -111,9 +118,10 @@ export function summary(kind: string | undefined, valueOf: (field: string) => un
     const value = valueOf(field);
     return typeof value === 'number' ? words.replace('#', `${Number(measure(value).toPrecision(4))} m`) : [];
   };
-  const liquid = valueOf('liquid');
+  const substance = valueOf('liquid') ?? valueOf('material');
   return [
-    typeof liquid === 'string' ? `of ${liquid}` : [],
+    typeof substance === 'string' ? `of ${substance}` : [],
+    metres('thickness', '# thick'),
     metres('amplitude', '# tall'),
     metres('frequency', '# wide', (frequency) => Number((1 / frequency).toPrecision(2))),
     metres('radius', 'radius #'),
