@@ -131,13 +131,14 @@ export const stamper: SampleWriter = (edit: Edit, samples, materials, stepsPerMe
     if (depth === -Infinity && !isReplace) return;
     const old = samples[at] / stepsPerMetre;
     const clipped = Math.min(depth, inBox > 0 ? steepened(inBox) : inBox);
-    const now = isReplace
-      ? replaced(old, depth, steepened(inBox))
-      : isCut
-        ? Math.min(old, -clipped)
-        : Math.max(old, clipped);
+    if (isCut) {
+      // A sample of 0 is rock, so the volume's surface is cut too. Else a face that lies on samples would leave a film.
+      samples[at] = Math.min(samples[at], -1 - quantise(clipped * stepsPerMetre));
+      return;
+    }
+    const now = isReplace ? replaced(old, depth, steepened(inBox)) : Math.max(old, clipped);
     samples[at] = quantise(now * stepsPerMetre);
-    if (isCut || depth === -Infinity) return;
+    if (depth === -Infinity) return;
     // Open water takes the material where the stamp is nearer than what is left of the old rock.
     const kept = isReplace ? Math.min(old, -inBox) : old;
     const fromNew = Math.max(kept, kept - clipped);

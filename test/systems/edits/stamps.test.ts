@@ -16,6 +16,7 @@ import { Ground } from '../../../components/terrain.js';
 import { CommandQueue } from '../../../src/ecs/commands.js';
 import { resource } from '../../../src/ecs/index.js';
 import { runUpdate } from '../../../src/edits/block.js';
+import { forEachCell } from '../../../src/math/box.js';
 import { seededRandom } from '../../../src/math/random.js';
 import { chunkGrid } from '../../../src/terrain/grid.js';
 import { expectBalanced } from '../../support/liquids.js';
@@ -73,6 +74,20 @@ test('a copy that is put back where it was changes no rock, and leaves no seam',
   const { removed, added } = edit(sim.world, { tool: 'stamp', volume, center: [0, 0, 0], mode: 'replace' });
   expect([removed, added]).toEqual([{}, {}]);
 });
+
+test.each([{ density: { type: 'plane' } }, 'classic'])(
+  'a copy that is cut from its own place leaves nothing: %j',
+  (terrain) => {
+    const sim = simulate({ terrain, seed: 2, spawn: [0, 200, 0] });
+    const volume = sim.copy({ min: [-12, -12, -12], max: [12, 12, 12] });
+    expect(edit(sim.world, { tool: 'stamp', volume, center: [0, 0, 0], mode: 'cut' }).removed.rock).toBeGreaterThan(
+      500,
+    );
+    const left = [];
+    forEachCell({ min: [-11, -11, -11], max: [11, 11, 11] }, 1, (...at) => sim.materialAt(...at) && left.push(at));
+    expect(left).toEqual([]);
+  },
+);
 
 test('add, cut and replace do as they say', () => {
   const sim = level();
