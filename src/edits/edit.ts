@@ -48,6 +48,8 @@ export interface Edit {
   readonly material: number;
   /** A `fill` gives its material to the rock that was in its shape already, and not only to new rock. */
   readonly replaces?: boolean;
+  /** Soft or weak `paint` lies in rounded patches. Without this it is dithered sample by sample, as in saves of format 1. */
+  readonly mottles?: boolean;
   /** The baked change to each sample (see patch.ts), or for `build` the floor plan, or `stamp` as it is saved. */
   readonly patch?: Uint8Array;
   readonly stamp?: Stamp;
@@ -60,8 +62,9 @@ export const RECORD_LENGTH = 20;
 export const STEPS_PER_METRE = 64;
 const STEPS_PER_RADIAN = (1 << 19) / Math.PI;
 const STEPS_PER_UNIT = 1024;
-/** Shares a number with the material. */
+/** They share a number with the material. */
 const REPLACES = 1 << 16;
+const MOTTLES = 1 << 17;
 
 export const toolNumber = ({ tool }: Edit): number => TOOLS.indexOf(tool);
 
@@ -78,7 +81,7 @@ export function writeRecord(edit: Edit, into: Int32Array, at: number): void {
   }
   into[at + 14] = Math.ceil(edit.strength * STEPS_PER_UNIT);
   into[at + 15] = Math.ceil(edit.softness * STEPS_PER_UNIT);
-  into[at + 16] = edit.material | (edit.replaces ? REPLACES : 0);
+  into[at + 16] = edit.material | (edit.replaces ? REPLACES : 0) | (edit.mottles ? MOTTLES : 0);
 }
 
 export function readRecord(
@@ -103,8 +106,9 @@ export function readRecord(
     normal: vector(11, STEPS_PER_UNIT),
     strength: records[at + 14] / STEPS_PER_UNIT,
     softness: records[at + 15] / STEPS_PER_UNIT,
-    material: records[at + 16] & ~REPLACES,
+    material: records[at + 16] & ~(REPLACES | MOTTLES),
     replaces: (records[at + 16] & REPLACES) !== 0,
+    mottles: (records[at + 16] & MOTTLES) !== 0,
     patch,
     stamp,
   };

@@ -148,6 +148,7 @@ export function editsFor(request: Request, materials: MaterialTable, findVolume?
     softness: request.softness ?? defaultSoftness(tool),
     material: tool === 'paint' || tool === 'fill' ? material : 0,
     replaces: tool === 'fill' && request.material !== undefined,
+    mottles: tool === 'paint',
   };
   if (shape !== 'capsule' || (request.to && !request.axis)) return [edit];
   const half = scale(request.axis ?? [0, 2 * radius, 0], 0.5);

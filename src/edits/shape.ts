@@ -26,6 +26,7 @@ export function chooseBrush(kernels: Kernels, edit: Edit): void {
   kernels.setBounds(min[0], min[1], min[2], max[0], max[1], max[2]);
   kernels.setTool(toolNumber(edit), edit.strength, fade, marginOf(edit), edit.replaces === true);
   kernels.setLabel(labelOf(edit.material));
+  kernels.setMottling(edit.mottles === true);
   if (edit.tool !== 'flatten') return;
   kernels.setPlane((from[0] + to[0]) / 2, (from[1] + to[1]) / 2, (from[2] + to[2]) / 2, ...normal);
 }

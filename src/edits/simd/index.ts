@@ -3,6 +3,6 @@ export * from './compare';
 export { labelCells, listChangedCells } from './cells';
 export { measureFullness } from './fullness';
 export { distanceToShape, setShape, turnShape } from './shape';
-export { setPlane, setScale, setTool } from './tools';
+export { setPlane, setMottling, setScale, setTool } from './tools';
 export * from './walks';
 export { setLabel } from './paint';

@@ -14,12 +14,16 @@ const PAINT = 4;
 const SOFT_STEP: f64 = 1;
 /** Metres. A steep field overstates how far the old rock is, and a border that seems far away counts as not known. */
 const FURTHEST_BORDER: f64 = 1.5;
+/** Metres between the random values that shape the patches of paint. */
+const PATCH_SPACING: f64 = 4;
 
 let tool = CARVE;
 /** 1 if the tool adds rock, and -1 if it takes it away. */
 let direction: f64 = 0;
 /** A fill paints its whole shape. */
 let replaces = false;
+/** Paint that does not cover lies in patches, and not in single samples. */
+let mottles = false;
 let strength: f64 = 0;
 /** Metres from the shape's surface inward over which the effect fades in. */
 let fade: f64 = 0;
@@ -45,6 +49,10 @@ export function setTool(number: i32, share: f64, fadeMetres: f64, marginMetres: 
   margin = marginMetres;
 }
 
+export function setMottling(isMottled: bool): void {
+  mottles = isMottled;
+}
+
 export function setScale(steps: f64, softDepth: f64): void {
   stepsPerMetre = steps;
   deepest = softDepth * steps;
@@ -60,12 +68,14 @@ export function setPlane(x: f64, y: f64, z: f64, nx: f64, ny: f64, nz: f64): voi
   normalZ = splat(nz);
 }
 
+function smoothstep(share: v128): v128 {
+  return f64x2.mul(square(share), f64x2.sub(splat(3), f64x2.add(share, share)));
+}
+
 /** How much of the tool's effect reaches points at these signed distances from the shape's surface. */
 export function influenceAt(distance: v128): v128 {
   if (fade === 0) return v128.and(splat(strength), f64x2.lt(distance, splat(0)));
-  const inward = clamp(f64x2.div(f64x2.neg(distance), splat(fade)), 0, 1);
-  const smoothstep = f64x2.mul(square(inward), f64x2.sub(splat(3), f64x2.add(inward, inward)));
-  return f64x2.mul(splat(strength), smoothstep);
+  return f64x2.mul(splat(strength), smoothstep(clamp(f64x2.div(f64x2.neg(distance), splat(fade)), 0, 1)));
 }
 
 function loadSamples(at: usize): v128 {
@@ -97,11 +107,42 @@ function scramble(value: v128): v128 {
   return v128.xor(twice, i32x4.shr_u(twice, 16));
 }
 
-/** A threshold from 0 to 1, fixed for each place. A sample has one material, so paint's soft edge is dithered. */
+/** A threshold from 0 to 1, fixed for each place. */
 function dither(x: v128, y: v128, z: v128): v128 {
   const inner = scramble(i32x4.add(integerBits(y), scramble(integerBits(z))));
   const topBits = i32x4.shr_u(scramble(i32x4.add(integerBits(x), inner)), 22);
   return f64x2.mul(f64x2.convert_low_i32x4_s(v128.shuffle<i32>(topBits, topBits, 0, 2, 0, 2)), splat(1.0 / 1024));
+}
+
+function blendAlongX(i: v128, j: v128, k: v128, share: v128): v128 {
+  return mix(dither(i, j, k), dither(f64x2.add(i, splat(1)), j, k), share);
+}
+
+function blendAlongXY(i: v128, j: v128, k: v128, shareX: v128, shareY: v128): v128 {
+  return mix(blendAlongX(i, j, k, shareX), blendAlongX(i, f64x2.add(j, splat(1)), k, shareX), shareY);
+}
+
+/** A threshold that changes smoothly: value noise, with its values spread out again to be about even from 0 to 1. */
+function mottle(x: v128, y: v128, z: v128): v128 {
+  const u = f64x2.div(x, splat(PATCH_SPACING));
+  const v = f64x2.div(y, splat(PATCH_SPACING));
+  const w = f64x2.div(z, splat(PATCH_SPACING));
+  const i = f64x2.floor(u);
+  const j = f64x2.floor(v);
+  const k = f64x2.floor(w);
+  const shareX = smoothstep(f64x2.sub(u, i));
+  const shareY = smoothstep(f64x2.sub(v, j));
+  const near = blendAlongXY(i, j, k, shareX, shareY);
+  const far = blendAlongXY(i, j, f64x2.add(k, splat(1)), shareX, shareY);
+  return smoothstep(mix(near, far, smoothstep(f64x2.sub(w, k))));
+}
+
+/** About the signed distance from what paint covers. A sample has one material, so it covers where its share passes a threshold. */
+function distanceFromPaint(distance: v128, share: v128, x: v128, y: v128, z: v128): v128 {
+  if (fade === 0 && strength === 1) return distance;
+  if (!mottles) return f64x2.pmax(distance, f64x2.sub(dither(x, y, z), share));
+  const fromPatch = f64x2.mul(f64x2.sub(mottle(x, y, z), share), splat(PATCH_SPACING));
+  return v128.bitselect(distance, f64x2.pmax(distance, fromPatch), f64x2.eq(share, splat(1)));
 }
 
 /** A soft tool moves samples part of the way, by their `share` of its effect. */
@@ -132,7 +173,7 @@ export function applySoftTool(samples: usize, materials: usize, distance: v128, 
   if (!v128.any_true(f64x2.lt(distance, splat(margin)))) return;
   const share = influenceAt(distance);
   if (tool === PAINT) {
-    paint(materials, fade === 0 && strength === 1 ? distance : f64x2.pmax(distance, f64x2.sub(dither(x, y, z), share)));
+    paint(materials, distanceFromPaint(distance, share, x, y, z));
     return;
   }
   const old = loadSamples(samples);

@@ -214,6 +214,25 @@ describe('borders', () => {
 describe('edits', () => {
   const inRock = { tool: 'fill', center: [0, -2, 0], radius: 5 };
 
+  test('soft or weak paint covers its share, and has no saw teeth', () => {
+    /** The area of tin on the floor, and the radius of a disc with as long a border, by Crofton's formula. */
+    function measure(brush) {
+      const sim = edited(world([]), { tool: 'paint', center: [0, 0, 0], radius: 20, material: 'tin', ...brush });
+      let [points, crossings] = [0, 0];
+      for (let z = -20.5; z < 21; z++) {
+        const row = Array.from({ length: 84 }, (_, n) => sim.materialAt(n / 2 - 20.9, 0.2, z) === 'tin');
+        points += row.filter(Boolean).length;
+        crossings += row.filter((isTin, n) => n > 0 && isTin !== row[n - 1]).length;
+      }
+      return { area: points / 2, borderRadius: crossings / 4 };
+    }
+    // Half of the effect is reached halfway through the fade, at 16 m.
+    const soft = measure({ softness: 0.4 });
+    expect(Math.abs(soft.area / (Math.PI * 16 ** 2) - 1)).toBeLessThan(0.12);
+    expect(soft.borderRadius).toBeLessThan(1.4 * 16);
+    expect(Math.abs(measure({ strength: 0.3 }).area / (Math.PI * 20 ** 2) - 0.3)).toBeLessThan(0.1);
+  });
+
   test('a fill leaves its material throughout its shape, until it is undone', () => {
     const sim = edited(world([]), { ...inRock, material: 'gold' });
     const column = () => [2.5, 0, -6.9, -7.1].map((y) => sim.materialAt(0, y, 0));
