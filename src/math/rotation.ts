@@ -4,7 +4,7 @@ import { perAxis, type ReadonlyVec3, type Vec3 } from './vector.js';
 /** Where a turned thing's own x, y and z axes point. */
 export type Axes = readonly [ReadonlyVec3, ReadonlyVec3, ReadonlyVec3];
 
-export const UNTURNED: Axes = [
+const UNTURNED: Axes = [
   [1, 0, 0],
   [0, 1, 0],
   [0, 0, 1],
