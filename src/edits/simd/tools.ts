@@ -141,7 +141,9 @@ function mottle(x: v128, y: v128, z: v128): v128 {
 function distanceFromPaint(distance: v128, share: v128, x: v128, y: v128, z: v128): v128 {
   if (fade === 0 && strength === 1) return distance;
   if (!mottles) return f64x2.pmax(distance, f64x2.sub(dither(x, y, z), share));
-  const fromPatch = f64x2.mul(f64x2.sub(mottle(x, y, z), share), splat(PATCH_SPACING));
+  // At a hard rim the share jumps to 0, which would put steps in the border.
+  const cover = fade === 0 ? splat(strength) : share;
+  const fromPatch = f64x2.mul(f64x2.sub(mottle(x, y, z), cover), splat(PATCH_SPACING));
   return v128.bitselect(distance, f64x2.pmax(distance, fromPatch), f64x2.eq(share, splat(1)));
 }
 

@@ -233,6 +233,15 @@ describe('edits', () => {
     expect(Math.abs(measure({ strength: 0.3 }).area / (Math.PI * 20 ** 2) - 0.3)).toBeLessThan(0.1);
   });
 
+  test('patches of weak paint end on the rim of its shape', () => {
+    const sim = edited(world([]), { tool: 'paint', center: [0, 0.25, 0], radius: 20, material: 'tin', strength: 0.6 });
+    const isTin = (angle, radius) => sim.materialAt(radius * Math.cos(angle), 0.2, radius * Math.sin(angle)) === 'tin';
+    const angles = Array.from({ length: 400 }, (_, n) => (n * Math.PI) / 200);
+    const painted = angles.filter((angle) => isTin(angle, 19.4));
+    expect(painted.filter((angle) => isTin(angle, 19.85)).length / painted.length).toBeGreaterThan(0.8);
+    expect(painted.filter((angle) => isTin(angle, 20.15)).length / painted.length).toBeLessThan(0.05);
+  });
+
   test('a fill leaves its material throughout its shape, until it is undone', () => {
     const sim = edited(world([]), { ...inRock, material: 'gold' });
     const column = () => [2.5, 0, -6.9, -7.1].map((y) => sim.materialAt(0, y, 0));
