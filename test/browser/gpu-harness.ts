@@ -36,6 +36,7 @@ export async function compare(input, chunks) {
 
   const gaps = [];
   const turns = [];
+  let otherMaterials = 0;
   jobs.forEach((job, n) => {
     const { mesh } = buildChunk(job, terrain);
     const made = new Map(
@@ -45,7 +46,9 @@ export async function compare(input, chunks) {
       const twin = made.get(edgeOf(point, job.grid.stride));
       made.delete(edgeOf(point, job.grid.stride));
       gaps.push(twin ? distance(point, twin.point) : Infinity);
-      if (twin) turns.push(distance(vectorAt(mesh.normals, vertex), vectorAt(meshes[n].normals, twin.vertex)));
+      if (!twin) return;
+      turns.push(distance(vectorAt(mesh.normals, vertex), vectorAt(meshes[n].normals, twin.vertex)));
+      if ((mesh.materials?.[vertex] ?? 0) !== (meshes[n].materials?.[twin.vertex] ?? 0)) otherMaterials++;
     });
     gaps.push(...Array(made.size).fill(Infinity));
   });
@@ -68,6 +71,7 @@ export async function compare(input, chunks) {
     vertices: gaps.length,
     gap: worstButOnePercent(gaps),
     turn: worstButOnePercent(turns),
+    otherMaterials: otherMaterials / (gaps.length || 1),
     openEdges: openEdges.length,
   };
 }

@@ -26,6 +26,7 @@ async function expectAgreement(page, terrain, chunks) {
   });
   expect(result.gap, JSON.stringify(terrain)).toBeLessThan(0.02);
   expect(result.turn, JSON.stringify(terrain)).toBeLessThan(0.02);
+  expect(result.otherMaterials, JSON.stringify(terrain)).toBeLessThan(0.01);
   return result.vertices;
 }
 
