@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Material } from '../materials/material.js';
 import { NaturalGrid } from '../materials/natural-grid.js';
-import { AXES } from '../materials/placement.js';
+import { BATCH_POINTS } from '../materials/placement.js';
 import { borderDistance, LABEL_MASK } from '../materials/stored.js';
 import { grow, type Box } from '../math/box.js';
 import { perAxis, subtract } from '../math/vector.js';
@@ -10,8 +10,7 @@ import { gridWithin, sampleCount, splitIntoGrids, type Grid } from '../terrain/g
 import { OPEN } from '../terrain/sampling.js';
 import { position } from '../validation/fields.js';
 import { BORDER_STEPS, FAR_FROM_BORDER, MAX_STAMP_SIDE, type Volume } from '../volumes/volume.js';
-import type { Voxels } from './brush.js';
-import type { EditedTerrain } from './edited-terrain.js';
+import type { GroundMaterials } from './ground-materials.js';
 
 export const regionSchema = z.strictObject({ min: position, max: position }).check(
   z.refine(({ min, max }) => subtract(max, min).every((side) => side > 0 && side <= MAX_STAMP_SIDE), {
@@ -26,26 +25,27 @@ const MARGIN = 2;
 const BISECTIONS = 4;
 const FAR = FAR_FROM_BORDER * BORDER_STEPS;
 
-/** Where the recipe's material changes along each edge, from 0 to 1. An edge is its lower sample times 3, plus its axis. */
+/** Where the recipe's material changes along each edge of a batch, from 0 to 1. An edge is its lower sample times 3, plus its axis. */
 function bisectEdges(natural: NaturalGrid, edges: readonly number[]): Float64Array {
   const crossings = new Float64Array(edges.length).fill(0.5);
-  const points = new Float64Array(AXES * edges.length);
   for (let step = 1 / 4; step > 1 / 4 / (1 << BISECTIONS); step /= 2) {
-    edges.forEach((edge, n) => {
-      const along = (axis: number) => (edge % 3 === axis ? crossings[n] : 0);
-      natural.moveTo((edge / 3) | 0);
-      natural.place(points, n, along(0), along(1), along(2));
-    });
-    const found = natural.materialsAt(points);
-    edges.forEach((edge, n) => (crossings[n] += found[n] === natural.materials[(edge / 3) | 0] ? step : -step));
+    for (let n = 0; n < edges.length; n++) {
+      const [axis, along] = [edges[n] % 3, crossings[n]];
+      natural.moveTo((edges[n] / 3) | 0);
+      natural.place(n, axis === 0 ? along : 0, axis === 1 ? along : 0, axis === 2 ? along : 0);
+    }
+    const found = natural.evaluate(edges.length);
+    for (let n = 0; n < edges.length; n++)
+      crossings[n] += found[n] === natural.materials[(edges[n] / 3) | 0] ? step : -step;
   }
   return crossings;
 }
 
 /** For each sample: the number of its material, and how far along one of its edges another begins. */
-function resolveMaterials(terrain: Terrain, { grid, materials: stored }: Voxels) {
+function resolveMaterials(terrain: Terrain, { voxels, readAround }: ReturnType<GroundMaterials['read']>) {
+  const { grid, materials: stored } = voxels;
   const count = sampleCount(grid);
-  const natural = terrain.placement.layers.length > 0 ? new NaturalGrid(terrain, grid) : undefined;
+  const natural = terrain.placement.layers.length > 0 ? new NaturalGrid(terrain, grid, readAround) : undefined;
   natural?.findAt(new Int32Array(count).map((_, at) => at));
   const numbers = natural?.materials.slice() ?? new Uint16Array(count);
   stored?.forEach((value, at) => value & LABEL_MASK && (numbers[at] = (value & LABEL_MASK) - 1));
@@ -70,10 +70,11 @@ function resolveMaterials(terrain: Terrain, { grid, materials: stored }: Voxels)
       }
     }
   }
-  if (natural) {
-    bisectEdges(natural, naturalEdges).forEach((crossing, n) => {
-      const at = (naturalEdges[n] / 3) | 0;
-      markBorder(at, at + steps[naturalEdges[n] % 3], crossing);
+  for (let first = 0; natural && first < naturalEdges.length; first += BATCH_POINTS) {
+    const edges = naturalEdges.slice(first, first + BATCH_POINTS);
+    bisectEdges(natural, edges).forEach((crossing, n) => {
+      const at = (edges[n] / 3) | 0;
+      markBorder(at, at + steps[edges[n] % 3], crossing);
     });
   }
   return { numbers, borders };
@@ -86,8 +87,8 @@ const gridOfCopy = ({ min, max }: Box): Grid =>
   );
 
 /** The rock in a box as it is now, with its materials by name. */
-export function copyRegion(ground: EditedTerrain, table: readonly Material[], box: Box): Volume {
-  const { terrain } = ground;
+export function copyRegion(source: GroundMaterials, table: readonly Material[], box: Box): Volume {
+  const { terrain } = source.ground;
   const whole = gridOfCopy(box);
   const { origin, size } = whole;
   const distances = new Float32Array(sampleCount(whole));
@@ -98,10 +99,10 @@ export function copyRegion(ground: EditedTerrain, table: readonly Material[], bo
   const places = new Int16Array(table.length).fill(-1);
 
   for (const grid of splitIntoGrids({ min: origin, max: perAxis((axis) => origin[axis] + size[axis] - 1) })) {
-    const voxels = ground.readVoxels(grid);
-    const { samples } = voxels;
+    const read = source.read(grid);
+    const { samples } = read.voxels;
     const isOpen = typeof samples === 'number' && samples < 0;
-    const resolved = isOpen ? undefined : resolveMaterials(terrain, voxels);
+    const resolved = isOpen ? undefined : resolveMaterials(terrain, read);
     const [left, bottom, back] = subtract(grid.origin, origin);
     for (let z = 0, from = 0; z < grid.size[2]; z++) {
       for (let y = 0; y < grid.size[1]; y++) {

@@ -146,10 +146,15 @@ export class EditedTerrain {
     return this.gather(grid, false).samples;
   }
 
-  /** The same with their stored materials, not to be changed. Where there is little to replay, it makes no bricks. */
-  readVoxels(grid: Grid): Voxels {
-    const isQuickToMake = this.terrain.isPortable && !this.log.isCrowded(gridBox(grid));
-    return isQuickToMake ? runUpdate(this.planUpdate(grid, undefined), this.terrain).block : this.gather(grid, true);
+  /** Whether a grid has so little to replay that it is quicker to make than its bricks are. */
+  isQuickToMake(grid: Grid): boolean {
+    return this.terrain.isPortable && !this.log.isCrowded(gridBox(grid));
+  }
+
+  /** The same as `read` with the stored materials, not to be changed. `unedited` is the grid before any edit, if at hand. */
+  readVoxels(grid: Grid, unedited?: Block): Voxels {
+    if (!this.isQuickToMake(grid)) return this.gather(grid, true);
+    return runUpdate(this.planUpdate(grid, unedited), this.terrain).block;
   }
 
   private gather(grid: Grid, withMaterials: boolean): Voxels & { samples: Int16Array } {

@@ -1,7 +1,11 @@
+import { gridAround } from '../materials/natural-grid.js';
 import { AXES, measureSurface } from '../materials/placement.js';
 import { storedAt, type SampleReader } from '../materials/stored.js';
 import { BRICK_BITS, indexInBrick } from '../terrain/bricks.js';
-import type { Block } from './block.js';
+import type { Grid } from '../terrain/grid.js';
+import type { Samples } from '../terrain/sampling.js';
+import { bareBlock, cropBlock, type Block } from './block.js';
+import type { Voxels } from './brush.js';
 import { EditedTerrain } from './edited-terrain.js';
 import { EditLog } from './log.js';
 
@@ -27,10 +31,14 @@ const samplesOf =
 
 /** What the ground is made of, readable anywhere at once. Open water has the material that rock would have there. */
 export class GroundMaterials {
-  /** The rock as it was before any edit, which a crust follows. Only edited bricks are read from it. */
+  /** The rock as it was before any edit, which a crust follows. It is read only where there are edits. */
   private unedited: EditedTerrain | undefined;
 
-  constructor(private readonly ground: EditedTerrain) {}
+  constructor(readonly ground: EditedTerrain) {}
+
+  private get uneditedGround(): EditedTerrain {
+    return (this.unedited ??= new EditedTerrain(this.ground.terrain, new EditLog()));
+  }
 
   get bytes(): number {
     return this.unedited?.bytes ?? 0;
@@ -38,6 +46,17 @@ export class GroundMaterials {
 
   age(): void {
     this.unedited?.bricks.age();
+  }
+
+  /** A grid's voxels, and the means to give a `NaturalGrid` its unedited samples without sampling the terrain again. */
+  read(grid: Grid): { voxels: Voxels; readAround?: () => Samples } {
+    const { ground } = this;
+    if (!ground.terrain.placement.readsSurface) return { voxels: ground.readVoxels(grid) };
+    const around = gridAround(grid);
+    if (!ground.isQuickToMake(grid))
+      return { voxels: ground.readVoxels(grid), readAround: () => this.uneditedGround.read(around) };
+    const samples = ground.terrain.sampler.sampleGrid(around);
+    return { voxels: ground.readVoxels(grid, cropBlock(bareBlock(around, samples), grid)), readAround: () => samples };
   }
 
   /** The number of the material at each point, listed as x, y, z. */
@@ -60,9 +79,7 @@ export class GroundMaterials {
     const natural = samplesOf(
       keepingLastBrick((x, y, z) => {
         const brick = ground.brickAt(x, y, z);
-        return brick.isEdited
-          ? (this.unedited ??= new EditedTerrain(ground.terrain, new EditLog())).brickAt(x, y, z)
-          : brick;
+        return brick.isEdited ? this.uneditedGround.brickAt(x, y, z) : brick;
       }),
     );
     const places = new Float64Array(AXES * count);

@@ -3,10 +3,12 @@ import { forEachCell, grow, type Box } from '../math/box.js';
 import { distance, perAxis } from '../math/vector.js';
 import { BRICK_CELLS, brickGrid } from '../terrain/bricks.js';
 import { gridBox, splitIntoGrids, type Grid } from '../terrain/grid.js';
+import type { Samples } from '../terrain/sampling.js';
 import { runUpdate, type Block } from './block.js';
 import { editVoxels, type Voxels } from './brush.js';
 import { cellsAround, editBounds, isHard, marginOf, type Edit } from './edit.js';
 import type { EditedTerrain } from './edited-terrain.js';
+import type { GroundMaterials } from './ground-materials.js';
 import type { StrokeExtent } from './log.js';
 import { distanceToEdit } from './shape.js';
 import { addTally, emptyTally, GridTally, netOf, type Tally } from './tally.js';
@@ -61,11 +63,15 @@ export class ChangeMeter {
   /** By stroke, oldest first: the sum of its edits' tallies, and the log's rewinds when it began. */
   private readonly recent = new Map<number, { tally: Tally; rewinds: number }>();
 
-  constructor(private readonly ground: EditedTerrain) {}
+  private readonly ground: EditedTerrain;
 
-  private tallyEach(before: Voxels, steps: readonly Step[]): void {
+  constructor(private readonly materials: GroundMaterials) {
+    this.ground = materials.ground;
+  }
+
+  private tallyEach(before: Voxels, steps: readonly Step[], readAround?: () => Samples): void {
     const { terrain } = this.ground;
-    const cells = new GridTally(terrain, before.grid);
+    const cells = new GridTally(terrain, before.grid, readAround);
     editVoxels(before, terrain.stepsPerMetre, (editor) => {
       for (const { edit, tally } of steps) {
         editor.apply(edit);
@@ -78,8 +84,11 @@ export class ChangeMeter {
   ofEdit(edit: Edit, stroke: number): Tally {
     const { ground, recent } = this;
     const step = { edit, tally: emptyTally() };
-    for (const grid of edit.patch?.length === 0 ? [] : splitIntoGrids(cellsAround(editBounds(edit))))
-      if (canReach(edit, grid)) this.tallyEach(ground.readVoxels(grid), [step]);
+    for (const grid of edit.patch?.length === 0 ? [] : splitIntoGrids(cellsAround(editBounds(edit)))) {
+      if (!canReach(edit, grid)) continue;
+      const { voxels, readAround } = this.materials.read(grid);
+      this.tallyEach(voxels, [step], readAround);
+    }
     const tally = settle(edit, step.tally);
 
     if (stroke === ground.log.strokeCount) {

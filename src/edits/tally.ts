@@ -3,10 +3,12 @@
 // has yielded nothing.
 import { CellLabels, SHARES } from '../materials/cell-labels.js';
 import { CellParts, PARTS } from '../materials/cell-parts.js';
+import { NaturalGrid } from '../materials/natural-grid.js';
 import { labelOf } from '../materials/stored.js';
 import { MAX_MATERIALS } from '../materials/table.js';
 import type { Terrain } from '../terrain/compile.js';
 import { cornerOffsets, sampleCount, type Grid } from '../terrain/grid.js';
+import type { Samples } from '../terrain/sampling.js';
 import type { Voxels } from './brush.js';
 import { withBrushKernels } from './shape.js';
 
@@ -58,6 +60,8 @@ interface Cells {
 
 const MIXED = -1;
 
+const holdsNatural = ({ fullness, labels }: Cells, cell: number): boolean => labels[cell] <= 0 && fullness[cell] > 0;
+
 const corners = new CellLabels();
 /** The change to the current cell: some materials, and the units of each. */
 const [cellMaterials, cellUnits] = [new Uint16Array(2 * (8 + PARTS)), new Int32Array(2 * (8 + PARTS))];
@@ -73,9 +77,11 @@ export class GridTally {
   /** The places in `moved` that are not zero. */
   private readonly touched: number[] = [];
 
+  /** `readAround` is as for `NaturalGrid`. */
   constructor(
     private readonly terrain: Terrain,
     private readonly grid: Grid,
+    private readonly readAround?: () => Samples,
   ) {
     this.offsets = cornerOffsets(grid);
   }
@@ -89,7 +95,7 @@ export class GridTally {
     withBrushKernels((heap) => {
       const { kernels } = heap;
       const [input, wasAt, isAt, oldAt, newAt] = [0, 1, 2, 3, 4].map(() => heap.allocate(2 * count));
-      const listAt = heap.allocate(4 * count);
+      const [listAt, naturalAt] = [heap.allocate(4 * count), heap.allocate(4 * count)];
       const sort = (voxels: Voxels, fullnessAt: number, labelsAt: number): Cells => {
         const { samples, materials } = voxels;
         const [values, labels] = [heap.view(Int16Array, input, count), heap.view(Int16Array, labelsAt, count)];
@@ -107,19 +113,22 @@ export class GridTally {
       const listed = kernels.listChangedCells(wasAt, isAt, oldAt, newAt, width, height, depth, listAt);
       if (listed === 0) return;
       const cells = heap.view(Int32Array, listAt, listed);
-      if (hasLayers) {
-        const isNatural = ({ fullness, labels }: Cells, cell: number) => labels[cell] <= 0 && fullness[cell] > 0;
-        (this.parts ??= new CellParts(this.terrain, this.grid)).find(
-          cells,
-          (cell) => isNatural(was, cell) || isNatural(is, cell),
-        );
-      }
+      if (hasLayers) this.findParts(cells, was, is, heap.view(Int32Array, naturalAt, listed));
       this.tallyCells(cells, was, is);
     });
     for (const at of this.touched.splice(0)) {
       addAmount(at & 1 ? tally.added : tally.removed, at >> 1, moved[at]);
       moved[at] = 0;
     }
+  }
+
+  private findParts(cells: Int32Array, was: Cells, is: Cells, scratch: Int32Array): void {
+    let count = 0;
+    for (let n = 0; n < cells.length; n++)
+      if (holdsNatural(was, cells[n]) || holdsNatural(is, cells[n])) scratch[count++] = cells[n];
+    if (count === 0) return;
+    this.parts ??= new CellParts(new NaturalGrid(this.terrain, this.grid, this.readAround), this.grid);
+    this.parts.find(scratch.subarray(0, count));
   }
 
   private move(material: number, units: number): void {
@@ -130,12 +139,16 @@ export class GridTally {
   }
 
   private tallyCells(cells: Int32Array, was: Cells, is: Cells): void {
-    const unitsPerStep = SHARES * PARTS;
+    const { parts } = this;
+    const [unitsPerStep, partCount] = [SHARES * PARTS, PARTS];
     for (let n = 0; n < cells.length; n++) {
       const cell = cells[n];
       const label = is.labels[cell];
-      if (label > 0 && (label === was.labels[cell] || was.fullness[cell] === 0)) {
-        this.move(label - 1, (is.fullness[cell] - was.fullness[cell]) * unitsPerStep);
+      if (label !== MIXED && (label === was.labels[cell] || was.fullness[cell] === 0)) {
+        const units = (is.fullness[cell] - was.fullness[cell]) * unitsPerStep;
+        const sole = label || parts!.labels[cell];
+        if (sole > 0) this.move(sole - 1, units);
+        else for (let part = 0; part < partCount; part++) this.move(parts!.materials[~sole + part], units / partCount);
         continue;
       }
       this.count = 0;
@@ -150,7 +163,7 @@ export class GridTally {
     if (fullness === 0) return;
     if (label > 0) return this.countLabel(cell, label, sign * fullness * SHARES);
     const { offsets, parts } = this;
-    const natural = parts ? parts.soleLabel(cell) : labelOf(0);
+    const natural = parts ? Math.max(0, parts.labels[cell]) : labelOf(0);
     if (label !== MIXED) return this.countLabel(cell, natural, sign * fullness * SHARES);
 
     corners.read(cells.voxels.materials!, cell, offsets, natural);
@@ -166,8 +179,8 @@ export class GridTally {
 
   private countLabel(cell: number, label: number, unitsPerPart: number): void {
     if (label !== 0) return this.countMaterial(label - 1, unitsPerPart * PARTS);
-    for (let part = 0; part < PARTS; part++)
-      this.countMaterial(this.parts!.materials[PARTS * cell + part], unitsPerPart);
+    const { labels, materials } = this.parts!;
+    for (let part = 0; part < PARTS; part++) this.countMaterial(materials[~labels[cell] + part], unitsPerPart);
   }
 
   private countMaterial(material: number, units: number): void {

@@ -1,17 +1,22 @@
 import { scrambleCell } from '../math/random.js';
-import type { Terrain } from '../terrain/compile.js';
+import { withRoom } from '../state/with-room.js';
 import { cornerOffsets, sampleCount, type Grid } from '../terrain/grid.js';
-import { NaturalGrid } from './natural-grid.js';
-import { AXES } from './placement.js';
+import type { NaturalGrid } from './natural-grid.js';
+import { BATCH_POINTS } from './placement.js';
 import { labelOf } from './stored.js';
 
-export const PARTS = 8;
+// V8 inlines a module's own constants, but looks up exported ones on every use.
+const COUNT = 8;
+export const PARTS = COUNT;
 
-const KNOWN_CORNER = 1;
-const KNOWN_CELL = 2;
 const SHIFT_STEPS = 1024;
 
 const fraction = (steps: number): number => ((steps & (SHIFT_STEPS - 1)) + 0.5) / SHIFT_STEPS;
+
+/** Valid during one `find`. */
+const scratch = { corners: new Int32Array(0), cells: new Int32Array(0) };
+/** For each cell of a batch: how many points it has. */
+const probeCounts = new Uint8Array(BATCH_POINTS);
 
 /**
  * Splits the cells of a grid into equal parts, each of one of the recipe's materials. A cell whose corners differ is
@@ -19,64 +24,76 @@ const fraction = (steps: number): number => ((steps & (SHIFT_STEPS - 1)) + 0.5) 
  * its points by its own fixed amount, so that level beds are not measured with the same error all over.
  */
 export class CellParts {
-  /** PARTS for each cell that `find` has been given, by the index of its lowest corner. */
-  readonly materials: Uint16Array;
-  private readonly known: Uint8Array;
-  private readonly natural: NaturalGrid;
+  /**
+   * By the index of a cell's lowest corner: the label of the material of all its parts; or, if they differ, the
+   * complement (~) of where they begin in `materials`; or 0 until `find` has been given it.
+   */
+  readonly labels: Int32Array;
+  /** PARTS for each cell whose parts differ. */
+  materials = new Int32Array(0);
+  private length = 0;
+  private readonly isCornerKnown: Uint8Array;
+  private readonly offsets: Int32Array;
 
   constructor(
-    terrain: Terrain,
-    private readonly grid: Grid,
+    private readonly natural: NaturalGrid,
+    grid: Grid,
   ) {
-    this.materials = new Uint16Array(PARTS * sampleCount(grid));
-    this.known = new Uint8Array(sampleCount(grid));
-    this.natural = new NaturalGrid(terrain, grid);
+    this.labels = new Int32Array(sampleCount(grid));
+    this.isCornerKnown = new Uint8Array(sampleCount(grid));
+    this.offsets = Int32Array.from(cornerOffsets(grid));
   }
 
-  /** The label of the material of all of a cell's parts, or 0 if they differ. */
-  soleLabel(cell: number): number {
-    const { materials } = this;
-    const first = materials[PARTS * cell];
-    for (let part = 1; part < PARTS; part++) if (materials[PARTS * cell + part] !== first) return 0;
-    return labelOf(first);
-  }
-
-  find(candidates: Int32Array, isWanted: (cell: number) => boolean): void {
-    const { known, natural, materials } = this;
-    const cells: number[] = [];
-    for (const cell of candidates) if (!(known[cell] & KNOWN_CELL) && isWanted(cell)) cells.push(cell);
-    if (cells.length === 0) return;
-    const offsets = cornerOffsets(this.grid);
-    const corners: number[] = [];
-    for (const cell of cells) {
-      known[cell] |= KNOWN_CELL;
-      for (let corner = 0; corner < 8; corner++) {
+  find(wanted: Int32Array): void {
+    const { labels, isCornerKnown, offsets } = this;
+    const cells = (scratch.cells = withRoom(scratch.cells, wanted.length));
+    const corners = (scratch.corners = withRoom(scratch.corners, labels.length));
+    let [cellCount, cornerCount] = [0, 0];
+    for (let n = 0, previous = -2; n < wanted.length; n++) {
+      const cell = wanted[n];
+      if (labels[cell] !== 0) continue;
+      cells[cellCount++] = cell;
+      // The next cell of a row adds only its odd corners, which are those further along x.
+      const step = cell === previous + 1 ? 2 : 1;
+      for (let corner = step - 1; corner < 8; corner += step) {
         const at = cell + offsets[corner];
-        if (!(known[at] & KNOWN_CORNER)) corners.push(at);
-        known[at] |= KNOWN_CORNER;
+        if (!isCornerKnown[at]) corners[cornerCount++] = at;
+        isCornerKnown[at] = 1;
       }
+      previous = cell;
     }
-    natural.findAt(corners);
+    this.natural.findAt(corners.subarray(0, cornerCount));
+    for (let first = 0; first < cellCount;) first += this.probeBatch(cells.subarray(first, cellCount));
+  }
 
-    const probes = new Uint8Array(cells.length).fill(1);
-    let total = 0;
-    for (let n = 0; n < cells.length; total += probes[n++]) {
-      for (let corner = 1; corner < 8; corner++)
-        if (natural.materials[cells[n] + offsets[corner]] !== natural.materials[cells[n]]) probes[n] = PARTS;
-    }
-    const points = new Float64Array(AXES * total);
-    for (let n = 0, point = 0; n < cells.length; n++) {
-      natural.moveTo(cells[n]);
+  /** Probes as many of the cells as fill a batch, and gives their number. */
+  private probeBatch(cells: Int32Array): number {
+    const { natural, offsets, labels } = this;
+    const atCorners = natural.materials;
+    let [count, total] = [0, 0];
+    for (const room = BATCH_POINTS - COUNT; count < cells.length && total <= room; count++) {
+      const cell = cells[count];
+      let differences = 0;
+      for (let corner = 1; corner < 8; corner++) differences |= atCorners[cell + offsets[corner]] ^ atCorners[cell];
+      const probes = (probeCounts[count] = differences ? COUNT : 1);
+      natural.moveTo(cell);
       const shift = scrambleCell(natural.x, natural.y, natural.z) >>> 2;
-      for (let along = 0; along < probes[n] * (SHIFT_STEPS / PARTS); along += SHIFT_STEPS / PARTS) {
+      for (let along = 0; along < probes * (SHIFT_STEPS / COUNT); along += SHIFT_STEPS / COUNT) {
         const dx = fraction(shift + 3 * along);
-        natural.place(points, point++, dx, fraction((shift >> 10) + along), fraction((shift >> 20) + 5 * along));
+        natural.place(total++, dx, fraction((shift >> 10) + along), fraction((shift >> 20) + 5 * along));
       }
     }
-    const found = natural.materialsAt(points);
-    for (let n = 0, point = 0; n < cells.length; point += probes[n++]) {
-      for (let part = 0; part < PARTS; part++)
-        materials[PARTS * cells[n] + part] = found[point + (part & (probes[n] - 1))];
+    const found = natural.evaluate(total);
+    const materials = (this.materials = withRoom(
+      this.materials,
+      this.length + (COUNT * (total - count)) / (COUNT - 1),
+    ));
+    for (let n = 0, point = 0; n < count; point += probeCounts[n++]) {
+      let differences = 0;
+      for (let part = 1; part < probeCounts[n]; part++) differences |= found[point + part] ^ found[point];
+      labels[cells[n]] = differences ? ~this.length : labelOf(found[point]);
+      if (differences) for (let part = 0; part < COUNT; part++) materials[this.length++] = found[point + part];
     }
+    return count;
   }
 }

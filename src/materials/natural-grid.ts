@@ -1,103 +1,142 @@
 import { perAxis } from '../math/vector.js';
 import type { Terrain } from '../terrain/compile.js';
 import { sampleCount, type Grid } from '../terrain/grid.js';
-import { AXES, measureSurface } from './placement.js';
-import type { SampleReader } from './stored.js';
+import { SOLID, type Samples } from '../terrain/sampling.js';
+import { AXES as POINT_AXES, BATCH_POINTS, upwardOf } from './placement.js';
+
+// Local copies: V8 inlines a module's own constants, but looks up imported ones on every use.
+const AXES = POINT_AXES;
+const CLAMP = SOLID;
 
 const mix = (from: number, to: number, share: number): number => from + share * (to - from);
 
-function uneditedAround({ sampler }: Terrain, { origin, size }: Grid): SampleReader | number {
-  const [left, bottom, back] = perAxis((axis) => origin[axis] - 1);
-  const [width, height, depth] = size.map((side) => (side + 2) | 0);
-  const samples = sampler.sampleGrid({ origin: [left, bottom, back], size: [width, height, depth], stride: 1 });
-  if (typeof samples === 'number') return samples;
-  return (x, y, z) => samples[(x - left + width * (y - bottom + height * (z - back))) | 0];
-}
+/** The points of the next batch. */
+const points = new Float64Array(AXES * BATCH_POINTS);
+
+/** One sample more on every side, for the slopes of the unedited rock. */
+export const gridAround = ({ origin, size }: Grid): Grid => ({
+  origin: perAxis((axis) => origin[axis] - 1),
+  size: perAxis((axis) => size[axis] + 2),
+  stride: 1,
+});
 
 /** What a recipe places on a grid of stride 1, at its samples and between them. It depends on no edit, nor on the grid. */
 export class NaturalGrid {
   /** By sample, for those that `findAt` has been given. */
   readonly materials: Uint16Array;
-  /** The latest sample that `moveTo` was given, and its place. */
+  /** The place of the latest sample that `moveTo` was given. */
   x = 0;
   y = 0;
   z = 0;
-  private sample = 0;
-  /** By sample: the last two axes of a point, if the recipe reads them and they vary. */
-  private readonly surface: Float64Array | undefined;
-  private readonly unedited: SampleReader | undefined;
+  /** Its index in the grid around this one. */
+  private at = 0;
+  /** On that grid, if the recipe reads the surface and the samples vary. */
+  private readonly unedited: Int16Array | undefined;
+  /** The last axis of a point, at each of those that `findAt` has been given. */
+  private readonly upward: Float64Array | undefined;
   /** The depth of every point, if it does not vary. */
   private readonly depth: number = 0;
+  private readonly origin: Int32Array;
   private readonly width: number;
   private readonly area: number;
+  /** From one row, and one layer, of the grid around it to the next. */
+  private readonly up: number;
+  private readonly back: number;
 
+  /** `readAround` gives the unedited samples of `gridAround(grid)`. */
   constructor(
     private readonly terrain: Terrain,
-    private readonly grid: Grid,
+    grid: Grid,
+    readAround = (): Samples => terrain.sampler.sampleGrid(gridAround(grid)),
   ) {
-    this.width = grid.size[0] | 0;
-    this.area = (grid.size[0] * grid.size[1]) | 0;
+    const [width, height] = grid.size;
+    this.origin = Int32Array.from(grid.origin);
+    [this.width, this.area] = [width | 0, (width * height) | 0];
+    [this.up, this.back] = [(width + 2) | 0, ((width + 2) * (height + 2)) | 0];
     this.materials = new Uint16Array(sampleCount(grid));
     if (!terrain.placement.readsSurface) return;
-    const unedited = uneditedAround(terrain, grid);
+    const unedited = readAround();
     if (typeof unedited === 'number') this.depth = unedited / terrain.stepsPerMetre;
-    else [this.surface, this.unedited] = [new Float64Array(2 * sampleCount(grid)), unedited];
+    else [this.unedited, this.upward] = [unedited, new Float64Array(unedited.length)];
   }
 
   moveTo(sample: number): void {
-    const { origin } = this.grid;
+    const { origin } = this;
     const layer = (sample / this.area) | 0;
     const row = ((sample - layer * this.area) / this.width) | 0;
-    this.sample = sample;
-    this.x = origin[0] + sample - layer * this.area - row * this.width;
+    const column = sample - layer * this.area - row * this.width;
+    this.at = column + 1 + (row + 1) * this.up + (layer + 1) * this.back;
+    this.x = origin[0] + column;
     this.y = origin[1] + row;
     this.z = origin[2] + layer;
   }
 
-  /** Writes the point that lies (dx, dy, dz), each from 0 to 1, beyond that sample. The corners around it must have been found. */
-  place(points: Float64Array, n: number, dx: number, dy: number, dz: number): void {
-    const at = AXES * n;
-    points[at] = this.x + dx;
-    points[at + 1] = this.y + dy;
-    points[at + 2] = this.z + dz;
-    points[at + 3] = this.surface ? this.blend(2 * this.sample, dx, dy, dz) : this.depth;
-    if (this.surface) points[at + 4] = this.blend(2 * this.sample + 1, dx, dy, dz);
-  }
-
-  /** Equal values blend to exactly that value, so a point is the same in a grid that is all of one depth. */
-  private blend(at: number, dx: number, dy: number, dz: number): number {
-    const values = this.surface!;
-    // A point on a far face of the grid has no corner beyond it.
-    const right = dx > 0 ? 2 : 0;
-    const up = dy > 0 ? 2 * this.width : 0;
-    const back = dz > 0 ? 2 * this.area : 0;
-    const near = mix(mix(values[at], values[at + right], dx), mix(values[at + up], values[at + up + right], dx), dy);
-    at += back;
-    const far = mix(mix(values[at], values[at + right], dx), mix(values[at + up], values[at + up + right], dx), dy);
-    return mix(near, far, dz);
-  }
-
-  materialsAt(points: Float64Array): Uint16Array {
-    const { placement } = this.terrain;
-    return placement.materialsOf(placement.layersAt(points), undefined);
-  }
-
-  findAt(samples: ArrayLike<number>): void {
-    const { surface, unedited, materials } = this;
-    const points = new Float64Array(AXES * samples.length);
-    for (let n = 0; n < samples.length; n++) {
-      this.moveTo(samples[n]);
-      const at = AXES * n;
-      points[at] = this.x;
-      points[at + 1] = this.y;
-      points[at + 2] = this.z;
-      points[at + 3] = this.depth;
-      if (!surface) continue;
-      measureSurface(points, at, unedited!, this.terrain.stepsPerMetre);
-      surface[2 * samples[n]] = points[at + 3];
-      surface[2 * samples[n] + 1] = points[at + 4];
+  /**
+   * Makes point `n` of the next batch, of up to BATCH_POINTS, the one that lies (dx, dy, dz) beyond that sample. Each is
+   * from 0 to 1, and the corners around the point must have been found. Equal values blend to exactly that value, so a
+   * point is the same in a grid that is all of one depth.
+   */
+  place(n: number, dx: number, dy: number, dz: number): void {
+    const { unedited, upward, at: a } = this;
+    const first = AXES * n;
+    points[first] = this.x + dx;
+    points[first + 1] = this.y + dy;
+    points[first + 2] = this.z + dz;
+    if (!unedited || !upward) {
+      points[first + 3] = this.depth;
+      points[first + 4] = 0;
+      return;
     }
-    const found = this.materialsAt(points);
-    for (let n = 0; n < samples.length; n++) materials[samples[n]] = found[n];
+    const b = a + this.up;
+    const c = a + this.back;
+    const d = c + this.up;
+    const near = mix(mix(unedited[a], unedited[a + 1], dx), mix(unedited[b], unedited[b + 1], dx), dy);
+    const far = mix(mix(unedited[c], unedited[c + 1], dx), mix(unedited[d], unedited[d + 1], dx), dy);
+    const steps = mix(near, far, dz);
+    points[first + 3] = steps / this.terrain.stepsPerMetre;
+    points[first + 4] =
+      steps === CLAMP
+        ? 0
+        : mix(
+            mix(mix(upward[a], upward[a + 1], dx), mix(upward[b], upward[b + 1], dx), dy),
+            mix(mix(upward[c], upward[c + 1], dx), mix(upward[d], upward[d + 1], dx), dy),
+            dz,
+          );
+  }
+
+  /** The materials at the first `count` points of the batch. */
+  evaluate(count: number): Uint16Array {
+    const { placement } = this.terrain;
+    return placement.materialsOf(placement.layersAt(points.subarray(0, AXES * count)), undefined);
+  }
+
+  /** Makes point `n` that sample itself, as `measureSurface` would. */
+  private placeSample(n: number): void {
+    const { unedited, at, up, back } = this;
+    const first = AXES * n;
+    points[first] = this.x;
+    points[first + 1] = this.y;
+    points[first + 2] = this.z;
+    points[first + 3] = unedited ? unedited[at] / this.terrain.stepsPerMetre : this.depth;
+    points[first + 4] = 0;
+    if (!unedited || Math.abs(unedited[at]) >= CLAMP) return;
+    points[first + 4] = this.upward![at] = upwardOf(
+      unedited[at + 1] - unedited[at - 1],
+      unedited[at + up] - unedited[at - up],
+      unedited[at + back] - unedited[at - back],
+    );
+  }
+
+  findAt(samples: Int32Array): void {
+    const { materials } = this;
+    for (let first = 0; first < samples.length; first += BATCH_POINTS) {
+      const count = Math.min(BATCH_POINTS, samples.length - first);
+      for (let n = 0; n < count; n++) {
+        this.moveTo(samples[first + n]);
+        this.placeSample(n);
+      }
+      const found = this.evaluate(count);
+      for (let n = 0; n < count; n++) materials[samples[first + n]] = found[n];
+    }
   }
 }

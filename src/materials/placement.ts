@@ -1,11 +1,12 @@
 // Where a recipe places its materials. Nothing of this is stored: it is worked out for the points that are asked about,
 // which for a chunk are its vertices. So rock that nobody looks at costs nothing.
 import type { Box } from '../math/box.js';
+import { ARITHMETIC } from '../terrain/evaluate/arithmetic.js';
 import { link } from '../terrain/evaluate/link.js';
 import { Pass } from '../terrain/evaluate/pass.js';
-import type { Node } from '../terrain/evaluate/patch.js';
+import type { Node, Patch } from '../terrain/evaluate/patch.js';
 import { specialise } from '../terrain/evaluate/specialise.js';
-import type { Expression } from '../terrain/expression.js';
+import type { Expression, OperationParameters } from '../terrain/expression.js';
 import { withTerrainKernels } from '../terrain/sampling.js';
 import { DEPTH, UPWARD } from './nodes.js';
 import { forEachCorner, LABEL_MASK, type SampleReader } from './stored.js';
@@ -20,7 +21,7 @@ export interface Layer {
 }
 
 /** Points evaluated together. Few enough lie close, so that bounds rule out most layers. */
-const BATCH_POINTS = 4096;
+export const BATCH_POINTS = 4096;
 /** Only a value's sign matters, so noise may stop as soon as that is known. */
 const SIGN_WINDOW = 1e-9;
 
@@ -29,6 +30,28 @@ function readsSurface(expression: Expression, seen = new Set<Expression>()): boo
   seen.add(expression);
   return expression === DEPTH || expression === UPWARD || expression.inputs.some((input) => readsSurface(input, seen));
 }
+
+/** The parts of a node that must each be 0 or more for it to be, cheapest first. */
+function conditionsOf(node: Node): Node[] {
+  if (node.operation !== ARITHMETIC.extreme) return [node];
+  const { sign, smooth } = node.parameters as OperationParameters['extreme'];
+  return sign < 0 && smooth === 0 ? node.inputs.flatMap(conditionsOf) : [node];
+}
+
+/** Those of the conditions that bounds do not decide in a box. Undefined if one fails throughout it. */
+function undecidedIn(box: Box, conditions: readonly Node[]): Patch[] | undefined {
+  const undecided = [];
+  for (const condition of conditions) {
+    const patch = specialise(condition, box);
+    if (patch.max < 0) return undefined;
+    if (!(patch.min >= 0)) undecided.push(patch);
+  }
+  return undecided;
+}
+
+/** The upward part of the rock's normal, from the slopes of its density. */
+export const upwardOf = (slopeX: number, slopeY: number, slopeZ: number): number =>
+  -slopeY / (Math.sqrt(slopeX * slopeX + slopeY * slopeY + slopeZ * slopeZ) || 1);
 
 /** Writes the last two axes of the point at `at`. `natural` reads unedited samples, from one beyond the point's cell. */
 export function measureSurface(points: Float64Array, at: number, natural: SampleReader, stepsPerMetre: number): void {
@@ -43,56 +66,72 @@ export function measureSurface(points: Float64Array, at: number, natural: Sample
     slopeZ += weight * (natural(x, y, z + 1) - natural(x, y, z - 1));
   });
   points[at + 3] = depth / stepsPerMetre;
-  points[at + 4] = -slopeY / (Math.sqrt(slopeX * slopeX + slopeY * slopeY + slopeZ * slopeZ) || 1);
+  points[at + 4] = upwardOf(slopeX, slopeY, slopeZ);
 }
 
 export class Placement {
   /** Whether any layer needs a point's last two axes. */
   readonly readsSurface: boolean;
-  private readonly roots: Node[] = [];
+  /** By layer, counting from 1. Each is linked at first use. */
+  private readonly linked: { root: Node; conditions: Node[] }[] = [];
+  private readonly materialOfLayer: Uint16Array;
 
   constructor(readonly layers: readonly Layer[]) {
     this.readsSurface = layers.some(({ where }) => readsSurface(where));
+    this.materialOfLayer = Uint16Array.of(0, ...layers.map(({ material }) => material));
   }
 
-  private evaluate(points: Float64Array, work: (pass: Pass, box: Box, rootOf: (layer: number) => Node) => void): void {
-    withTerrainKernels((heap) => {
+  private nodesOf(layer: number) {
+    if (this.linked[layer]) return this.linked[layer];
+    const root = link(this.layers[layer - 1].where, false);
+    return (this.linked[layer] = { root, conditions: conditionsOf(root) });
+  }
+
+  private evaluate<Result>(points: Float64Array, work: (pass: Pass, box: Box) => Result): Result {
+    return withTerrainKernels((heap) => {
       const pass = new Pass(heap, points.length / AXES, undefined);
-      work(pass, pass.place(points, AXES), (layer) => (this.roots[layer] ??= link(this.layers[layer].where, false)));
+      return work(pass, pass.place(points, AXES));
     });
+  }
+
+  /** From the last layer back. A condition is evaluated only at the points that have no layer yet and have met the others. */
+  private markLayers(pass: Pass, box: Box): Uint16Array {
+    const { heap, kernels, count } = pass;
+    const { to, high } = pass.window(SIGN_WINDOW);
+    const [marks, unmarked, selected, out] = [pass.take(), pass.take(), pass.take(), pass.take()];
+    heap.bytes.fill(0, marks, marks + to / 4);
+    kernels.fill(unmarked, 0, to, -SIGN_WINDOW);
+    for (let layer = this.layers.length; layer > 0; layer--) {
+      const undecided = undecidedIn(box, this.nodesOf(layer).conditions);
+      let low = unmarked;
+      const holdsSomewhere = undecided?.every((patch) => {
+        const isAny = kernels.selectPositive(selected, to, low, pass.evaluate(patch, { from: 0, to, low, high }, out));
+        low = selected;
+        return isAny;
+      });
+      if (holdsSomewhere) kernels.markSelected(marks, unmarked, to, low, layer);
+    }
+    return heap.view(Uint16Array, marks, count);
   }
 
   /** For each point, the last layer that holds there, counting from 1; or 0. */
   layersAt(points: Float64Array): Uint16Array {
     const found = new Uint16Array(points.length / AXES);
     for (let first = 0; first < found.length && this.layers.length > 0; first += BATCH_POINTS) {
-      this.evaluate(points.subarray(AXES * first, AXES * (first + BATCH_POINTS)), (pass, box, rootOf) => {
-        const [{ count }, out] = [pass, pass.take()];
-        for (let layer = 0; layer < this.layers.length; layer++) {
-          const patch = specialise(rootOf(layer), box);
-          if (patch.max < 0) continue;
-          if (patch.min >= 0) found.fill(layer + 1, first, first + count);
-          else {
-            const values = pass.spread(pass.evaluate(patch, pass.window(SIGN_WINDOW), out), out) >> 3;
-            const { doubles } = pass.heap;
-            for (let n = 0; n < count; n++) if (doubles[values + n] >= 0) found[first + n] = layer + 1;
-          }
-        }
-      });
+      const batch = points.subarray(AXES * first, AXES * (first + BATCH_POINTS));
+      this.evaluate(batch, (pass, box) => found.set(this.markLayers(pass, box), first));
     }
     return found;
   }
 
   /** The exact values of one layer, counting from 1. */
   valuesAt(layer: number, points: Float64Array): Float64Array {
-    let values!: Float64Array;
-    this.evaluate(points, (pass, box, rootOf) => (values = pass.valuesOf(specialise(rootOf(layer - 1), box))));
-    return values;
+    return this.evaluate(points, (pass, box) => pass.valuesOf(specialise(this.nodesOf(layer).root, box)));
   }
 
   /** Each point's material, given its layer and what edits have stored there. */
   materialsOf(layers: Uint16Array, stored: Uint16Array | undefined): Uint16Array {
-    const ofLayer = [0, ...this.layers.map(({ material }) => material)];
+    const ofLayer = this.materialOfLayer;
     const materials = new Uint16Array(layers.length);
     for (let n = 0; n < layers.length; n++) {
       const label = stored ? stored[n] & LABEL_MASK : 0;

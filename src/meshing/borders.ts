@@ -58,85 +58,131 @@ function findMixedTriangles(indices: ChunkMesh['indices'], materials: Uint16Arra
   return { ends: ends.subarray(0, 2 * edges), mixed: mixed.subarray(0, length), junctions };
 }
 
-export function meshForDrawing(mesh: ChunkMesh, findCrossings = halfway): DrawnMesh {
-  const plain = { positions: mesh.positions, normals: mesh.normals, indices: mesh.indices, creases: creasesOf(mesh) };
-  if (!mesh.materials) return plain;
-  const { ends, mixed, junctions } = findMixedTriangles(mesh.indices, mesh.materials);
-  if (mixed.length === 0) return { ...plain, materials: new Float32Array(mesh.materials) };
+/** Those of a mesh, and after them room for the cuts. */
+interface Vertices {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  readonly creases: Float32Array;
+  readonly materials: Float32Array;
+}
 
-  const firstCut = mesh.materials.length;
-  const count = firstCut + ends.length + junctions;
-  const grown = (values: ArrayLike<number>, parts: number) => {
-    const longer = new Float32Array(parts * count);
-    longer.set(values);
-    return longer;
-  };
-  const [positions, normals] = [grown(plain.positions, 3), grown(plain.normals, 3)];
-  const [creases, materials] = [grown(plain.creases, 1), grown(mesh.materials, 1)];
-  let vertexCount = firstCut;
-  function addBetween(from: number, to: number, share: number, material: number): number {
-    for (let axis = 0; axis < 3; axis++) {
-      positions[3 * vertexCount + axis] =
-        positions[3 * from + axis] + share * (positions[3 * to + axis] - positions[3 * from + axis]);
-      normals[3 * vertexCount + axis] =
-        normals[3 * from + axis] + share * (normals[3 * to + axis] - normals[3 * from + axis]);
+function grown(values: ArrayLike<number>, length: number): Float32Array {
+  const longer = new Float32Array(length);
+  longer.set(values);
+  return longer;
+}
+
+/** Each crossing gets two vertices in one place, with the materials of its edge's ends. */
+function addCuts(
+  { positions, normals, creases, materials }: Vertices,
+  firstCut: number,
+  ends: Int32Array,
+  shares: Float32Array,
+): void {
+  for (let edge = 0, cut = firstCut; edge < shares.length; edge++, cut += 2) {
+    const from = ends[2 * edge];
+    const to = ends[2 * edge + 1];
+    const share = shares[edge];
+    for (let at = 3 * cut, a = 3 * from, b = 3 * to; at < 3 * cut + 3; at++, a++, b++) {
+      positions[at] = positions[at + 3] = positions[a] + share * (positions[b] - positions[a]);
+      normals[at] = normals[at + 3] = normals[a] + share * (normals[b] - normals[a]);
     }
-    creases[vertexCount] = creases[from] + share * (creases[to] - creases[from]);
-    materials[vertexCount] = material;
-    return vertexCount++;
+    creases[cut] = creases[cut + 1] = creases[from] + share * (creases[to] - creases[from]);
+    materials[cut] = materials[from];
+    materials[cut + 1] = materials[to];
   }
+}
 
-  // Each crossing gets two vertices in one place, with the materials of its edge's ends.
-  const shares = findCrossings(ends);
-  for (let at = 0; at < ends.length; at++)
-    addBetween(ends[at & ~1], ends[at | 1], shares[at >> 1], materials[ends[at]]);
-  const cutBeside = (edge: number, end: number) => firstCut + 2 * edge + (ends[2 * edge] === end ? 0 : 1);
+function copyVertex({ positions, normals, creases, materials }: Vertices, from: number, to: number, material: number) {
+  for (let axis = 0; axis < 3; axis++) {
+    positions[3 * to + axis] = positions[3 * from + axis];
+    normals[3 * to + axis] = normals[3 * from + axis];
+  }
+  creases[to] = creases[from];
+  materials[to] = material;
+}
 
+/** Gives where the next triangle goes. */
+function setTriangle(indices: DrawnMesh['indices'], at: number, a: number, b: number, c: number): number {
+  indices[at] = a;
+  indices[at + 1] = b;
+  indices[at + 2] = c;
+  return at + 3;
+}
+
+const sideOf = (place: number, span: number): number => (place === 0 ? 1 : place === span ? 2 : 0);
+
+/** A bit for each face of the chunk that a vertex lies in. */
+const facesOf = (positions: Float32Array, vertex: number, span: number): number =>
+  sideOf(positions[3 * vertex], span) |
+  (sideOf(positions[3 * vertex + 1], span) << 2) |
+  (sideOf(positions[3 * vertex + 2], span) << 4);
+
+function cutTriangles(
+  mesh: ChunkMesh,
+  vertices: Vertices,
+  { ends, mixed, junctions }: ReturnType<typeof findMixedTriangles>,
+) {
+  const { positions } = mesh;
+  const firstCut = (positions.length / 3) | 0;
+  const span = CHUNK_CELLS << mesh.lod;
   // With room for a sliver on each crossed edge.
   const addedTriangles = mixed.length / 2 + junctions + ends.length / 2;
-  const indices = new (indexTypeFor(count))(mesh.indices.length + 3 * addedTriangles);
+  const indices = new (indexTypeFor(vertices.materials.length))(mesh.indices.length + 3 * addedTriangles);
   indices.set(mesh.indices);
   let length = mesh.indices.length;
-  function setTriangle(at: number, a: number, b: number, c: number): void {
-    indices[at] = a;
-    indices[at + 1] = b;
-    indices[at + 2] = c;
-  }
-  const addTriangle = (a: number, b: number, c: number) => setTriangle((length += 3) - 3, a, b, c);
-
-  const span = CHUNK_CELLS << mesh.lod;
-  function liesInFace(from: number, to: number): boolean {
-    for (let axis = 0; axis < 3; axis++) {
-      const place = positions[3 * from + axis];
-      if ((place === 0 || place === span) && place === positions[3 * to + axis]) return true;
-    }
-    return false;
-  }
-
-  for (let n = 0; n < mixed.length; n += 4) {
+  for (let n = 0, junction = firstCut + ends.length; n < mixed.length; n += 4) {
     const at = mixed[n];
     // Turned so that both edges at `a` are crossed.
     const turn = mixed[n + 1] < 0 ? 2 : mixed[n + 3] < 0 ? 1 : 0;
+    const second = NEXT[turn];
+    const third = NEXT[second];
     const a = indices[at + turn];
-    const b = indices[at + NEXT[turn]];
-    const c = indices[at + NEXT[NEXT[turn]]];
-    const ab = mixed[n + 1 + turn];
-    const bc = mixed[n + 1 + NEXT[turn]];
-    const ca = mixed[n + 1 + NEXT[NEXT[turn]]];
-    setTriangle(at, a, cutBeside(ab, a), cutBeside(ca, a));
-    if (bc < 0) {
-      addTriangle(b, c, cutBeside(ca, c));
-      addTriangle(b, cutBeside(ca, c), cutBeside(ab, b));
-    } else {
-      addTriangle(b, cutBeside(bc, b), cutBeside(ab, b));
-      addTriangle(c, cutBeside(ca, c), cutBeside(bc, c));
+    const b = indices[at + second];
+    const c = indices[at + third];
+    // The cuts on the sides of the edges' first and second corners. An edge's lower vertex has its first cut.
+    const ab = firstCut + 2 * mixed[n + 1 + turn] + Number(a > b);
+    const ba = firstCut + 2 * mixed[n + 1 + turn] + Number(a < b);
+    const ca = firstCut + 2 * mixed[n + 1 + third] + Number(c > a);
+    const ac = firstCut + 2 * mixed[n + 1 + third] + Number(c < a);
+    const bc = firstCut + 2 * mixed[n + 1 + second] + Number(b > c);
+    const isJunction = mixed[n + 1 + second] >= 0;
+    setTriangle(indices, at, a, ab, ac);
+    if (isJunction) {
+      length = setTriangle(indices, length, b, bc, ba);
+      length = setTriangle(indices, length, c, ca, b > c ? bc - 1 : bc + 1);
       // Three materials meet. The triangle between the cuts goes to one of them.
-      addTriangle(cutBeside(ab, a), addBetween(cutBeside(bc, b), cutBeside(bc, b), 0, materials[a]), cutBeside(ca, a));
+      copyVertex(vertices, bc, junction, vertices.materials[a]);
+      length = setTriangle(indices, length, ab, junction++, ac);
+    } else {
+      length = setTriangle(indices, length, b, c, ca);
+      length = setTriangle(indices, length, b, ca, ba);
     }
     // The next chunk may not cut an edge that it shares at just this point. A sliver closes the pinholes of that T-junction.
-    if (liesInFace(a, b)) addTriangle(a, b, cutBeside(ab, a));
-    if (bc >= 0 && liesInFace(b, c)) addTriangle(b, c, cutBeside(bc, b));
-    if (liesInFace(c, a)) addTriangle(c, a, cutBeside(ca, c));
+    const ofA = facesOf(positions, a, span);
+    if (ofA === 0 && !isJunction) continue;
+    const ofB = facesOf(positions, b, span);
+    const ofC = facesOf(positions, c, span);
+    if (ofA & ofB) length = setTriangle(indices, length, a, b, ab);
+    if (isJunction && ofB & ofC) length = setTriangle(indices, length, b, c, bc);
+    if (ofC & ofA) length = setTriangle(indices, length, c, a, ca);
   }
-  return { positions, normals, creases, materials, indices: indices.subarray(0, length) };
+  return indices.subarray(0, length);
+}
+
+export function meshForDrawing(mesh: ChunkMesh, findCrossings = halfway): DrawnMesh {
+  const plain = { positions: mesh.positions, normals: mesh.normals, indices: mesh.indices, creases: creasesOf(mesh) };
+  if (!mesh.materials) return plain;
+  const crossed = findMixedTriangles(mesh.indices, mesh.materials);
+  if (crossed.mixed.length === 0) return { ...plain, materials: new Float32Array(mesh.materials) };
+
+  const count = mesh.materials.length + crossed.ends.length + crossed.junctions;
+  const vertices = {
+    positions: grown(plain.positions, 3 * count),
+    normals: grown(plain.normals, 3 * count),
+    creases: grown(plain.creases, count),
+    materials: grown(mesh.materials, count),
+  };
+  addCuts(vertices, mesh.materials.length, crossed.ends, findCrossings(crossed.ends));
+  return { ...vertices, indices: cutTriangles(mesh, vertices, crossed) };
 }

@@ -3,6 +3,7 @@ import type { Block } from '../edits/block.js';
 import type { Voxels } from '../edits/brush.js';
 import { AXES, measureSurface, type Placement } from '../materials/placement.js';
 import { borderDistance, LABEL_MASK, storedAt, type SampleReader } from '../materials/stored.js';
+import { withRoom } from '../state/with-room.js';
 import type { Terrain } from '../terrain/compile.js';
 import { CHUNK_PADDING, type Grid } from '../terrain/grid.js';
 import { sampleAndKeep } from '../terrain/recent-grids.js';
@@ -60,8 +61,10 @@ function placeVertices(
     return points;
   }
   // A coarse chunk's samples are too far apart to tell. The nearest whole metre is near enough from where it is seen.
-  const nearest = Int32Array.from(positions, (part, at) => origin[at % 3] + Math.round(part));
-  terrain.sampler.samplePoints(nearest).forEach((sample, n) => (points[AXES * n + 3] = sample / terrain.stepsPerMetre));
+  const nearest = new Int32Array(positions.length);
+  for (let at = 0; at < nearest.length; at++) nearest[at] = origin[at % 3] + Math.round(positions[at]);
+  const samples = terrain.sampler.samplePoints(nearest);
+  for (let n = 0; n < count; n++) points[AXES * n + 3] = samples[n] / terrain.stepsPerMetre;
   return points;
 }
 
@@ -70,6 +73,9 @@ interface Placed {
   readonly layers: Uint16Array;
   readonly points: Float64Array | undefined;
 }
+
+/** Grown as needed, and valid during one call. */
+const scratch = { slots: new Int32Array(0), chosen: new Float64Array(0) };
 
 /** A border is that of a stored material, or else of the later of two layers, whose node changes sign along the edge. */
 function crossingsOf(ends: Int32Array, { stored, layers, points }: Placed, placement: Placement): Float32Array {
@@ -82,10 +88,11 @@ function crossingsOf(ends: Int32Array, { stored, layers, points }: Placed, place
       shares[edge] = borderDistance(stored[from]) / (borderDistance(stored[from]) + borderDistance(stored[to]));
     else (edgesOf[Math.max(layers[from], layers[to])] ??= []).push(edge);
   }
+  const slots = (scratch.slots = withRoom(scratch.slots, layers.length));
   edgesOf.forEach((edges, layer) => {
     // Each vertex is evaluated once, though it may end several edges.
-    const slots = new Int32Array(layers.length);
-    const chosen = new Float64Array(2 * AXES * edges.length);
+    slots.fill(0, 0, layers.length);
+    const chosen = (scratch.chosen = withRoom(scratch.chosen, 2 * AXES * edges.length));
     let count = 0;
     for (let n = 0; n < 2 * edges.length; n++) {
       const vertex = ends[2 * edges[n >> 1] + (n & 1)];

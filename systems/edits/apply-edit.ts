@@ -9,7 +9,7 @@ import {
   type TerrainChange,
 } from '../../components/edits.js';
 import { requirePlugin } from '../../components/plugin.js';
-import { Edits, Ground, Materials } from '../../components/terrain.js';
+import { Edits, Ground, Materials, MaterialsOfGround } from '../../components/terrain.js';
 import { defineResource, emit, handlersOf, resource, type World } from '../../src/ecs/index.js';
 import { cellsAround, editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
 import { sealPages } from '../../src/edits/log-codec.js';
@@ -36,7 +36,7 @@ export const BY_SYSTEM: Editor = { cause: 'system' };
 const Meter = defineResource({
   name: 'hadal:changeMeter',
   saved: false,
-  create: (world) => new ChangeMeter(resource(world, Ground)),
+  create: (world) => new ChangeMeter(resource(world, MaterialsOfGround)),
 });
 
 function describeTally(world: World, { removed, added }: Tally): Omit<EditReport, 'bounds'> {

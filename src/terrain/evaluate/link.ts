@@ -4,7 +4,7 @@ import { ARITHMETIC } from './arithmetic.js';
 import { external } from './external.js';
 import { NoiseTables } from './noise-tables.js';
 import { noise } from './noise.js';
-import type { Node, Operation } from './patch.js';
+import { Patch, type Node, type Operation } from './patch.js';
 
 const OPERATIONS = { ...ARITHMETIC, noise, external } as Record<OperationName, Operation>;
 
@@ -32,7 +32,21 @@ export function link(root: Expression, hasLattices = true): Node {
       used.add(input);
     }
     const isIrregular = operation.isIrregular === true || inputs.some(({ isIrregular }) => isIrregular);
-    const node = { id: count++, operation, parameters, inputs, isFlat, isIrregular, isShared: false, isKept: isFlat };
+    const node: Node = {
+      id: count++,
+      operation,
+      parameters,
+      inputs,
+      isFlat,
+      isIrregular,
+      isShared: false,
+      isKept: isFlat,
+      fixed: undefined,
+    };
+    if (name === 'constant') {
+      node.fixed = new Patch(node, parameters, []);
+      node.fixed.min = node.fixed.max = parameters as number;
+    }
     if (key) known.set(key, node);
     return node;
   }

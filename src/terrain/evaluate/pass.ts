@@ -40,12 +40,8 @@ export class Pass implements Batch {
     if (!grid) return;
     const { origin, size, stride } = grid;
     this.kernels.placeColumns(this.coordinates[0], this.coordinates[2], origin[0], origin[2], size[0], size[2], stride);
-    this.padCoordinates([0, 2]);
-  }
-
-  /** The last vector of an odd batch repeats its point. */
-  private padCoordinates(axes: readonly number[]): void {
-    for (const along of axes) {
+    // The last vector of an odd batch repeats its point.
+    for (const along of [0, 2]) {
       const end = (this.coordinates[along] >> 3) + this.count;
       this.heap.doubles[end] = this.heap.doubles[end - 1];
     }
@@ -53,21 +49,18 @@ export class Pass implements Batch {
 
   /** For loose points, as x, y, z and any further axes. Gives their bounds, on as many axes. */
   place(points: ArrayLike<number>, axes = 3): Box {
-    const { count, coordinates } = this;
+    const { heap, count, coordinates } = this;
     const box = { min: [0, 0, 0] as Vec3, max: [0, 0, 0] as Vec3 };
+    for (let along = 0; along < axes; along++) coordinates[along] ??= this.take();
+    const { top } = heap;
+    const [listed, bounds] = [heap.allocate(8 * points.length), heap.allocate(16)];
+    heap.doubles.set(points, listed >> 3);
     for (let along = 0; along < axes; along++) {
-      const first = (coordinates[along] ??= this.take()) >> 3;
-      const { doubles } = this.heap;
-      let min = Infinity;
-      let max = -Infinity;
-      for (let n = 0; n < count; n++) {
-        const value = (doubles[first + n] = points[axes * n + along]);
-        if (value < min) min = value;
-        if (value > max) max = value;
-      }
-      [box.min[along], box.max[along]] = [min, max];
-      this.padCoordinates([along]);
+      this.kernels.takeAxis(coordinates[along], bounds, listed + 8 * along, 8 * axes, count);
+      box.min[along] = heap.doubles[bounds >> 3];
+      box.max[along] = heap.doubles[(bounds >> 3) + 1];
     }
+    heap.top = top;
     return box;
   }
 

@@ -77,6 +77,8 @@ export interface Node<Parameters = unknown> {
   isShared: boolean;
   /** Its values are kept: for a level if it is shared, and for all levels if it is flat. */
   isKept: boolean;
+  /** For a constant: its patch, which serves every box. */
+  fixed: Patch | undefined;
 }
 
 export class Patch<Parameters = unknown> implements Interval {

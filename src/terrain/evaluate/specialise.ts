@@ -15,14 +15,15 @@ export function specialise(root: Node | Patch, box: Box, tabulate?: Tabulate): P
     const { operation } = node;
     const parameters =
       source === node && operation.prepare ? operation.prepare(node.parameters, box) : source.parameters;
-    const inputs: Patch[] = [];
+    const sources = source.inputs;
+    // Made at its full length: pushing would allocate room for 17.
+    const inputs = new Array<Patch>(sources.length);
     let isExact = !operation.isCostly;
-    for (const input of source.inputs) {
-      const patch = visit(input, isInTable);
+    for (let n = 0; n < sources.length; n++) {
+      const patch = (inputs[n] = visit(sources[n], isInTable));
       isExact &&= patch.isExact;
-      inputs.push(patch);
       const choice = operation.choose?.(inputs, parameters, box);
-      if (choice !== undefined) return inputs[choice] ?? visit(source.inputs[choice], isInTable);
+      if (choice !== undefined) return inputs[choice] ?? visit(sources[choice], isInTable);
     }
     const patch = new Patch(node, parameters, inputs);
     patch.bound(box);
@@ -32,6 +33,7 @@ export function specialise(root: Node | Patch, box: Box, tabulate?: Tabulate): P
 
   function visit(source: Node | Patch, isInTable: boolean): Patch {
     const node = source instanceof Patch ? source.node : source;
+    if (node.fixed) return node.fixed;
     const known = node.isShared && shared.get(source);
     if (known) return known;
     const isTable = tabulate && node.isFlat && node.isIrregular && (node.isShared || !isInTable);

@@ -3,4 +3,5 @@ export * from './arithmetic';
 export * from './lattice';
 export * from './octaves';
 export * from './samples';
+export * from './selection';
 export * from './windows';

@@ -23,3 +23,20 @@ export function storeSamples(out: usize, spacing: i32, values: usize, width: i32
     }
   }
 }
+
+/**
+ * Copies one axis of `count` points, which are `spacing` bytes apart, into an operand. The last vector of an odd batch
+ * repeats its point. Writes the least and the greatest value at `bounds`.
+ */
+export function takeAxis(out: usize, bounds: usize, values: usize, spacing: usize, count: i32): void {
+  let least = splat(Infinity);
+  let most = splat(-Infinity);
+  for (let left = count; left > 0; left -= 2, out += 16, values += 2 * spacing) {
+    const pair = v128.load_lane<f64>(values + (left > 1 ? spacing : 0), v128.load_zero<f64>(values), 1);
+    v128.store(out, pair);
+    least = f64x2.pmin(least, pair);
+    most = f64x2.pmax(most, pair);
+  }
+  store<f64>(bounds, min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1)));
+  store<f64>(bounds, max(f64x2.extract_lane(most, 0), f64x2.extract_lane(most, 1)), 8);
+}
