@@ -1,12 +1,22 @@
 import * as z from 'zod/mini';
-import { defineComponent, defineEvent, defineResource, resource, valueOf, type World } from '../src/ecs/index.js';
+import {
+  defineComponent,
+  defineEvent,
+  defineResource,
+  isDeclared,
+  resource,
+  valueOf,
+  type World,
+} from '../src/ecs/index.js';
 import { gather } from '../src/ecs/plugins.js';
 import { digestLiquids, loadLiquids, saveLiquids } from '../src/liquid/codec.js';
+import { currentAt } from '../src/liquid/current-at.js';
 import { displacementSchema, type Displacements } from '../src/liquid/displacements.js';
 import { LiquidField } from '../src/liquid/field.js';
 import { createFluids, type Liquid } from '../src/liquid/kinds.js';
 import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
 import type { Tile } from '../src/liquid/tile.js';
+import type { ReadonlyVec3, Vec3 } from '../src/math/vector.js';
 import { parse } from '../src/validation/parse.js';
 import { pluginsOf } from './plugin.js';
 import { BaseTerrain, Ground } from './terrain.js';
@@ -29,6 +39,10 @@ export const Liquids = defineResource<LiquidField>({
     load: (data, world) => loadLiquids(data, resource(world, Ground), installedLiquids(world), seaLevelOf(world)),
   },
 });
+
+/** The velocity of the sea or liquid at a point. A world without liquid has no currents. */
+export const currentIn = (world: World, point: ReadonlyVec3): Vec3 =>
+  isDeclared(world, Liquids) ? currentAt(resource(world, Liquids), point) : [0, 0, 0];
 
 /** What each stroke has buried or pushed out, for its undo to give back. */
 export const Displaced = defineResource<Displacements>({
@@ -61,6 +75,9 @@ export const Springs = defineResource({
   create: () => new Map<string, number>(),
   schema: z.map(z.string(), z.number()),
 });
+
+/** A `Pump` command took so many cubic metres: 0 if there was nothing that it could lower. */
+export const Pumped = defineEvent<{ player: number; volume: number }>({ name: 'hadal:pumped' });
 
 /** The last awake liquid has come to rest. */
 export const LiquidSettled = defineEvent<{ tick: number }>({ name: 'liquidSettled' });

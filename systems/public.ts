@@ -73,7 +73,7 @@ export { Viewer } from '../components/viewer.js';
 export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 
 // Liquid
-export { LiquidChunk, LiquidSettled } from '../components/liquid.js';
+export { LiquidChunk, LiquidSettled, Pumped } from '../components/liquid.js';
 export {
   flowAt,
   ledger,

@@ -26,6 +26,8 @@ export interface Habitat {
   readonly ceiling: number;
   /** Whether air, brine or another liquid has displaced the sea. */
   isDisplaced(x: number, y: number, z: number): boolean;
+  /** The water's velocity. */
+  currentAt(point: ReadonlyVec3): ReadonlyVec3;
 }
 
 export const isSea = (habitat: Habitat, x: number, y: number, z: number): boolean =>

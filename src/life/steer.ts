@@ -2,7 +2,7 @@
 // so the order of the fish does not matter. Steering forces are summed as vectors, 1 being a normal strength.
 import { scramble } from '../math/random.js';
 import { cos, sin } from '../math/trigonometry.js';
-import type { ReadonlyVec3, Vec3 } from '../math/vector.js';
+import { add, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import { ACCELERATION, countOf, FISH_STRIDE, isWayClear, VELOCITY, type Habitat, type Shoal } from './shoal.js';
 import { SpatialHash } from './spatial-hash.js';
 import { SPECIES } from './species.js';
@@ -112,6 +112,7 @@ export function steerShoal(shoal: Shoal, habitat: Habitat, threat: Threat, secon
   const { sight, cruise, dash } = SPECIES[shoal.species];
   const centroid = centroidOf(shoal);
   const course = courseOf(shoal, centroid, seconds);
+  const current = habitat.currentAt(add(home, centroid));
   neighbours.fill(fish, stride, sight);
 
   for (let at = 0; at < fish.length; at += stride) {
@@ -146,7 +147,8 @@ export function steerShoal(shoal: Shoal, habitat: Habitat, threat: Threat, secon
     const speed = cruise * Math.min(1.3, 0.55 + 0.25 * strength) * (1 - fright) + dash * fright;
     const agility = AGILITY + FRIGHTENED_AGILITY * fright;
     for (let axis = 0; axis < 3; axis++) {
-      fish[at + acceleration + axis] = ((steering[axis] * speed) / strength - fish[at + velocity + axis]) * agility;
+      const throughWater = fish[at + velocity + axis] - current[axis];
+      fish[at + acceleration + axis] = ((steering[axis] * speed) / strength - throughWater) * agility;
     }
   }
 }

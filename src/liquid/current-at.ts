@@ -1,90 +1,116 @@
 // The velocity at a point. Each jet in sight draws liquid in from behind and sends it out ahead, and its flow is spread over
-// the room that there is: so it is fast all along a tunnel, and dies away in open water.
-import { along, clamp, dot, length, scale, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
+// the cross-section that there is: so it is fast all along a tunnel, and dies away in open water.
+import { cos, sin } from '../math/trigonometry.js';
+import {
+  along,
+  clamp,
+  cross,
+  dot,
+  length,
+  normalize,
+  scale,
+  subtract,
+  type ReadonlyVec3,
+  type Vec3,
+} from '../math/vector.js';
 import { heightOf } from './column.js';
+import { isInflow } from './currents.js';
 import type { LiquidField } from './field.js';
-import { ROCK, SKY, type Fluid } from './kinds.js';
+import type { Fluid } from './kinds.js';
 
-/** Metres within which a jet is felt, and across which the room for it is measured. */
-const REACH = 48;
+/** Metres within which a jet is felt: the sea's at a breach, and any other. It fades over the last fifth. */
+const INFLOW_REACH = 128;
+const REACH = 32;
 /** Metres a second. */
 const FASTEST = 12;
-/** Metres across a jet at its mouth, and how much wider it is for each metre further. */
+/** Metres: the radius of a jet at its mouth. Further off, it has the area of a hemisphere about the mouth. */
 const MOUTH = 2;
-const WIDENING = 2.5;
 /** A jet whose flow is less than this many cubic metres a second, for each metre away, is not worth a look. */
 const LEAST_FLOW = 0.02;
+/** A cross-section is measured along these spokes, as cosine and sine. A wall beyond WIDEST metres does not count. */
+const SPOKES = Array.from({ length: 16 }, (_, n) => [cos((n * Math.PI) / 8), sin((n * Math.PI) / 8)]);
+const WIDEST = 24;
 
-/** Unlike the field's own reads, this makes no columns. */
-function fluidAt(field: LiquidField, [x, y, z]: ReadonlyVec3): Fluid {
-  const layer = field.existingColumn(Math.round(x), Math.round(z))?.layerFrom(heightOf(y));
-  if (layer && layer.bottom <= heightOf(y)) return layer.fluid;
-  return field.rock.sample(Math.round(x), Math.round(y), Math.round(z)) >= 0 ? ROCK : field.ambientAt(heightOf(y));
+/** One jet's flow past a point in cubic metres a second, and the radius that it would have there in open water. */
+interface Share {
+  readonly flow: Vec3;
+  readonly radius: number;
 }
 
-const carries = (field: LiquidField, fluid: Fluid): boolean => fluid !== ROCK && fluid !== SKY && fluid !== field.air;
+/** Whether there is sea or a liquid at a point, and not rock or air. Unlike the field's own reads, this makes no columns. */
+function isWet(field: LiquidField, x: number, y: number, z: number): boolean {
+  if (field.rock.sample(Math.round(x), Math.round(y), Math.round(z)) >= 0) return false;
+  const height = heightOf(y);
+  const layer = field.existingColumn(Math.round(x), Math.round(z))?.layerFrom(height);
+  return layer && layer.bottom <= height ? layer.fluid !== field.air : height < field.waterline;
+}
 
-function isInSight({ rock }: LiquidField, [x, y, z]: ReadonlyVec3, offset: ReadonlyVec3, metres: number): boolean {
-  // The last metres may graze the lip that the jet pours over.
-  for (let share = 1 / metres; share < 1 - MOUTH / metres; share += 1 / metres) {
-    if (
-      rock.sample(
-        Math.round(x - share * offset[0]),
-        Math.round(y - share * offset[1]),
-        Math.round(z - share * offset[2]),
-      ) >= 0
-    )
+function isInSight({ rock }: LiquidField, [x, y, z]: ReadonlyVec3, [dx, dy, dz]: ReadonlyVec3): boolean {
+  const steps = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz)));
+  for (let n = 1; n < steps; n++) {
+    const share = n / steps;
+    if (rock.sample(Math.round(x - share * dx), Math.round(y - share * dy), Math.round(z - share * dz)) >= 0)
       return false;
   }
   return true;
 }
 
-/** Metres of liquid along a line through a point, up to about `most`. */
-function roomAlong(field: LiquidField, point: ReadonlyVec3, axis: number, most: number): number {
-  let room = 1;
-  for (const way of [1, -1]) {
-    const place: Vec3 = [...point];
-    for (place[axis] += way; room < most && carries(field, fluidAt(field, place)); place[axis] += way) room++;
-  }
-  return room;
+/** Metres of liquid from a point along a unit vector, or Infinity if it is more than `most`. */
+function roomAlong(field: LiquidField, [x, y, z]: ReadonlyVec3, [dx, dy, dz]: ReadonlyVec3, most: number): number {
+  const isWetAt = (metres: number) => isWet(field, x + metres * dx, y + metres * dy, z + metres * dz);
+  let far = 1;
+  for (; isWetAt(far); far++) if (far >= most) return Infinity;
+  for (let step = 0.5; step > 0.1; step /= 2) if (!isWetAt(far - step)) far -= step;
+  return far - 1 / 16;
+}
+
+/** The velocity that some jets give a point together. */
+function spread(field: LiquidField, point: ReadonlyVec3, shares: readonly Share[]): Vec3 {
+  const sumOver = (areaOf: (radius: number) => number) =>
+    shares.reduce<Vec3>((sum, { flow, radius }) => along(sum, flow, 1 / areaOf(radius)), [0, 0, 0]);
+  const unconfined = sumOver((radius) => radius * radius);
+  if (length(unconfined) === 0) return unconfined;
+  const ahead = normalize(unconfined);
+  const across = normalize(cross(ahead, Math.abs(ahead[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0]));
+  const up = cross(across, ahead);
+  const most = shares.reduce((widest, { radius }) => Math.min(WIDEST, Math.max(widest, radius)), 0);
+  const rooms = SPOKES.map(([c, s]) => roomAlong(field, point, along(scale(across, c), up, s), most));
+  const sector = (room: number) => (Math.PI * room * room) / SPOKES.length;
+  return sumOver((radius) => rooms.reduce((area, room) => area + sector(Math.min(room, radius)), 0));
 }
 
 /** Falling and rising liquid moves at its own speed. */
 function driftAt(field: LiquidField, [x, y, z]: ReadonlyVec3): number {
   const column = field.existingColumn(Math.round(x), Math.round(z));
   const layer = column?.layerFrom(heightOf(y));
-  if (!layer || layer.bottom > heightOf(y) || layer.drift === 0) return 0;
-  const { density, kind } = layer.fluid;
-  const below = field.fluidAt(column!, layer.bottom - 1);
-  return below.density < density ? -kind!.speed : field.fluidAt(column!, layer.top).density > density ? kind!.speed : 0;
+  if (!column || !layer || layer.bottom > heightOf(y) || layer.drift === 0) return 0;
+  const { density, kind }: Fluid = layer.fluid;
+  if (field.fluidAt(column, layer.bottom - 1).density < density) return -kind!.speed;
+  return field.fluidAt(column, layer.top).density > density ? kind!.speed : 0;
 }
 
-/** Metres a second. It is exactly zero in rock, in air, and wherever nothing moves. */
+/** Metres a second. It is exactly zero in rock, in still air, and wherever nothing moves. */
 export function currentAt(field: LiquidField, point: ReadonlyVec3): Vec3 {
   if (field.awake.length === 0) return [0, 0, 0];
   const drift = driftAt(field, point);
   if (drift !== 0) return [0, drift, 0];
-  const felt: { flow: Vec3; width: number }[] = [];
-  for (const { x, y, z, flowX, flowY, flowZ } of field.currents.jets.values()) {
-    if (Math.abs(x - point[0]) > REACH || Math.abs(z - point[2]) > REACH) continue;
-    const [offset, jet] = [subtract(point, [x, y, z]), [flowX, flowY, flowZ] as const];
-    const [metres, strength] = [length(offset), length(jet)];
-    if (metres > REACH || strength <= LEAST_FLOW * metres || !isInSight(field, point, offset, metres)) continue;
-    const ahead = clamp((2 * dot(offset, jet)) / strength / (metres + 1), -1, 1);
-    const direction = scale(along(scale(offset, ahead), jet, MOUTH / strength), 1 / (metres + MOUTH));
-    const fading = Math.min(1, 4 * (1 - metres / REACH));
-    felt.push({ flow: scale(direction, strength * fading), width: MOUTH + WIDENING * metres });
+  const [inflows, others]: Share[][] = [[], []];
+  for (const jet of field.currents.jets.values()) {
+    const reach = isInflow(jet) ? INFLOW_REACH : REACH;
+    if (Math.abs(jet.x - point[0]) >= reach || Math.abs(jet.z - point[2]) >= reach) continue;
+    const [offset, flow] = [subtract(point, [jet.x, jet.y, jet.z]), [jet.flowX, jet.flowY, jet.flowZ] as const];
+    const [metres, strength] = [length(offset), length(flow)];
+    if (metres >= reach || strength <= LEAST_FLOW * metres || !isInSight(field, point, offset)) continue;
+    // Away from the jet ahead of it, toward it behind, and along it at its mouth.
+    const outward = clamp((3 * dot(offset, flow)) / strength / (metres + 1), -1, 1);
+    const direction = scale(along(scale(offset, outward), flow, MOUTH / strength), 1 / (metres + MOUTH));
+    const fading = Math.min(1, 5 * (1 - metres / reach));
+    const radius = Math.sqrt(MOUTH * MOUTH + 2 * metres * metres);
+    (isInflow(jet) ? inflows : others).push({ flow: scale(direction, strength * fading), radius });
   }
-  if (felt.length === 0 || !carries(field, fluidAt(field, point))) return [0, 0, 0];
-
-  const total = felt.reduce<Vec3>((sum, { flow, width }) => along(sum, flow, 1 / width), [0, 0, 0]).map(Math.abs);
-  const main = total.indexOf(Math.max(...total));
-  const widest = Math.min(REACH, Math.max(...felt.map(({ width }) => width)));
-  const [across, up] = [1, 2].map((turn) => roomAlong(field, point, (main + turn) % 3, widest));
-  const spread = (room: number, width: number) => (room >= widest ? width : Math.min(room, width));
-  const velocity = felt.reduce<Vec3>(
-    (sum, { flow, width }) => along(sum, flow, 1 / (spread(across, width) * spread(up, width))),
-    [0, 0, 0],
-  );
+  if (inflows.length + others.length === 0 || !isWet(field, ...point)) return [0, 0, 0];
+  // What comes in at a breach is the same water that then spreads, so the two are not added.
+  const [fed, spreading] = [spread(field, point, inflows), spread(field, point, others)];
+  const velocity = length(fed) >= length(spreading) ? fed : spreading;
   return scale(velocity, Math.min(1, FASTEST / length(velocity)));
 }

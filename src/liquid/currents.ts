@@ -25,16 +25,19 @@ export interface Jet {
   weight: number;
 }
 
+/** The sea's flow through an opening is kept apart from other flows, by the lowest bit of its key. */
+export const isInflow = ({ key }: Jet): boolean => (key & 1) === 1;
+
 export class Currents {
   readonly jets = new Map<number, Jet>();
 
   /** A flow of so many units in this step, along each axis. */
-  add(x: number, y: number, z: number, unitsX: number, unitsY: number, unitsZ: number): void {
+  add(x: number, y: number, z: number, unitsX: number, unitsY: number, unitsZ: number, isFromSea = false): void {
     const scale = ((1 - MEMORY) * STEPS_PER_SECOND) / UNITS;
     const weight = scale * (Math.abs(unitsX) + Math.abs(unitsY) + Math.abs(unitsZ));
     if (weight === 0) return;
-    const key =
-      scrambleCell(Math.floor(x / JET_SPACING), Math.floor(y / JET_SPACING), Math.floor(z / JET_SPACING)) >> 1;
+    const cube = scrambleCell(Math.floor(x / JET_SPACING), Math.floor(y / JET_SPACING), Math.floor(z / JET_SPACING));
+    const key = ((cube >> 2) << 1) | Number(isFromSea);
     let jet = this.jets.get(key);
     if (!jet) this.jets.set(key, (jet = { key, x, y, z, flowX: 0, flowY: 0, flowZ: 0, weight: 0 }));
     const share = weight / (jet.weight += weight);
@@ -48,8 +51,8 @@ export class Currents {
 
   addInflow({ sea: { column, bottom, top }, side }: { sea: Run; side: number }, units: number): void {
     const height = metresOf((bottom + top) / 2);
-    if (side < SIDES) this.add(column.x, height, column.z, -units * SIDE_X[side], 0, -units * SIDE_Z[side]);
-    else this.add(column.x, height, column.z, 0, side === ABOVE ? -units : units, 0);
+    if (side < SIDES) this.add(column.x, height, column.z, -units * SIDE_X[side], 0, -units * SIDE_Z[side], true);
+    else this.add(column.x, height, column.z, 0, side === ABOVE ? -units : units, 0, true);
   }
 
   /** Call it once a step, before its flows are added. */

@@ -4,6 +4,7 @@ import { defineSystem, resource } from '../../src/ecs/index.js';
 import { clamp } from '../../src/math/vector.js';
 import { preferencesOf } from '../input/preferences.js';
 import { focusOf } from '../render/pose.js';
+import { Stage } from '../render/stage.js';
 import { audibleSoundscape, Speaker } from './speaker.js';
 
 /** Metres down at which the ambience is at its darkest. */
@@ -15,7 +16,10 @@ const playSounds = defineSystem({
   phase: 'view',
   run(world) {
     const { seaLevel, look } = resource(world, BaseTerrain);
-    const depth = clamp(((seaLevel ?? look.daylightHeight) - focusOf(world).position[1]) / DARKEST_DEPTH, 0, 1);
+    // A dry place sounds as the open air does, however deep it is.
+    const isDry = resource(world, Stage).water.uniforms.dryPlaces.x > 0;
+    const metres = isDry ? 0 : (seaLevel ?? look.daylightHeight) - focusOf(world).position[1];
+    const depth = clamp(metres / DARKEST_DEPTH, 0, 1);
     const { motors = IDLE } = resource(world, Speaker);
     audibleSoundscape(world)?.follow({ ...motors, depth }, preferencesOf(world).volume);
   },

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { Liquids } from '../../components/liquid.js';
+import { currentIn, Liquids } from '../../components/liquid.js';
 import { positionOf } from '../../components/pose.js';
 import { Ground } from '../../components/terrain.js';
 import { Transform } from '../../components/transform.js';
@@ -16,6 +16,7 @@ import {
 import { countOf, FISH_STRIDE, type Habitat, type Shoal as PackedShoal } from '../../src/life/shoal.js';
 import { SPECIES_NAMES, type SpeciesName } from '../../src/life/species.js';
 import { heightOf } from '../../src/liquid/column.js';
+import type { LiquidField } from '../../src/liquid/field.js';
 import { layersAround, overlap } from '../../src/liquid/queries.js';
 import { oneOf } from '../../src/validation/fields.js';
 
@@ -65,15 +66,23 @@ export const AddedShoals = defineResource({ name: 'addedShoals', create: () => (
 /** Metres that fish keep from the surface and from other liquids, whose cells may stop half a metre short of rock. */
 const CLEARANCE = 0.6;
 
+function isDisplaced(field: LiquidField, x: number, y: number, z: number): boolean {
+  const holdsLiquid = (x: number, z: number) =>
+    layersAround(field, x, z).some((layer) => overlap(layer, heightOf(y - CLEARANCE), heightOf(y + CLEARANCE)) > 0);
+  if (holdsLiquid(x, z)) return true;
+  if (field.rock.sample(Math.round(x), Math.round(y), Math.round(z)) < 0) return false;
+  // The open part of a cell of rock holds what the cells beside it do, or fish would swim along the walls of a dry place.
+  return [0, 1, 2, 3].some((corner) => holdsLiquid(Math.floor(x) + (corner & 1), Math.floor(z) + (corner >> 1)));
+}
+
 export function habitatOf(world: World): Habitat {
   const ground = resource(world, Ground);
   const liquids = isDeclared(world, Liquids) && resource(world, Liquids);
   return {
     ground,
     ceiling: (ground.terrain.seaLevel ?? Infinity) - CLEARANCE,
-    isDisplaced: (x, y, z) =>
-      liquids &&
-      layersAround(liquids, x, z).some((layer) => overlap(layer, heightOf(y - CLEARANCE), heightOf(y + CLEARANCE)) > 0),
+    currentAt: (point) => currentIn(world, point),
+    isDisplaced: (x, y, z) => liquids && isDisplaced(liquids, x, y, z),
   };
 }
 

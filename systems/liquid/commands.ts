@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { Liquids } from '../../components/liquid.js';
-import { defineCommand, resource, type World } from '../../src/ecs/index.js';
+import { Liquids, Pumped } from '../../components/liquid.js';
+import { defineCommand, emit, resource, senderOf, type World } from '../../src/ecs/index.js';
 import { currentAt } from '../../src/liquid/current-at.js';
 import { UNITS, type Fluid } from '../../src/liquid/kinds.js';
 import { pourAt } from '../../src/liquid/pour.js';
@@ -63,7 +63,7 @@ export const Pump = defineCommand({
   name: 'hadal:pump',
   schema: pumpRequest,
   check: (world, { at }) => checkTerrainIn(world, boxAround(at, 4)),
-  apply: (world, request) => void pump(world, request),
+  apply: (world, request) => emit(world, Pumped, { player: senderOf(world), volume: pump(world, request) }),
 });
 
 /** The velocity of the liquid or sea at a point, in metres a second. It is zero wherever nothing moves. */

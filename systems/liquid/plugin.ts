@@ -6,6 +6,7 @@ import { followAllTerrain } from '../../src/liquid/follow-terrain.js';
 import { BUILT_IN_LIQUIDS } from '../../src/liquid/kinds.js';
 import { countAwakeCells } from '../../src/liquid/step.js';
 import { fluidNamed, Pour, Pump } from './commands.js';
+import { fillPools } from './fill-pools.js';
 import { flowLiquids, matchLiquidChunks, packIdleLiquid } from './flow-liquids.js';
 import { followRock } from './follow-rock.js';
 import { meshLiquids } from './mesh-liquids.js';
@@ -19,7 +20,7 @@ export const liquid: Plugin = {
   needs: ['terrain', 'edits'],
   components: [LiquidChunk],
   resources: [Liquids, Springs, Displaced],
-  systems: [wellUpLiquids, flowLiquids, packIdleLiquid, quenchLava, meshLiquids, prefetchPools],
+  systems: [fillPools, wellUpLiquids, flowLiquids, packIdleLiquid, quenchLava, meshLiquids, prefetchPools],
   commands: [Pour, Pump],
   hooks: [followRock],
   liquids: BUILT_IN_LIQUIDS,

@@ -5,7 +5,8 @@ import { resumeTask, type SteppedTask } from '../../src/ecs/frame-budget.js';
 import { defineResource, defineSystem, resource } from '../../src/ecs/index.js';
 import { searchBasin } from '../../src/liquid/basin.js';
 import { distance, type Vec3 } from '../../src/math/vector.js';
-import { springsNear } from './well-up-liquids.js';
+import { POOL_REACH } from './fill-pools.js';
+import { springsNear } from './springs.js';
 
 /** Metres before a pool appears at which its basin is read, and that a player travels between looks for more. */
 const LEAD = 28;
@@ -25,9 +26,10 @@ const searchBasins: SteppedTask = {
     for (const [n, place] of places.entries()) {
       if (lookedFrom.has(n) && distance(lookedFrom.get(n)!, place) < LOOK_SPACING) continue;
       lookedFrom.set(n, place);
-      for (const { key, type, site, fluid, volume } of springsNear(world, place, LEAD)) {
-        if (type !== 'pool' || pools.has(key)) continue;
+      for (const { key, site, fluid, volume } of springsNear(world, 'pool', place, POOL_REACH + LEAD)) {
+        if (pools.has(key)) continue;
         pools.add(key);
+        yield;
         yield* searchBasin(resource(world, Liquids), fluid, site, volume);
       }
     }

@@ -1,4 +1,5 @@
-import { headingOf, setVelocity, velocityOf } from '../../components/pose.js';
+import { currentIn } from '../../components/liquid.js';
+import { headingOf, positionOf, setVelocity, velocityOf } from '../../components/pose.js';
 import { Controls, Drill, Submarine, TOP_SPEED } from '../../components/submarine.js';
 import { Transform } from '../../components/transform.js';
 import { defineSystem, has, query, store, TICK_SECONDS, type World } from '../../src/ecs/index.js';
@@ -43,6 +44,8 @@ function drive(world: World, entity: number): void {
   const hardness = isCutting ? store(world, Drill).hardness[entity] : 1;
   const wanted = scale(headingOf(world, entity), (throttle * topSpeed) / hardness);
   wanted[1] += (controls.lift[entity] * LIFT_SPEED) / hardness;
+  // The hull's speed is through the water, so it drifts with that.
+  currentIn(world, positionOf(world, entity)).forEach((part, axis) => part && (wanted[axis] += part));
   const velocity = velocityOf(world, entity);
   const grip = Math.max(GRIP_IN_AIR, store(world, Submarine).immersion[entity]);
   // Hard rock also brakes harder, so that a run-up does not carry the drill through it.
@@ -54,7 +57,7 @@ function drive(world: World, entity: number): void {
   );
 }
 
-/** Turns each submarine's held controls into rotation and velocity. */
+/** Turns each submarine's held controls, and the current around it, into rotation and velocity. */
 export const steerSubmarine = defineSystem({
   name: 'steerSubmarine',
   run(world) {

@@ -4,13 +4,14 @@ import type { Terrain } from '../../terrain/compile.js';
 import { cellOf } from '../column.js';
 import type { LiquidKind } from '../kinds.js';
 import { TILE_SIDE } from '../tile.js';
+import { findBorders } from './borders.js';
 import { addBubbles } from './bubbles.js';
 import { findSpans, type Span } from './spans.js';
 import { addSurface, type MeshBuilder } from './surface.js';
 import { readSlabs, type TileSnapshot } from './snapshot.js';
 import { fillVolume, groupByHeight } from './volume.js';
 
-/** One kind's surface in one tile. The meshes of all tiles together are closed, and partly buried in rock. */
+/** One kind's surface in one tile. The meshes of all tiles join, and are partly buried in rock. */
 export interface LiquidMesh {
   readonly liquid: string;
   /** Positions are in metres from here. */
@@ -74,8 +75,12 @@ function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
       traits: [],
       indices: [],
     };
+    const borders = spans.length > 0 && findBorders(snapshot, index, kind, rock);
     const groups = groupByHeight(spans);
-    for (const group of groups) addSurface(mesh, fillVolume(group, rock), rock, snapshot.wetTiles);
+    for (const group of groups) {
+      if (borders && borders.showsAny(group))
+        addSurface(mesh, fillVolume(group, rock), rock, borders, snapshot.wetTiles);
+    }
     addBubbles(mesh, bubbles.filter(isInTile));
     if (mesh.indices.length === 0) return [];
     return [

@@ -1,16 +1,20 @@
 // The mesher's input for one tile: a copy of the layers in and around it, and the rock that they touch.
 import type { Block } from '../../edits/block.js';
+import { withRoom } from '../../state/with-room.js';
 import type { Grid } from '../../terrain/grid.js';
 import { cellOf } from '../column.js';
 import type { LiquidField } from '../field.js';
 import { STEPS_PER_SECOND } from '../kinds.js';
-import { TILE_SIDE, type Tile } from '../tile.js';
+import { PACKED_LENGTH, TILE_SIDE, type Tile } from '../tile.js';
 
 /** Columns beyond a tile that shape its surface: two that liquid bulges into, one for normals, one that reaches in. */
 export const SHAPING_MARGIN = 4;
 /** A shallow layer looks this many columns away for the pool that it may be the edge of. */
 export const POOL_SEARCH = 3;
 const SNAPSHOT_MARGIN = SHAPING_MARGIN + POOL_SEARCH;
+
+export const isShaping = (at: number): boolean => at >= -SHAPING_MARGIN && at < TILE_SIDE + SHAPING_MARGIN;
+export const columnKey = (x: number, z: number): number => x + 64 + 256 * (z + 64);
 
 /** A layer in a snapshot: x and z from the tile's corner, kind, bottom, top, 1 if moving, chill. */
 export const LAYER_LENGTH = 7;
@@ -28,6 +32,7 @@ export interface TileSnapshot {
   readonly wetTiles: number;
   /** The slabs of rock that the layers touch. */
   readonly slabs: readonly number[];
+  readonly waterline: number;
 }
 
 /** The nine tiles around and including one, in the order of `wetTiles`. */
@@ -36,35 +41,37 @@ export const tilesAround = (field: LiquidField, { x, z }: Tile): (Tile | undefin
     field.tileAt((x + (n % 3) - 1) * TILE_SIDE, (z + Math.floor(n / 3) - 1) * TILE_SIDE),
   );
 
+let copied = new Float64Array(LAYER_LENGTH * TILE_SIDE * TILE_SIDE);
+
 /** Copies the layers in and around a tile, without unpacking or waking any. */
 export function snapshotTile(field: LiquidField, tile: Tile): TileSnapshot {
-  const numbers: number[] = [];
+  const { waterline } = field;
   const slabs = new Set<number>();
   const isNear = (at: number) => at >= -SNAPSHOT_MARGIN && at < TILE_SIDE + SNAPSHOT_MARGIN;
-  let wetTiles = 0;
-  if (tile.pack().length === 0) return { layers: new Float64Array(0), wetTiles, slabs: [] };
+  const stepsToSet = field.fluids.map(({ kind }) => (kind!.sets?.seconds ?? 0) * STEPS_PER_SECOND + 1);
+  let [wetTiles, end] = [0, 0];
+  if (tile.pack().length === 0) return { layers: new Float64Array(0), wetTiles, slabs: [], waterline };
   tilesAround(field, tile).forEach((other, place) => {
-    other?.forEachLayer((layer) => {
-      wetTiles |= 1 << place;
+    if (!other?.pack().length) return;
+    wetTiles |= 1 << place;
+    copied = withRoom(copied, end + (LAYER_LENGTH * other.pack().length) / PACKED_LENGTH);
+    other.forEachLayer((layer) => {
       const x = layer.x - tile.x * TILE_SIDE;
       const z = layer.z - tile.z * TILE_SIDE;
       if (!isNear(x) || !isNear(z)) return;
       const { kind, bottom, top, drift, chill } = layer;
-      const stepsToSet = (field.fluids[kind].kind!.sets?.seconds ?? 0) * STEPS_PER_SECOND + 1;
-      numbers.push(
-        x,
-        z,
-        kind,
-        bottom,
-        top,
-        Number(drift > 0),
-        Math.floor(CHILL_STAGES * Math.min(1, chill / stepsToSet)),
-      );
+      copied[end++] = x;
+      copied[end++] = z;
+      copied[end++] = kind;
+      copied[end++] = bottom;
+      copied[end++] = top;
+      copied[end++] = drift > 0 ? 1 : 0;
+      copied[end++] = Math.floor(CHILL_STAGES * Math.min(1, chill / stepsToSet[kind]));
       const last = Math.floor((cellOf(top) + 2) / SLAB_HEIGHT);
       for (let slab = Math.floor((cellOf(bottom) - 2) / SLAB_HEIGHT); slab <= last; slab++) slabs.add(slab);
     });
   });
-  return { layers: new Float64Array(numbers), wetTiles, slabs: [...slabs] };
+  return { layers: copied.slice(0, end), wetTiles, slabs: [...slabs], waterline };
 }
 
 export const isSameSnapshot = (a: TileSnapshot, b: TileSnapshot): boolean =>

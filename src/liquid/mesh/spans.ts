@@ -2,8 +2,7 @@
 import { clamp } from '../../math/vector.js';
 import { cellOf, metresOf } from '../column.js';
 import { UNITS, type LiquidKind } from '../kinds.js';
-import { TILE_SIDE } from '../tile.js';
-import { CHILL_STAGES, POOL_SEARCH, SHAPING_MARGIN, LAYER_LENGTH, type RockSampler } from './snapshot.js';
+import { CHILL_STAGES, columnKey, isShaping, POOL_SEARCH, LAYER_LENGTH, type RockSampler } from './snapshot.js';
 
 /** Metres. Falling layers nearer together than this are one stream. */
 const STREAM_GAP = 2.5;
@@ -13,6 +12,8 @@ const LARGEST_BUBBLE = 24;
 const THINNEST_FILM = 0.1;
 /** Units by which the columns of a level pool may differ. */
 const LEVEL_TOLERANCE = 3;
+/** Flowing liquid moves in parcels. A face is drawn as the mean of those within so many columns and units of it. */
+const RIPPLES = { columns: 2, units: 128 };
 
 interface Layer {
   x: number;
@@ -28,6 +29,9 @@ interface Layer {
 export interface Span {
   readonly x: number;
   readonly z: number;
+  /** Those of its layer, in units. */
+  readonly bottom: number;
+  readonly top: number;
   /** The lowest and highest samples inside it. */
   readonly first: number;
   readonly last: number;
@@ -47,9 +51,6 @@ export interface Bubble {
   /** Cubic metres. */
   readonly volume: number;
 }
-
-const columnKey = (x: number, z: number): number => x + 64 + 256 * (z + 64);
-const isShaping = (at: number): boolean => at >= -SHAPING_MARGIN && at < TILE_SIDE + SHAPING_MARGIN;
 
 function readColumns(layers: Float64Array, index: number, { surface }: LiquidKind) {
   const columns = new Map<number, Layer[]>();
@@ -98,11 +99,38 @@ function blendedThickness(columns: Map<number, Layer[]>, layer: Layer): number {
   return units / 12 / UNITS;
 }
 
+/** Units. It keeps some of the layer's thickness, so that no hole opens. */
+function smoothedFace(columns: Map<number, Layer[]>, layer: Layer, face: 'top' | 'bottom'): number {
+  let [sum, count] = [0, 0];
+  for (let z = layer.z - RIPPLES.columns; z <= layer.z + RIPPLES.columns; z++) {
+    for (let x = layer.x - RIPPLES.columns; x <= layer.x + RIPPLES.columns; x++) {
+      for (const other of columns.get(columnKey(x, z)) ?? []) {
+        if (other.isMoving || Math.abs(other[face] - layer[face]) > RIPPLES.units) continue;
+        sum += other[face];
+        count++;
+      }
+    }
+  }
+  const most = 0.75 * layer.amount;
+  return layer[face] + clamp(sum / count - layer[face], -most, most);
+}
+
 function streamSpan({ x, z, bottom, top, amount, chill }: Layer): Span {
   // Lengthened at both ends, so that it reaches its lip and what it lands on.
   const [low, high] = [metresOf(bottom) - 0.6, metresOf(top) + 0.6];
   const width = clamp(Math.sqrt(amount / UNITS / (high - low)), 0.3, 1);
-  return { x, z, first: Math.ceil(low), last: Math.floor(high), low, high, width, traits: [chill, 1, width] };
+  return {
+    x,
+    z,
+    bottom,
+    top,
+    first: Math.ceil(low),
+    last: Math.floor(high),
+    low,
+    high,
+    width,
+    traits: [chill, 1, width],
+  };
 }
 
 function restingSpan(columns: Map<number, Layer[]>, layer: Layer, kind: LiquidKind, rock: RockSampler): Span {
@@ -110,7 +138,8 @@ function restingSpan(columns: Map<number, Layer[]>, layer: Layer, kind: LiquidKi
   const [floor, roof] = [cellOf(bottom - 1), cellOf(top)];
   const [isOnRock, isUnderRock] = [rock(x, floor, z) >= 0, rock(x, roof, z) >= 0];
   const thickness = (top - bottom) / UNITS;
-  let [low, high] = [metresOf(bottom), metresOf(top)];
+  let low = metresOf(isUnderRock && !isOnRock ? smoothedFace(columns, layer, 'bottom') : bottom);
+  let high = metresOf(isOnRock && !isUnderRock ? smoothedFace(columns, layer, 'top') : top);
 
   /** Where the rock is drawn, between a sample of it and the next one up or down. */
   const rockFace = (y: number, way: number) =>
@@ -133,7 +162,7 @@ function restingSpan(columns: Map<number, Layer[]>, layer: Layer, kind: LiquidKi
   // A sheet on another fluid may lie between two samples. It takes the one behind the face that is seen.
   if (first > last && kind.surface === 'mirror') [last, high] = [first, Infinity];
   if (first > last) [first, low] = [last, -Infinity];
-  return { x, z, first, last, low, high, width: 1, traits };
+  return { x, z, bottom, top, first, last, low, high, width: 1, traits };
 }
 
 export function findSpans(layers: Float64Array, index: number, kind: LiquidKind, rock: RockSampler) {

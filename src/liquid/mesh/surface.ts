@@ -1,6 +1,7 @@
 import { marchingCubes } from '../../meshing/marching-cubes.js';
 import { perAxis } from '../../math/vector.js';
 import { TILE_BITS } from '../tile.js';
+import type { Borders } from './borders.js';
 import type { RockSampler } from './snapshot.js';
 import { DRY, type Volume } from './volume.js';
 
@@ -29,13 +30,20 @@ function isOwnCell(x: number, z: number, wetTiles: number): boolean {
 }
 
 /** Adds this tile's share of a volume's surface. */
-export function addSurface(mesh: MeshBuilder, volume: Volume, rock: RockSampler, wetTiles: number): void {
+export function addSurface(
+  mesh: MeshBuilder,
+  volume: Volume,
+  rock: RockSampler,
+  borders: Borders,
+  wetTiles: number,
+): void {
   const { origin, size, samples, sources } = volume;
   const { positions, normals, indices } = marchingCubes(samples, size, { padding: 1 });
   const strides = [1, size[0], size[0] * size[1]];
   const added = new Int32Array(positions.length / 3).fill(-1);
 
-  function addVertex(vertex: number): number {
+  /** The edge that a vertex lies on: its axis, its sample inside the liquid, and the way out from there. */
+  function edgeOf(vertex: number) {
     const point = perAxis((axis) => positions[3 * vertex + axis] + 1);
     const inner = perAxis((axis) => Math.floor(point[axis]));
     const edge = point.findIndex((part, axis) => part !== inner[axis]);
@@ -44,6 +52,26 @@ export function addSurface(mesh: MeshBuilder, volume: Volume, rock: RockSampler,
     if (outward < 0) inner[edge]++;
     const inside = outward > 0 ? lower : lower + strides[edge];
     const [x, y, z] = perAxis((axis) => origin[axis] + inner[axis]);
+    return { point, inner, edge, outward, inside, x, y, z };
+  }
+
+  const edges = new Array<ReturnType<typeof edgeOf> | undefined>(added.length);
+  const shown = new Int8Array(added.length);
+
+  function isShown(vertex: number): boolean {
+    if (shown[vertex] !== 0) return shown[vertex] > 0;
+    const { edge, outward, inside, x, y, z } = (edges[vertex] = edgeOf(vertex));
+    const span = sources[inside]!;
+    const shows =
+      edge === 1
+        ? borders.showsEnd(span, outward)
+        : borders.showsSide(span, edge === 0 ? x + outward : x, y, edge === 2 ? z + outward : z);
+    shown[vertex] = shows ? 1 : -1;
+    return shows;
+  }
+
+  function addVertex(vertex: number): number {
+    const { point, inner, edge, outward, inside, x, y, z } = edges[vertex]!;
     if (samples[inside + outward * strides[edge]] === DRY && rock(x, y, z) >= 0)
       point[edge] = inner[edge] + outward * INSET;
 
@@ -69,6 +97,7 @@ export function addSurface(mesh: MeshBuilder, volume: Volume, rock: RockSampler,
 
   for (let at = 0; at < indices.length; at += 3) {
     if (!isOwnCell(cellOf(at, 0), cellOf(at, 2), wetTiles)) continue;
+    if (!isShown(indices[at]) || !isShown(indices[at + 1]) || !isShown(indices[at + 2])) continue;
     for (let corner = at; corner < at + 3; corner++) {
       const vertex = indices[corner];
       if (added[vertex] < 0) added[vertex] = addVertex(vertex);

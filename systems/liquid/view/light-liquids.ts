@@ -1,12 +1,16 @@
-import { LiquidMeshes, Liquids } from '../../../components/liquid.js';
+import { currentIn, LiquidMeshes, Liquids } from '../../../components/liquid.js';
 import { defineSystem, resource, type World } from '../../../src/ecs/index.js';
 import { heightOf, metresOf } from '../../../src/liquid/column.js';
+import type { LiquidField } from '../../../src/liquid/field.js';
 import { UNITS, type LiquidKind } from '../../../src/liquid/kinds.js';
 import { indexInTile, PACKED_LENGTH } from '../../../src/liquid/tile.js';
-import { distance, subtract, type Vec3 } from '../../../src/math/vector.js';
+import { along, clamp, distance, perAxis, subtract, type Vec3 } from '../../../src/math/vector.js';
 import { eyeOf } from '../../render/camera.js';
-import { linearColour, screenColour } from '../../render/materials/water.js';
+import { Effects } from '../../render/effects.js';
+import { linearColour, PATTERN_PERIOD, screenColour } from '../../render/materials/water.js';
+import { focusOf } from '../../render/pose.js';
 import { Stage } from '../../render/stage.js';
+import { seaLevelOf } from '../../terrain/queries.js';
 import { fluidNamed } from '../commands.js';
 
 /** From inside: the share of the view lost in each metre, and the brightness of what replaces it. */
@@ -17,29 +21,58 @@ const INSIDE: Record<LiquidKind['surface'], { murk: number; shade: number }> = {
   molten: { murk: 1.5, shade: 1 },
 };
 
-/** Read from the packed tile, since asking for a column would unpack it. */
-function layerAround(world: World, [x, y, z]: Vec3) {
-  const field = resource(world, Liquids);
-  const packed = field.tileAt(Math.round(x), Math.round(z))?.pack() ?? [];
-  const [column, height] = [indexInTile(Math.round(x), Math.round(z)), heightOf(y)];
+/** The cell that a point is in. Rock is drawn smooth, so if that cell is rock it is the nearest open one around. */
+function openCellAt({ rock }: LiquidField, point: Vec3): Vec3 {
+  const own = perAxis((axis) => Math.round(point[axis]));
+  if (rock.sample(...own) < 0) return own;
+  const corners = Array.from({ length: 8 }, (_, n) => perAxis((axis) => Math.floor(point[axis]) + ((n >> axis) & 1)));
+  return corners.sort((a, b) => distance(a, point) - distance(b, point)).find((at) => rock.sample(...at) < 0) ?? own;
+}
+
+/** The layer at a height, then those that lie on it. Read from the packed tile, since asking for a column would unpack it. */
+function stackFrom(field: LiquidField, x: number, z: number, height: number) {
+  const packed = field.tileAt(x, z)?.pack() ?? [];
+  const column = indexInTile(x, z);
+  const stack = [];
   for (let at = 0; at < packed.length && packed[at] <= column; at += PACKED_LENGTH) {
     const bottom = packed[at + 2] * UNITS + packed[at + 3];
     const top = bottom + packed[at + 4];
-    if (packed[at] === column && bottom <= height && height < top)
-      return { kind: field.fluids[packed[at + 1]].kind!, bottom, top };
+    if (packed[at] !== column || height < bottom || top <= height) continue;
+    stack.push({ fluid: field.fluids[packed[at + 1]], bottom, top, isMoving: packed[at + 5] > 0 });
+    height = top;
   }
-  return undefined;
+  return stack;
 }
 
 function immerse(world: World, eye: Vec3): void {
+  const field = resource(world, Liquids);
   const { uniforms } = resource(world, Stage).water;
-  const layer = layerAround(world, eye);
-  uniforms.medium.w = uniforms.mediumSpan.z = 0;
-  if (!layer) return;
-  const { colour, surface } = layer.kind;
+  uniforms.medium.w = uniforms.mediumSpan.z = uniforms.dryPlaces.x = 0;
+  if (!field.tileAt(Math.round(eye[0]), Math.round(eye[2]))) return;
+  const [x, y, z] = openCellAt(field, eye);
+  const height = clamp(heightOf(eye[1]), y * UNITS, (y + 1) * UNITS - 1);
+  // The sea's surface is drawn up to half a metre over the waterline.
+  const isUnderSeaLevel = eye[1] < (seaLevelOf(world) ?? Infinity);
+  const isDry = stackFrom(field, x, z, Math.min(height, field.waterline - 1)).some(
+    ({ fluid, top, isMoving }) =>
+      !isMoving && (fluid === field.air || fluid === field.water || (top >= field.waterline && !fluid.floats)),
+  );
+  uniforms.dryPlaces.x = Number(isUnderSeaLevel && isDry);
+
+  const layer = stackFrom(field, x, z, height).at(0);
+  if (!layer || (layer.fluid === field.air && isDry)) return;
+  const { colour, surface } = layer.fluid.kind!;
   const { murk, shade } = INSIDE[surface];
   uniforms.medium.set(...screenColour(colour).scale(shade).asArray(), murk);
   uniforms.mediumSpan.set(metresOf(layer.bottom) - eye[1], metresOf(layer.top) - eye[1], Number(surface === 'mirror'));
+}
+
+/** Marine snow drifts all together, with the water at the focus. */
+function carrySpecks(world: World): void {
+  const { carried } = resource(world, Stage).water.uniforms;
+  if (resource(world, Effects).reducedMotion.matches) return;
+  const moved = along(carried.asArray(), currentIn(world, focusOf(world).position), world.frame.seconds);
+  carried.set(...perAxis((axis) => moved[axis] % PATTERN_PERIOD));
 }
 
 /** The four lava pools that are largest on screen act as point lights. */
@@ -59,7 +92,7 @@ function placeGlows(world: World, eye: Vec3): void {
   if (glows.length > 0) glowColour.copyFrom(linearColour(fluidNamed(world, 'glow', glows[0].liquid).kind!.colour));
 }
 
-/** Tells the shaders which liquid the camera is inside, and what glows. */
+/** Tells the shaders which liquid the camera is inside, how the water moves, and what glows. */
 export const lightLiquids = defineSystem({
   name: 'lightLiquids',
   phase: 'view',
@@ -67,6 +100,7 @@ export const lightLiquids = defineSystem({
   run(world) {
     const eye = eyeOf(world);
     immerse(world, eye);
+    carrySpecks(world);
     placeGlows(world, eye);
   },
 });

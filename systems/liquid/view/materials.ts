@@ -1,5 +1,4 @@
 import { Material } from '@babylonjs/core/Materials/material.js';
-import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { LiquidKind } from '../../../src/liquid/kinds.js';
 import { linearColour, type Water } from '../../render/materials/water.js';
 import { LIQUID_DISTANCE } from '../mesh-liquids.js';
@@ -25,7 +24,6 @@ void main() {
 /** Each body sets `gl_FragColor`. `normal` faces the eye. */
 const fragmentAround = (body: string) => /* glsl */ `
 uniform vec3 tint;
-uniform float fadeIn;
 varying vec3 point;
 centroid varying vec3 smoothNormal;
 centroid varying vec3 state;
@@ -49,7 +47,7 @@ void main() {
 
 /** Transparent liquids fade out before the distance at which their meshes are dropped. */
 const FADE = /* glsl */ `
-  gl_FragColor.a = opacity * fadeIn * fadeOut(0.75, 0.97, length(point - focus) / ${LIQUID_DISTANCE.toFixed(1)});`;
+  gl_FragColor.a = opacity * fadeOut(0.75, 0.97, length(point - focus) / ${LIQUID_DISTANCE.toFixed(1)});`;
 
 const rippled = (strength: string) => /* glsl */ `
   vec2 onWaves = wrapped.xz + wrapped.y * 0.5;
@@ -69,6 +67,8 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   vec3 body = mix(tint * mix(1.0, 0.4, min(depth * 0.3, 1.0)) * light, sky * sky * 1.5, sheen);
   gl_FragColor = seenThroughWater(mix(body, lightAt(point, vec3(0.0, 1.0, 0.0)) * 1.3, foam), point);
   float opacity = max(mix(0.85 - 0.45 * exp(-depth), 1.0, sheen), foam);
+  // Seen from above, a lake that nears sea level gives way to the sea's surface.
+  if (HAS_SURFACE && seaSurface.x < 0.0 && abs(point.y - seaSurface.x + 1.0) < 1.0) opacity *= drynessAt(point.xz);
   ${FADE}`,
 
   // From the water it is quicksilver, which mirrors the lit seabed in bands; from inside it is a dark pool.
@@ -125,21 +125,16 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   gl_FragColor.rgb = mix(gl_FragColor.rgb, unfogged, (0.3 + 0.6 * molten) * fadeOut(0.1, 0.9, length(point) * fogScale) * exp(-medium.w * length(point)));`,
 };
 
-/** A two-sided material. `opacityOf` gives how far a mesh has faded in, from 0 to 1. */
-export function createLiquidMaterial(
-  water: Water,
-  kind: LiquidKind,
-  opacityOf: (mesh: AbstractMesh) => number,
-): Material {
+/** A two-sided material. */
+export function createLiquidMaterial(water: Water, kind: LiquidKind): Material {
   const material = water.createMaterial(kind.name, {
     vertex,
     fragment: fragmentAround(BODIES[kind.surface]),
     attributes: ['position', 'normal', 'traits'],
-    uniforms: ['tint', 'fadeIn'],
+    uniforms: ['tint'],
     blended: kind.surface !== 'molten',
   });
   material.sideOrientation = Material.CounterClockWiseSideOrientation;
   material.backFaceCulling = false;
-  material.onBindObservable.add((mesh) => material.getEffect().setFloat('fadeIn', opacityOf(mesh)));
   return material.setVector3('tint', linearColour(kind.colour));
 }

@@ -56,6 +56,13 @@ vec3 throughSky(vec3 colour, vec3 ray, float range) {
   return mix(colour, skyColour(ray), fogAt(range, range * 0.25));
 }
 
+/** In a dry place. The haze has the sky's colour where the ray leads out to it. */
+vec3 throughAir(vec3 colour, vec3 ray, float range) {
+  vec3 enclosed = throughSea(colour, ray, range, range * 0.25);
+  if (!HAS_SURFACE) return enclosed;
+  return mix(enclosed, throughSky(colour, ray, range), seaSurface.x < 0.0 ? 1.0 : drynessCrossed(ray * range));
+}
+
 /** What is left of a screen colour that lies some way along a ray. */
 vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
   if (!HAS_SURFACE) return throughSea(colour, ray, range, wet);

@@ -6,6 +6,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import { linearChannels } from '../../../src/terrain/look.js';
 import { isSoftwareEngine } from '../renderer.js';
+import { createDryMap, DRY_GLSL } from './dry-map.js';
 import { BEAM_GLSL, eachVehicle, LAMP_GLSL, MAX_LIT_VEHICLES, packVehicle, type LitVehicle } from './headlights.js';
 import { MEDIA_GLSL } from './media.js';
 import { createPatternTexture } from './pattern-texture.js';
@@ -47,6 +48,10 @@ function createUniforms() {
     daylight: new Vector3(),
     /** Height of the sea's surface above the eye, and 1 if it has one. */
     seaSurface: new Vector3(),
+    /** 1 if the eye is in a dry place under sea level, or in a lake there; and 1 if the dry map is not empty. */
+    dryPlaces: new Vector3(),
+    /** Metres that currents have carried the water around the focus, modulo PATTERN_PERIOD. */
+    carried: new Vector3(),
     /** Of the liquid around the eye: screen colour, and the share of the view lost in a metre, or 0 for none. */
     medium: new Vector4(),
     /** Heights of that liquid's bottom and top above the eye, and 1 if it is a gas. */
@@ -83,6 +88,7 @@ float daylightAt(vec3 point) {
   float occlusion = daylight.z * fadeOut(18.0, 60.0, length(point - focus));
   return exp(min(0.0, (daylight.x + point.y) * daylight.y)) * (1.0 - 0.85 * occlusion);
 }
+${DRY_GLSL}
 ${LAMP_GLSL}`;
 
 const WATER_FRAGMENT_GLSL = /* glsl */ `
@@ -129,7 +135,7 @@ vec3 lightAt(vec3 point, vec3 normal) {
     * (IS_LEAN ? 0.45 : 0.25 + texture2D(patterns, underSun.yx * (44.0 / 1024.0) - phase(vec2(11.0, 16.0))).g);
   // From afar the web would sparkle, and show how it repeats.
   web = mix(web, 0.1, smoothstep(60.0, 180.0, length(point)));
-  web = mix(web, 0.1, seaSurface.y * smoothstep(-1.0, 0.0, point.y - seaSurface.x));
+  web = mix(web, 0.1, max(drynessTo(point), seaSurface.y * smoothstep(-1.0, 0.0, point.y - seaSurface.x)));
   // No daylight is left at this limit, and far beyond it blue's share would overflow.
   float sunk = clamp((daylight.x + point.y) * daylight.y, -80.0, 0.0);
   // The waves' focus blurs with depth.
@@ -158,7 +164,7 @@ vec4 finish(vec3 colour, vec3 ray, float range) {
   float grain = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;
   colour = min(colour, 1.0);
   colour += 0.3 * colour * (1.0 - colour) * (2.0 * colour - 0.85);
-  return vec4(immersed(colour, ray, range) + (1.0 - colour) * beamGlow(ray, range) * step(0.0, seaSurface.x) + grain / 255.0, 1.0);
+  return vec4(immersed(colour, ray, range) + (1.0 - colour) * beamGlow(ray, range) * step(0.0, seaSurface.x) * (1.0 - dryPlaces.x) + grain / 255.0, 1.0);
 }
 
 /** The screen colour of linear light that nothing dims. */
@@ -171,9 +177,12 @@ vec4 seenThroughWater(vec3 light, vec3 point) {
   float range = length(point);
   vec3 ray = point / range;
   float wet = wetLength(ray, range);
-  float far = murkAt(wet);
+  float dryness = drynessTo(point);
+  float far = murkAt(wet * (1.0 - dryness));
   vec3 colour = toneMapped(light * exp(-far * vec3(1.35, 0.4, 0.15)));
-  return finish(fogged(colour, ray, range, wet), ray, range);
+  vec3 seen = fogged(colour, ray, range, wet);
+  if (dryness > 0.0) seen = mix(seen, throughAir(colour, ray, range), dryness);
+  return finish(seen, ray, range);
 }
 `;
 
@@ -202,6 +211,7 @@ export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) 
   const defines = { LEAN: isLean, ONE_VEHICLE: isSoftwareEngine(scene.getEngine()) };
   const patterns = createPatternTexture(scene);
   const shadowMap = createShadowMap(scene);
+  const dryMap = createDryMap(scene, hasSurface);
   const declarations = Object.entries(uniforms)
     .map(([name, value]) => `uniform ${value instanceof Vector4 ? 'vec4' : 'vec3'} ${name};`)
     .join('\n');
@@ -213,7 +223,7 @@ export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) 
       vertexSource: `${shared}\nuniform mat4 world;\nuniform mat4 viewProjection;\n${shader.vertex}`,
       fragmentSource: shared + WATER_FRAGMENT_GLSL + shader.fragment,
     };
-    const textures = { patterns, shadowMap: shadowMap.texture, ...shader.textures };
+    const textures = { patterns, shadowMap: shadowMap.texture, dryMap: dryMap.texture, ...shader.textures };
     const material = new ShaderMaterial(name, scene, sources, {
       attributes: shader.attributes,
       uniforms: ['world', 'viewProjection', 'vehicles', ...Object.keys(uniforms), ...(shader.uniforms ?? [])],
@@ -253,6 +263,7 @@ export function createWater(scene: Scene, hasSurface: boolean, isLean: boolean) 
     scene,
     uniforms,
     shadowMap,
+    dryMap,
     createMaterial,
     setLitVehicles,
     setLean: (value: boolean) => setDefine('LEAN', value),

@@ -26,7 +26,7 @@ void main() {
   float pulse = 0.6 + 0.4 * sinTurns(phase(floor(70.0 + 90.0 * trait)) + position.x * 9.0);
   float range = length(beside);
   tint = mix(waterAbove, safeSqrt(sunColour), 0.45) * pulse * smoothstep(5.0, 18.0, range) * fadeOut(36.0, 0.5 * SQUARE, range);
-  tint *= 0.2 * (1.0 - daylight.z) * smoothstep(0.0, 3.0, seaSurface.x) * fadeOut(0.7, 1.0, seaSurface.x / ${SHAFT_DEPTH}.0);
+  tint *= 0.2 * (1.0 - daylight.z) * (1.0 - dryPlaces.x) * smoothstep(0.0, 3.0, seaSurface.x) * fadeOut(0.7, 1.0, seaSurface.x / ${SHAFT_DEPTH}.0);
   place = uv;
   gl_Position = viewProjection * vec4(middle + across * uv.x * (1.0 + 3.0 * trait * trait), 1.0);
 }`;

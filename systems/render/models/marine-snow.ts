@@ -12,7 +12,7 @@ const float BOX = 32.0;
 
 Speck place(vec3 position, float trait) {
   vec3 drift = vec3(0.0, -phase(4.0) * BOX, 0.0) + 0.3 * sin(TURN * phase(50.0) + position.yzx * 40.0);
-  vec3 point = (fract(position + (drift - wrappedEye) / BOX) - 0.5) * BOX;
+  vec3 point = (fract(position + (drift + carried - wrappedEye) / BOX) - 0.5) * BOX;
   float opacity = 0.35 - 0.2 * haze.y + 1.2 * lampsAt(point);
   return Speck(point, 0.02 + 0.035 * trait * trait, opacity * fadeOut(BOX * 0.3, BOX * 0.5, length(point)));
 }`;

@@ -27,6 +27,7 @@ export function createSpecks(name: string, scene: Scene, water: Water, traits: n
       corner = normal.xy;
       tint = vec4(light + lampColour * lampsAt(speck.point) * 0.4, speck.opacity);
       tint.a *= smoothstep(1.0, 3.5, length(speck.point)) * (1.0 - seaSurface.y * step(seaSurface.x, speck.point.y));
+      tint.a *= 1.0 - drynessTo(speck.point);
       gl_Position = viewProjection * vec4(speck.point + (right * corner.x + up * corner.y) * speck.radius, 1.0);
     }`;
   const fragment = /* glsl */ `

@@ -26,7 +26,7 @@ export function createBubbles(scene: Scene, water: Water) {
   const positions = new Float32Array(BUBBLES * 12);
   const corners = Float32Array.from(mesh.getVerticesData('normal')!);
   mesh.markVerticesDataAsUpdatable('normal');
-  const [froms, pushes] = [new Float64Array(3 * BUBBLES), new Float64Array(3 * BUBBLES)];
+  const [froms, pushes, currents] = [0, 1, 2].map(() => new Float64Array(3 * BUBBLES));
   // A radius of 0 marks a bubble that is gone.
   const [radii, births] = [new Float64Array(BUBBLES), new Float64Array(BUBBLES)];
   let next = 0;
@@ -34,11 +34,12 @@ export function createBubbles(scene: Scene, water: Water) {
   return {
     mesh,
 
-    /** `push` is the metres that the bubble is thrown before the water stops it. */
-    blow(from: ReadonlyVec3, push: Vec3, bornAt: number): void {
+    /** `push` is the metres that the bubble is thrown before the water stops it. It keeps the `current` that it is born in. */
+    blow(from: ReadonlyVec3, push: Vec3, current: ReadonlyVec3, bornAt: number): void {
       const scatter: Vec3 = [Math.random() - 0.5, Math.random() - 0.5, Math.random() - 0.5];
       froms.set(along(from, scatter, 0.5), 3 * next);
       pushes.set(along(push, scatter, 1.2), 3 * next);
+      currents.set(current, 3 * next);
       radii[next] = 0.025 + 0.07 * Math.random() ** 3;
       births[next] = bornAt;
       next = (next + 1) % BUBBLES;
@@ -51,9 +52,9 @@ export function createBubbles(scene: Scene, water: Water) {
         if (radii[bubble] === 0) continue;
         const age = Math.min(now - births[bubble], LIFETIME);
         const thrown = 1 - Math.exp(-3 * age);
-        const x = froms[at] - anchorX + pushes[at] * thrown;
-        const y = froms[at + 1] - anchorY + (pushes[at + 1] + RISE * age) * thrown;
-        const z = froms[at + 2] - anchorZ + pushes[at + 2] * thrown;
+        const x = froms[at] - anchorX + pushes[at] * thrown + currents[at] * age;
+        const y = froms[at + 1] - anchorY + (pushes[at + 1] + RISE * age) * thrown + currents[at + 1] * age;
+        const z = froms[at + 2] - anchorZ + pushes[at + 2] * thrown + currents[at + 2] * age;
         setSpeck(positions, bubble, x, y, z);
         const size = radii[bubble] * Math.min(1, 2 * (LIFETIME - age));
         for (let corner = 0; corner < 4; corner++) corners[bubble * 12 + corner * 3 + 2] = size;

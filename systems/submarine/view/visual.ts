@@ -1,3 +1,4 @@
+import { currentIn } from '../../../components/liquid.js';
 import { Controls, HULL_RADIUS, Submarine } from '../../../components/submarine.js';
 import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
 import { along, clamp, distance, scale } from '../../../src/math/vector.js';
@@ -32,16 +33,18 @@ const Models = defineResource({
   },
 });
 
-/** Trails bubbles from the propeller, and from the drill while it runs. */
+/** Trails bubbles from the propeller, and from the drill while it runs. There are none in air. */
 function blowBubbles(world: World, entity: number, bubbles: ReturnType<typeof createBubbles>, pose: Pose): void {
   const { seconds, elapsed } = world.frame;
   const { position, forward } = pose;
   const { throttle, drill } = store(world, Controls);
+  const isInWater = store(world, Submarine).immersion[entity] > 0.25;
+  const current = currentIn(world, position);
 
   function blow(rate: number, ahead: number, push: number): void {
     // Rounding at random keeps the rate true when a frame is worth less than one bubble.
-    for (let left = Math.floor(rate * seconds + Math.random()); left > 0; left--) {
-      bubbles.blow(along(position, forward, ahead), scale(forward, push), elapsed - Math.random() * seconds);
+    for (let left = Math.floor(rate * seconds + Math.random()); isInWater && left > 0; left--) {
+      bubbles.blow(along(position, forward, ahead), scale(forward, push), current, elapsed - Math.random() * seconds);
     }
   }
 

@@ -1,0 +1,53 @@
+import { Liquids } from '../../../components/liquid.js';
+import { deadlineFor, type BudgetedTask } from '../../../src/ecs/frame-budget.js';
+import { defineResource, defineSystem, resource } from '../../../src/ecs/index.js';
+import { DRYNESS_SIDE, mapDryness, SHORE } from '../../../src/liquid/mesh/dryness.js';
+import { TILE_SIDE, type Tile } from '../../../src/liquid/tile.js';
+import { boxAround } from '../../../src/math/box.js';
+import { eyeOf } from '../../render/camera.js';
+import { DRY_MAP_REACH, type DryPatch } from '../../render/materials/dry-map.js';
+import { Stage } from '../../render/stage.js';
+
+const mapping: BudgetedTask = { share: 0.02 };
+
+const DryPatches = defineResource({
+  name: 'hadal:dryPatches',
+  saved: false,
+  create: () => ({
+    byTile: new WeakMap<Tile, { revision: number; mappedAt: number; patch?: DryPatch }>(),
+    drawn: [] as DryPatch[],
+  }),
+});
+
+/** Tells the shaders where the sea has no surface. */
+export const showDryPlaces = defineSystem({
+  name: 'hadal:showDryPlaces',
+  phase: 'view',
+  after: ['followCamera'],
+  run(world) {
+    const field = resource(world, Liquids);
+    if (field.waterline === Infinity) return;
+    const state = resource(world, DryPatches);
+    const { byTile } = state;
+    const tiles = field.tilesIn(boxAround(eyeOf(world), DRY_MAP_REACH));
+
+    // Those that have waited longest go first. A frame that takes no time shows everything.
+    const mappedAt = (tile: Tile) => byTile.get(tile)?.mappedAt ?? -1;
+    const stale = tiles.filter((tile) => byTile.get(tile)?.revision !== tile.revision);
+    const deadline = stale.length > 0 && world.frame.seconds > 0 ? deadlineFor(world, mapping) : Infinity;
+    for (const tile of stale.sort((a, b) => mappedAt(a) - mappedAt(b))) {
+      if (performance.now() >= deadline) break;
+      const [dryness, old] = [mapDryness(field, tile), byTile.get(tile)?.patch];
+      const isSame = dryness?.every((value, at) => value === old?.dryness[at]);
+      const [x, z] = [tile.x * TILE_SIDE - SHORE, tile.z * TILE_SIDE - SHORE];
+      const patch = isSame ? old : dryness && { x, z, side: DRYNESS_SIDE, dryness };
+      byTile.set(tile, { revision: tile.revision, mappedAt: world.frame.elapsed, patch });
+    }
+
+    const patches = tiles.flatMap((tile) => byTile.get(tile)?.patch ?? []);
+    if (patches.length === state.drawn.length && patches.every((patch, n) => patch === state.drawn[n])) return;
+    const { dryMap, uniforms } = resource(world, Stage).water;
+    dryMap.draw((state.drawn = patches));
+    uniforms.dryPlaces.y = Number(patches.length > 0);
+  },
+});
