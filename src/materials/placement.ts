@@ -31,12 +31,15 @@ function readsSurface(expression: Expression, seen = new Set<Expression>()): boo
   return expression === DEPTH || expression === UPWARD || expression.inputs.some((input) => readsSurface(input, seen));
 }
 
-/** The parts of a node that must each be 0 or more for it to be, cheapest first. */
+/** The parts of a node that must each be 0 or more for it to be. */
 function conditionsOf(node: Node): Node[] {
   if (node.operation !== ARITHMETIC.extreme) return [node];
   const { sign, smooth } = node.parameters as OperationParameters['extreme'];
   return sign < 0 && smooth === 0 ? node.inputs.flatMap(conditionsOf) : [node];
 }
+
+/** A plane rules out most layers for whole batches, so it is tried first. The rest stay cheapest first. */
+const rankOf = ({ operation }: Node): number => Number(operation !== ARITHMETIC.plane);
 
 /** Those of the conditions that bounds do not decide in a box. Undefined if one fails throughout it. */
 function undecidedIn(box: Box, conditions: readonly Node[]): Patch[] | undefined {
@@ -84,7 +87,7 @@ export class Placement {
   private nodesOf(layer: number) {
     if (this.linked[layer]) return this.linked[layer];
     const root = link(this.layers[layer - 1].where, false);
-    return (this.linked[layer] = { root, conditions: conditionsOf(root) });
+    return (this.linked[layer] = { root, conditions: conditionsOf(root).sort((a, b) => rankOf(a) - rankOf(b)) });
   }
 
   private evaluate<Result>(points: Float64Array, work: (pass: Pass, box: Box) => Result): Result {

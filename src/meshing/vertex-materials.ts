@@ -1,7 +1,7 @@
 // Gives each vertex of a chunk its material: what an edit has stored there, or else what the recipe places.
 import type { Block } from '../edits/block.js';
 import type { Voxels } from '../edits/brush.js';
-import { AXES, measureSurface, type Placement } from '../materials/placement.js';
+import { AXES as POINT_AXES, measureSurface, type Placement } from '../materials/placement.js';
 import { borderDistance, LABEL_MASK, storedAt, type SampleReader } from '../materials/stored.js';
 import { withRoom } from '../state/with-room.js';
 import type { Terrain } from '../terrain/compile.js';
@@ -10,6 +10,17 @@ import { sampleAndKeep } from '../terrain/recent-grids.js';
 import type { Samples } from '../terrain/sampling.js';
 import type { FindCrossings } from './borders.js';
 import { isPainted, type ChunkMesh } from './mesh.js';
+
+// A local copy: V8 inlines a module's own constants, but looks up imported ones on every use.
+const AXES = POINT_AXES;
+
+/** Grown as needed, and valid until the next mesh. `owners` has the layer whose border crosses each edge, or 0. */
+const scratch = {
+  points: new Float64Array(0),
+  owners: new Int32Array(0),
+  slots: new Int32Array(0),
+  chosen: new Float64Array(0),
+};
 
 const readerOf = (
   samples: Samples | Uint16Array,
@@ -46,12 +57,13 @@ function placeVertices(
   terrain: Terrain,
 ) {
   const count = positions.length / 3;
-  const points = new Float64Array(AXES * count);
+  const points = (scratch.points = withRoom(scratch.points, AXES * count)).subarray(0, AXES * count);
   const [left, bottom, back] = origin;
   for (let n = 0; n < count; n++) {
     points[AXES * n] = left + positions[3 * n];
     points[AXES * n + 1] = bottom + positions[3 * n + 1];
     points[AXES * n + 2] = back + positions[3 * n + 2];
+    points[AXES * n + 3] = 0;
     points[AXES * n + 4] = normals[3 * n + 1];
   }
   if (!isEdited || !terrain.placement.readsSurface) return points;
@@ -74,42 +86,48 @@ interface Placed {
   readonly points: Float64Array | undefined;
 }
 
-/** Grown as needed, and valid during one call. */
-const scratch = { slots: new Int32Array(0), chosen: new Float64Array(0) };
+/** Gives each vertex that ends an edge of this layer a place in `scratch.chosen`, counting from 1, and gives their number. */
+function chooseEnds(ends: Int32Array, layer: number, points: Float64Array): number {
+  const { owners, slots, chosen } = scratch;
+  let count = 0;
+  for (let n = 0; n < ends.length; n++) {
+    const vertex = ends[n];
+    if (owners[n >> 1] !== layer || slots[vertex] > 0) continue;
+    for (let axis = 0; axis < AXES; axis++) chosen[AXES * count + axis] = points[AXES * vertex + axis];
+    slots[vertex] = ++count;
+  }
+  return count;
+}
 
 /** A border is that of a stored material, or else of the later of two layers, whose node changes sign along the edge. */
 function crossingsOf(ends: Int32Array, { stored, layers, points }: Placed, placement: Placement): Float32Array {
   const shares = new Float32Array(ends.length / 2);
-  const edgesOf: number[][] = [];
+  const owners = (scratch.owners = withRoom(scratch.owners, shares.length));
+  const slots = (scratch.slots = withRoom(scratch.slots, layers.length));
+  const chosen = (scratch.chosen = withRoom(scratch.chosen, AXES * layers.length));
+  const hasBorder = new Uint8Array(placement.layers.length + 1);
   for (let edge = 0; edge < shares.length; edge++) {
     const from = ends[2 * edge];
     const to = ends[2 * edge + 1];
-    if (stored && (stored[from] | stored[to]) & LABEL_MASK)
+    const isStored = stored && (stored[from] | stored[to]) & LABEL_MASK;
+    hasBorder[(owners[edge] = isStored ? 0 : Math.max(layers[from], layers[to]))] = 1;
+    if (isStored)
       shares[edge] = borderDistance(stored[from]) / (borderDistance(stored[from]) + borderDistance(stored[to]));
-    else (edgesOf[Math.max(layers[from], layers[to])] ??= []).push(edge);
   }
-  const slots = (scratch.slots = withRoom(scratch.slots, layers.length));
-  edgesOf.forEach((edges, layer) => {
-    // Each vertex is evaluated once, though it may end several edges.
+  for (let layer = 1; layer < hasBorder.length; layer++) {
+    if (!hasBorder[layer]) continue;
     slots.fill(0, 0, layers.length);
-    const chosen = (scratch.chosen = withRoom(scratch.chosen, 2 * AXES * edges.length));
-    let count = 0;
-    for (let n = 0; n < 2 * edges.length; n++) {
-      const vertex = ends[2 * edges[n >> 1] + (n & 1)];
-      if (slots[vertex] > 0) continue;
-      for (let axis = 0; axis < AXES; axis++) chosen[AXES * count + axis] = points![AXES * vertex + axis];
-      slots[vertex] = ++count;
-    }
-    const values = placement.valuesAt(layer, chosen.subarray(0, AXES * count));
-    for (const edge of edges) {
+    const values = placement.valuesAt(layer, chosen.subarray(0, AXES * chooseEnds(ends, layer, points!)));
+    for (let edge = 0; edge < shares.length; edge++) {
+      if (owners[edge] !== layer) continue;
       const from = Math.abs(values[slots[ends[2 * edge]] - 1]);
       shares[edge] = from / (from + Math.abs(values[slots[ends[2 * edge + 1]] - 1]) || 1);
     }
-  });
+  }
   return shares;
 }
 
-/** Adds `materials` to a mesh, and gives the means to find where they meet between its vertices. */
+/** Adds `materials` to a mesh, and gives the means to find where they meet between its vertices, until the next call. */
 export function placeMaterials(
   mesh: ChunkMesh,
   block: Pick<Block, 'grid' | 'isEdited'>,
