@@ -11,6 +11,8 @@ export const schedule: Schedule = {
     'steerSubmarine',
     'buoySubmarine',
     'editTerrain',
+    'hadal:wakeBodies',
+    'hadal:moveBodies',
     'moveSubmarine',
     'hadal:fillPools',
     'wellUpLiquids',

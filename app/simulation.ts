@@ -57,6 +57,8 @@ export interface Stats extends Record<string, number> {
   redoDepth: number;
   /** Cells of liquid that are not at rest. */
   awakeCells: number;
+  bodies: number;
+  awakeBodies: number;
 }
 
 const addPlayerOptions = z.strictObject({ spawn: z.optional(position) });

@@ -3,6 +3,7 @@ import { attach, has, store, type Component, type World } from '../src/ecs/index
 import { cos, sin } from '../src/math/trigonometry.js';
 import type { ReadonlyVec3, Vec3 } from '../src/math/vector.js';
 import { InputError } from '../src/validation/parse.js';
+import { wakeBody } from './body.js';
 import { playerOf } from './player.js';
 import { Transform, Velocity } from './transform.js';
 
@@ -30,6 +31,7 @@ export function velocityOf(world: World, entity = playerOf(world)): Vec3 {
 }
 
 function setVector(world: World, entity: number, component: typeof Transform | typeof Velocity, vector: ReadonlyVec3) {
+  wakeBody(world, entity);
   if (!has(world, entity, component)) attach(world, entity, component as Component);
   const { x, y, z } = store(world, component as typeof Velocity);
   x[entity] = vector[0];

@@ -88,6 +88,24 @@ export {
 export { defineLiquid, type Liquid } from '../src/liquid/kinds.js';
 export type { Ledger, LiquidSample } from '../src/liquid/queries.js';
 
+// Bodies
+export { Awake, Body, BodyStruck, RockPiece, Tether, wakeBody, type Contact } from '../components/body.js';
+export {
+  applyForce,
+  applyImpulse,
+  isAwake,
+  massOf,
+  rotationOf,
+  setRotation,
+  setSpin,
+  spinOf,
+  stampOf,
+  tether,
+  type TetherOptions,
+} from './physics/bodies.js';
+export { bodiesWithin, raycastAll, type BodyHit } from './physics/queries.js';
+export { spawnBody, SpawnBody, type BodyRequest } from './physics/spawn-body.js';
+
 // Submarines
 export { Collided, Controls, Drill, Hull, HULL_RADIUS, Submarine } from '../components/submarine.js';
 export { Control } from './submarine/commands.js';

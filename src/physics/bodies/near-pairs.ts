@@ -1,0 +1,68 @@
+// Finds the bodies that may touch within a tick, with a hashed grid that is filled afresh each time.
+import { withRoom } from '../../state/with-room.js';
+import type { Rigid } from './rigid.js';
+
+/** Metres. */
+const CELL = 4;
+const SLOT_BITS = 13;
+
+export class NearPairs {
+  /** For each slot its latest entry, and for each entry its body's index, its cell and the entry before it. */
+  private readonly latest = new Int32Array(1 << SLOT_BITS);
+  private entries: Int32Array = new Int32Array(0);
+  private length = 0;
+  /** For each body: its centre, and how far from that it may reach. */
+  private balls: Float64Array = new Float64Array(0);
+
+  clear(): void {
+    this.latest.fill(-1);
+    this.length = 0;
+  }
+
+  /** Adds a body, and first visits the index of each earlier one that it may touch, in an order that depends only on them. */
+  add({ x, y, z, index, travel, shape }: Rigid, visit: (other: number, index: number) => void): void {
+    const reach = shape.reach + travel;
+    const balls = (this.balls = withRoom(this.balls, 4 * index + 4));
+    balls[4 * index] = x;
+    balls[4 * index + 1] = y;
+    balls[4 * index + 2] = z;
+    balls[4 * index + 3] = reach;
+    for (let k = Math.floor((z - reach) / CELL); k * CELL <= z + reach; k++) {
+      for (let j = Math.floor((y - reach) / CELL); j * CELL <= y + reach; j++) {
+        for (let i = Math.floor((x - reach) / CELL); i * CELL <= x + reach; i++) this.addToCell(index, i, j, k, visit);
+      }
+    }
+  }
+
+  private addToCell(
+    index: number,
+    i: number,
+    j: number,
+    k: number,
+    visit: (other: number, index: number) => void,
+  ): void {
+    const { latest, balls } = this;
+    if (this.length + 3 > this.entries.length) this.entries = withRoom(this.entries, this.length + 3);
+    const { entries } = this;
+    const cell = (Math.imul(i, 0xd1b54a33) + Math.imul(j, 0xabc98389) + Math.imul(k, 0x8cb92ba7)) | 0;
+    const slot = cell >>> (32 - SLOT_BITS);
+    const own = 4 * index;
+    for (let entry = latest[slot]; entry >= 0; entry = entries[entry + 2]) {
+      const other = 4 * entries[entry];
+      const x = balls[own] - balls[other];
+      const y = balls[own + 1] - balls[other + 1];
+      const z = balls[own + 2] - balls[other + 2];
+      const reach = balls[own + 3] + balls[other + 3];
+      if (entries[entry + 1] !== cell || x * x + y * y + z * z >= reach * reach || other === own) continue;
+      // Two bodies may share several cells. Only the lowest counts.
+      const lowest = (axis: number) =>
+        Math.floor(Math.max(balls[own + axis] - balls[own + 3], balls[other + axis] - balls[other + 3]) / CELL);
+      if (lowest(0) === i && lowest(1) === j && lowest(2) === k) visit(entries[entry], index);
+    }
+    entries[this.length] = index;
+    entries[this.length + 1] = cell;
+    entries[this.length + 2] = latest[slot];
+    latest[slot] = this.length;
+    this.length += 3;
+  }
+}

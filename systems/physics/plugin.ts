@@ -1,0 +1,21 @@
+import { Awake, Body, RockPiece, SleepingBodies, Tether } from '../../components/body.js';
+import type { Plugin } from '../../components/plugin.js';
+import { query, resource, store } from '../../src/ecs/index.js';
+import { moveBodies } from './move-bodies.js';
+import { SpawnBody } from './spawn-body.js';
+import { wakeByLiquid, wakeByRock, watchSleepers } from './wake-bodies.js';
+
+/** Rigid bodies, which sink, float and collide. */
+export const physics: Plugin = {
+  name: 'physics',
+  needs: ['terrain'],
+  components: [Body, Awake, RockPiece, Tether],
+  systems: [wakeByLiquid, moveBodies],
+  commands: [SpawnBody],
+  hooks: [wakeByRock],
+  start: watchSleepers,
+  stats(world) {
+    const awakeBodies = query(world, [store(world, Awake), store(world, Body)]).length;
+    return { bodies: awakeBodies + resource(world, SleepingBodies).size, awakeBodies };
+  },
+};
