@@ -17,7 +17,11 @@ function scatter(groundAt: (x: number, z: number) => number, seed: number): Body
   const random = seededRandom(seed, 'bodies');
   return Array.from({ length: 1000 }, (_, n) => {
     const [x, z] = [2 * (n % 20) - 20 + 0.2 * random(), 2 * (Math.floor(n / 20) % 20) - 20 + 0.2 * random()];
-    const common = { at: [x, groundAt(x, z) + 3 + 2.5 * Math.floor(n / 400), z], rotation: [6 * random(), 6 * random(), 0], bounce: 0.2 } as const;
+    const common = {
+      at: [x, groundAt(x, z) + 3 + 2.5 * Math.floor(n / 400), z],
+      rotation: [6 * random(), 6 * random(), 0],
+      bounce: 0.2,
+    } as const;
     return random() < 0.5 ? { shape: 'box', size: [1, 1, 1], ...common } : { shape: 'sphere', radius: 0.5, ...common };
   });
 }
@@ -25,11 +29,22 @@ function scatter(groundAt: (x: number, z: number) => number, seed: number): Body
 function rapierScene(seed: number, bodies: readonly BodyRequest[]) {
   const world = new RAPIER.World({ x: 0, y: -9.8, z: 0 });
   world.timestep = 1 / 64;
-  for (const { origin, positions, indices } of meshRegion(compileTerrain('hills', seed), { min: [-REACH, -64, -REACH], max: [REACH, 64, REACH] }))
-    world.createCollider(RAPIER.ColliderDesc.trimesh(positions, Uint32Array.from(indices)).setTranslation(...origin).setFriction(0.6));
+  for (const { origin, positions, indices } of meshRegion(compileTerrain('hills', seed), {
+    min: [-REACH, -64, -REACH],
+    max: [REACH, 64, REACH],
+  }))
+    world.createCollider(
+      RAPIER.ColliderDesc.trimesh(positions, Uint32Array.from(indices))
+        .setTranslation(...origin)
+        .setFriction(0.6),
+    );
   for (const { shape, at, rotation } of bodies) {
     const [x, y, z, w] = quaternionOf(rotation!);
-    const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(...at).setRotation({ x, y, z, w }));
+    const body = world.createRigidBody(
+      RAPIER.RigidBodyDesc.dynamic()
+        .setTranslation(...at)
+        .setRotation({ x, y, z, w }),
+    );
     const collider = shape === 'box' ? RAPIER.ColliderDesc.cuboid(0.5, 0.5, 0.5) : RAPIER.ColliderDesc.ball(0.5);
     world.createCollider(collider.setFriction(0.6).setRestitution(0.2).setDensity(2000), body);
   }
@@ -57,12 +72,22 @@ await tumble(seeds[0]);
 for (const seed of seeds) {
   const { hadal, rapier, awake } = await tumble(seed);
   const detail = `${rounded(hadal / TICKS)} ms a tick against ${rounded(rapier / TICKS)}; ${Math.round(awake / TICKS)} awake`;
-  report({ name: `1,000 tumbling bodies against Rapier, seed ${seed}`, value: rapier / hadal, unit: 'x', atLeast: 3, detail });
+  report({
+    name: `1,000 tumbling bodies against Rapier, seed ${seed}`,
+    value: rapier / hadal,
+    unit: 'x',
+    atLeast: 3,
+    detail,
+  });
 }
 
-const [full, empty] = [0, 1].map(() => createSimulation({ terrain: { density: { type: 'plane' } }, spawn: [0, 20, 0] }));
-for (let n = 0; n < 10_000; n++) spawnBody(full.world, { shape: 'box', size: [1, 1, 1], at: [2 * (n % 100), 0.51, 2 * Math.floor(n / 100)] });
+const [full, empty] = [0, 1].map(() =>
+  createSimulation({ terrain: { density: { type: 'plane' } }, spawn: [0, 20, 0] }),
+);
+for (let n = 0; n < 10_000; n++)
+  spawnBody(full.world, { shape: 'box', size: [1, 1, 1], at: [2 * (n % 100), 0.51, 2 * Math.floor(n / 100)] });
 full.runUntil(() => full.stats().awakeBodies === 0);
 const extra = [];
-for (let round = 0; round < 5; round++) extra.push(((await time(() => full.step(640))) - (await time(() => empty.step(640)))) / 640);
+for (let round = 0; round < 5; round++)
+  extra.push(((await time(() => full.step(640))) - (await time(() => empty.step(640)))) / 640);
 report({ name: '10,000 sleeping bodies, with their hashing', value: median(extra), unit: 'ms', atMost: 0.1 });

@@ -63,10 +63,12 @@ export class BodyState {
       return (this.shapes[entity] = rockShape(store(this.world, RockPiece).volume[entity]!));
     for (const field of ['width', 'height', 'depth'] as const)
       checkIn(field, body[field][entity], MIN_BODY_SIZE, MAX_BODY_SIZE);
-    return (this.shapes[entity] = shapeOfSize([body.shape[entity],
+    return (this.shapes[entity] = shapeOfSize([
+      body.shape[entity],
       body.width[entity],
       body.height[entity],
-      body.depth[entity]]));
+      body.depth[entity],
+    ]));
   }
 
   private readMotion(entity: number, rigid: Rigid): void {

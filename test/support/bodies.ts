@@ -22,4 +22,5 @@ export function drop(sim, request) {
 
 export const cube = (at, more = {}) => ({ shape: 'box', size: [1, 1, 1], at, ...more });
 export const ball = (at, more = {}) => ({ shape: 'sphere', radius: 0.5, at, ...more });
-export const untilAsleep = (sim, seconds = 30) => sim.runUntil(() => sim.stats().awakeBodies === 0, { maxTicks: 64 * seconds });
+export const untilAsleep = (sim, seconds = 30) =>
+  sim.runUntil(() => sim.stats().awakeBodies === 0, { maxTicks: 64 * seconds });
