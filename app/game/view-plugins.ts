@@ -10,6 +10,7 @@ import { createInputPlugin } from '../../systems/input/plugin.js';
 import type { ViewPlugin } from '../../systems/input/view-plugin.js';
 import { lifeView, plantsView } from '../../systems/life/view/plugin.js';
 import { createLiquidView, pumpView } from '../../systems/liquid/view/plugin.js';
+import { physicsView } from '../../systems/physics/view/plugin.js';
 import { playersView } from '../../systems/players/view/plugin.js';
 import { createRenderPlugin } from '../../systems/render/plugin.js';
 import type { StageOptions } from '../../systems/render/stage.js';
@@ -46,6 +47,7 @@ const coreViews = (plugins: readonly ViewPlugin[]): ViewPlugin[] => [
   sonarView,
   pumpView,
   volumesView,
+  physicsView,
 ];
 
 const withoutInterface = ({ view, ...plugin }: ViewPlugin): ViewPlugin => ({
@@ -86,8 +88,8 @@ export function withView(options: ViewOptions, stage: StageOptions): { plugins: 
     .filter((plugin) => !ownNamed(plugin.name) && !changesRecording(plugin) && (plugin.needs ?? []).every(isMet))
     .map((plugin) => (options.interface === false ? withoutInterface(plugin) : plugin));
 
-  // Pump, Copy and Stamp end the toolbar, which leaves the last digits to plugins' tools.
-  const isLast = ({ name }: Plugin) => name === pumpView.name || name === volumesView.name;
+  // Pump, Copy, Stamp and Drop end the toolbar, which leaves the last digits to plugins' tools.
+  const isLast = ({ name }: Plugin) => [pumpView, volumesView, physicsView].some((last) => last.name === name);
   const views = gatherViews([...builtIn.filter((plugin) => !isLast(plugin)), ...own, ...builtIn.filter(isLast)]);
   return {
     plugins: [createRenderPlugin(stage, views.visuals), createInputPlugin(views), audio, ...builtIn, ...own],

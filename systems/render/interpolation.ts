@@ -2,7 +2,7 @@
 import { observe, onAdd } from 'bitecs';
 import { defineResource, defineSystem, resource, store, type Component, type World } from '../../src/ecs/index.js';
 
-interface History {
+export interface History {
   /** Copies of the `f32` and `f64` columns, as the latest tick found them. */
   readonly columns: Map<string, Float64Array>;
   /** Entities that have gained the component since. What the copies hold under their numbers is not theirs. */
@@ -11,14 +11,18 @@ interface History {
 
 const Histories = defineResource({ name: 'histories', saved: false, create: () => new Map<Component, History>() });
 
-/** From now on, keeps the values that a component had before each tick. */
-export function keepHistory(world: World, component: Component): void {
+/** From now on, keeps the values that a component's fields, or some of them, had before each tick. */
+export function keepHistory(world: World, component: Component, fields = Object.keys(component.fields)): History {
   const histories = resource(world, Histories);
-  if (histories.has(component)) return;
-  const floats = Object.entries(component.fields).filter(([, type]) => type === 'f32' || type === 'f64');
-  const added = new Set<number>();
-  histories.set(component, { columns: new Map(floats.map(([name]) => [name, new Float64Array()])), added });
-  observe(world, onAdd(store(world, component)), (entity: number) => added.add(entity));
+  const history = histories.get(component) ?? { columns: new Map<string, Float64Array>(), added: new Set<number>() };
+  if (!histories.has(component))
+    observe(world, onAdd(store(world, component)), (entity: number) => history.added.add(entity));
+  histories.set(component, history);
+  for (const name of fields) {
+    const isFloat = component.fields[name] === 'f32' || component.fields[name] === 'f64';
+    if (isFloat && !history.columns.has(name)) history.columns.set(name, new Float64Array());
+  }
+  return history;
 }
 
 /** An entity's `f32` and `f64` fields before the latest tick. It has none if it is newer than that. */

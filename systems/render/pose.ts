@@ -23,6 +23,8 @@ export function directionOf(yaw: number, pitch: number): Vec3 {
 /** Metres in a tick, beyond what its velocity explains, that count as a teleport. */
 const JUMP = 3;
 
+export const isJump = (metres: number, speed: number): boolean => metres > JUMP + speed * TICK_SECONDS;
+
 export interface Pose {
   position: Vec3;
   yaw: number;
@@ -45,8 +47,7 @@ export function shownPose(world: World, entity = findPlayer(world)): Pose {
   const [to, toYaw, toPitch] = [positionOf(world, entity), transform.yaw[entity], transform.pitch[entity]];
   const { x = to[0], y = to[1], z = to[2], ...before } = previousValues(world, Transform, entity);
   const speed = length(velocityOf(world, entity));
-  const hasJumped = distance([x, y, z], to) > JUMP + speed * TICK_SECONDS;
-  const lag = hasJumped ? 0 : 1 - world.frame.alpha;
+  const lag = isJump(distance([x, y, z], to), speed) ? 0 : 1 - world.frame.alpha;
   const yaw = toYaw + turnBetween(toYaw, before.yaw ?? toYaw) * lag;
   const pitch = toPitch + ((before.pitch ?? toPitch) - toPitch) * lag;
   return { position: along(to, subtract([x, y, z], to), lag), yaw, pitch, forward: directionOf(yaw, pitch), speed };

@@ -1,18 +1,22 @@
 import { Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { observe, onRemove } from 'bitecs';
+import { Body } from '../../components/body.js';
 import { Transform } from '../../components/transform.js';
 import {
   defineResource,
   defineSystem,
   has,
+  isDeclared,
   query,
   resource,
   store,
+  type Component,
   type Fields,
   type Values,
   type World,
 } from '../../src/ecs/index.js';
+import { BodyPoses } from './body-poses.js';
 import { keepHistory, previousValues } from './interpolation.js';
 import { createPlainPaints } from './materials/plain.js';
 import { shownPose } from './pose.js';
@@ -25,8 +29,15 @@ const Paints = defineResource({
   create: (world) => createPlainPaints(resource(world, Stage).water),
 });
 
-/** Roll is left as it is, since a `Transform` has none. */
-function place(world: World, entity: number, node: TransformNode): void {
+/** Puts a node where this frame shows an entity. Unless that is a body, its roll is left as it is: a `Transform` has none. */
+export function placeNode(world: World, entity: number, node: TransformNode): void {
+  if (isDeclared(world, Body) && has(world, entity, Body)) {
+    const { position, turn } = resource(world, BodyPoses).read(entity);
+    node.position.set(...position);
+    if (node.rotationQuaternion) node.rotationQuaternion.copyFrom(turn);
+    else turn.toEulerAnglesToRef(node.rotation);
+    return;
+  }
   const { position, yaw, pitch } = shownPose(world, entity);
   node.position.set(...position);
   // Babylon ignores `rotation` on a node that has a quaternion, as one loaded from glTF does.
@@ -41,7 +52,7 @@ class Visuals {
 
   constructor(
     private readonly world: World,
-    private readonly visual: Visual,
+    readonly visual: Visual,
   ) {
     keepHistory(world, visual.component);
     // Comparing frame with frame would miss an entity whose id was reused in between.
@@ -54,7 +65,7 @@ class Visuals {
 
   private update(entity: number, view: VisualView): void {
     const { world, visual } = this;
-    if (view.node instanceof TransformNode && has(world, entity, Transform)) place(world, entity, view.node);
+    if (view.node instanceof TransformNode && has(world, entity, Transform)) placeNode(world, entity, view.node);
     if (!view.update) return;
     const columns = Object.entries(store(world, visual.component));
     const latest: Values<Fields> = Object.fromEntries(columns.map(([name, column]) => [name, column[entity]]));
@@ -97,6 +108,13 @@ export const showVisuals = defineSystem({
   phase: 'view',
   run: (world) => resource(world, AllVisuals).forEach((visuals) => visuals.show()),
 });
+
+/** The components that have a visual. */
+export const componentsShown = (world: World): Component[] =>
+  resource(world, AllVisuals).map(({ visual }) => visual.component);
+
+export const hasVisual = (world: World, entity: number): boolean =>
+  resource(world, AllVisuals).some(({ visual }) => has(world, entity, visual.component));
 
 export function addVisual(world: World, visual: Visual): void {
   resource(world, AllVisuals).push(new Visuals(world, visual));

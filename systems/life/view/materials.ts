@@ -1,7 +1,7 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import type { Water } from '../../render/materials/water.js';
-import { Batch, INSTANCE_ATTRIBUTES } from './instances.js';
+import { Batch, INSTANCE_ATTRIBUTES } from '../../render/models/batch.js';
 import { grey, Shape } from './shape.js';
 
 const attributes = ['position', 'normal', 'paint', ...INSTANCE_ATTRIBUTES];

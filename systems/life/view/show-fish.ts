@@ -9,7 +9,7 @@ import { Stage } from '../../render/stage.js';
 import { Shoals } from '../components.js';
 import { WILD_DISTANCE } from '../stock-fish.js';
 import { FISH_LOOKS, fishShape } from './fish-shapes.js';
-import type { Batch } from './instances.js';
+import type { Batch } from '../../render/models/batch.js';
 import { createBatch, createHalos } from './materials.js';
 
 /** A shoal grows into sight over these ticks, and shrinks out of it over these metres. */

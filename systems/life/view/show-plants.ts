@@ -10,7 +10,7 @@ import { clamp, distance, dot, length, type ReadonlyVec3 } from '../../../src/ma
 import type { ChunkMesh } from '../../../src/meshing/mesh.js';
 import { eyeOf, gazeOf } from '../../render/camera.js';
 import { Stage } from '../../render/stage.js';
-import type { Batch } from './instances.js';
+import type { Batch } from '../../render/models/batch.js';
 import { createBatch, createHalos } from './materials.js';
 import { haloOf, plantModel } from './plant-shapes.js';
 
