@@ -72,8 +72,11 @@ export const Awake = defineComponent({
     torqueX: 'f64',
     torqueY: 'f64',
     torqueZ: 'f64',
-    /** Ticks for which it has hardly moved. */
+    /** Ticks for which it has hardly moved, and how far it has gone in them. */
     stillFor: 'f64',
+    creepX: 'f64',
+    creepY: 'f64',
+    creepZ: 'f64',
   },
 });
 

@@ -35,10 +35,10 @@ function checkIn(field: string, value: number, least: number, most: number): voi
 }
 
 export class BodyState {
-  private readonly place;
+  readonly place;
   private readonly velocity;
   private readonly body;
-  private readonly awake;
+  readonly awake;
   private readonly shapes;
 
   constructor(private readonly world: World) {

@@ -15,7 +15,14 @@ import {
   type World,
 } from '../../src/ecs/index.js';
 import type { ContactList } from '../../src/physics/bodies/contact-list.js';
-import { LONGEST_STEP, setTravel, type Island, type Line, type Pair } from '../../src/physics/bodies/island.js';
+import {
+  LONGEST_STEP,
+  marginOf,
+  setTravel,
+  type Island,
+  type Line,
+  type Pair,
+} from '../../src/physics/bodies/island.js';
 import { NearPairs } from '../../src/physics/bodies/near-pairs.js';
 import { addPairContacts } from '../../src/physics/bodies/pair-contacts.js';
 import { Rigid } from '../../src/physics/bodies/rigid.js';
@@ -67,7 +74,8 @@ export class IslandGatherer {
   }
 
   private join(a: Rigid, b: Rigid): void {
-    const [first, second] = [this.rootOf(a.index), this.rootOf(b.index)];
+    const first = this.rootOf(a.index);
+    const second = this.rootOf(b.index);
     this.parents[Math.max(first, second)] = Math.min(first, second);
   }
 
@@ -75,12 +83,14 @@ export class IslandGatherer {
   private mayTouch(a: Rigid, b: Rigid): boolean {
     if (a.travel > LONGEST_STEP || b.travel > LONGEST_STEP) return true;
     const before = this.contacts.count;
-    addPairContacts(a, b, a.travel + b.travel, this.contacts);
+    addPairContacts(a, b, marginOf(a, b), this.contacts);
     return this.contacts.count > before;
   }
 
   private readonly addPair = (first: number, second: number): void => {
-    const [a, b, start] = [this.bodies[first], this.bodies[second], this.contacts.count];
+    const a = this.bodies[first];
+    const b = this.bodies[second];
+    const start = this.contacts.count;
     if ((a.isHull && b.isHull) || !this.mayTouch(a, b)) return;
     this.pairs.push({ a, b, first: start, end: this.contacts.count });
     this.join(a, b);
@@ -104,7 +114,7 @@ export class IslandGatherer {
     for (const { entity } of nearSleepers) {
       const before = contacts.count;
       setTravel(this.state.read(entity, false, trial), TICK_SECONDS);
-      addPairContacts(body, trial, body.travel + trial.travel, contacts);
+      addPairContacts(body, trial, marginOf(body, trial), contacts);
       if (contacts.count > before) this.wake(entity);
       contacts.count = before;
     }
@@ -155,31 +165,34 @@ export class IslandGatherer {
     this.count = this.contacts.count = 0;
     this.pairs = [];
     for (const entity of awake) this.add(entity, false);
-    if (isDeclared(world, Hull))
-      for (const entity of query(world, [store(world, Hull)])) if (!has(world, entity, Body)) this.add(entity, true);
+    const hulls = isDeclared(world, Hull)
+      ? query(world, [store(world, Hull)]).filter((entity) => !has(world, entity, Body))
+      : [];
+    for (const entity of hulls) this.add(entity, true);
     let lines: Line[] = [];
     // Waking by touch and by tether feed each other.
     for (let done = 0; done < this.count; lines = this.gatherLines()) {
       for (; done < this.count; done++)
         if (hasSleepers && (!bodies[done].isHull || bodies[done].sweepSpeed > STIRRING)) this.wakeTouched(bodies[done]);
     }
-    if (lines.length === 0 && bodies.slice(0, this.count).every(({ isHull }) => isHull)) return;
+    if (lines.length === 0 && this.count === hulls.length) return;
     near.clear();
     for (let index = 0; index < this.count; index++) near.add(bodies[index], this.addPair);
 
-    const joined = new Map<number, Island>();
+    const [joined, islands] = [new Array<Island | undefined>(this.count).fill(undefined), [] as Island[]];
     const islandOf = ({ index }: Rigid) => {
       const root = this.rootOf(index);
-      return joined.get(root) ?? joined.set(root, { bodies: [], pairs: [], lines: [] }).get(root)!;
+      if (!joined[root]) islands.push((joined[root] = { bodies: [], pairs: [], lines: [] }));
+      return joined[root];
     };
     for (const pair of this.pairs) islandOf(pair.a).pairs.push(pair);
     for (const line of lines) islandOf(line.a).lines.push(line);
     const alone: Island = { bodies: [this.trial], pairs: [], lines: [] };
     for (let index = 0; index < this.count; index++) {
-      const island = joined.get(this.rootOf(index));
+      const island = joined[this.rootOf(index)];
       if (island) island.bodies.push(bodies[index]);
       else if (!(alone.bodies[0] = bodies[index]).isHull) visit(alone);
     }
-    for (const island of joined.values()) visit(island);
+    for (const island of islands) visit(island);
   }
 }

@@ -21,13 +21,15 @@ import { IslandStepper, type Island, type OnImpact } from '../../src/physics/bod
 import { TOUCHING, type Rigid } from '../../src/physics/bodies/rigid.js';
 import { DIRECTIONS } from '../../src/physics/open-water.js';
 import { seaLevelOf } from '../terrain/queries.js';
-import { bodyStateOf } from './body-state.js';
+import { bodyStateOf, type BodyState } from './body-state.js';
 import { IslandGatherer } from './gather-islands.js';
 
-/** An island sleeps once all of it has been this slow, in metres a second, for this many ticks. A heap is allowed more. */
-const STILL = { alone: 0.02, eachOther: 0.01, most: 0.12, ticks: TICKS_PER_SECOND / 2 };
-/** Metres a second squared. A body that touches nothing sleeps only if it is this nearly in balance. */
-const BALANCED = 0.002;
+/** An island sleeps once all of it has been still for this many ticks. */
+const STILL_TICKS = (3 * TICKS_PER_SECOND) / 4;
+/** A body that touches something may tremble at this many metres a second, if it gets no further than so many metres. A heap may creep more. */
+const RESTING = { speed: 0.35, creep: 0.01, eachOther: 0.002, mostCreep: 0.04 };
+/** One that touches nothing must be this slow, and this nearly in balance, in metres a second squared. */
+const FLOATING = { speed: 0.02, acceleration: 0.002 };
 /** Metres that a body is moved, at most, to get it out of rock. */
 const RESCUE_DISTANCE = 64;
 
@@ -75,22 +77,27 @@ export function putToSleep(world: World, entity: number): void {
   resource(world, SleepingBodies).add({ entity, x, y, z, reach: shape.reach + TOUCHING });
 }
 
-function stepIsland(world: World, stepper: IslandStepper, island: Island): void {
+/** Call it before the body's new place is written. */
+function countStillTicks({ awake, place }: BodyState, body: Rigid, mostCreep: number): number {
+  const { entity } = body;
+  const x = (awake.creepX[entity] += body.x - place.x[entity]);
+  const y = (awake.creepY[entity] += body.y - place.y[entity]);
+  const z = (awake.creepZ[entity] += body.z - place.z[entity]);
+  const isFloating = body.speed < FLOATING.speed && body.acceleration < FLOATING.acceleration;
+  const isResting = body.isSupported && body.speed < RESTING.speed && x * x + y * y + z * z < mostCreep * mostCreep;
+  if (body.isBuried || isFloating || isResting) return ++awake.stillFor[entity];
+  return (awake.stillFor[entity] = awake.creepX[entity] = awake.creepY[entity] = awake.creepZ[entity] = 0);
+}
+
+function stepIsland(world: World, state: BodyState, stepper: IslandStepper, island: Island): void {
   const { bodies } = island;
-  const state = bodyStateOf(world);
-  const { stillFor } = store(world, Awake);
   stepper.advance(island, TICK_SECONDS);
-  const slow = Math.min(STILL.most, STILL.alone + STILL.eachOther * (bodies.length - 1));
+  const mostCreep = Math.min(RESTING.mostCreep, RESTING.creep + RESTING.eachOther * (bodies.length - 1));
   let isAsleep = true;
   for (const body of bodies) {
-    if (body.isHull) {
-      isAsleep &&= body.speed < STILL.alone;
-      continue;
-    }
-    if (body.isBuried) unbury(stepper, body);
-    const isStill = body.speed < slow && (body.isSupported || body.acceleration < BALANCED);
-    stillFor[body.entity] = body.isBuried ? STILL.ticks : isStill ? stillFor[body.entity] + 1 : 0;
-    isAsleep &&= stillFor[body.entity] >= STILL.ticks;
+    if (body.isBuried && !body.isHull) unbury(stepper, body);
+    const isStill = body.isHull ? body.speed < FLOATING.speed : countStillTicks(state, body, mostCreep) >= STILL_TICKS;
+    isAsleep &&= isStill;
   }
   for (const body of bodies) {
     const sleeps = isAsleep && !body.isHull;
@@ -110,6 +117,7 @@ export const moveBodies = defineSystem({
     if (awake.length + resource(world, SleepingBodies).size === 0 && query(world, [store(world, Tether)]).length === 0)
       return;
     const { stepper, gatherer } = resource(world, Stepping);
-    gatherer.forEachIsland(awake, (island) => stepIsland(world, stepper, island));
+    const state = bodyStateOf(world);
+    gatherer.forEachIsland(awake, (island) => stepIsland(world, state, stepper, island));
   },
 });

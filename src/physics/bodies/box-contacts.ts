@@ -14,6 +14,8 @@ const apart = new Float64Array(3);
 let corners = new Float64Array(24);
 let clipped = new Float64Array(24);
 const out = new Float64Array(3);
+const normal = new Float64Array(3);
+const onEdge = new Float64Array(3);
 
 const dot = (a: Float64Array, i: number, b: Float64Array, j: number): number =>
   a[i] * b[j] + a[i + 1] * b[j + 1] + a[i + 2] * b[j + 2];
@@ -95,41 +97,33 @@ function addFaceContacts(
   }
 }
 
-/** The contact between edge `i` of one box and edge `j` of the other. */
+/** The contact between edge `i` of one box and edge `j` of the other. `out` comes as the way from a's centre to b's. */
 function addEdgeContact(a: Rigid, b: Rigid, i: number, j: number, gap: number, list: ContactList): void {
-  const [first, second] = [a.axes.subarray(3 * i), b.axes.subarray(3 * j)];
-  const normal = Float64Array.of(
-    first[1] * second[2] - first[2] * second[1],
-    first[2] * second[0] - first[0] * second[2],
-    first[0] * second[1] - first[1] * second[0],
-  );
-  const [onA, onB] = [Float64Array.of(a.x, a.y, a.z), Float64Array.of(b.x, b.y, b.z)];
-  const scale = (dot(normal, 0, onA, 0) - dot(normal, 0, onB, 0) < 0 ? -1 : 1) / Math.sqrt(dot(normal, 0, normal, 0));
+  for (let axis = 0; axis < 3; axis++) {
+    const next = (axis + 1) % 3;
+    const last = (axis + 2) % 3;
+    normal[axis] = a.axes[3 * i + next] * b.axes[3 * j + last] - a.axes[3 * i + last] * b.axes[3 * j + next];
+  }
+  const scale = (dot(normal, 0, out, 0) > 0 ? -1 : 1) / Math.sqrt(dot(normal, 0, normal, 0));
   for (let axis = 0; axis < 3; axis++) normal[axis] *= scale;
+  // `onEdge` goes from a's centre to the middle of its edge, and `out` on from there to the middle of b's.
+  onEdge.fill(0);
   for (let each = 0; each < 3; each++) {
     const reachA = each === i ? 0 : Math.sign(dot(a.axes, 3 * each, normal, 0)) * a.shape.half[each];
     const reachB = each === j ? 0 : Math.sign(dot(b.axes, 3 * each, normal, 0)) * b.shape.half[each];
     for (let axis = 0; axis < 3; axis++) {
-      onA[axis] -= reachA * a.axes[3 * each + axis];
-      onB[axis] += reachB * b.axes[3 * each + axis];
+      onEdge[axis] -= reachA * a.axes[3 * each + axis];
+      out[axis] += reachA * a.axes[3 * each + axis] + reachB * b.axes[3 * each + axis];
     }
   }
-  for (let axis = 0; axis < 3; axis++) out[axis] = onB[axis] - onA[axis];
   const cosine = cosines[3 * i + j];
   const along = clamp(
-    (dot(first, 0, out, 0) - cosine * dot(second, 0, out, 0)) / (1 - cosine * cosine),
+    (dot(a.axes, 3 * i, out, 0) - cosine * dot(b.axes, 3 * j, out, 0)) / (1 - cosine * cosine),
     -a.shape.half[i],
     a.shape.half[i],
   );
-  list.add(
-    onA[0] + along * first[0],
-    onA[1] + along * first[1],
-    onA[2] + along * first[2],
-    normal[0],
-    normal[1],
-    normal[2],
-    gap,
-  );
+  for (let axis = 0; axis < 3; axis++) onEdge[axis] += along * a.axes[3 * i + axis];
+  list.add(a.x + onEdge[0], a.y + onEdge[1], a.z + onEdge[2], normal[0], normal[1], normal[2], gap);
 }
 
 export function addBoxContacts(a: Rigid, b: Rigid, margin: number, list: ContactList): void {

@@ -44,7 +44,16 @@ export interface Island {
 export type OnImpact = (a: Rigid, b: Rigid | undefined, point: Vec3, normal: Vec3, speed: number) => void;
 
 export function setTravel(body: Rigid, seconds: number): void {
+  body.stepSeconds = seconds;
   body.travel = (body.sweepSpeed + GRAVITY * seconds) * seconds + TOUCHING;
+}
+
+/** Metres by which two bodies may close in a step. Those that go along together need look no further than those at rest. */
+export function marginOf(a: Rigid, b: Rigid): number {
+  const x = a.motion[0] - b.motion[0];
+  const y = a.motion[1] - b.motion[1];
+  const z = a.motion[2] - b.motion[2];
+  return (Math.sqrt(x * x + y * y + z * z) + a.turningSpeed + b.turningSpeed) * a.stepSeconds + TOUCHING;
 }
 
 function limit(motion: Float64Array, at: number, most: number): number {
@@ -74,9 +83,7 @@ export class IslandStepper {
   private addContacts(a: Rigid, b: Rigid | undefined, first: number, end: number): void {
     if (first === end) return;
     const { solver, touching, ranges } = this;
-    const friction = b ? Math.sqrt(a.friction * b.friction) : a.isHull ? 0 : a.friction;
-    const bounce = b ? Math.max(a.bounce, b.bounce) : a.bounce;
-    for (let n = first; n < end; n++) solver.add(a, b, this.contacts.numbers, n, friction, bounce);
+    solver.add(a, b, this.contacts.numbers, first, end);
     const at = 2 * this.touchCount++;
     touching[at] = a;
     touching[at + 1] = b;
@@ -94,7 +101,7 @@ export class IslandStepper {
     const span = Math.sqrt((far[0] - x) * (far[0] - x) + (far[1] - y) * (far[1] - y) + (far[2] - z) * (far[2] - z));
     if (span === 0) return;
     contacts.add(x, y, z, (far[0] - x) / span, (far[1] - y) / span, (far[2] - z) / span, length - span);
-    this.solver.add(a, b, contacts.numbers, contacts.count - 1, 0, 0, far);
+    this.solver.add(a, b, contacts.numbers, contacts.count - 1, contacts.count, far);
     a.isSupported ||= span > length - TOUCHING;
     if (b) b.isSupported ||= span > length - TOUCHING;
   }
@@ -112,7 +119,7 @@ export class IslandStepper {
       const start = contacts.count;
       if (isFirstStep && first < end) this.addContacts(a, b, first, end);
       else {
-        addPairContacts(a, b, a.travel + b.travel, contacts);
+        addPairContacts(a, b, marginOf(a, b), contacts);
         this.addContacts(a, b, start, contacts.count);
       }
     }
@@ -163,7 +170,8 @@ export class IslandStepper {
     const { motion, mending, count } = solver;
     for (const body of bodies) if (!body.isHull) accelerate(body, this.fluids, motion, body.slot, seconds);
     // What tumbles needs less precision than what must stand still, and a large heap cannot afford much.
-    if (count > 0) solver.solve(seconds, 2e-4 + 0.004 * fastest, Math.max(6, Math.min(64, 2400 / count)));
+    if (count > 0)
+      solver.solve(seconds, 2e-4 + 0.004 * fastest, Math.max(4, Math.min(64, 2400 / count, 4 + 12 / fastest)));
     for (const body of bodies) {
       const { slot } = body;
       for (let part = slot; part < slot + 6; part++) mending[part] += motion[part];
@@ -192,7 +200,7 @@ export class IslandStepper {
     const steps = Math.min(MOST_STEPS, Math.ceil(furthest / LONGEST_STEP));
     for (let step = 0; step < steps; step++) {
       if (steps > 1) for (const body of island.bodies) setTravel(body, seconds / steps);
-      this.step(island, seconds / steps, step === 0, (furthest - TOUCHING) / seconds - GRAVITY * seconds);
+      this.step(island, seconds / steps, step === 0, Math.max(0, (furthest - TOUCHING) / seconds - GRAVITY * seconds));
       contacts.count = kept;
     }
   }

@@ -3,8 +3,11 @@ import { withRoom } from '../../state/with-room.js';
 import type { Rigid } from './rigid.js';
 
 /** Metres. */
-const CELL = 4;
+const CELL = 3;
 const SLOT_BITS = 13;
+
+const lowestShared = (balls: Float64Array, a: number, b: number, axis: number): number =>
+  Math.floor(Math.max(balls[a + axis] - balls[a + 3], balls[b + axis] - balls[b + 3]) / CELL);
 
 export class NearPairs {
   /** For each slot its latest entry, and for each entry its body's index, its cell and the entry before it. */
@@ -27,9 +30,10 @@ export class NearPairs {
     balls[4 * index + 1] = y;
     balls[4 * index + 2] = z;
     balls[4 * index + 3] = reach;
-    for (let k = Math.floor((z - reach) / CELL); k * CELL <= z + reach; k++) {
-      for (let j = Math.floor((y - reach) / CELL); j * CELL <= y + reach; j++) {
-        for (let i = Math.floor((x - reach) / CELL); i * CELL <= x + reach; i++) this.addToCell(index, i, j, k, visit);
+    for (let k = Math.floor((z - reach) / CELL) | 0; k * CELL <= z + reach; k++) {
+      for (let j = Math.floor((y - reach) / CELL) | 0; j * CELL <= y + reach; j++) {
+        for (let i = Math.floor((x - reach) / CELL) | 0; i * CELL <= x + reach; i++)
+          this.addToCell(index, i, j, k, visit);
       }
     }
   }
@@ -55,9 +59,12 @@ export class NearPairs {
       const reach = balls[own + 3] + balls[other + 3];
       if (entries[entry + 1] !== cell || x * x + y * y + z * z >= reach * reach || other === own) continue;
       // Two bodies may share several cells. Only the lowest counts.
-      const lowest = (axis: number) =>
-        Math.floor(Math.max(balls[own + axis] - balls[own + 3], balls[other + axis] - balls[other + 3]) / CELL);
-      if (lowest(0) === i && lowest(1) === j && lowest(2) === k) visit(entries[entry], index);
+      if (
+        lowestShared(balls, own, other, 0) === i &&
+        lowestShared(balls, own, other, 1) === j &&
+        lowestShared(balls, own, other, 2) === k
+      )
+        visit(entries[entry], index);
     }
     entries[this.length] = index;
     entries[this.length + 1] = cell;

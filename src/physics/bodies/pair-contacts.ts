@@ -28,13 +28,14 @@ function probe(prober: Rigid, other: Rigid, way: number, margin: number, list: C
   }
 }
 
+/** A round body's few probes stand for all of it, against a surface that is true at any distance. */
+const isExact = (prober: Rigid, other: Rigid): boolean => prober.shape.radius > 0 && other.shape.kind !== 'rock';
+
 /** Adds the contacts of two bodies that are within `margin` metres. Their normals point toward `a`. */
 export function addPairContacts(a: Rigid, b: Rigid, margin: number, list: ContactList): void {
   const first = list.count;
   if (a.shape.kind === 'box' && b.shape.kind === 'box') addBoxContacts(a, b, margin, list);
   else {
-    // A round body's few probes stand for all of it, against a surface that is true at any distance.
-    const isExact = (prober: Rigid, other: Rigid) => prober.shape.radius > 0 && other.shape.kind !== 'rock';
     const onlyA = isExact(a, b) && b.shape.kind !== 'sphere';
     const onlyB = !onlyA && isExact(b, a);
     if (!onlyB) probe(a, b, 1, margin, list);

@@ -23,7 +23,8 @@ export class Rigid {
   friction = 0.5;
   bounce = 0.5;
   drag = 0.5;
-  /** How far any point of it may go in a step. */
+  /** How long its step is, and how far any point of it may go in that. */
+  stepSeconds = 0.5;
   travel = 0.5;
   /** Velocity, then spin. */
   readonly motion = new Float64Array(6);
@@ -59,14 +60,18 @@ export class Rigid {
     }
   }
 
-  /** The most that any point of its surface moves across space in a second. */
-  get sweepSpeed(): number {
+  /** The most that its turning moves any point of its surface across space in a second. */
+  get turningSpeed(): number {
     const { motion, shape } = this;
-    const spin = Math.sqrt(motion[3] * motion[3] + motion[4] * motion[4] + motion[5] * motion[5]);
     return (
-      Math.sqrt(motion[0] * motion[0] + motion[1] * motion[1] + motion[2] * motion[2]) +
-      spin * (shape.reach - shape.radius)
+      Math.sqrt(motion[3] * motion[3] + motion[4] * motion[4] + motion[5] * motion[5]) * (shape.reach - shape.radius)
     );
+  }
+
+  /** The same for its whole motion. */
+  get sweepSpeed(): number {
+    const { motion } = this;
+    return Math.sqrt(motion[0] * motion[0] + motion[1] * motion[1] + motion[2] * motion[2]) + this.turningSpeed;
   }
 
   /** Moves and turns it by the six numbers at `at`, times `seconds`. */

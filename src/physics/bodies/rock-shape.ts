@@ -70,6 +70,7 @@ function distanceToVolume({ size, spacing, distances }: Volume, center: Readonly
     (metres) => STEPS * clamp(metres / spacing, -DISTANCE_BAND, DISTANCE_BAND),
   );
   const [lastX, lastY, lastZ] = size.map((side) => side - 1 - 1e-9);
+  const probe = new Float64Array(4);
   return (x, y, z, normal) => {
     const [wantedX, wantedY, wantedZ] = [
       (x + center[0]) / spacing,
@@ -78,7 +79,10 @@ function distanceToVolume({ size, spacing, distances }: Volume, center: Readonly
     ];
     const [i, j, k] = [clamp(wantedX, 0, lastX), clamp(wantedY, 0, lastY), clamp(wantedZ, 0, lastZ)];
     const at = (i | 0) + size[0] * ((j | 0) + size[1] * (k | 0));
-    const steps = trilinear(samples, at, size[0], size[0] * size[1], i - (i | 0), j - (j | 0), k - (k | 0), normal);
+    for (let axis = 0; axis < 3; axis++) probe[axis] = (axis === 0 ? i : axis === 1 ? j : k) % 1;
+    trilinear(samples, at, size[0], size[0] * size[1], probe);
+    const steps = probe[3];
+    for (let axis = 0; axis < 3; axis++) normal[axis] = probe[axis];
     let slope = Math.sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
     const cells =
       steps / Math.max(slope, STEPS / 2) + Math.abs(wantedX - i) + Math.abs(wantedY - j) + Math.abs(wantedZ - k);

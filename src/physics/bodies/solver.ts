@@ -5,34 +5,117 @@ import { withRoom } from '../../state/with-room.js';
 import { CONTACT_LENGTH } from './contact-list.js';
 import type { Rigid } from './rigid.js';
 
-// A row is one direction of one contact: the direction, its two moments, what each does to its body's spin, and so on.
-const DIRECTION = 0;
-const MOMENT_A = 3;
-const MOMENT_B = 6;
-const TURN_A = 9;
-const TURN_B = 12;
-const MASS = 15;
-const IMPULSE = 16;
-const ROW = 17;
-// A contact is the row of its normal and those of two tangents, and then these.
-const GAP = 3 * ROW;
+// Numbers for a contact: its normal, and its offsets from the two bodies' centres.
+const NORMAL = 0;
+const ARM_A = 3;
+const ARM_B = 6;
+/** Kilograms that an impulse meets along the normal, and about as much across it. */
+const MASS = 9;
+const RUBBING_MASS = 10;
+const FRICTION = 11;
+/** The least speed at which the two must part in the current pass, and the impulse so far to that end. */
+const LEAST = 12;
+const TOTAL = 13;
+/** Friction's impulse so far. */
+const RUBBING = 14;
+const GAP = 17;
 /** Metres a second at which the two were closing before the step. */
-const APPROACH = GAP + 1;
-const FRICTION = GAP + 2;
-const BOUNCE = GAP + 3;
-const PUSH = GAP + 4;
-const LENGTH = GAP + 5;
+const APPROACH = 18;
+const BOUNCE = 19;
+/** What it bore in this step. */
+const IMPULSE = 20;
+const LENGTH = 21;
 
-/** Numbers for a body: velocity, spin and inverse mass. The first body is the rock, which has none of them. */
-export const SLOT_LENGTH = 7;
-const slotLength = SLOT_LENGTH;
+// Numbers for a body: velocity and spin, and then these. The first body is the rock, which has only zeros.
+const INVERSE_MASS = 6;
+const INVERSE_INERTIA = 7;
+const SLOT_LENGTH = 13;
+
+// A local copy: V8 inlines a module's own constants, but looks up imported ones on every use.
+const contactLength = CONTACT_LENGTH;
 
 /** Metres of overlap that are left alone, the share of the rest that a step mends, and the most metres a second for that. */
 const SLOP = 0.002;
 const MENDING = 0.4;
 const FASTEST_MENDING = 2;
 /** Metres a second. Slower things do not bounce, or they would never rest. */
-export const SLOWEST_BOUNCE = 0.5;
+const SLOWEST_BOUNCE = 0.5;
+
+/** Adds the impulse in `push`, times `sign`, to a body. `arm` is where its offset from the body's centre is in `rows`. */
+function applyImpulse(
+  push: Float64Array,
+  sign: number,
+  rows: Float64Array,
+  arm: number,
+  motion: Float64Array,
+  slot: number,
+): void {
+  const x = sign * push[0];
+  const y = sign * push[1];
+  const z = sign * push[2];
+  const momentX = rows[arm + 1] * z - rows[arm + 2] * y;
+  const momentY = rows[arm + 2] * x - rows[arm] * z;
+  const momentZ = rows[arm] * y - rows[arm + 1] * x;
+  const inertia = slot + INVERSE_INERTIA;
+  const inverseMass = motion[slot + INVERSE_MASS];
+  motion[slot] += inverseMass * x;
+  motion[slot + 1] += inverseMass * y;
+  motion[slot + 2] += inverseMass * z;
+  motion[slot + 3] += motion[inertia] * momentX + motion[inertia + 3] * momentY + motion[inertia + 4] * momentZ;
+  motion[slot + 4] += motion[inertia + 3] * momentX + motion[inertia + 1] * momentY + motion[inertia + 5] * momentZ;
+  motion[slot + 5] += motion[inertia + 4] * momentX + motion[inertia + 5] * momentY + motion[inertia + 2] * momentZ;
+}
+
+/** Adds the velocity of a body's point, times `sign`, to `sum`. */
+function addPointVelocity(
+  sum: Float64Array,
+  sign: number,
+  rows: Float64Array,
+  arm: number,
+  motion: Float64Array,
+  slot: number,
+): void {
+  sum[0] += sign * (motion[slot] + motion[slot + 4] * rows[arm + 2] - motion[slot + 5] * rows[arm + 1]);
+  sum[1] += sign * (motion[slot + 1] + motion[slot + 5] * rows[arm] - motion[slot + 3] * rows[arm + 2]);
+  sum[2] += sign * (motion[slot + 2] + motion[slot + 3] * rows[arm + 1] - motion[slot + 4] * rows[arm]);
+}
+
+/** Adds how fast a unit impulse moves a body's point: along the normal to `sum[0]`, and summed over all three axes to `sum[1]`. */
+function addResponse(
+  sum: Float64Array,
+  rows: Float64Array,
+  contact: number,
+  arm: number,
+  motion: Float64Array,
+  slot: number,
+): void {
+  const x = rows[arm];
+  const y = rows[arm + 1];
+  const z = rows[arm + 2];
+  const momentX = y * rows[contact + 2] - z * rows[contact + 1];
+  const momentY = z * rows[contact] - x * rows[contact + 2];
+  const momentZ = x * rows[contact + 1] - y * rows[contact];
+  const at = slot + INVERSE_INERTIA;
+  const xx = motion[at];
+  const yy = motion[at + 1];
+  const zz = motion[at + 2];
+  const xy = 2 * motion[at + 3];
+  const xz = 2 * motion[at + 4];
+  const yz = 2 * motion[at + 5];
+  sum[0] +=
+    motion[slot + INVERSE_MASS] +
+    momentX * (xx * momentX + xy * momentY + xz * momentZ) +
+    momentY * (yy * momentY + yz * momentZ) +
+    zz * momentZ * momentZ;
+  sum[1] +=
+    3 * motion[slot + INVERSE_MASS] +
+    xx * (y * y + z * z) +
+    yy * (x * x + z * z) +
+    zz * (x * x + y * y) -
+    xy * x * y -
+    xz * x * z -
+    yz * y * z;
+}
 
 export class Solver {
   /** By slot: the velocities that are solved for, and those that only mend overlaps. */
@@ -42,223 +125,152 @@ export class Solver {
   private rows: Float64Array = new Float64Array(0);
   /** For each contact, where its two bodies' numbers begin. */
   private slots: Int32Array = new Int32Array(0);
-  private readonly bodies: (Rigid | undefined)[] = [];
-  private readonly arms = new Float64Array(6);
+  private readonly scratch = new Float64Array(3);
 
   begin(bodies: readonly Rigid[]): void {
-    const length = slotLength * (bodies.length + 1);
+    const length = SLOT_LENGTH * (bodies.length + 1);
     if (length > this.motion.length)
       [this.motion, this.mending] = [withRoom(this.motion, length), withRoom(this.mending, length)];
     const { motion, mending } = this;
     for (let n = 0; n < bodies.length; n++) {
       const body = bodies[n];
-      const slot = (body.slot = slotLength * (n + 1));
+      const slot = (body.slot = SLOT_LENGTH * (n + 1));
       for (let part = 0; part < 6; part++) {
         motion[slot + part] = body.motion[part];
         mending[slot + part] = 0;
+        motion[slot + INVERSE_INERTIA + part] = mending[slot + INVERSE_INERTIA + part] = body.inverseInertia[part];
       }
-      motion[slot + 6] = body.inverseMass;
+      motion[slot + INVERSE_MASS] = body.inverseMass;
       // A hull's place is not for this to change.
-      mending[slot + 6] = body.isHull ? 0 : body.inverseMass;
+      mending[slot + INVERSE_MASS] = body.isHull ? 0 : body.inverseMass;
     }
     this.count = 0;
   }
 
-  /** Writes a row, and gives how fast an impulse of 1 along it would part the two. */
-  private setRow(row: number, a: Rigid, b: Rigid | undefined, x: number, y: number, z: number): number {
-    const { rows, arms } = this;
-    rows[row + DIRECTION] = x;
-    rows[row + DIRECTION + 1] = y;
-    rows[row + DIRECTION + 2] = z;
-    rows[row + IMPULSE] = 0;
-    let response = 0;
-    for (let side = 0; side < (b ? 6 : 3); side += 3) {
-      const body = side === 0 ? a : b!;
-      const turn = row + TURN_A + side;
-      const momentX = (rows[row + MOMENT_A + side] = arms[side + 1] * z - arms[side + 2] * y);
-      const momentY = (rows[row + MOMENT_A + side + 1] = arms[side + 2] * x - arms[side] * z);
-      const momentZ = (rows[row + MOMENT_A + side + 2] = arms[side] * y - arms[side + 1] * x);
-      rows[turn] = rows[turn + 1] = rows[turn + 2] = 0;
-      body.addTurning(momentX, momentY, momentZ, rows, turn);
-      response += body.inverseMass + momentX * rows[turn] + momentY * rows[turn + 1] + momentZ * rows[turn + 2];
+  /**
+   * Adds the contacts of a list's numbers from `first` up to `end`. Without `b`, they are with the rock. With `far` it is a
+   * line, whose other end is there, and which has no friction or bounce.
+   */
+  add(a: Rigid, b: Rigid | undefined, numbers: Float64Array, first: number, end: number, far?: Float64Array): void {
+    const needed = this.count + end - first;
+    if (LENGTH * needed > this.rows.length)
+      [this.rows, this.slots] = [withRoom(this.rows, LENGTH * needed), withRoom(this.slots, 4 * needed)];
+    const { rows, slots, motion, scratch } = this;
+    const friction = far ? 0 : b ? Math.sqrt(a.friction * b.friction) : a.isHull ? 0 : a.friction;
+    const bounce = far ? 0 : b ? Math.max(a.bounce, b.bounce) : a.bounce;
+    for (let at = contactLength * first; at < contactLength * end; at += contactLength) {
+      const contact = LENGTH * this.count;
+      slots[2 * this.count] = a.slot;
+      slots[2 * this.count++ + 1] = b ? b.slot : 0;
+      rows[contact + NORMAL] = numbers[at + 3];
+      rows[contact + NORMAL + 1] = numbers[at + 4];
+      rows[contact + NORMAL + 2] = numbers[at + 5];
+      rows[contact + ARM_A] = numbers[at] - a.x;
+      rows[contact + ARM_A + 1] = numbers[at + 1] - a.y;
+      rows[contact + ARM_A + 2] = numbers[at + 2] - a.z;
+      if (b) {
+        rows[contact + ARM_B] = (far ? far[0] : numbers[at]) - b.x;
+        rows[contact + ARM_B + 1] = (far ? far[1] : numbers[at + 1]) - b.y;
+        rows[contact + ARM_B + 2] = (far ? far[2] : numbers[at + 2]) - b.z;
+      }
+      scratch[0] = scratch[1] = 0;
+      addResponse(scratch, rows, contact, contact + ARM_A, motion, a.slot);
+      if (b) addResponse(scratch, rows, contact, contact + ARM_B, motion, b.slot);
+      rows[contact + MASS] = 1 / scratch[0];
+      // One mass for every way across, so that friction acts straight against the sliding. This much never overshoots.
+      rows[contact + RUBBING_MASS] = 1 / (0.7 * (scratch[1] - scratch[0]));
+      scratch[0] = scratch[1] = scratch[2] = 0;
+      addPointVelocity(scratch, 1, rows, contact + ARM_A, motion, a.slot);
+      if (b) addPointVelocity(scratch, -1, rows, contact + ARM_B, motion, b.slot);
+      rows[contact + APPROACH] = -(
+        scratch[0] * numbers[at + 3] +
+        scratch[1] * numbers[at + 4] +
+        scratch[2] * numbers[at + 5]
+      );
+      rows[contact + GAP] = numbers[at + 6];
+      rows[contact + FRICTION] = friction;
+      rows[contact + BOUNCE] = bounce;
     }
-    return response;
   }
 
-  /** Adds contact `n` of a list's numbers. Without `b`, it is with the rock. `far` is b's end of it, if that is elsewhere. */
-  add(
-    a: Rigid,
-    b: Rigid | undefined,
-    numbers: Float64Array,
-    n: number,
-    friction: number,
-    bounce: number,
-    far?: Float64Array,
-  ): void {
-    const contact = LENGTH * this.count;
-    if (contact + LENGTH > this.rows.length) {
-      this.rows = withRoom(this.rows, contact + LENGTH);
-      this.slots = withRoom(this.slots, 2 * Math.ceil(this.rows.length / LENGTH));
+  /** Pushes at each contact in turn until it parts at its least speed, with Coulomb's friction. Gives whether any speed changed by more than `tolerance`. */
+  private sweep(motion: Float64Array, tolerance: number): boolean {
+    const { rows, slots, count, scratch } = this;
+    let isChanging = false;
+    for (let n = 0, contact = 0; n < count; n++, contact += LENGTH) {
+      if (rows[contact + LEAST] === -Infinity) continue;
+      const a = slots[2 * n];
+      const b = slots[2 * n + 1];
+      scratch[0] = scratch[1] = scratch[2] = 0;
+      addPointVelocity(scratch, 1, rows, contact + ARM_A, motion, a);
+      if (b !== 0) addPointVelocity(scratch, -1, rows, contact + ARM_B, motion, b);
+      const x = rows[contact + NORMAL];
+      const y = rows[contact + NORMAL + 1];
+      const z = rows[contact + NORMAL + 2];
+      const parting = scratch[0] * x + scratch[1] * y + scratch[2] * z;
+      const before = rows[contact + TOTAL];
+      const wanted = before + (rows[contact + LEAST] - parting) * rows[contact + MASS];
+      if (before === 0 && wanted <= 0) continue;
+      const total = (rows[contact + TOTAL] = wanted > 0 ? wanted : 0);
+
+      const mass = rows[contact + RUBBING_MASS];
+      const rubX = rows[contact + RUBBING] - mass * (scratch[0] - parting * x);
+      const rubY = rows[contact + RUBBING + 1] - mass * (scratch[1] - parting * y);
+      const rubZ = rows[contact + RUBBING + 2] - mass * (scratch[2] - parting * z);
+      const most = rows[contact + FRICTION] * total;
+      const square = rubX * rubX + rubY * rubY + rubZ * rubZ;
+      const scale = square > most * most ? most / Math.sqrt(square) : 1;
+      const pushX = (scratch[0] = (total - before) * x + scale * rubX - rows[contact + RUBBING]);
+      const pushY = (scratch[1] = (total - before) * y + scale * rubY - rows[contact + RUBBING + 1]);
+      const pushZ = (scratch[2] = (total - before) * z + scale * rubZ - rows[contact + RUBBING + 2]);
+      rows[contact + RUBBING] = scale * rubX;
+      rows[contact + RUBBING + 1] = scale * rubY;
+      rows[contact + RUBBING + 2] = scale * rubZ;
+      applyImpulse(scratch, 1, rows, contact + ARM_A, motion, a);
+      if (b !== 0) applyImpulse(scratch, -1, rows, contact + ARM_B, motion, b);
+      isChanging ||= Math.abs(pushX) + Math.abs(pushY) + Math.abs(pushZ) > tolerance * rows[contact + MASS];
     }
-    const { rows, arms, slots } = this;
-    const at = CONTACT_LENGTH * n;
-    slots[2 * this.count] = a.slot;
-    slots[2 * this.count++ + 1] = b ? b.slot : 0;
-    arms[0] = numbers[at] - a.x;
-    arms[1] = numbers[at + 1] - a.y;
-    arms[2] = numbers[at + 2] - a.z;
-    if (b) {
-      arms[3] = (far ? far[0] : numbers[at]) - b.x;
-      arms[4] = (far ? far[1] : numbers[at + 1]) - b.y;
-      arms[5] = (far ? far[2] : numbers[at + 2]) - b.z;
-    }
-    const x = numbers[at + 3];
-    const y = numbers[at + 4];
-    const z = numbers[at + 5];
-    rows[contact + MASS] = 1 / this.setRow(contact, a, b, x, y, z);
-    rows[contact + GAP] = numbers[at + 6];
-    rows[contact + APPROACH] = -this.speedAlong(contact, a.slot, b ? b.slot : 0, this.motion);
-    rows[contact + FRICTION] = friction;
-    rows[contact + BOUNCE] = bounce;
-    rows[contact + PUSH] = 0;
-    // The tangents' rows are written only if the contact comes to bear any weight.
-    rows[contact + ROW + MASS] = 0;
-    for (let part = 0; part < 6; part++) rows[contact + ROW + part] = arms[part];
-    this.bodies[2 * this.count - 2] = a;
-    this.bodies[2 * this.count - 1] = b;
+    return isChanging;
   }
 
-  private setTangents(n: number): void {
-    const { rows, arms } = this;
-    const contact = LENGTH * n;
-    const a = this.bodies[2 * n]!;
-    const b = this.bodies[2 * n + 1];
-    for (let part = 0; part < 6; part++) arms[part] = rows[contact + ROW + part];
-    const x = rows[contact];
-    const y = rows[contact + 1];
-    const z = rows[contact + 2];
-    // Two unit vectors at right angles to the normal and to each other, with no square root.
-    const sign = y < 0 ? -1 : 1;
-    const bend = -1 / (sign + y);
-    const first = this.setRow(contact + ROW, a, b, 1 + sign * x * x * bend, -sign * x, sign * x * z * bend);
-    const second = this.setRow(contact + 2 * ROW, a, b, x * z * bend, -z, sign + z * z * bend);
-    // One mass for both, so that friction acts straight against the sliding.
-    rows[contact + ROW + MASS] = 1 / Math.max(first, second);
-  }
-
-  /** How fast the two are parting along a row. */
-  private speedAlong(row: number, a: number, b: number, motion: Float64Array): number {
+  private restart(contact: number): void {
     const { rows } = this;
-    const speed =
-      rows[row] * motion[a] +
-      rows[row + 1] * motion[a + 1] +
-      rows[row + 2] * motion[a + 2] +
-      rows[row + MOMENT_A] * motion[a + 3] +
-      rows[row + MOMENT_A + 1] * motion[a + 4] +
-      rows[row + MOMENT_A + 2] * motion[a + 5];
-    if (b === 0) return speed;
-    return (
-      speed -
-      (rows[row] * motion[b] +
-        rows[row + 1] * motion[b + 1] +
-        rows[row + 2] * motion[b + 2] +
-        rows[row + MOMENT_B] * motion[b + 3] +
-        rows[row + MOMENT_B + 1] * motion[b + 4] +
-        rows[row + MOMENT_B + 2] * motion[b + 5])
-    );
-  }
-
-  private pushBody(row: number, turn: number, slot: number, impulse: number, motion: Float64Array): void {
-    const { rows } = this;
-    const change = impulse * motion[slot + 6];
-    motion[slot] += change * rows[row];
-    motion[slot + 1] += change * rows[row + 1];
-    motion[slot + 2] += change * rows[row + 2];
-    motion[slot + 3] += impulse * rows[row + turn];
-    motion[slot + 4] += impulse * rows[row + turn + 1];
-    motion[slot + 5] += impulse * rows[row + turn + 2];
-  }
-
-  private push(row: number, a: number, b: number, impulse: number, motion: Float64Array): void {
-    this.pushBody(row, TURN_A, a, impulse, motion);
-    if (b !== 0) this.pushBody(row, TURN_B, b, -impulse, motion);
-  }
-
-  /** Pushes until the two part at `least` or faster. The total, kept at `total`, never pulls. Gives the change in speed. */
-  private limit(n: number, least: number, total: number, motion: Float64Array): number {
-    const { rows, slots } = this;
-    const contact = LENGTH * n;
-    const wanted = (least - this.speedAlong(contact, slots[2 * n], slots[2 * n + 1], motion)) * rows[contact + MASS];
-    const impulse = Math.max(wanted, -rows[contact + total]);
-    if (impulse === 0) return 0;
-    rows[contact + total] += impulse;
-    this.push(contact, slots[2 * n], slots[2 * n + 1], impulse, motion);
-    return Math.abs(impulse) / rows[contact + MASS];
-  }
-
-  /** Coulomb's friction. Gives the change in speed. */
-  private rub(n: number): number {
-    const { rows, slots, motion } = this;
-    const first = LENGTH * n + ROW;
-    const second = first + ROW;
-    const most = rows[LENGTH * n + FRICTION] * rows[LENGTH * n + IMPULSE];
-    if (rows[first + MASS] === 0) {
-      if (most === 0) return 0;
-      this.setTangents(n);
-    }
-    const a = slots[2 * n];
-    const b = slots[2 * n + 1];
-    const mass = rows[first + MASS];
-    const across = rows[first + IMPULSE] - mass * this.speedAlong(first, a, b, motion);
-    const along = rows[second + IMPULSE] - mass * this.speedAlong(second, a, b, motion);
-    const square = across * across + along * along;
-    const scale = square > most * most ? most / Math.sqrt(square) : 1;
-    const moreAcross = scale * across - rows[first + IMPULSE];
-    const moreAlong = scale * along - rows[second + IMPULSE];
-    rows[first + IMPULSE] += moreAcross;
-    rows[second + IMPULSE] += moreAlong;
-    this.push(first, a, b, moreAcross, motion);
-    this.push(second, a, b, moreAlong, motion);
-    return (Math.abs(moreAcross) + Math.abs(moreAlong)) / mass;
+    rows[contact + TOTAL] = rows[contact + RUBBING] = rows[contact + RUBBING + 1] = rows[contact + RUBBING + 2] = 0;
   }
 
   /** Iterates until no speed changes by more than `tolerance`, or `most` times. */
   solve(seconds: number, tolerance: number, most: number): void {
-    const { rows, count, motion, mending } = this;
-    const rate = 1 / seconds;
-    for (let pass = 0, change = Infinity; pass < most && change > tolerance; pass++) {
-      change = 0;
-      for (let n = 0; n < count; n++) {
-        const pressed = this.limit(n, Math.min(0, -rate * rows[LENGTH * n + GAP]), IMPULSE, motion);
-        change = Math.max(change, pressed, this.rub(n));
-      }
+    const { rows } = this;
+    const [rate, end] = [1 / seconds, LENGTH * this.count];
+    for (let contact = 0; contact < end; contact += LENGTH) {
+      this.restart(contact);
+      rows[contact + LEAST] = Math.min(0, -rate * rows[contact + GAP]);
     }
-    let deepest = 0;
-    for (let n = 0; n < count; n++) deepest = Math.min(deepest, rows[LENGTH * n + GAP]);
-    for (let pass = 0, change = Infinity; deepest < -SLOP && pass < most / 2 && change > 4 * tolerance; pass++) {
-      change = 0;
-      for (let n = 0; n < count; n++) {
-        const overlap = -rows[LENGTH * n + GAP] - SLOP;
-        change = Math.max(
-          change,
-          this.limit(n, Math.min(FASTEST_MENDING, rate * overlap * (overlap > 0 ? MENDING : 1)), PUSH, mending),
-        );
-      }
+    for (let pass = 1; this.sweep(this.motion, tolerance) && pass < most;) pass++;
+
+    let overlaps = false;
+    for (let contact = 0; contact < end; contact += LENGTH) {
+      const overlap = -rows[contact + GAP] - SLOP;
+      rows[contact + IMPULSE] = rows[contact + TOTAL];
+      rows[contact + FRICTION] = 0;
+      rows[contact + LEAST] = Math.min(FASTEST_MENDING, rate * overlap * (overlap > 0 ? MENDING : 1));
+      this.restart(contact);
+      overlaps ||= overlap > 0;
     }
+    for (let pass = 1; overlaps && this.sweep(this.mending, 4 * tolerance) && pass < most / 2;) pass++;
   }
 
   /** Call it once the bodies have been moved: those that have just struck something then leave it. */
   bounce(): void {
-    const { rows, count, motion } = this;
-    for (let pass = 0, change = Infinity; pass < 8 && change > 1e-3; pass++) {
-      change = 0;
-      for (let n = 0; n < count; n++) {
-        const contact = LENGTH * n;
-        if (pass === 0) rows[contact + PUSH] = 0;
-        const speed = this.impactSpeed(n);
-        if (speed > 0) change = Math.max(change, this.limit(n, rows[contact + BOUNCE] * speed, PUSH, motion));
-      }
+    const { rows } = this;
+    let bounces = false;
+    for (let n = 0, contact = 0; n < this.count; n++, contact += LENGTH) {
+      const speed = rows[contact + BOUNCE] * this.impactSpeed(n);
+      rows[contact + LEAST] = speed > 0 ? speed : -Infinity;
+      this.restart(contact);
+      bounces ||= speed > 0;
     }
+    for (let pass = 1; bounces && this.sweep(this.motion, 0.01) && pass < 6;) pass++;
   }
 
   impulseOf(n: number): number {

@@ -1,17 +1,11 @@
 /**
- * The blend of the eight samples of the cell whose first is at `at`, a share of the way along each axis. It writes the
- * gradient, for each sample's spacing, to `gradient`.
+ * Blends the eight samples of the cell whose first is at `at`. `probe` comes with the share of the way along each axis, and
+ * leaves with the gradient and then the value. Passing numbers in an array spares V8 from boxing them.
  */
-export function trilinear(
-  samples: Int16Array,
-  at: number,
-  row: number,
-  layer: number,
-  tx: number,
-  ty: number,
-  tz: number,
-  gradient: Float64Array,
-): number {
+export function trilinear(samples: Int16Array, at: number, row: number, layer: number, probe: Float64Array): void {
+  const tx = probe[0];
+  const ty = probe[1];
+  const tz = probe[2];
   const lowNear = samples[at + 1] - samples[at];
   const highNear = samples[at + row + 1] - samples[at + row];
   const lowFar = samples[at + layer + 1] - samples[at + layer];
@@ -23,8 +17,8 @@ export function trilinear(
   const acrossNear = lowNear + ty * (highNear - lowNear);
   const near = first + ty * riseNear;
   const along = second + ty * riseFar - near;
-  gradient[0] = acrossNear + tz * (lowFar + ty * (highFar - lowFar) - acrossNear);
-  gradient[1] = riseNear + tz * (riseFar - riseNear);
-  gradient[2] = along;
-  return near + tz * along;
+  probe[0] = acrossNear + tz * (lowFar + ty * (highFar - lowFar) - acrossNear);
+  probe[1] = riseNear + tz * (riseFar - riseNear);
+  probe[2] = along;
+  probe[3] = near + tz * along;
 }
