@@ -14,6 +14,7 @@ const LAYERS = [
   'edits',
   'streaming',
   'liquid',
+  'physics',
   'submarine',
   'sonar',
   'life',

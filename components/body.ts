@@ -124,7 +124,7 @@ export function wakeBody(world: World, entity: number): void {
   if (!isDeclared(world, Body) || !has(world, entity, Body)) return;
   const sleepers = resource(world, SleepingBodies);
   const sleeper = sleepers.remove(entity);
-  attach(world, entity, Awake, { stillFor: 0 });
+  attach(world, entity, Awake, { stillFor: 0, creepX: 0, creepY: 0, creepZ: 0 });
   if (sleeper) wakeBodiesIn(world, boxAround([sleeper.x, sleeper.y, sleeper.z], sleeper.reach));
 }
 

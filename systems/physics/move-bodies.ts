@@ -72,7 +72,7 @@ function unbury({ rock }: IslandStepper, body: Rigid): void {
   }
 }
 
-export function putToSleep(world: World, entity: number): void {
+export function addSleeper(world: World, entity: number): void {
   const { x, y, z, shape } = bodyStateOf(world).read(entity, false);
   resource(world, SleepingBodies).add({ entity, x, y, z, reach: shape.reach + TOUCHING });
 }
@@ -105,7 +105,7 @@ function stepIsland(world: World, state: BodyState, stepper: IslandStepper, isla
     state.write(body);
     if (!sleeps) continue;
     detach(world, body.entity, Awake);
-    putToSleep(world, body.entity);
+    addSleeper(world, body.entity);
   }
 }
 

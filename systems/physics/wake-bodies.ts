@@ -7,7 +7,7 @@ import { defineSystem, has, isDeclared, onHook, query, resource, store, type Wor
 import { currentAt } from '../../src/liquid/current-at.js';
 import { boxAround, grow } from '../../src/math/box.js';
 import { length } from '../../src/math/vector.js';
-import { putToSleep } from './move-bodies.js';
+import { addSleeper } from './move-bodies.js';
 
 /** A jet of this many cubic metres a second wakes the bodies within so many metres that it flows past this fast. */
 const STIRRING = { flow: 2, reach: 24, speed: 0.3 };
@@ -43,7 +43,7 @@ export const wakeByLiquid = defineSystem({
 /** Finds the sleepers of a world that has been loaded, and has a body that goes wake those that lay on it. */
 export function watchSleepers(world: World): void {
   const body = store(world, Body);
-  for (const entity of query(world, [body])) if (!has(world, entity, Awake)) putToSleep(world, entity);
+  for (const entity of query(world, [body])) if (!has(world, entity, Awake)) addSleeper(world, entity);
   observe(world, onRemove(body), (entity: number) => {
     const sleeper = resource(world, SleepingBodies).remove(entity);
     if (sleeper) wakeBodiesIn(world, boxAround([sleeper.x, sleeper.y, sleeper.z], sleeper.reach));

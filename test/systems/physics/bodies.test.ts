@@ -332,6 +332,18 @@ describe('against each other', () => {
     );
   });
 
+  test('a heap of crates on hills comes to rest', () => {
+    const sim = bare({ terrain: 'hills', seed: 3 });
+    const random = seededRandom(5, 'heap');
+    const ground = sim.raycast([0, 100, 0], [0, -1, 0]).point[1];
+    for (let n = 0; n < 40; n++) {
+      const at = [2 * (n % 2), ground + 5 + 2 * Math.floor(n / 4), 2 * (Math.floor(n / 2) % 2)];
+      drop(sim, cube(at, { rotation: [6 * random(), 6 * random(), 0] }));
+    }
+    untilAsleep(sim, 20);
+    expect(sim.stats()).toMatchObject({ bodies: 40, awakeBodies: 0 });
+  });
+
   test('energy never grows, as a heap tumbles on hills', () => {
     const sim = bare({ terrain: 'hills', seed: 3 });
     const random = seededRandom(3, 'heap');
