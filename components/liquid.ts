@@ -11,7 +11,7 @@ import {
 import { gather } from '../src/ecs/plugins.js';
 import { digestLiquids, loadLiquids, saveLiquids } from '../src/liquid/codec.js';
 import { currentAt } from '../src/liquid/current-at.js';
-import { displacementSchema, type Displacements } from '../src/liquid/displacements.js';
+import { displacementsSchema, type Displacements } from '../src/liquid/displacements.js';
 import { LiquidField } from '../src/liquid/field.js';
 import { createFluids, type Liquid } from '../src/liquid/kinds.js';
 import type { LiquidMesh } from '../src/liquid/mesh/build-liquid.js';
@@ -47,11 +47,12 @@ export const currentIn = (world: World, point: ReadonlyVec3): Vec3 =>
 /** What each stroke has buried or pushed out, for its undo to give back. */
 export const Displaced = defineResource<Displacements>({
   name: 'hadal:displacedLiquid',
-  create: () => new Map(),
+  create: () => [],
   saved: {
     save: (all) => all,
-    digest: (all) => Array.from(all, ([stroke, { step, buried, checksum }]) => [stroke, step, buried, checksum]),
-    load: (data) => parse('displaced liquid', z.map(z.uint32(), displacementSchema), data),
+    digest: (all) =>
+      all.map(({ stroke, step, buried, runs, checksum }) => [stroke, step, buried, runs.length, checksum]),
+    load: (data) => parse('displaced liquid', displacementsSchema, data),
   },
 });
 

@@ -1,3 +1,4 @@
+import FlatQueue from 'flatqueue';
 import { blankRun, cellOf, SIDES, type Column, type Run, type Span } from './column.js';
 import type { LiquidGrid } from './grid.js';
 import { ROCK, UNITS } from './kinds.js';
@@ -22,13 +23,18 @@ export function runsAround(grid: LiquidGrid, { column, bottom, top }: Span): Run
 }
 
 /**
- * Spreads from some runs through those that `crosses` allows, nearest first. It yields each of those once, whole, and
+ * Spreads from some runs through those that `crosses` allows: nearest first, or lowest `rank` first. It yields each of those once, whole, and
  * each stretch of anything else that they touch. The columns must not change meanwhile.
  */
-export function* flood(grid: LiquidGrid, starts: readonly Run[], crosses: (run: Run) => boolean): Generator<Run, void> {
+export function* flood(
+  grid: LiquidGrid,
+  starts: readonly Run[],
+  crosses: (run: Run) => boolean,
+  rank?: (run: Run) => number,
+): Generator<Run, void> {
   const seen = new Map<Column, Run[]>();
-  const queue: Run[] = [];
-  for (let at = 0, touched = starts; ; touched = runsAround(grid, queue[at++])) {
+  const queue = new FlatQueue<Run>();
+  for (let count = 0, touched = starts; ; touched = runsAround(grid, queue.pop()!)) {
     for (const run of touched) {
       if (!crosses(run)) {
         yield run;
@@ -38,9 +44,9 @@ export function* flood(grid: LiquidGrid, starts: readonly Run[], crosses: (run: 
       if (known?.some(({ bottom, top }) => bottom <= run.bottom && run.bottom < top)) continue;
       const whole = wholeOf(grid, run);
       if (!known?.push(whole)) seen.set(run.column, [whole]);
-      queue.push(whole);
+      queue.push(whole, rank?.(whole) ?? count++);
       yield whole;
     }
-    if (at === queue.length) return;
+    if (queue.length === 0) return;
   }
 }

@@ -79,8 +79,8 @@ function displaceAll(field: LiquidField, runs: readonly Run[], wasOpen: WasOpen)
 
 /** What an undo needs to know of a change, and to do in it. */
 export interface Witness {
-  /** Called with the opened spans, before anything fills them. */
-  readonly opened?: (spans: readonly Span[]) => void;
+  /** Called with the opened spans, before anything fills them. It may take liquid out of the runs that have become rock. */
+  readonly opened?: (spans: readonly Span[], buried: readonly Run[]) => void;
   /** Called with the runs that have become rock. It must call `displace`. */
   readonly buried?: (runs: readonly Run[], displace: () => void) => void;
 }
@@ -96,9 +96,10 @@ export function beforeTerrainChange(field: LiquidField, changed: readonly Box[],
   const before = new RockSnapshot(field, mayMatter ? changed : []);
   return () => {
     for (const box of boxes) for (const tile of field.tilesIn(box)) tile.forgetRock(box.min[1], box.max[1]);
-    const runs = takeBuried(field, boxes);
+    const buried = takeBuried(field, boxes);
     const opened = before.findOpened();
-    witness.opened?.(opened);
+    witness.opened?.(opened, buried);
+    const runs = buried.filter(({ bottom, top }) => bottom < top);
     fillOpenedSpace(field, opened);
     const displace = () => displaceAll(field, runs, (x, y, z) => before.wasOpen(x, y, z));
     if (witness.buried && runs.length > 0) witness.buried(runs, displace);

@@ -3,7 +3,7 @@ import { volumeOf, type Column, type Run, type Span } from './column.js';
 import type { LiquidField } from './field.js';
 import { runsAround } from './flood.js';
 import { SEA } from './kinds.js';
-import { dugPond } from './sea.js';
+import { dugPond, turnToWater } from './sea.js';
 
 export const overlapOf = (a: Span, b: Span): number =>
   Math.max(0, Math.min(a.top, b.top) - Math.max(a.bottom, b.bottom));
@@ -48,7 +48,9 @@ export function fillOpenedSpace(field: LiquidField, opened: readonly Span[]): vo
     if (!around.some(({ column, fluid, bottom }) => fluid !== SEA && field.isDryAbove(column, bottom))) continue;
     const sea = around.find((run) => run.fluid === SEA && !isWithin(run, inColumn.get(run.column)));
     // A puddle on the floor of a sealed room is not the sea.
-    if (sea && !dugPond(field, sea, volumeOf(group))) continue;
+    const pond = sea ? dugPond(field, sea, volumeOf(group)) : [];
+    if (!pond) continue;
     for (const { column, bottom, top } of group) field.create(column, bottom, top, field.air, true);
+    turnToWater(field, pond, true);
   }
 }

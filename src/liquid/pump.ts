@@ -1,8 +1,8 @@
 import { distance, type ReadonlyVec3 } from '../math/vector.js';
-import { ABOVE, blankRun, heightOf, metresOf, type Layer, type Run } from './column.js';
+import { heightOf, metresOf, type Layer, type Run } from './column.js';
 import type { LiquidField } from './field.js';
-import { flood } from './flood.js';
-import { ROCK, SEA, SKY, UNITS } from './kinds.js';
+import { ROCK, SEA, SKY, UNITS, type Fluid } from './kinds.js';
+import { mediumAround, poolOf } from './pool.js';
 import { enclosedSea, turnToWater } from './sea.js';
 
 /** Metres that an intake reaches: to either side, and down. */
@@ -13,8 +13,8 @@ const LARGEST_BASIN = 262_144;
 /** A pool is lowered this many units at a time, and so is level with each floor in turn. */
 const SLICE = UNITS / 15;
 
-/** The nearest liquid to a point, or under it, that is not air. */
-function findIntake(field: LiquidField, at: ReadonlyVec3): Run | undefined {
+/** The nearest liquid to a point, or under it, past what lies over it. */
+function findIntake(field: LiquidField, at: ReadonlyVec3, past: readonly Fluid[]): Run | undefined {
   const [x, y, z] = at.map((part) => Math.round(part) + 0);
   const found: Run[] = [];
   for (let dz = -SIDEWAYS; dz <= SIDEWAYS; dz++) {
@@ -23,7 +23,7 @@ function findIntake(field: LiquidField, at: ReadonlyVec3): Run | undefined {
       // A point on the rock's surface often rounds into the rock.
       const top = field.isRock(column, y) ? (y + 2) * UNITS : heightOf(at[1]) + 1;
       const runs = field.runsIn(column, (y - DOWNWARD) * UNITS, top).reverse();
-      const first = runs.find(({ fluid }) => fluid !== SKY && fluid !== field.air);
+      const first = runs.find(({ fluid }) => !past.includes(fluid));
       if (first && first.fluid !== ROCK) found.push(first);
     }
   }
@@ -34,21 +34,26 @@ function findIntake(field: LiquidField, at: ReadonlyVec3): Run | undefined {
 const volumeAbove = (layers: readonly Layer[], level: number): number =>
   layers.reduce((sum, { bottom, top }) => sum + Math.max(0, top - Math.max(bottom, level)), 0);
 
-/** Takes up to so many units from the top of the liquid that is connected to a point. Gives how many it took. */
-export function pumpAt(field: LiquidField, at: ReadonlyVec3, units: number): number {
-  let intake = findIntake(field, at);
-  if (intake?.fluid === SEA) {
-    const basin = enclosedSea(field, { ...intake, bottom: intake.top - 1 }, LARGEST_BASIN);
-    if (!basin) return 0;
-    turnToWater(field, basin, true);
-    intake = field.readRun(intake.column, intake.top - 1, intake.top, blankRun());
-  }
-  if (!intake) return 0;
-  const { fluid } = intake;
-  const layers = [...flood(field, [intake], (run) => run.fluid === fluid)].flatMap((run) =>
-    run.fluid === fluid ? run.layer! : [],
-  );
-  const medium = fluid !== field.water && layers.some((layer) => field.fluidBeyond(layer, ABOVE) === SEA) ? SEA : SKY;
+/** Sea that is enclosed becomes water, to be pumped. Under the open sea, the pump looks for a pool. */
+function intakeLayer(field: LiquidField, at: ReadonlyVec3): Layer | undefined {
+  const intake = findIntake(field, at, [SKY, field.air]);
+  if (intake?.fluid !== SEA) return intake?.layer;
+  const basin = enclosedSea(field, { ...intake, bottom: intake.top - 1 }, LARGEST_BASIN);
+  if (!basin) return findIntake(field, at, [SKY, field.air, SEA])?.layer;
+  turnToWater(field, basin, true);
+  return intake.column.layerFrom(intake.top - 1);
+}
+
+/** Takes up to so many units from the top of the liquid that is connected to a point. Gives what it took. */
+export function pumpAt(
+  field: LiquidField,
+  at: ReadonlyVec3,
+  units: number,
+): { fluid: Fluid; units: number } | undefined {
+  const first = intakeLayer(field, at);
+  if (!first) return undefined;
+  const pool = poolOf(field, first);
+  const [{ layers }, medium] = [pool, mediumAround(field, pool)];
 
   // The highest slice over which there is enough, or else the lowest.
   let low = Math.floor(layers.reduce((least, { bottom }) => Math.min(least, bottom), Infinity) / SLICE);
@@ -70,5 +75,5 @@ export function pumpAt(field: LiquidField, at: ReadonlyVec3, units: number): num
       left -= amount;
     }
   }
-  return units - left;
+  return { fluid: first.fluid, units: units - left };
 }

@@ -2,7 +2,7 @@
 // is the sea again once it stands level with it.
 import { scramble } from '../math/random.js';
 import type { Boundary } from './body.js';
-import { ABOVE, blankRun, byPlace, cellOf, SIDES, type Layer, type Run } from './column.js';
+import { ABOVE, blankRun, byPlace, cellOf, SIDES, type Column, type Layer, type Run } from './column.js';
 import type { Contacts } from './contacts.js';
 import type { LiquidField } from './field.js';
 import { flood } from './flood.js';
@@ -15,6 +15,10 @@ const GRAVITY = 9.8;
 const DISCHARGE = 0.6;
 /** Cubic metres. Any larger stretch of sea is taken to go on for ever. */
 const LARGEST_POND = 16_384;
+/** Metres. So is one that reaches further than this from where it is met. */
+const LONGEST_POND = 320;
+/** Units a step that one column of a jet carries. They fall clear before the next come. */
+const JET_LOAD = 96;
 
 /** A stretch of sea, and the layer that it touches. */
 export interface Opening {
@@ -53,24 +57,34 @@ export function inflowThrough({ waterline }: LiquidField, { sea, side }: Opening
 
 const probe = blankRun();
 
-/** Puts water in the air at each opening. It goes on from there as any water does. */
+/** Puts up to so many units of water in a column's air, from a height up. Gives how many. */
+function spray(field: LiquidField, column: Column, height: number, units: number, isDriven: boolean): number {
+  // An earlier opening may have filled the lowest part.
+  field.readRun(column, height, height + units + UNITS, probe);
+  if (probe.fluid === field.water) field.readRun(column, probe.top, probe.top + units, probe);
+  if (probe.fluid !== field.air) return 0;
+  const [bottom, top] = [probe.bottom, Math.min(probe.top, probe.bottom + units)];
+  field.tallies[field.air.index].escaped += top - bottom;
+  field.create(column, bottom, top, field.water, isDriven);
+  return top - bottom;
+}
+
+/** Puts water in the air at each opening: from a wall, as a jet that is longer the stronger it is. It goes on as any water does. */
 export function floodAir(field: LiquidField, openings: readonly Opening[], isDriven: boolean): void {
   for (const opening of openings) {
-    const {
-      sea,
-      layer: { column },
-      side,
-    } = opening;
+    const { sea, layer, side } = opening;
     const start = side < SIDES ? sea.bottom : side === ABOVE ? sea.bottom - 1 : sea.top;
     const wanted = inflowThrough(field, opening, -Infinity);
-    // An earlier opening may have filled the lowest part.
-    field.readRun(column, start, start + wanted + UNITS, probe);
-    if (probe.fluid === field.water) field.readRun(column, probe.top, probe.top + wanted, probe);
-    if (probe.fluid !== field.air) continue;
-    const [bottom, top] = [probe.bottom, Math.min(probe.top, probe.bottom + wanted)];
-    field.tallies[field.air.index].escaped += top - bottom;
-    field.create(column, bottom, top, field.water, isDriven);
-    field.currents.addInflow(opening, top - bottom);
+    let [column, left] = [layer.column, wanted];
+    while (side < SIDES && left > JET_LOAD) {
+      // Opposite sides differ in their lowest bit.
+      const next = field.neighbour(column, side ^ 1);
+      const given = field.isRock(next, cellOf(start)) ? 0 : spray(field, column, start, JET_LOAD, isDriven);
+      if (given === 0) break;
+      [column, left] = [next, left - given];
+    }
+    left -= spray(field, column, start, left, isDriven);
+    field.currents.addInflow(opening, wanted - left);
   }
 }
 
@@ -85,13 +99,21 @@ export function joinSea(field: LiquidField, layers: readonly Layer[], isDriven: 
   }
 }
 
-/** The sea that is connected to a run of it, unless there is more than so many cubic metres. */
+/** The sea that is connected to a run of it, unless there is more than so many cubic metres or it reaches too far. */
 export function enclosedSea(field: LiquidField, start: Run, most: number): Run[] | undefined {
   const pond: Run[] = [];
   let units = 0;
-  for (const run of flood(field, [start], ({ fluid }) => fluid === SEA)) {
+  const gapTo = ({ column: { x, z }, bottom }: Run) =>
+    Math.max(Math.abs(x - start.column.x), Math.abs(z - start.column.z), Math.abs(bottom - start.bottom) / UNITS);
+  // The furthest first, so that the open sea is known after one line through it.
+  for (const run of flood(
+    field,
+    [start],
+    ({ fluid }) => fluid === SEA,
+    (run) => -gapTo(run),
+  )) {
     if (run.fluid !== SEA) continue;
-    if ((units += run.top - run.bottom) > most * UNITS) return undefined;
+    if ((units += run.top - run.bottom) > most * UNITS || gapTo(run) > LONGEST_POND) return undefined;
     pond.push(run);
   }
   return pond;

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
-import { Liquids, Pumped } from '../../components/liquid.js';
+import { Displaced, Liquids, Pumped } from '../../components/liquid.js';
 import { defineCommand, emit, resource, senderOf, type World } from '../../src/ecs/index.js';
 import { currentAt } from '../../src/liquid/current-at.js';
+import { notePour, notePumping } from '../../src/liquid/displacements.js';
 import { UNITS, type Fluid } from '../../src/liquid/kinds.js';
 import { pourAt } from '../../src/liquid/pour.js';
 import { pumpAt } from '../../src/liquid/pump.js';
@@ -28,16 +29,14 @@ export function fluidNamed(world: World, place: string, name: string): Fluid {
   return fluids[names.indexOf(name)] ?? refuse(place, 'liquid', name, oneOfNames(name, names));
 }
 
+const unitsIn = (volume: number): number => Math.max(1, Math.round(volume * UNITS));
+
 /** For systems: pours at once, as `sim.pour` does at the next tick. */
 export function pour(world: World, request: PourRequest): void {
   const { liquid, at, volume } = parse('pour', pourRequest, request);
-  pourAt(
-    resource(world, Liquids),
-    fluidNamed(world, 'pour', liquid),
-    at,
-    Math.max(1, Math.round(volume * UNITS)),
-    true,
-  );
+  const [fluid, units] = [fluidNamed(world, 'pour', liquid), unitsIn(volume)];
+  pourAt(resource(world, Liquids), fluid, at, units, true);
+  notePour(resource(world, Displaced), fluid, at, units);
 }
 
 export const Pour = defineCommand({
@@ -56,7 +55,10 @@ export type PumpRequest = z.input<typeof pumpRequest>;
 /** For systems: pumps at once, as `sim.pump` does at the next tick. Gives the cubic metres that it took. */
 export function pump(world: World, request: PumpRequest): number {
   const { at, volume } = parse('pump', pumpRequest, request);
-  return pumpAt(resource(world, Liquids), at, Math.max(1, Math.round(volume * UNITS))) / UNITS;
+  const taken = pumpAt(resource(world, Liquids), at, unitsIn(volume));
+  if (!taken) return 0;
+  notePumping(resource(world, Displaced), taken.fluid, taken.units);
+  return taken.units / UNITS;
 }
 
 export const Pump = defineCommand({

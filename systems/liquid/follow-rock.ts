@@ -1,7 +1,7 @@
 import { TerrainChanging } from '../../components/edits.js';
 import { Displaced, Liquids } from '../../components/liquid.js';
 import { Edits } from '../../components/terrain.js';
-import { onHook, resource } from '../../src/ecs/index.js';
+import { onHook, resource, setResource } from '../../src/ecs/index.js';
 import { editBounds } from '../../src/edits/edit.js';
 import { DISCARDED, NO_STROKE } from '../../src/edits/log.js';
 import { witnessStroke } from '../../src/liquid/displacements.js';
@@ -15,9 +15,13 @@ export const followRock = onHook(TerrainChanging, (world, { box, stroke, rewound
   // A winding tunnel fills little of its bounds.
   const follow = beforeTerrainChange(field, rewound ? log.editsOf(rewound).map(editBounds) : [box], witness);
   return () => {
-    const known = displaced.size;
+    const known = displaced.length;
     follow();
-    if (displaced.size === known) return;
-    for (const each of displaced.keys()) if (log.strokeStates[each] === DISCARDED) displaced.delete(each);
+    if (displaced.length <= known) return;
+    setResource(
+      world,
+      Displaced,
+      displaced.filter(({ stroke }) => log.strokeStates[stroke] !== DISCARDED),
+    );
   };
 });

@@ -37,6 +37,7 @@ const anyAction = fc.oneof(
       volume: fc.constantFrom(0.01, 8, 90),
     }),
   ),
+  named('pump', { by: offset, volume: fc.constantFrom(0.01, 8, 500) }),
   named('teleport', { by: offset, scale: fc.constantFrom(1, 4, 30, 200_000) }),
   named('build', { by: offset }),
   named('turnBox', { by: offset, tool: fc.constantFrom('carve', 'fill', 'smooth', 'paint'), rotation: offset }),
@@ -58,6 +59,7 @@ const act = {
   control: (sim, { held }) => sim.control(held),
   edit: (sim, { by, brush }) => sim.edit({ ...brush, center: near(sim, by) }),
   pour: (sim, { by, liquid, volume }) => sim.pour({ liquid, volume, at: near(sim, by) }),
+  pump: (sim, { by, volume }) => sim.pump({ volume, at: near(sim, by) }),
   teleport: (sim, { by: [x, y, z], scale }) => sim.teleport([x * scale, y * Math.min(scale, 8), z * scale]),
   build: (sim, { by }) =>
     sim.placeBuilding({ at: near(sim, by), ...generateMaze({ columns: 1, rows: 1 }), tileSize: 4 }),

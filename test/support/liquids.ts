@@ -1,8 +1,10 @@
 import { expect } from 'vitest';
+import { loadSimulation } from '../../app/index.js';
 import { Liquids } from '../../components/liquid.js';
 import { resource } from '../../src/ecs/index.js';
 import { metresOf } from '../../src/liquid/column.js';
 import { layersAround } from '../../src/liquid/queries.js';
+import { owned } from './worlds.js';
 
 /** Solid rock with boxes of open cells, each [min, max] with both ends included, and open above y = `sky`. */
 export const dugOut =
@@ -40,4 +42,24 @@ export function expectBalanced(sim, liquids = ['water', 'air', 'brine', 'lava'])
     if (present + escaped + quenched + buried !== added)
       expect.fail(`${liquid} at tick ${sim.tick}: ${JSON.stringify(sim.ledger(liquid))}`);
   }
+}
+
+/** A ledger in cubic metres. */
+export const cubicMetres = (sim, liquid) =>
+  Object.fromEntries(Object.entries(sim.ledger(liquid)).map(([name, units]) => [name, units / 255]));
+
+/** An edit of exactly the cells from `min` to `max`. */
+export const cells = (tool, min, max) => ({
+  tool,
+  shape: 'box',
+  center: min.map((part, axis) => (part + max[axis]) / 2),
+  size: min.map((part, axis) => max[axis] - part + 1),
+});
+
+/** Steps a loaded copy beside the original, and expects them to stay the same. Gives the copy. */
+export async function expectToGoOn(sim, ticks) {
+  const loaded = owned(await loadSimulation(await sim.save()));
+  for (const each of [sim, loaded]) each.step(ticks);
+  expect(loaded.hash(), `after a load at tick ${sim.tick - ticks}`).toBe(sim.hash());
+  return loaded;
 }

@@ -11,6 +11,7 @@ import {
 } from '../../../app/index.js';
 import {
   allLayers,
+  cubicMetres,
   dugOut,
   expectBalanced,
   fieldOf,
@@ -27,8 +28,6 @@ const shaft = (x, z, half, floor = 0) => [
 ];
 const poured = (sim, liquid, at, volume) => (sim.pour({ liquid, at, volume }), settleLiquid(sim), sim);
 const near = (...parts) => parts.map((part) => (typeof part === 'number' ? expect.closeTo(part, 1.5) : part));
-const cubicMetres = (sim, liquid) =>
-  Object.fromEntries(Object.entries(sim.ledger(liquid)).map(([name, units]) => [name, units / 255]));
 
 describe('brine', () => {
   test('sinks, and lies flat at the depth that its volume gives', () => {
@@ -128,8 +127,12 @@ describe('air', () => {
   });
 });
 
-test('brine poured from far above still reaches the floor', () => {
-  expect(cubicMetres(poured(simulate(), 'brine', [0, 400, 0], 5), 'brine').present).toBe(5);
+test.each([400, 1200])('brine poured from %i m above still reaches the floor', (height) => {
+  const sim = simulate();
+  sim.pour({ liquid: 'brine', at: [0, height, 0], volume: 5 });
+  settleLiquid(sim, 200);
+  expect(cubicMetres(sim, 'brine').present).toBe(5);
+  expect(stackAt(sim, 0, 0)[0][1]).toBe(0.5);
 });
 
 describe('lava', () => {
