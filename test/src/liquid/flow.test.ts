@@ -18,7 +18,11 @@ import { dugOut } from '../../support/liquids.js';
 
 const fieldOver = (sample) =>
   new LiquidField(
-    { sample, sampleUnedited: (points) => points.map(() => -1) },
+    {
+      sample,
+      sampleUnedited: (points) =>
+        Array.from({ length: points.length / 3 }, (_, n) => sample(...points.subarray(3 * n, 3 * n + 3))),
+    },
     createFluids(BUILT_IN_LIQUIDS),
     undefined,
   );

@@ -259,7 +259,10 @@ describe('a quarry under sea level', () => {
 
   test('is sea again, and not dry, when it is undone and redone after the flood', () => {
     const sim = edited(quarry(), BREACH);
-    for (const way of ['undo', 'undo', 'redo', 'redo']) (sim[way](), settleLiquid(sim, 400));
+    for (const way of ['undo', 'undo', 'redo', 'redo']) {
+      sim[way]();
+      settleLiquid(sim, 400);
+    }
     expect(allLayers(sim)).toEqual([]);
   });
 });

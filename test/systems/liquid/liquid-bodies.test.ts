@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { createSimulation, loadSimulation } from '../../../app/index.js';
 import { cellOf } from '../../../src/liquid/column.js';
 import { isAtRest } from '../../../src/liquid/contacts.js';
+import { runsAround } from '../../../src/liquid/flood.js';
 import { SKY } from '../../../src/liquid/kinds.js';
 import { allLayers, expectBalanced, fieldOf, settleLiquid } from '../../support/liquids.js';
 
@@ -75,7 +76,7 @@ function expectExactBodies(field) {
             found.add(other);
       }
     }
-    const seesSky = (layer) => layer.fluid === field.air && field.fluidAt(layer.column, layer.top) === SKY;
+    const seesSky = (layer) => layer.fluid === field.air && runsAround(field, layer).some(({ fluid }) => fluid === SKY);
     expect([found.size, [...found].every((layer) => layer.body === body), [...found].some(seesSky)]).toEqual([
       body.size,
       true,

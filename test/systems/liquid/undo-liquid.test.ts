@@ -115,7 +115,10 @@ test.each([
   after(sim, 'edit', cells('fill', [-6, -7, -6], [2, 1, 7]));
   sim.player(2).edit(cells('fill', [-1, -7, -6], [7, 1, 7]));
   settleLiquid(sim);
-  for (const id of order) (sim.player(id).undo(), settleLiquid(sim));
+  for (const id of order) {
+    sim.player(id).undo();
+    settleLiquid(sim);
+  }
   expectFull(sim);
 });
 
