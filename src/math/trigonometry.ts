@@ -17,12 +17,14 @@ export function sin(radians: number): number {
 
 export const cos = (radians: number): number => sin(radians + QUARTER_TURN);
 
+const ODD_RECIPROCALS = Float64Array.from({ length: 11 }, (_, n) => 1 / (2 * n + 1));
+
 /** For ratios from 0 to 1. Halving the angle twice makes the series short. */
 function atanOfRatio(ratio: number): number {
   let x = ratio;
   for (let halving = 0; halving < 2; halving++) x /= 1 + Math.sqrt(1 + x * x);
   let series = 0;
-  for (let n = 21; n > 0; n -= 2) series = 1 / n - series * x * x;
+  for (let n = 10; n >= 0; n--) series = ODD_RECIPROCALS[n] - series * x * x;
   return 4 * x * series;
 }
 

@@ -20,7 +20,7 @@ import {
   type ReadonlyVec3,
   type Vec3,
 } from '../../src/math/vector.js';
-import { MAX_SPEED } from '../../src/physics/bodies/island.js';
+import { MAX_SPEED } from '../../src/physics/bodies/solver.js';
 import type { Rigid } from '../../src/physics/bodies/rigid.js';
 import type { RockShape } from '../../src/physics/bodies/rock-shape.js';
 import { numberIn, position, triple } from '../../src/validation/fields.js';

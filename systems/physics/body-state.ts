@@ -6,7 +6,7 @@ import { defineResource, resource, store, type World } from '../../src/ecs/index
 import { SEA_DENSITY } from '../../src/liquid/kinds.js';
 import { pitchOf, yawOf } from '../../src/math/quaternion.js';
 import { clamp } from '../../src/math/vector.js';
-import { MAX_SPEED } from '../../src/physics/bodies/island.js';
+import { MAX_SPEED } from '../../src/physics/bodies/solver.js';
 import { Rigid } from '../../src/physics/bodies/rigid.js';
 import { rockShape } from '../../src/physics/bodies/rock-shape.js';
 import { boxShape, roundShape, SHAPE_KINDS, type Shape } from '../../src/physics/bodies/shape.js';

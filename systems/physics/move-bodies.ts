@@ -17,7 +17,8 @@ import {
 } from '../../src/ecs/index.js';
 import { FluidsAround } from '../../src/liquid/fluids-around.js';
 import { waterlineOf } from '../../src/liquid/grid.js';
-import { IslandStepper, type Island, type OnImpact } from '../../src/physics/bodies/island.js';
+import { IslandStepper, type Island } from '../../src/physics/bodies/island.js';
+import type { OnImpact } from '../../src/physics/bodies/solver.js';
 import { TOUCHING, type Rigid } from '../../src/physics/bodies/rigid.js';
 import { DIRECTIONS } from '../../src/physics/open-water.js';
 import { seaLevelOf } from '../terrain/queries.js';

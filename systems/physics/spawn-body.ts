@@ -6,7 +6,7 @@ import { attach, defineCommand, spawn, type World } from '../../src/ecs/index.js
 import { quaternionOf } from '../../src/math/quaternion.js';
 import { axesOf } from '../../src/math/rotation.js';
 import { along, perAxis, subtract, type ReadonlyVec3 } from '../../src/math/vector.js';
-import { MAX_SPEED } from '../../src/physics/bodies/island.js';
+import { MAX_SPEED } from '../../src/physics/bodies/solver.js';
 import { rockShape } from '../../src/physics/bodies/rock-shape.js';
 import { SHAPE_KINDS } from '../../src/physics/bodies/shape.js';
 import { colour, numberIn, oneOf, position, triple, withDefault } from '../../src/validation/fields.js';

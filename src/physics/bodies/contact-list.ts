@@ -1,7 +1,7 @@
 import { withRoom } from '../../state/with-room.js';
+import * as layout from '../simd/layout.js';
 
-/** Numbers for a contact: its point, its unit normal toward the first of the two things, and the gap between them. */
-export const CONTACT_LENGTH = 7;
+const { CONTACT_LENGTH } = layout;
 
 /** An octant of the first thing, and the axis that the normal is nearest to. */
 const BINS = 24;

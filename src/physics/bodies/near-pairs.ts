@@ -6,11 +6,11 @@ import type { Rigid } from './rigid.js';
 const CELL = 3;
 const SLOT_BITS = 13;
 
-const lowestShared = (balls: Float64Array, a: number, b: number, axis: number): number =>
-  Math.floor(Math.max(balls[a + axis] - balls[a + 3], balls[b + axis] - balls[b + 3]) / CELL);
+/** An entry's tag is its cell's hash, with a low bit for each axis along which that is its body's lowest cell. */
+const LOWEST = 7;
 
 export class NearPairs {
-  /** For each slot its latest entry, and for each entry its body's index, its cell and the entry before it. */
+  /** For each slot its latest entry, and for each entry its body's index, its tag and the entry before it. */
   private readonly latest = new Int32Array(1 << SLOT_BITS);
   private entries: Int32Array = new Int32Array(0);
   private length = 0;
@@ -25,49 +25,47 @@ export class NearPairs {
   /** Adds a body, and first visits the index of each earlier one that it may touch, in an order that depends only on them. */
   add({ x, y, z, index, travel, shape }: Rigid, visit: (other: number, index: number) => void): void {
     const reach = shape.reach + travel;
-    const balls = (this.balls = withRoom(this.balls, 4 * index + 4));
+    if (4 * index + 4 > this.balls.length) this.balls = withRoom(this.balls, 4 * index + 4);
+    const { balls } = this;
     balls[4 * index] = x;
     balls[4 * index + 1] = y;
     balls[4 * index + 2] = z;
     balls[4 * index + 3] = reach;
-    for (let k = Math.floor((z - reach) / CELL) | 0; k * CELL <= z + reach; k++) {
-      for (let j = Math.floor((y - reach) / CELL) | 0; j * CELL <= y + reach; j++) {
-        for (let i = Math.floor((x - reach) / CELL) | 0; i * CELL <= x + reach; i++)
-          this.addToCell(index, i, j, k, visit);
+    const left = Math.floor((x - reach) / CELL) | 0;
+    const bottom = Math.floor((y - reach) / CELL) | 0;
+    const back = Math.floor((z - reach) / CELL) | 0;
+    for (let k = back; k * CELL <= z + reach; k++) {
+      for (let j = bottom; j * CELL <= y + reach; j++) {
+        for (let i = left; i * CELL <= x + reach; i++) {
+          const cell = Math.imul(i, 0xd1b54a33) + Math.imul(j, 0xabc98389) + Math.imul(k, 0x8cb92ba7);
+          this.addToCell(
+            index,
+            (cell & ~LOWEST) | +(i === left) | (+(j === bottom) << 1) | (+(k === back) << 2),
+            visit,
+          );
+        }
       }
     }
   }
 
-  private addToCell(
-    index: number,
-    i: number,
-    j: number,
-    k: number,
-    visit: (other: number, index: number) => void,
-  ): void {
+  private addToCell(index: number, tag: number, visit: (other: number, index: number) => void): void {
     const { latest, balls } = this;
     if (this.length + 3 > this.entries.length) this.entries = withRoom(this.entries, this.length + 3);
     const { entries } = this;
-    const cell = (Math.imul(i, 0xd1b54a33) + Math.imul(j, 0xabc98389) + Math.imul(k, 0x8cb92ba7)) | 0;
-    const slot = cell >>> (32 - SLOT_BITS);
+    const slot = tag >>> (32 - SLOT_BITS);
     const own = 4 * index;
     for (let entry = latest[slot]; entry >= 0; entry = entries[entry + 2]) {
+      // Two bodies may share several cells. Only the lowest counts, which along each axis is the lowest of one of them.
+      if ((entries[entry + 1] | (tag & LOWEST)) !== (tag | LOWEST)) continue;
       const other = 4 * entries[entry];
       const x = balls[own] - balls[other];
       const y = balls[own + 1] - balls[other + 1];
       const z = balls[own + 2] - balls[other + 2];
       const reach = balls[own + 3] + balls[other + 3];
-      if (entries[entry + 1] !== cell || x * x + y * y + z * z >= reach * reach || other === own) continue;
-      // Two bodies may share several cells. Only the lowest counts.
-      if (
-        lowestShared(balls, own, other, 0) === i &&
-        lowestShared(balls, own, other, 1) === j &&
-        lowestShared(balls, own, other, 2) === k
-      )
-        visit(entries[entry], index);
+      if (x * x + y * y + z * z < reach * reach && other !== own) visit(entries[entry], index);
     }
     entries[this.length] = index;
-    entries[this.length + 1] = cell;
+    entries[this.length + 1] = tag;
     entries[this.length + 2] = latest[slot];
     latest[slot] = this.length;
     this.length += 3;

@@ -33,6 +33,8 @@ const isExact = (prober: Rigid, other: Rigid): boolean => prober.shape.radius > 
 
 /** Adds the contacts of two bodies that are within `margin` metres. Their normals point toward `a`. */
 export function addPairContacts(a: Rigid, b: Rigid, margin: number, list: ContactList): void {
+  const reach = a.shape.reach + b.shape.reach + margin;
+  if ((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z) >= reach * reach) return;
   const first = list.count;
   if (a.shape.kind === 'box' && b.shape.kind === 'box') addBoxContacts(a, b, margin, list);
   else {

@@ -26,6 +26,8 @@ export class Rigid {
   /** How long its step is, and how far any point of it may go in that. */
   stepSeconds = 0.5;
   travel = 0.5;
+  /** The most that its turning moves any point of its surface across space in a second. */
+  turningSpeed = 0.5;
   /** Velocity, then spin. */
   readonly motion = new Float64Array(6);
   /** The force and then the torque that it has been given for this tick. */
@@ -44,13 +46,18 @@ export class Rigid {
   index = 0;
   slot = 0;
 
-  /** Call it after any change to the orientation. */
+  /** Call it after any change to the orientation or spin. */
   orient(): void {
-    const { axes, inverseInertia, inverseMass } = this;
+    const { axes, inverseInertia, inverseMass, motion, shape } = this;
+    const spin = Math.sqrt(motion[3] * motion[3] + motion[4] * motion[4] + motion[5] * motion[5]);
+    this.turningSpeed = spin * (shape.reach - shape.radius);
     writeAxes(this.turnX, this.turnY, this.turnZ, this.turnW, axes);
-    const own = this.shape.inverseInertia;
+    const own = shape.inverseInertia;
     const scale = this.isHull ? 0 : inverseMass;
-    for (let row = 0; row < 3; row++) {
+    // A ball or a cube turns alike about every axis.
+    const isEven = own[0] === own[1] && own[1] === own[2] && own[3] === 0 && own[4] === 0 && own[5] === 0;
+    for (let part = 0; isEven && part < 6; part++) inverseInertia[part] = scale * own[part];
+    for (let row = 0; !isEven && row < 3; row++) {
       const x = scale * (own[0] * axes[row] + own[3] * axes[3 + row] + own[4] * axes[6 + row]);
       const y = scale * (own[3] * axes[row] + own[1] * axes[3 + row] + own[5] * axes[6 + row]);
       const z = scale * (own[4] * axes[row] + own[5] * axes[3 + row] + own[2] * axes[6 + row]);
@@ -60,15 +67,7 @@ export class Rigid {
     }
   }
 
-  /** The most that its turning moves any point of its surface across space in a second. */
-  get turningSpeed(): number {
-    const { motion, shape } = this;
-    return (
-      Math.sqrt(motion[3] * motion[3] + motion[4] * motion[4] + motion[5] * motion[5]) * (shape.reach - shape.radius)
-    );
-  }
-
-  /** The same for its whole motion. */
+  /** The most that any point of its surface moves across space in a second. */
   get sweepSpeed(): number {
     const { motion } = this;
     return Math.sqrt(motion[0] * motion[0] + motion[1] * motion[1] + motion[2] * motion[2]) + this.turningSpeed;

@@ -3,7 +3,8 @@
 import { BRICK_AREA, BRICK_CELLS, BRICK_SIDE, type BrickReader } from '../../terrain/bricks.js';
 import { memoize } from '../../state/memoize.js';
 import { cos, sin } from '../../math/trigonometry.js';
-import { CONTACT_LENGTH, type ContactList } from './contact-list.js';
+import { CONTACT_LENGTH } from '../simd/layout.js';
+import type { ContactList } from './contact-list.js';
 import { TOUCHING, type Rigid } from './rigid.js';
 import { trilinear } from './trilinear.js';
 
