@@ -111,7 +111,9 @@ export class BodyState {
       rigid.density >= MIN_DENSITY && Math.max(Math.abs(rigid.x), Math.abs(rigid.y), Math.abs(rigid.z)) <= WORLD_REACH;
     if (!(
       isSound &&
-      Number.isFinite(rigid.sweepSpeed + rigid.inverseInertia[0] + rigid.friction + rigid.bounce + rigid.drag) &&
+      Number.isFinite(
+        rigid.sweepSpeed + rigid.axes[1] + rigid.inverseMass + rigid.friction + rigid.bounce + rigid.drag,
+      ) &&
       Math.abs(motion[0]) + Math.abs(motion[1]) + Math.abs(motion[2]) <= 3 * MAX_SPEED
     ))
       this.refuse(rigid);
