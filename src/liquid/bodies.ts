@@ -1,7 +1,7 @@
 // Keeps the bodies exact as columns change, at a cost in proportion to the change. A lost link is checked at once, by
 // searching from both its ends until they meet or one runs out. New links are followed later, and the smaller body joins
 // the larger. A body is found whole only when it is woken, and is forgotten once it has long been still.
-import { Body, type Boundary, type PlaceKind } from './body.js';
+import { BodyOf, type PlaceKind } from './body.js';
 import {
   ABOVE,
   BELOW,
@@ -13,6 +13,8 @@ import {
   STALE,
   type Column,
   type Layer,
+  type Body,
+  type Boundary,
 } from './column.js';
 import { Contacts, heapHeight, heapRank, isAtRest, openHeight } from './contacts.js';
 import type { LiquidGrid } from './grid.js';
@@ -108,7 +110,7 @@ export class Bodies {
   }
 
   private newBody({ fluid }: Layer): Body {
-    const body = new Body(fluid, this.grid.step);
+    const body = new BodyOf<Layer>(fluid, this.grid.step);
     this.live.add(body);
     return body;
   }

@@ -1,7 +1,7 @@
 // A body is a connected mass of one liquid at rest. Falling and rising liquid belongs to none, so a waterfall carries no
 // pressure. Bodies are derived from the columns and never saved: bodies.ts keeps them exact as the columns change.
 import type { Fluid } from './kinds.js';
-import { LayerHeap } from './layer-heap.js';
+import { LayerHeap, type Member } from './layer-heap.js';
 
 export type PlaceKind = 'givers' | 'faces' | 'edges';
 
@@ -11,31 +11,31 @@ export type PlaceKind = 'givers' | 'faces' | 'edges';
  *
  * Each heap holds the owner's layers at a height no worse than their true one, which `PlacePicker` looks up.
  */
-export class Boundary {
+export class BoundaryOf<Layer extends Member> {
   /** Layers that could give up liquid, at minus the height from which they would. */
-  readonly givers = new LayerHeap();
+  readonly givers = new LayerHeap<Layer>();
   /** Layers whose free face could advance. */
-  readonly faces = new LayerHeap();
+  readonly faces = new LayerHeap<Layer>();
   /** Layers that are deep enough to spill sideways, at the lowest place that they could spill to. */
-  readonly edges = new LayerHeap();
+  readonly edges = new LayerHeap<Layer>();
   /** 1 if the owner is the heavier, else -1. */
   readonly way: number;
 
   constructor(
-    readonly owner: Body,
-    readonly other: Body | undefined,
+    readonly owner: BodyOf<Layer>,
+    readonly other: BodyOf<Layer> | undefined,
     /** What is on the other side. */
     readonly medium: Fluid,
   ) {
     this.way = owner.fluid.density > medium.density ? 1 : -1;
   }
 
-  heap(kind: PlaceKind): LayerHeap {
+  heap(kind: PlaceKind): LayerHeap<Layer> {
     return kind === 'givers' ? this.givers : kind === 'faces' ? this.faces : this.edges;
   }
 }
 
-export class Body {
+export class BodyOf<Layer extends Member> {
   /** False once it has been merged into another, emptied or forgotten. Its layers then count as having no body. */
   isLive = true;
   /** Layers. */
@@ -43,9 +43,9 @@ export class Body {
   /** Layers of air that meet the sky. With any, the body is at the sky's pressure, and grows and shrinks freely. */
   vents = 0;
   /** Those that it owns, by the other body, or by SEA or SKY. */
-  readonly boundaries = new Map<Body | Fluid, Boundary>();
+  readonly boundaries = new Map<BodyOf<Layer> | Fluid, BoundaryOf<Layer>>();
   /** The bodies that own one with it. */
-  readonly partners = new Set<Body>();
+  readonly partners = new Set<BodyOf<Layer>>();
   isDriven = false;
   /** The last search that visited it. */
   stamp = 0;
@@ -56,10 +56,10 @@ export class Body {
     public activeAt: number,
   ) {}
 
-  boundaryWith(other: Body | undefined, medium: Fluid): Boundary {
+  boundaryWith(other: BodyOf<Layer> | undefined, medium: Fluid): BoundaryOf<Layer> {
     const known = this.boundaries.get(other ?? medium);
     if (known) return known;
-    const boundary = new Boundary(this, other, medium);
+    const boundary = new BoundaryOf(this, other, medium);
     this.boundaries.set(other ?? medium, boundary);
     other?.partners.add(this);
     return boundary;

@@ -5,7 +5,8 @@ import { InputError, parse } from '../validation/parse.js';
 import { UNTIL_SLEEP, type Column } from './column.js';
 import { LiquidField, type Rock } from './field.js';
 import { createFluids, liquidSchema, UNITS, type Liquid } from './kinds.js';
-import { PACKED_LENGTH, Tile, TILE_SIDE } from './tile.js';
+import { PACKED_LENGTH, Tile } from './tile.js';
+import { TILE_SIDE } from './working-tile.js';
 
 const count = wholeNumberIn(0, Number.MAX_SAFE_INTEGER);
 const whole = wholeNumberIn(-2 * WORLD_REACH, 2 * WORLD_REACH);

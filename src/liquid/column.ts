@@ -1,9 +1,9 @@
 // A column is the vertical line of cells at one x and z. It holds only its layers of liquid: between them is rock, sea
 // or sky. Heights are whole units, and cell y runs from y * UNITS up to (y + 1) * UNITS. A deep pool is one layer a
 // column, so work grows with a liquid's area and not its volume.
-import type { Body } from './body.js';
+import type { BodyOf, BoundaryOf } from './body.js';
 import { ROCK, UNITS, type Fluid } from './kinds.js';
-import type { Tile } from './tile.js';
+import type { WorkingTile } from './working-tile.js';
 
 export const heightOf = (metres: number): number => Math.floor((metres + 0.5) * UNITS);
 export const metresOf = (height: number): number => height / UNITS - 0.5;
@@ -18,6 +18,9 @@ export const ABOVE = 4;
 export const BELOW = 5;
 export const SIDE_X = [1, -1, 0, 0];
 export const SIDE_Z = [0, 0, 1, -1];
+
+export type Body = BodyOf<Layer>;
+export type Boundary = BoundaryOf<Layer>;
 
 export class Layer {
   /** The column's next layers of liquid, which it need not touch. */
@@ -84,7 +87,7 @@ export class Column {
   stamp = 0;
 
   constructor(
-    readonly tile: Tile,
+    readonly tile: WorkingTile<Column>,
     readonly x: number,
     readonly z: number,
   ) {}
@@ -132,7 +135,3 @@ export class Column {
     return found;
   }
 }
-
-/** An order that does not depend on how the layers were found. */
-export const byPlace = (a: Pick<Run, 'column' | 'bottom'>, b: Pick<Run, 'column' | 'bottom'>): number =>
-  a.column.x - b.column.x || a.column.z - b.column.z || a.bottom - b.bottom;

@@ -1,7 +1,7 @@
 // What touches a layer, and the places that this offers the levelling. Heights are signed, as body.ts says.
 import { scrambleCell } from '../math/random.js';
-import type { Boundary, PlaceKind } from './body.js';
-import { ABOVE, BELOW, blankRun, SIDES, type Layer, type Run } from './column.js';
+import type { PlaceKind } from './body.js';
+import { ABOVE, BELOW, blankRun, SIDES, type Layer, type Run, type Boundary } from './column.js';
 import type { LiquidGrid } from './grid.js';
 import { ROCK, SEA, SKY } from './kinds.js';
 

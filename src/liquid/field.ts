@@ -5,7 +5,7 @@ import { AWAKE, DRIVEN, EXPOSED, Layer, RESTACKED, unboxed, UNTIL_SLEEP, type Co
 import { Currents } from './currents.js';
 import { LiquidGrid } from './grid.js';
 import { SEA, SKY, type Fluid } from './kinds.js';
-import type { SampleReader } from './tile.js';
+import type { SampleReader } from './working-tile.js';
 
 /** Units of one liquid. `added` always equals the other three plus what is present. */
 export interface Tally {

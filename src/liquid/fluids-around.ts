@@ -3,7 +3,7 @@ import { cellOf, metresOf, type Column } from './column.js';
 import { currentAt } from './current-at.js';
 import type { LiquidField } from './field.js';
 import { SEA_DENSITY, SKY } from './kinds.js';
-import { TILE_SIDE } from './tile.js';
+import { TILE_SIDE } from './working-tile.js';
 
 /** The share of a ball's volume that lies under a share of its height. */
 const ballShare = (share: number): number => share * share * (3 - 2 * share);

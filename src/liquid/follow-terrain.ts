@@ -1,12 +1,12 @@
 // Liquid follows a change of the rock: new rock displaces it, and new openings wake it.
-import { forEachCell, grow, type Box } from '../math/box.js';
+import { forEachCell, grow, intersection, overlaps, type Box } from '../math/box.js';
 import { cellOf, type Column, type Run, type Span } from './column.js';
 import { displace } from './displace.js';
 import type { LiquidField } from './field.js';
 import { ROCK, SEA, UNITS, type Fluid } from './kinds.js';
 import { connectedGroups, fillOpenedSpace } from './opened-space.js';
 import { RockSnapshot } from './rock-snapshot.js';
-import { TILE_SIDE } from './tile.js';
+import { TILE_SIDE } from './working-tile.js';
 
 /** The columns that hold liquid in any of some boxes, each with the cells of those boxes that it spans. */
 function wetColumnsIn(field: LiquidField, boxes: readonly Box[]): Map<Column, [lowest: number, highest: number]> {
@@ -85,15 +85,24 @@ export interface Witness {
   readonly buried?: (runs: readonly Run[], displace: () => void) => void;
 }
 
+/** Most digging is in the sea, far from anything dry. Then the rock need be read only over and under any liquid. */
+function partsThatMatter(field: LiquidField, changed: readonly Box[], grown: readonly Box[]): readonly Box[] {
+  if (grown.some(({ min, max }) => min[1] * UNITS < field.waterline && max[1] * UNITS >= field.waterline))
+    return changed;
+  let [left, right, back, front] = [Infinity, -Infinity, Infinity, -Infinity];
+  for (const column of wetColumnsIn(field, grown).keys()) {
+    if (column.liquids().some(({ bottom }) => field.isDryAbove(column, bottom))) return changed;
+    const { x, z } = column;
+    [left, right, back, front] = [Math.min(left, x), Math.max(right, x), Math.min(back, z), Math.max(front, z)];
+  }
+  const wet: Box = { min: [left, -Infinity, back], max: [right, Infinity, front] };
+  return changed.filter((box) => overlaps(box, wet)).map((box) => intersection(box, wet));
+}
+
 /** Call it before the rock changes in some boxes, and call the result afterwards. */
 export function beforeTerrainChange(field: LiquidField, changed: readonly Box[], witness: Witness = {}): () => void {
   const boxes = changed.map((box) => grow(box, 1));
-  const isAtWaterline = boxes.some(
-    ({ min, max }) => min[1] * UNITS < field.waterline && max[1] * UNITS >= field.waterline,
-  );
-  // Most digging is in the sea, far from any liquid, and then the rock need not be read at all.
-  const mayMatter = witness.opened !== undefined || isAtWaterline || wetColumnsIn(field, boxes).size > 0;
-  const before = new RockSnapshot(field, mayMatter ? changed : []);
+  const before = new RockSnapshot(field, witness.opened ? changed : partsThatMatter(field, changed, boxes));
   return () => {
     for (const box of boxes) for (const tile of field.tilesIn(box)) tile.forgetRock(box.min[1], box.max[1]);
     const buried = takeBuried(field, boxes);

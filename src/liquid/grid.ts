@@ -1,7 +1,8 @@
 import type { Box } from '../math/box.js';
 import { ABOVE, blankRun, cellOf, Column, Layer, SIDE_X, SIDE_Z, unboxed, type Run } from './column.js';
 import { ROCK, SEA, SKY, UNITS, type Fluid } from './kinds.js';
-import { indexInTile, Tile, TILE_BITS, TILE_SIDE, type SampleReader } from './tile.js';
+import { Tile } from './tile.js';
+import { indexInTile, TILE_BITS, TILE_SIDE, type SampleReader } from './working-tile.js';
 
 /** Unique, since a tile's coordinates need only 20 bits each. */
 const tileKey = (x: number, z: number): number => x * 0x200000 + z;

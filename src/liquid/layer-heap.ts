@@ -1,6 +1,11 @@
 import { withRoom } from '../state/with-room.js';
-import type { Body } from './body.js';
-import { byPlace, type Layer } from './column.js';
+import { byPlace, type Placed } from './by-place.js';
+
+/** What a heap needs of a layer. */
+export interface Member extends Placed {
+  readonly body: object | undefined;
+  stamp: number;
+}
 
 const NO_KEYS = new Float64Array(0);
 
@@ -8,7 +13,7 @@ const NO_KEYS = new Float64Array(0);
 const ARITY = 4;
 
 /** A heap of layers, least height first, and then least rank. A layer may be in it more than once. */
-export class LayerHeap {
+export class LayerHeap<Layer extends Member> {
   readonly layers: Layer[] = [];
   /** A height and a rank for each. */
   private keys: Float64Array = NO_KEYS;
@@ -70,7 +75,7 @@ export class LayerHeap {
   }
 
   /** Keeps only the first entry of each of a body's layers. It marks them with `firstStamp` plus their index. */
-  compact(firstStamp: number, body: Body): void {
+  compact(firstStamp: number, body: object): void {
     const { layers, keys } = this;
     let kept = 0;
     for (let at = 0; at < layers.length; at++) {

@@ -1,8 +1,19 @@
 // The horizontal half of a step. Every awake body is planned on the columns as they stand, and then the moves are made. So
 // no result depends on how the bodies were found, or on whether they were known before.
 import { scrambleCell } from '../math/random.js';
-import type { Body, Boundary } from './body.js';
-import { blankRun, byPlace, metresOf, SIDE_X, SIDE_Z, SIDES, STALE, type Column, type Layer } from './column.js';
+import { byPlace } from './by-place.js';
+import {
+  blankRun,
+  metresOf,
+  SIDE_X,
+  SIDE_Z,
+  SIDES,
+  STALE,
+  type Column,
+  type Layer,
+  type Body,
+  type Boundary,
+} from './column.js';
 import { Contacts } from './contacts.js';
 import type { LiquidField } from './field.js';
 import { isFrozen, noteWaiting } from './freezing.js';

@@ -1,5 +1,6 @@
-import type { Boundary, PlaceKind } from './body.js';
-import { byPlace, unboxed, type Layer } from './column.js';
+import type { PlaceKind } from './body.js';
+import { byPlace } from './by-place.js';
+import { unboxed, type Layer, type Boundary } from './column.js';
 import { heapHeight, heapRank, openHeight, type Contacts } from './contacts.js';
 
 export interface Place {

@@ -1,8 +1,7 @@
 // Plans one step's moves for one body: from its highest places to its lowest. Each move lowers the potential energy, so
 // everything comes to rest. Moves are made in parcels, so that their number follows the volume that flows and not the
 // body's area. That leaves ripples, which are smoothed at a limited rate, and mostly once nothing else moves.
-import type { Boundary } from './body.js';
-import { blankRun, SIDES, unboxed, type Column, type Layer } from './column.js';
+import { blankRun, SIDES, unboxed, type Column, type Layer, type Boundary } from './column.js';
 import type { Contacts } from './contacts.js';
 import type { LiquidGrid } from './grid.js';
 import { UNITS, type Fluid } from './kinds.js';

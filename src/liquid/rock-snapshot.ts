@@ -2,7 +2,7 @@ import { forEachCell, type Box } from '../math/box.js';
 import type { Span } from './column.js';
 import type { LiquidGrid } from './grid.js';
 import { UNITS } from './kinds.js';
-import { readRockBits, SLAB_BITS, SLAB_CELLS } from './tile.js';
+import { readRockBits, SLAB_BITS, SLAB_CELLS } from './working-tile.js';
 
 const indexInCube = (x: number, z: number): number => (x & (SLAB_CELLS - 1)) + SLAB_CELLS * (z & (SLAB_CELLS - 1));
 

@@ -1,10 +1,12 @@
 // Finds the liquid that an edit pushed out. Liquid carries no label, so this goes by which tiles hold more than they did.
 import * as z from 'zod/mini';
-import { BELOW, byPlace, volumeOf, type Column, type Layer, type Span } from './column.js';
+import { byPlace } from './by-place.js';
+import { BELOW, volumeOf, type Column, type Layer, type Span } from './column.js';
 import type { LiquidField } from './field.js';
 import { SEA, type Fluid } from './kinds.js';
 import { mediumAround, poolOf } from './pool.js';
-import { TILE_BITS, TILE_SIDE, type Tile } from './tile.js';
+import type { Tile } from './tile.js';
+import { TILE_BITS, TILE_SIDE } from './working-tile.js';
 
 /** Metres. Liquid is followed no further from where it was. */
 const REACH = 512;
@@ -41,8 +43,8 @@ const thickness = ({ bottom, top }: Layer): number => top - bottom;
 /** Where liquid may have run to: the layers that have gained since a step, and what each tile holds over its stock. */
 function followTrail(field: LiquidField, fluid: Fluid, from: readonly Span[], since: number, stock: Stock) {
   const counted = new Set(tilesNear(field, stock, REACH));
-  const starts = new Set(from.map(({ column }) => column.tile));
-  const [trail, gainers, surpluses] = [new Set(starts), [] as Layer[][], new Map<Tile, number>()];
+  const starts = new Set(from.map(({ column }) => field.tileAt(column.x, column.z)!));
+  const [trail, gainers, surpluses] = [new Set(starts), [] as Layer[][], new Map<Column['tile'], number>()];
   for (const tile of trail) {
     const layers = field
       .columnsOf(tile)

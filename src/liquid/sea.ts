@@ -1,8 +1,8 @@
 // Where the sea meets a dry place that is open to the sky. What comes in is `water`, which can be dammed and pumped, and
 // is the sea again once it stands level with it.
 import { scramble } from '../math/random.js';
-import type { Boundary } from './body.js';
-import { ABOVE, blankRun, byPlace, cellOf, SIDES, type Column, type Layer, type Run } from './column.js';
+import { byPlace } from './by-place.js';
+import { ABOVE, blankRun, cellOf, SIDES, type Column, type Layer, type Run, type Boundary } from './column.js';
 import type { Contacts } from './contacts.js';
 import type { LiquidField } from './field.js';
 import { flood } from './flood.js';

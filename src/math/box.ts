@@ -18,6 +18,12 @@ export const enclose = (a: Box, b: Box): Box => ({
   max: perAxis((axis) => Math.max(a.max[axis], b.max[axis])),
 });
 
+/** Of two that overlap. */
+export const intersection = (a: Box, b: Box): Box => ({
+  min: perAxis((axis) => Math.max(a.min[axis], b.min[axis])),
+  max: perAxis((axis) => Math.min(a.max[axis], b.max[axis])),
+});
+
 export const overlaps = (a: Box, b: Box): boolean =>
   a.min[0] <= b.max[0] &&
   a.min[1] <= b.max[1] &&

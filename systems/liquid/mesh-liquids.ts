@@ -13,7 +13,8 @@ import {
   tilesAround,
   type TileSnapshot,
 } from '../../src/liquid/mesh/snapshot.js';
-import { TILE_SIDE, type Tile } from '../../src/liquid/tile.js';
+import { type Tile } from '../../src/liquid/tile.js';
+import { TILE_SIDE } from '../../src/liquid/working-tile.js';
 import type { ReadonlyVec3 } from '../../src/math/vector.js';
 
 /** Horizontal metres from a viewer. A mesh is kept a little further out than it is made. */

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../math/vector.js';
 import type { Terrain } from '../../terrain/compile.js';
 import { cellOf } from '../column.js';
 import type { LiquidKind } from '../kinds.js';
-import { TILE_SIDE } from '../tile.js';
+import { TILE_SIDE } from '../working-tile.js';
 import { findBorders } from './borders.js';
 import { addBubbles } from './bubbles.js';
 import { findSpans, type Span } from './spans.js';

@@ -1,7 +1,8 @@
 // Where the sea has no surface: over a dry shaft or a quarry, or a lake in one.
 import type { LiquidField } from '../field.js';
 import { UNITS } from '../kinds.js';
-import { TILE_SIDE, type Tile } from '../tile.js';
+import { type Tile } from '../tile.js';
+import { TILE_SIDE } from '../working-tile.js';
 
 /** Columns of shore that count as dry too. Rock at the waterline may be drawn a little under the sea's surface. */
 export const SHORE = 3;

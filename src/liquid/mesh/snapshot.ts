@@ -5,7 +5,8 @@ import type { Grid } from '../../terrain/grid.js';
 import { cellOf } from '../column.js';
 import type { LiquidField } from '../field.js';
 import { STEPS_PER_SECOND } from '../kinds.js';
-import { PACKED_LENGTH, TILE_SIDE, type Tile } from '../tile.js';
+import { PACKED_LENGTH, type Tile } from '../tile.js';
+import { TILE_SIDE } from '../working-tile.js';
 
 /** Columns beyond a tile that shape its surface: two that liquid bulges into, one for normals, one that reaches in. */
 export const SHAPING_MARGIN = 4;

@@ -1,6 +1,6 @@
 import { marchingCubes } from '../../meshing/marching-cubes.js';
 import { perAxis } from '../../math/vector.js';
-import { TILE_BITS } from '../tile.js';
+import { TILE_BITS } from '../working-tile.js';
 import type { Borders } from './borders.js';
 import type { RockSampler } from './snapshot.js';
 import { DRY, type Volume } from './volume.js';

@@ -1,7 +1,7 @@
 // Samples for marching cubes. Each holds its height inside the nearest free face of its column, cut off at 1 m
 // either way, so a level face is met exactly. Rock beside liquid counts as liquid, which buries the surface's edge.
 import { clamp, type Vec3 } from '../../math/vector.js';
-import { TILE_SIDE } from '../tile.js';
+import { TILE_SIDE } from '../working-tile.js';
 import type { Span } from './spans.js';
 import { SHAPING_MARGIN, type RockSampler } from './snapshot.js';
 
