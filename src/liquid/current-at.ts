@@ -14,7 +14,7 @@ import {
   type Vec3,
 } from '../math/vector.js';
 import { heightOf } from './column.js';
-import { isInflow } from './currents.js';
+import { isInflow, type Jet } from './currents.js';
 import type { LiquidField } from './field.js';
 import type { Fluid } from './kinds.js';
 
@@ -30,6 +30,8 @@ const LEAST_FLOW = 0.02;
 /** A cross-section is measured along these spokes, as cosine and sine. A wall beyond WIDEST metres does not count. */
 const SPOKES = Array.from({ length: 16 }, (_, n) => [cos((n * Math.PI) / 8), sin((n * Math.PI) / 8)]);
 const WIDEST = 24;
+
+export const reachOf = (jet: Jet): number => (isInflow(jet) ? INFLOW_REACH : REACH);
 
 /** One jet's flow past a point in cubic metres a second, and the radius that it would have there in open water. */
 interface Share {
@@ -96,7 +98,7 @@ export function currentAt(field: LiquidField, point: ReadonlyVec3): Vec3 {
   if (drift !== 0) return [0, drift, 0];
   const [inflows, others]: Share[][] = [[], []];
   for (const jet of field.currents.jets.values()) {
-    const reach = isInflow(jet) ? INFLOW_REACH : REACH;
+    const reach = reachOf(jet);
     if (Math.abs(jet.x - point[0]) >= reach || Math.abs(jet.z - point[2]) >= reach) continue;
     const [offset, flow] = [subtract(point, [jet.x, jet.y, jet.z]), [jet.flowX, jet.flowY, jet.flowZ] as const];
     const [metres, strength] = [length(offset), length(flow)];

@@ -21,7 +21,7 @@ export class FluidsAround {
     this.surface = metresOf(waterline);
   }
 
-  /** The one density within `reach` of a point, or NaN if there may be several. */
+  /** The one density within `reach` of a point, or NaN if there may be several. Which it gives can depend on caches. */
   uniformDensity(x: number, y: number, z: number, reach: number): number {
     if (Math.abs(y - this.surface) < reach) return NaN;
     if (this.field && this.field.tiles.size > 0) {
@@ -53,8 +53,10 @@ export class FluidsAround {
       const share = Math.max(0, Math.min(1, (height - bottom) / (top - bottom)));
       return isRound ? ballShare(share) : share;
     };
-    const ambientUnder = (height: number) =>
-      SKY.density * shareUnder(height) + (SEA_DENSITY - SKY.density) * shareUnder(Math.min(height, surface));
+    const ambientUnder = (height: number) => {
+      const wet = shareUnder(Math.min(height, surface));
+      return SEA_DENSITY * wet + SKY.density * (shareUnder(height) - wet);
+    };
     let density = ambientUnder(top);
     const column = field && this.columnNear(field, x, (bottom + top) / 2, z);
     for (let layer = column?.lowest; layer; layer = layer.above) {

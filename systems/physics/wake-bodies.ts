@@ -4,13 +4,13 @@ import { Awake, Body, SleepingBodies, wakeBodiesIn } from '../../components/body
 import { TerrainChanging } from '../../components/edits.js';
 import { Liquids } from '../../components/liquid.js';
 import { defineSystem, has, isDeclared, onHook, query, resource, store, type World } from '../../src/ecs/index.js';
-import { currentAt } from '../../src/liquid/current-at.js';
+import { currentAt, reachOf } from '../../src/liquid/current-at.js';
 import { boxAround, grow } from '../../src/math/box.js';
 import { length } from '../../src/math/vector.js';
 import { addSleeper } from './move-bodies.js';
 
-/** A jet of this many cubic metres a second wakes the bodies within so many metres that it flows past this fast. */
-const STIRRING = { flow: 2, reach: 24, speed: 0.3 };
+/** A jet of this many cubic metres a second wakes the bodies that it flows past this fast, in metres a second. */
+const STIRRING = { flow: 2, speed: 0.3 };
 
 export const wakeByRock = onHook(
   TerrainChanging,
@@ -33,7 +33,7 @@ export const wakeByLiquid = defineSystem({
     const near = new Set(
       [...field.currents.jets.values()]
         .filter(({ weight }) => weight > STIRRING.flow)
-        .flatMap(({ x, y, z }) => sleepers.within(boxAround([x, y, z], STIRRING.reach))),
+        .flatMap((jet) => sleepers.within(boxAround([jet.x, jet.y, jet.z], reachOf(jet)))),
     );
     for (const { x, y, z } of near)
       if (length(currentAt(field, [x, y, z])) > STIRRING.speed) wakeBodiesIn(world, boxAround([x, y, z], 0));

@@ -8,7 +8,7 @@ export const GRAVITY = 9.8;
 
 /** The fluids around bodies. Densities are in kilograms a cubic metre. */
 export interface Fluids {
-  /** The one density within `reach` of a point, or NaN if there may be several. */
+  /** The one density within `reach` of a point, or NaN if there may be several. `meanDensity` agrees to the last bit. */
   uniformDensity(x: number, y: number, z: number, reach: number): number;
   /** The mean density between two heights. `isRound` weighs it as across a ball that just fits between them. */
   meanDensity(x: number, z: number, bottom: number, top: number, isRound: boolean): number;
@@ -21,6 +21,9 @@ const CREEPING = 0.25;
 /** Of the critical damping: a body that bobs on a surface makes waves. */
 const WAVE_DAMPING = 0.3;
 
+/** Of a shape's reach: its parts are taken as balls or blocks, which stick out of it a little. */
+const PARTS_REACH = 1.5;
+
 const offset = new Float64Array(3);
 /** The last body's buoyancy, as a mean density; its torque about x and z for each unit of weight; and its change with height. */
 const buoyancy = { density: 0.5, aboutX: 0.5, aboutZ: 0.5, steepness: 0.5 };
@@ -32,17 +35,22 @@ function measureBuoyancy(body: Rigid, fluids: Fluids): void {
   } = body;
   buoyancy.density = buoyancy.aboutX = buoyancy.aboutZ = 0;
   let [lightest, heaviest, height] = [Infinity, 0, 0];
+  // Sums are of differences from the first part's density, so that one fluid gives exactly its density and no torque.
+  let first = 0;
   for (let at = 0; at < parts.length; at += PART_LENGTH) {
     body.turnOut(parts[at], parts[at + 1], parts[at + 2], offset);
     const [upX, upY, upZ] = [axes[1] * parts[at + 4], axes[4] * parts[at + 5], axes[7] * parts[at + 6]];
     const half = Math.sqrt(upX * upX + upY * upY + upZ * upZ);
     const [x, y, z] = [body.x + offset[0], body.y + offset[1], body.z + offset[2]];
     const density = fluids.meanDensity(x, z, y - half, y + half, radius > 0);
-    buoyancy.density += parts[at + 3] * density;
-    buoyancy.aboutX -= parts[at + 3] * density * offset[2];
-    buoyancy.aboutZ += parts[at + 3] * density * offset[0];
+    if (at === 0) first = density;
+    const excess = parts[at + 3] * (density - first);
+    buoyancy.density += excess;
+    buoyancy.aboutX -= excess * offset[2];
+    buoyancy.aboutZ += excess * offset[0];
     height = Math.max(height, 2 * (Math.abs(offset[1]) + half));
   }
+  buoyancy.density += first;
   for (const end of [-0.5, 0.5]) {
     const density = fluids.meanDensity(
       body.x,
@@ -74,7 +82,7 @@ function areaFacing({ shape: { kind, areas, roundArea }, axes }: Rigid, x: numbe
 /** Changes the six numbers at `at`, a body's velocity and spin, by a step of its load and of the fluid's forces. */
 export function accelerate(body: Rigid, fluids: Fluids, motion: Float64Array, at: number, seconds: number): void {
   const { shape, load, inverseMass } = body;
-  let density = fluids.uniformDensity(body.x, body.y, body.z, shape.reach);
+  let density = fluids.uniformDensity(body.x, body.y, body.z, PARTS_REACH * shape.reach);
   let torqueX = load[3];
   let torqueZ = load[5];
   let calming = 1;

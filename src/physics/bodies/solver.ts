@@ -1,5 +1,5 @@
 // Lays out one step of an island for the kernel in simd/solver.ts, and moves its bodies by the result.
-import type { Vec3 } from '../../math/vector.js';
+import { perAxis, type Vec3 } from '../../math/vector.js';
 import { loadKernels, type Heap } from '../../wasm/heap.js';
 import { wasm, type Kernels } from '../simd.generated.js';
 import * as layout from '../simd/layout.js';
@@ -114,7 +114,9 @@ export class Solver {
       if (impulse > 0 && b) resistRolling(b, impulse, numbers, rock);
       if (impulse > 0 && numbers[at + IMPACT] > 0) {
         const from = at + TOUCH_LENGTH + CONTACT_LENGTH * numbers[at + HARDEST];
-        const point: Vec3 = [numbers[from], numbers[from + 1], numbers[from + 2]];
+        // A contact is found before the body has closed the gap, and the rock does not move.
+        const gap = b ? 0 : numbers[from + 6];
+        const point = perAxis((axis) => numbers[from + axis] - gap * numbers[from + 3 + axis]);
         this.onImpact(a, b, point, [numbers[from + 3], numbers[from + 4], numbers[from + 5]], numbers[at + IMPACT]);
       }
       at += TOUCH_LENGTH + CONTACT_LENGTH * (end - first);
