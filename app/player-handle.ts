@@ -9,6 +9,7 @@ import { InputError } from '../src/validation/parse.js';
 import { EditTerrain, Redo, rewindDepth, Undo } from '../systems/edits/commands.js';
 import { PlaceBuilding, type BuildingRequest } from '../systems/edits/place-building.js';
 import { Pour, Pump, type PourRequest, type PumpRequest } from '../systems/liquid/commands.js';
+import { SpawnBody, type BodyRequest } from '../systems/physics/spawn-body.js';
 import { isExpected, Leave, Teleport } from '../systems/players/commands.js';
 import { Ping } from '../systems/sonar/commands.js';
 import { Control } from '../systems/submarine/commands.js';
@@ -75,6 +76,11 @@ export abstract class Commander {
   /** Takes up to `volume` cubic metres from the top of the liquid at or under a point. */
   pump(request: PumpRequest): void {
     this.send(Pump, request);
+  }
+
+  /** Adds a rigid body. A system that needs its entity calls `spawnBody(world, request)`. */
+  spawnBody(request: BodyRequest): void {
+    this.send(SpawnBody, request);
   }
 
   /** Sends out a sonar ping, which spreads for about two seconds. */

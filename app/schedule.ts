@@ -47,6 +47,7 @@ export const schedule: Schedule = {
     'lightLiquids',
     'hadal:reportPumping',
     'previewTool',
+    'hadal:previewDrop',
     'throwDebris',
     'showFish',
     'showPlants',

@@ -59,14 +59,16 @@ function Toolbar() {
             ),
         )}
         <span class="hadal-divider" />
-        {ways.map(({ way, label, icon }, n) => (
-          <ToolButton
-            {...{ label, icon }}
-            action={label}
-            isDisabled={!possible[n]}
-            onPress={() => rewind(world, way)}
-          />
-        ))}
+        <span class="hadal-rewinds">
+          {ways.map(({ way, label, icon }, n) => (
+            <ToolButton
+              {...{ label, icon }}
+              action={label}
+              isDisabled={!possible[n]}
+              onPress={() => rewind(world, way)}
+            />
+          ))}
+        </span>
       </div>
       {settings.length > 0 && (
         <div class="hadal-settings" key={name}>

@@ -1,6 +1,7 @@
 import { Awake, Body, RockPiece, SleepingBodies, Tether } from '../../components/body.js';
 import type { Plugin } from '../../components/plugin.js';
 import { query, resource, store } from '../../src/ecs/index.js';
+import { DropBody, Dropped, RemoveDropped } from './drop-body.js';
 import { moveBodies } from './move-bodies.js';
 import { SpawnBody } from './spawn-body.js';
 import { wakeByLiquid, wakeByRock, watchSleepers } from './wake-bodies.js';
@@ -9,9 +10,9 @@ import { wakeByLiquid, wakeByRock, watchSleepers } from './wake-bodies.js';
 export const physics: Plugin = {
   name: 'physics',
   needs: ['terrain'],
-  components: [Body, Awake, RockPiece, Tether],
+  components: [Body, Awake, RockPiece, Tether, Dropped],
   systems: [wakeByLiquid, moveBodies],
-  commands: [SpawnBody],
+  commands: [SpawnBody, DropBody, RemoveDropped],
   hooks: [wakeByRock],
   start: watchSleepers,
   stats(world) {

@@ -1,6 +1,7 @@
-import { Body } from '../../components/body.js';
+import { Awake, Body, SleepingBodies } from '../../components/body.js';
 import { Transform } from '../../components/transform.js';
-import { query, store, type World } from '../../src/ecs/index.js';
+import { query, resource, stableId, store, type World } from '../../src/ecs/index.js';
+import { boxAround, type Box } from '../../src/math/box.js';
 import { along, distance, dot, normalize, subtract, type ReadonlyVec3, type Vec3 } from '../../src/math/vector.js';
 import { Rigid } from '../../src/physics/bodies/rigid.js';
 import { refuse } from '../../src/validation/parse.js';
@@ -17,14 +18,19 @@ const MOST_STEPS = 256;
 
 const [rigid, normal] = [new Rigid(), new Float64Array(3)];
 
-/** Visits each body for which `isNear` holds of the ball around it, in order of stable id. */
+/** Visits each body for which `isNear` holds of the ball around it, in order of stable id. Sleepers outside `bounds` cost nothing. */
 function forEachNear(
   world: World,
+  bounds: Box,
   isNear: (center: Vec3, reach: number) => boolean,
   visit: (body: Rigid) => void,
 ): void {
   const [state, { x, y, z }] = [bodyStateOf(world), store(world, Transform)];
-  for (const entity of query(world, [store(world, Body)]))
+  const sleepers = resource(world, SleepingBodies)
+    .within(bounds)
+    .map(({ entity }) => entity);
+  const bodies = query(world, [store(world, Awake), store(world, Body)]).concat(sleepers);
+  for (const entity of bodies.sort((a, b) => stableId(world, a) - stableId(world, b)))
     if (isNear([x[entity], y[entity], z[entity]], state.shapeOf(entity).reach)) visit(state.read(entity, false, rigid));
 }
 
@@ -35,6 +41,7 @@ export function bodiesWithin(world: World, center: ReadonlyVec3, radius: number)
   const found: number[] = [];
   forEachNear(
     world,
+    boxAround(center, radius),
     (middle, reach) => distance(middle, center) <= reach + radius,
     (body) => {
       if (body.distanceTo(...center, normal) <= radius) found.push(body.entity);
@@ -59,7 +66,8 @@ export function raycastAll(
     [entering, leaving] = [Math.max(0, nearest - reach), Math.min(hit?.distance ?? maxDistance, nearest + reach)];
     return entering <= leaving && distance(center, along(from, unit, nearest)) <= reach;
   };
-  forEachNear(world, isOnRay, (body) => {
+  const half = (hit?.distance ?? maxDistance) / 2;
+  forEachNear(world, boxAround(along(from, unit, half), half), isOnRay, (body) => {
     // Each step goes as far as the surface is known to be. A piece of rock knows that only roughly.
     const longest = body.shape.kind === 'rock' ? 0.5 : Infinity;
     for (let run = entering, step = 0; body.entity !== ignored && run <= leaving && step < MOST_STEPS; step++) {

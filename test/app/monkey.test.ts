@@ -1,6 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createSimulation, loadSimulation, replay } from '../../app/index.js';
+import {
+  Body,
+  createSimulation,
+  loadSimulation,
+  positionOf,
+  query,
+  replay,
+  rotationOf,
+  spinOf,
+  store,
+  velocityOf,
+} from '../../app/index.js';
 import { generateMaze } from '../../app/kernels.js';
 import { playerOf } from '../../components/player.js';
 import { colliderOf } from '../../systems/submarine/place-submarine.js';
@@ -39,6 +50,25 @@ const anyAction = fc.oneof(
   ),
   named('pump', { by: offset, volume: fc.constantFrom(0.01, 8, 500) }),
   named('teleport', { by: offset, scale: fc.constantFrom(1, 4, 30, 200_000) }),
+  ...Array(3).fill(
+    named('drop', {
+      by: offset,
+      form: fc.constantFrom(
+        { shape: 'box', size: [1, 1, 1] },
+        { shape: 'box', size: [6, 0.1, 3] },
+        { shape: 'sphere', radius: 0.05 },
+        { shape: 'sphere', radius: 3 },
+        { shape: 'capsule', radius: 0.4, length: 5 },
+      ),
+      matter: fc.record({
+        density: fc.constantFrom(5, 700, 1100, 20_000),
+        bounce: fc.constantFrom(0, 1),
+        rotation: offset,
+        spin: offset,
+      }),
+      velocity: offset.map((parts) => parts.map((part) => 5 * part)),
+    }),
+  ),
   named('build', { by: offset }),
   named('turnBox', { by: offset, tool: fc.constantFrom('carve', 'fill', 'smooth', 'paint'), rotation: offset }),
   ...Array(2).fill(
@@ -61,6 +91,7 @@ const act = {
   pour: (sim, { by, liquid, volume }) => sim.pour({ liquid, volume, at: near(sim, by) }),
   pump: (sim, { by, volume }) => sim.pump({ volume, at: near(sim, by) }),
   teleport: (sim, { by: [x, y, z], scale }) => sim.teleport([x * scale, y * Math.min(scale, 8), z * scale]),
+  drop: (sim, { by, form, matter, velocity }) => sim.spawnBody({ ...form, ...matter, velocity, at: near(sim, by) }),
   build: (sim, { by }) =>
     sim.placeBuilding({ at: near(sim, by), ...generateMaze({ columns: 1, rows: 1 }), tileSize: 4 }),
   turnBox: (sim, { by, tool, rotation }) =>
@@ -78,6 +109,27 @@ const act = {
   reload() {},
 };
 
+/** Whether 6 m of open water lie within 48 m of a point, along an axis. */
+const hasWayOut = (sim, point) =>
+  [0, 1, 2].some((axis) =>
+    Array.from({ length: 97 }, (_, n) =>
+      Number(sim.density(...point.map((part, at) => part + (at === axis ? n - 48 : 0))) < 0),
+    )
+      .join('')
+      .includes('1111111'),
+  );
+
+/** An edit may bury a body for a tick. One that is dropped deep in rock stays there. */
+function checkBodies(sim, buried: Set<number>) {
+  for (const body of query(sim.world, [store(sim.world, Body)])) {
+    const [position, ...others] = [positionOf, velocityOf, rotationOf, spinOf].map((read) => read(sim.world, body));
+    if (![position, ...others].flat().every(Number.isFinite)) expect.fail(`a body has NaN at tick ${sim.tick}`);
+    if (sim.density(...position) <= 0 || !hasWayOut(sim, position)) buried.delete(body);
+    else if (buried.has(body)) expect.fail(`a body stays in rock at ${position}, tick ${sim.tick}`);
+    else buried.add(body);
+  }
+}
+
 const anyRun = fc.record({
   options: fc.record({
     seed: fc.nat(),
@@ -88,7 +140,7 @@ const anyRun = fc.record({
 });
 
 test(
-  'whatever some monkeys do, nothing is NaN, the hulls are clear, the ledger balances, and loads and replays agree',
+  'whatever some monkeys do, nothing is NaN, hulls and bodies are clear, the ledger balances, and loads and replays agree',
   async () => {
     await fc.assert(
       fc.asyncProperty(anyRun, async ({ options, script }) => {
@@ -98,12 +150,14 @@ test(
           act.join(sim, undefined, sim);
           sim.step();
         }
+        const buried = new Set<number>();
         for (const [action, ticks, actor] of script) {
           for (const sim of [steady, reloaded])
             act[action.name](sim.player(sim.players[actor % sim.players.length]), action, sim);
           if (action.name === 'reload') reloaded = await loadSimulation(await reloaded.save());
           for (let tick = 0; tick < ticks; tick++) {
             steady.step();
+            checkBodies(steady, buried);
             for (const id of steady.players) {
               const { position, velocity, heading } = steady.player(id).submarine;
               if (![...position, ...velocity, ...heading].every(Number.isFinite))

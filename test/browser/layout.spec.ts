@@ -9,6 +9,7 @@ test.use({ hasTouch: true });
 for (const [what, query, keys] of [
   ['a brush’s settings and the statistics', '?terrain=hills', ['Digit6', 'KeyI']],
   ['the stamp’s settings', '?terrain=hills', ['Digit0', 'BracketRight']],
+  ['the drop tool’s settings', '?terrain=hills', ['BracketLeft']],
   ['an expedition’s lessons', '?mode=expedition', []],
 ] as const) {
   test(`with ${what}, nothing covers anything else on any screen`, async ({ page }) => {

@@ -9,6 +9,18 @@ export function voyage(sim: Simulation): string[] {
     sim.control({ throttle: 1, yaw: (leg % 3) * 0.4 - 0.3, pitch, drill: leg % 4 !== 3, deposit: leg === 3 });
     const [x, y, z] = sim.submarine.position;
     sim.edit({ tool: leg % 2 ? 'fill' : 'carve', center: [x + 3.3, y - 4, z - 9], radius: 4.5 });
+    for (const [n, form] of [
+      { shape: 'box', size: [1, 2, 1.5] },
+      { shape: 'sphere', radius: 0.8 },
+      { shape: 'capsule', radius: 0.5 },
+    ].entries())
+      sim.spawnBody({
+        ...form,
+        at: [x + 3, y + 2 + n, z - 9],
+        density: 600 + 900 * leg,
+        rotation: [leg, n, 1],
+        spin: [1, n, 2],
+      } as any);
     sim.step(160);
     hashes.push(sim.hash());
   }

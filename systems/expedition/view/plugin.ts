@@ -8,7 +8,7 @@ import { guidePanel } from './guide.js';
 import { logbookPanel, toggleLogbook } from './logbook.js';
 import { soundExpedition } from './sound-expedition.js';
 
-const SANDBOX_TOOLS = [...BRUSH_TOOLS, 'pour', 'hadal:pump', 'hadal:copy', 'hadal:stamp'];
+const SANDBOX_TOOLS = [...BRUSH_TOOLS, 'pour', 'hadal:pump', 'hadal:copy', 'hadal:stamp', 'hadal:drop'];
 
 const stowSandboxTools = defineSystem({
   name: 'stowSandboxTools',

@@ -53,7 +53,7 @@ export const showStrikes = defineSystem({
     const onRock = strikes.filter(({ other }) => other === undefined);
     for (const { point, normal, size, speed } of onRock.slice(0, MOST_CLOUDS_PER_FRAME)) {
       const colour = parseInt(resource(world, Stage).look.sand.slice(1), 16);
-      silt.raise(point, normal, Math.min(10, size * clamp(0.4 + speed / 4, 0.5, 1.6)), colour, now);
+      silt.raise(point, normal, Math.min(10, size * clamp(0.6 + speed / 4, 0.7, 1.8)), colour, now);
     }
     silt.show(eyeOf(world), now);
   },

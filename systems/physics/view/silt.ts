@@ -30,7 +30,7 @@ void main() {
 const fragment = /* glsl */ `${varyings}
 void main() {
   float thickness = fadeOut(0.1, 1.0, length(corner.xy)) * (0.3 + 1.2 * texture2D(patterns, corner.zw).r);
-  vec3 light = dust.rgb * (0.8 * lightAt(point, vec3(0.0, 1.0, 0.0)) + 0.12);
+  vec3 light = dust.rgb * (0.45 * lightAt(point, vec3(0.0, 1.0, 0.0)) + 0.1);
   gl_FragColor = vec4(seenThroughWater(light, point).rgb, dust.a * min(thickness, 1.0));
 }`;
 
@@ -82,7 +82,7 @@ export function createSilt(water: Water) {
         batch
           .place(...subtract(along(from, push, spread), eye), radius * (0.3 + 0.7 * spread))
           .aim(...noise, 0, 0)
-          .tint(colour, 0.7 * left);
+          .tint(colour, 0.8 * left);
       }
       batch.show(eye);
     },
