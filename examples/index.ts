@@ -17,6 +17,12 @@ export const examples: readonly Example[] = [
     load: () => import('./torpedoes/view.js'),
   },
   {
+    name: 'crates',
+    label: 'Crates',
+    summary: 'T hooks a crate; tow all six to the buoys',
+    load: () => import('./crates/view.js'),
+  },
+  {
     name: 'current',
     label: 'Current',
     summary: 'A tide carries you and your floats; B drops more',

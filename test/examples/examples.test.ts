@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import {
+  attach,
+  controlsToward,
   createSimulation,
+  headingOf,
+  spawn,
+  spawnBody,
+  Transform,
+  Velocity,
+  velocityOf,
   events,
   loadSimulation,
   playerOf,
@@ -16,6 +24,7 @@ import { box, checkDeterminism, openWater, settle, sliceText } from 'hadal/testi
 import { describe, expect, test } from 'vitest';
 import { ARRIVAL_RADIUS, autopilot, SetRoute, waypointsOf } from '../../examples/autopilot/plugin.js';
 import { convoy, escortsOf, FormUp, stationOf } from '../../examples/convoy/plugin.js';
+import { BAY, crates, cratesInBay, cratesOf, harbour, Tow, towLineOf } from '../../examples/crates/plugin.js';
 import { current, CURRENT_SPEED, currentAt, DropFloats, Float } from '../../examples/current/plugin.js';
 import { cliff, Hold, mining } from '../../examples/mining/plugin.js';
 import { canopy, oil } from '../../examples/oil/plugin.js';
@@ -47,7 +56,83 @@ describe('torpedoes', () => {
     expect(running()).toBe(0);
   });
 
+  test('go off at once with the nose against the rock', () => {
+    const sim = createSimulation({ ...options, spawn: [0, 0, -28] });
+    sim.send(Fire, {});
+    sim.step(3);
+    expect([resource(sim.world, Tube).hits, sim.stats().bodies]).toEqual([1, 0]);
+  });
+
+  test('strike a body, and blow it and its neighbours away', () => {
+    const sim = createSimulation({ ...options, terrain: openWater });
+    const [struck, beside, far] = [0, 4, 30].map((x) =>
+      spawnBody(sim.world, { shape: 'box', size: [2, 2, 2], at: [x, 0, -20], density: 1025 }),
+    );
+    sim.send(Fire, {});
+    sim.runUntil(() => events(sim.world, Exploded).length > 0);
+    expect(events(sim.world, Exploded)[0].point[2]).toBeCloseTo(-19, 0);
+    expect(velocityOf(sim.world, struck)[2]).toBeLessThan(-10);
+    expect(velocityOf(sim.world, beside)[0]).toBeGreaterThan(5);
+    expect(velocityOf(sim.world, far)).toEqual([0, 0, 0]);
+  });
+
+  test('that version 2 saved run on as bodies, beside the bodies of that save', async () => {
+    const sim = createSimulation({ ...options, plugins: [{ name: 'torpedoes', version: 2, components: [Torpedo] }] });
+    const old = spawn(sim.world, Torpedo, [Transform, { z: -9, yaw: 0.4, pitch: -0.3 }]);
+    const heading = headingOf(sim.world, old);
+    const [x, y, z] = vec.scale(heading, 30);
+    attach(sim.world, old, Velocity, { x, y, z });
+    spawnBody(sim.world, { shape: 'sphere', radius: 1, at: [0, 0, 20] });
+    const loaded = await loadSimulation(await sim.save(), { terrain: wall, plugins: [torpedoes] });
+    loaded.step(16);
+    const [torpedo] = query(loaded.world, [store(loaded.world, Torpedo)]);
+    expect(vec.distance(headingOf(loaded.world, torpedo), heading)).toBeLessThan(1e-6);
+    expect(vec.distance(positionOf(loaded.world, torpedo), vec.along([0, 0, -9], heading, 7.5))).toBeLessThan(1e-9);
+    loaded.step(64);
+    expect([resource(loaded.world, Tube).hits, loaded.stats().bodies]).toEqual([1, 1]);
+  });
+
   test('are deterministic', () => checkDeterminism({ ...options, ticks: 150, script: (sim) => sim.send(Fire, {}) }));
+});
+
+describe('crates', () => {
+  const options: SimulationOptions = { terrain: harbour, spawn: [-4, 8, -2], plugins: [crates] };
+
+  test('stand in their pile, and one is towed to the bay and stays there', () => {
+    const sim = createSimulation(options);
+    const { world } = sim;
+    sim.runUntil(() => sim.stats().awakeBodies === 0);
+    const top = cratesOf(world).at(-1)!;
+    expect(positionOf(world, top)[1]).toBeCloseTo(5, 1);
+    sim.send(Tow, {});
+    const above = vec.add(BAY.center, [0, 9, 0]);
+    sim.runUntil(() => {
+      sim.control({ ...controlsToward(world, above), drill: false });
+      return vec.distance(sim.submarine.position, above) < 4;
+    });
+    sim.control({ throttle: 0, yaw: 0, pitch: 0, lift: 0 });
+    sim.step(4 * 64);
+    expect(vec.distance(positionOf(world, top), sim.submarine.position)).toBeLessThan(6.1);
+    sim.send(Tow, {});
+    sim.step(15 * 64);
+    expect([towLineOf(world, playerOf(world)), cratesInBay(world)]).toEqual([undefined, [top]]);
+  });
+
+  test('are let go by a teleport', () => {
+    const sim = createSimulation(options);
+    const isTowing = () => (sim.step(3), towLineOf(sim.world, playerOf(sim.world)) !== undefined);
+    sim.send(Tow, {});
+    expect(isTowing()).toBe(true);
+    sim.teleport([300, 8, 0]);
+    expect(isTowing()).toBe(false);
+  });
+
+  test('are deterministic', () =>
+    checkDeterminism({
+      ...options,
+      ticks: 200,
+      script: (sim) => sim.tick === 70 && (sim.send(Tow, {}), sim.control({ throttle: 1 })),
+    }));
 });
 
 describe('the current', () => {
@@ -144,7 +229,10 @@ test('a world that 0.1.0 saved with its examples goes on with these', async () =
   });
   expect(read()).toEqual(facts.saved);
   sim.step(20);
-  expect(read()).toEqual(facts.twentyTicksLater);
+  const later = read();
+  expect(later).toEqual({ ...facts.twentyTicksLater, torpedoes: [expect.anything()] });
+  // It was saved inside the hull, which now eases it out.
+  expect(vec.distance(later.torpedoes[0], facts.twentyTicksLater.torpedoes[0])).toBeLessThan(0.15);
 });
 
 describe('oil', () => {
