@@ -16,6 +16,7 @@ const LAYERS = [
   'liquid',
   'physics',
   'submarine',
+  'rockfall',
   'sonar',
   'life',
   'expedition',

@@ -1,10 +1,11 @@
 import type { Plugin } from '../components/plugin.js';
 import { expedition } from '../systems/expedition/plugin.js';
 import { life } from '../systems/life/plugin.js';
+import { rockfall } from '../systems/rockfall/plugin.js';
 import { corePlugins } from './core-plugins.js';
 
 /** What the game adds to the core. Their view halves are listed in `game/view-plugins.ts`. */
-export const gamePlugins: readonly Plugin[] = [life, expedition];
+export const gamePlugins: readonly Plugin[] = [life, expedition, rockfall];
 
 /**
  * `given`, and those of `gamePlugins` that a file names but `given` lacks. Each goes where the file had it,

@@ -1,6 +1,7 @@
 export { corePlugins } from './core-plugins.js';
 export { createSimulation } from './create.js';
 export { gamePlugins } from './game-plugins.js';
+export { rockfall } from '../systems/rockfall/plugin.js';
 export { loadSimulation } from './saves/load.js';
 export { openReplay, replay, updateRecording, type Replay, type ReplayResult } from './saves/replay.js';
 export { readRecipe, type ReadRecipeOptions } from './read-recipe.js';

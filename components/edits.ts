@@ -4,8 +4,8 @@ import type { Edit, StampMode } from '../src/edits/edit.js';
 import type { StrokeExtent } from '../src/edits/log.js';
 import type { Box } from '../src/math/box.js';
 
-/** `edit` is a command, `drill` a vehicle's drill or deposit, and `system` anything that the rules do themselves. */
-export type EditCause = 'edit' | 'drill' | 'undo' | 'redo' | 'system';
+/** `edit` is a command, `drill` a vehicle's drill or deposit, `rockfall` a piece that breaks off or settles, and `system` anything else that the rules do themselves. */
+export type EditCause = 'edit' | 'drill' | 'undo' | 'redo' | 'rockfall' | 'system';
 
 /** Who changes the rock. */
 export interface Editor {
@@ -38,7 +38,7 @@ export const TerrainEdited = defineEvent<TerrainChange & EditReport>({ name: 'ed
 /** An edit was not made, because the edit log is full or an `AllowEdit` handler said no. */
 export const EditRefused = defineEvent<Editor>({ name: 'hadal:editRefused' });
 
-/** Asked before each edit by a command or a drill. One `false` refuses it, and the rest of its command. */
+/** Asked before each edit by a command, a drill or falling rock. One `false` refuses it, and the rest of its command. */
 export const AllowEdit = defineHook<(world: World, change: TerrainChange) => boolean>({ name: 'allowEdit' });
 
 export interface PendingChange {

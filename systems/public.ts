@@ -49,6 +49,7 @@ export {
   type MaterialAmounts,
   type TerrainChange,
 } from '../components/edits.js';
+export { Falling, RockLoosened, RockSettled, type RockMove } from '../components/rockfall.js';
 export { edit } from './edits/apply-edit.js';
 export { copyVolume } from './edits/copy.js';
 export { EditTerrain, Redo, Undo } from './edits/commands.js';

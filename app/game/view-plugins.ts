@@ -14,6 +14,7 @@ import { physicsView } from '../../systems/physics/view/plugin.js';
 import { playersView } from '../../systems/players/view/plugin.js';
 import { createRenderPlugin } from '../../systems/render/plugin.js';
 import type { StageOptions } from '../../systems/render/stage.js';
+import { rockfallView } from '../../systems/rockfall/view/plugin.js';
 import { sonarView } from '../../systems/sonar/view/plugin.js';
 import { streamingView } from '../../systems/streaming/view/plugin.js';
 import { submarineView } from '../../systems/submarine/view/plugin.js';
@@ -34,6 +35,7 @@ export interface ViewOptions
 const bundledViews: Record<string, readonly ViewPlugin[]> = {
   life: [lifeView, plantsView],
   expedition: [expeditionView],
+  rockfall: [rockfallView],
 };
 
 /** In the order of the toolbar and the help. */

@@ -101,6 +101,11 @@ export class EditLog {
     return this.histories.get(player)!;
   }
 
+  /** Whether a stroke's edits are in effect. */
+  isActive(stroke: number): boolean {
+    return this.strokeStates[stroke] === ACTIVE;
+  }
+
   /** How many strokes a player can undo, or redo. */
   depth(way: Rewind, player: number): number {
     return this.historyOf(player)[way].length;

@@ -17,7 +17,7 @@ import { addTally, emptyTally, GridTally, netOf, type Tally } from './tally.js';
 const KEPT_STROKES = 256;
 
 /** A long, slanted sweep leaves most of its bounds alone. */
-function canReach(edit: Edit, grid: Grid): boolean {
+export function canReach(edit: Edit, grid: Grid): boolean {
   if (
     edit.shape !== 'sphere' ||
     edit.tool === 'raise' ||

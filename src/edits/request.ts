@@ -110,7 +110,11 @@ function stampReach({ bounds }: Pick<Volume, 'bounds'>, factor: number): Readonl
   return scale(extent, factor / 2);
 }
 
-function stampFor(request: Request, volume: PackedVolume, materials: MaterialTable): Edit {
+export function stampFor(
+  request: Pick<Request, 'center' | 'rotation' | 'material' | 'scale' | 'mode'>,
+  volume: PackedVolume,
+  materials: MaterialTable,
+): Edit {
   const { center, rotation, material, scale = 1, mode = 'add' } = request;
   const keepsPalette = volume.palette !== undefined && material === undefined && mode !== 'cut';
   for (const [n, name] of (keepsPalette ? volume.palette : []).entries())

@@ -51,6 +51,22 @@ export const netOf = ({ removed, added }: Tally): Tally => ({
   added: excessOf(added, removed),
 });
 
+/** The cubic metres of rock in a grid of stride 1, as a tally counts them. */
+export const rockIn = (samples: Int16Array, [width, height, depth]: Grid['size']): number =>
+  withBrushKernels((heap) => {
+    const [input, output] = [heap.put(samples), heap.allocate(2 * samples.length)];
+    heap.kernels.measureFullness(input, width, height, depth, output);
+    const fullness = heap.view(Uint16Array, output, samples.length);
+    let sum = 0;
+    for (let z = 0; z < depth - 1; z++) {
+      for (let y = 0; y < height - 1; y++) {
+        const row = (width * (y + height * z)) | 0;
+        for (let x = 0; x < width - 1; x++) sum += fullness[row + x];
+      }
+    }
+    return sum / FULL;
+  });
+
 /** Voxels with each cell's fullness, and its one label or MIXED. */
 interface Cells {
   readonly voxels: Voxels;

@@ -22,6 +22,20 @@ export function gridWithin({ min, max }: Box): Grid {
   return { origin, size: perAxis((axis) => Math.floor(max[axis]) - origin[axis] + 1), stride: 1 };
 }
 
+/** Of a whole-metre point in a grid of stride 1, or -1 if it is outside. */
+export function indexOfPoint({ origin, size }: Grid, point: ReadonlyVec3): number {
+  const [x, y, z] = [point[0] - origin[0], point[1] - origin[1], point[2] - origin[2]];
+  const isInside = x >= 0 && y >= 0 && z >= 0 && x < size[0] && y < size[1] && z < size[2];
+  return isInside ? x + size[0] * (y + size[1] * z) : -1;
+}
+
+/** Its inverse. */
+export const pointOfIndex = ({ origin, size }: Grid, at: number): Vec3 => [
+  origin[0] + (at % size[0]),
+  origin[1] + (Math.floor(at / size[0]) % size[1]),
+  origin[2] + Math.floor(at / (size[0] * size[1])),
+];
+
 /** From a cell's lowest corner to each of its eight, x fastest. */
 export function cornerOffsets({ size }: Grid): number[] {
   const [row, layer] = [size[0] | 0, (size[0] * size[1]) | 0];

@@ -39,7 +39,7 @@ const Meter = defineResource({
   create: (world) => new ChangeMeter(resource(world, MaterialsOfGround)),
 });
 
-function describeTally(world: World, { removed, added }: Tally): Omit<EditReport, 'bounds'> {
+export function describeTally(world: World, { removed, added }: Tally): Omit<EditReport, 'bounds'> {
   const { all } = resource(world, Materials);
   const byName = (amounts: Amounts) =>
     Object.fromEntries(amounts.flatMap((units, material) => [[all[material].name, units / UNITS_PER_CUBIC_METRE]]));
@@ -80,14 +80,20 @@ function changeTerrain(world: World, change: PendingChange, alter: () => Tally):
   return tally;
 }
 
-/** Whether all of these edits may be made, and fit in the log. If not, it emits `EditRefused`. */
-export function admitEdits(world: World, edits: readonly Edit[], editor: Editor): boolean {
+/** Whether all of these edits may be made, and fit in the log. */
+export function mayMake(world: World, edits: readonly Edit[], editor: Editor): boolean {
   const judges = editor.cause === 'system' ? [] : handlersOf(world, AllowEdit);
-  const isAdmitted =
+  return (
     fitsInLog(world, edits) &&
     judges.every((allows) =>
       edits.every((edit) => allows(world, describeChange(edit, editor, editBounds(edit))) !== false),
-    );
+    )
+  );
+}
+
+/** The same, but if not it emits `EditRefused`. */
+export function admitEdits(world: World, edits: readonly Edit[], editor: Editor): boolean {
+  const isAdmitted = mayMake(world, edits, editor);
   if (!isAdmitted) emit(world, EditRefused, editor);
   return isAdmitted;
 }

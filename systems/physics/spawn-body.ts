@@ -15,7 +15,9 @@ import { volumeSchema, type Volume } from '../../src/volumes/volume.js';
 import { MAX_BODY_SIZE, MAX_DENSITY, MIN_BODY_SIZE, MIN_DENSITY } from './body-state.js';
 
 export const rotation = triple(numberIn(-1e6, 1e6));
-export const spin = triple(numberIn(-200, 200));
+/** Radians a second. */
+export const MAX_SPIN = 200;
+export const spin = triple(numberIn(-MAX_SPIN, MAX_SPIN));
 
 const fields = z.strictObject({
   shape: oneOf(SHAPE_KINDS),

@@ -7,6 +7,7 @@ import {
   positionOf,
   query,
   replay,
+  rockfall,
   rotationOf,
   spinOf,
   store,
@@ -69,6 +70,7 @@ const anyAction = fc.oneof(
       velocity: offset.map((parts) => parts.map((part) => 5 * part)),
     }),
   ),
+  named('fell', { by: offset, rotation: offset }),
   named('build', { by: offset }),
   named('turnBox', { by: offset, tool: fc.constantFrom('carve', 'fill', 'smooth', 'paint'), rotation: offset }),
   ...Array(2).fill(
@@ -94,6 +96,12 @@ const act = {
   drop: (sim, { by, form, matter, velocity }) => sim.spawnBody({ ...form, ...matter, velocity, at: near(sim, by) }),
   build: (sim, { by }) =>
     sim.placeBuilding({ at: near(sim, by), ...generateMaze({ columns: 1, rows: 1 }), tileSize: 4 }),
+  fell(sim, { by, rotation }) {
+    const [x, y, z] = near(sim, by);
+    sim.edit({ tool: 'fill', center: [x, y + 8, z], to: [x, y + 50, z], radius: 1.5 });
+    sim.edit({ tool: 'fill', shape: 'box', size: [9, 3, 6], center: [x, y + 8, z], rotation, continues: true });
+    sim.edit({ tool: 'carve', center: [x, y + 15, z], radius: 3 });
+  },
   turnBox: (sim, { by, tool, rotation }) =>
     sim.edit({ tool, shape: 'box', size: [14, 3, 8], center: near(sim, by), rotation }),
   stamp(player, { from, by, stamp }, sim) {
@@ -133,6 +141,7 @@ function checkBodies(sim, buried: Set<number>) {
 const anyRun = fc.record({
   options: fc.record({
     seed: fc.nat(),
+    plugins: fc.constantFrom([rockfall], [rockfall], []),
     terrain: fc.constantFrom('ocean', 'classic', 'hills', 'terraces', 'planet'),
     seaLevel: fc.constantFrom(undefined, undefined, 2),
   }),
@@ -170,6 +179,7 @@ test(
           reloaded.step(ticks);
           expect(reloaded.hash()).toBe(steady.hash());
         }
+        for (const sim of [steady, reloaded]) sim.step(sim.stats().bodies > 0 ? 256 : 0);
         expect((await loadSimulation(await reloaded.save())).hash()).toBe(steady.hash());
         expect(await replay(await reloaded.recording())).toMatchObject({ matches: true, hash: steady.hash() });
       }),

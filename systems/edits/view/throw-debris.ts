@@ -7,7 +7,7 @@ import { eyeOf } from '../../render/camera.js';
 import { directionOf } from '../../render/pose.js';
 import { Stage } from '../../render/stage.js';
 import { raycast } from '../../terrain/queries.js';
-import { createDebris } from './debris.js';
+import { createDebris } from '../../render/models/debris.js';
 
 /** Each ray that meets the new wall of a cut throws one chip from there, so cutting open water throws none. */
 const RAYS_PER_CUT = 14;

@@ -3,6 +3,7 @@ import type { ViewPlugin } from '../../input/view-plugin.js';
 import { BodyPoses } from '../../render/body-poses.js';
 import { dropTool, previewDrop } from './drop-tool.js';
 import { showBodies } from './show-bodies.js';
+import { showPieces } from './show-pieces.js';
 import { showStrikes } from './show-strikes.js';
 import { showTethers } from './show-tethers.js';
 
@@ -10,7 +11,7 @@ import { showTethers } from './show-tethers.js';
 export const physicsView: ViewPlugin = {
   name: 'hadal:physicsView',
   needs: ['physics'],
-  systems: [showBodies, showTethers, showStrikes, previewDrop],
+  systems: [showBodies, showPieces, showTethers, showStrikes, previewDrop],
   view: { tools: [dropTool] },
   // It must see the first tick begin.
   start: (world) => void resource(world, BodyPoses),

@@ -6,7 +6,7 @@ import { playSound } from '../../audio/speaker.js';
 import { tone } from '../../audio/tone.js';
 import { eyeOf } from '../../render/camera.js';
 import { Stage } from '../../render/stage.js';
-import { createSilt } from './silt.js';
+import { createSilt } from '../../render/models/silt.js';
 
 /** Ticks between sounds, so that a heap that collapses is not a drum roll. One twice as loud may cut in. */
 const SOUND_INTERVAL = 6;

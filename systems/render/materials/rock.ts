@@ -1,5 +1,5 @@
 import { Material } from '@babylonjs/core/Materials/material.js';
-import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
+import { Vector4, type Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { MATERIALS, type Material as RockMaterial } from '../../../src/materials/material.js';
@@ -18,7 +18,7 @@ function colouringGlsl(look: Look) {
 
   const slow = paletteAt({
     x: 'wrapped.x',
-    y: 'eyeHeight.x + point.y',
+    y: 'eyeHeight.x + place.y',
     z: 'wrapped.z',
     height: 'height',
     level: 'level',
@@ -48,8 +48,16 @@ function colouringGlsl(look: Look) {
 
 type Colouring = ReturnType<typeof colouringGlsl>;
 
-const varyings = (isPainted: boolean) => /* glsl */ `
+interface Variant {
+  readonly isPainted: boolean;
+  readonly fades?: boolean;
+  /** It takes its look from a `place` of its own, so that its grain moves with it. */
+  readonly moves?: boolean;
+}
+
+const varyings = ({ isPainted, moves }: Variant) => /* glsl */ `
 varying vec3 point;
+${moves ? 'varying vec3 place;' : '#define place point'}
 varying float layer;
 centroid varying vec3 smoothNormal;
 centroid varying vec3 stone;
@@ -64,8 +72,9 @@ const COAT_GLSL = /* glsl */ `
   kind = vec2(min(material, 1.0), texelFetch(palette, ivec2(material, 1), 0).r);`;
 
 // What varies slowly is computed per vertex, which costs a software renderer far less than per pixel.
-const vertexSource = (colouring: Colouring, isPainted: boolean) => /* glsl */ `
-${varyings(isPainted)}
+const vertexSource = (colouring: Colouring, { isPainted, moves }: Variant) => /* glsl */ `
+${varyings({ isPainted, moves })}
+${moves ? 'uniform vec3 home;' : ''}
 ${isPainted ? 'attribute float material;\nuniform sampler2D palette;' : ''}
 attribute vec3 position;
 attribute vec3 normal;
@@ -75,12 +84,13 @@ uniform vec4 centre; // from the eye, and how far
 
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
+  ${moves ? 'place = position + home;' : ''}
   smoothNormal = normal;
   ${isPainted ? COAT_GLSL : ''}
-  vec3 wrapped = point + wrappedEye;
-  vec3 outward = point - centre.xyz;
+  vec3 wrapped = place + wrappedEye;
+  vec3 outward = place - centre.xyz;
   bool isRound = eyeHeight.z > 0.5;
-  float height = eyeHeight.y + (isRound ? length(outward) - centre.w : point.y);
+  float height = eyeHeight.y + (isRound ? length(outward) - centre.w : place.y);
   float level = isRound ? dot(normal, safeNormalize(outward)) : normal.y;
   ${colouring.palette}
   lie = vec3(level, clamp(crease * 3.0, -1.0, 1.0), embers);
@@ -97,14 +107,15 @@ const DISSOLVE_GLSL = /* glsl */ `
   float lag = min(fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))), 0.999);
   if (lag < lags.x || lag >= lags.y) discard;`;
 
-const fragmentSource = (colouring: Colouring, isPainted: boolean, fades: boolean) => /* glsl */ `
+const fragmentSource = (colouring: Colouring, { isPainted, fades, moves }: Variant) => /* glsl */ `
+${moves ? 'uniform vec4 turn;' : ''}
 ${fades ? 'uniform vec2 lags;' : ''}
 ${OUTLINE_GLSL}
-${varyings(isPainted)}
+${varyings({ isPainted, moves })}
 
 void main() {
   vec3 normal = safeNormalize(smoothNormal);
-  vec3 wrapped = point + wrappedEye;
+  vec3 wrapped = place + wrappedEye;
   vec3 blend = normal * normal;
   blend *= blend;
   blend /= max(blend.x + blend.y + blend.z, TINY);
@@ -140,6 +151,7 @@ void main() {
   float ripple = IS_LEAN ? 0.0 : sinTurns(dot(wrapped.xz, vec2(700.0, 400.0) / 1024.0) + (patches * 30.0 + grain.x * 5.0) / TURN);
   vec3 ripples = vec3(0.2, 0.0, 0.12) * ripple / (1.0 + dot(point, point) * 0.002);
   normal = safeNormalize(normal - mix(slope * 1.1, slope * 0.15 + ripples, sandy));
+  ${moves ? 'normal += 2.0 * cross(turn.xyz, cross(turn.xyz, normal) + turn.w * normal);' : ''}
 
   // Ambient occlusion: creases are darker and ridges paler.
   albedo *= 1.0 - lie.y * (lie.y > 0.0 ? 0.7 : 0.3);
@@ -164,12 +176,13 @@ export function createRock(water: Water, look: Look, materials: readonly RockMat
   const colouring = colouringGlsl(look);
   const palette = createPalette(water.scene, materials);
 
-  function createMaterial(name: string, isPainted: boolean, fades = false) {
+  function createMaterial(name: string, variant: Variant) {
+    const { isPainted, fades, moves } = variant;
     const material = water.createMaterial(name, {
-      vertex: vertexSource(colouring, isPainted),
-      fragment: fragmentSource(colouring, isPainted, fades),
+      vertex: vertexSource(colouring, variant),
+      fragment: fragmentSource(colouring, variant),
       attributes: ['position', 'normal', 'crease', ...(isPainted ? ['material'] : [])],
-      uniforms: [...Object.keys(vectors), ...(fades ? ['lags'] : [])],
+      uniforms: [...Object.keys(vectors), ...(fades ? ['lags'] : []), ...(moves ? ['home', 'turn'] : [])],
       textures: isPainted ? { palette } : {},
     });
     material.sideOrientation = Material.CounterClockWiseSideOrientation;
@@ -177,11 +190,17 @@ export function createRock(water: Water, look: Look, materials: readonly RockMat
     return material;
   }
 
-  const [material, paintedMaterial] = [createMaterial('rock', false), createMaterial('painted rock', true)];
+  const [material, paintedMaterial] = [
+    createMaterial('rock', { isPainted: false }),
+    createMaterial('painted rock', { isPainted: true }),
+  ];
   // Asking starts the compiler. Left until the first dab of paint, that chunk would vanish while it ran.
   paintedMaterial.isReady();
 
-  const dissolving = [createMaterial('fading rock', false, true), createMaterial('fading painted rock', true, true)];
+  const dissolving = [
+    createMaterial('fading rock', { isPainted: false, fades: true }),
+    createMaterial('fading painted rock', { isPainted: true, fades: true }),
+  ];
   let areCompiled = false;
   const fading = {
     material: dissolving[0],
@@ -198,6 +217,18 @@ export function createRock(water: Water, look: Look, materials: readonly RockMat
     },
   };
 
+  const moving = {
+    material: createMaterial('moving rock', { isPainted: true, fades: true, moves: true }),
+    /** Call it as a mesh is drawn. It looks as it would unturned at `home`, from the eye, less a share of its pixels. */
+    bind(home: ReadonlyVec3, { x, y, z, w }: Quaternion, dissolved: number): void {
+      const effect = moving.material.getEffect();
+      effect
+        .setFloat3('home', ...home)
+        .setFloat4('turn', x, y, z, w)
+        .setFloat2('lags', dissolved, 1);
+    },
+  };
+
   /** Keeps the layers in place as the eye moves, while the shader sees only small numbers. */
   function setEye(eye: ReadonlyVec3): void {
     eyeHeight.x = eye[1];
@@ -211,7 +242,7 @@ export function createRock(water: Water, look: Look, materials: readonly RockMat
   /** What is drawn with these materials, and casts shadows. Whoever makes a mesh adds it and removes it. */
   const meshes = new Set<Mesh>();
 
-  return { material, paintedMaterial, fading, outline, meshes, setEye };
+  return { material, paintedMaterial, fading, moving, outline, meshes, setEye };
 }
 
 export type Rock = ReturnType<typeof createRock>;

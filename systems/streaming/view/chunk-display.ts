@@ -1,12 +1,12 @@
 // A change of detail is softened by letting each pixel lag behind by its own share of FADE_SECONDS. A pixel draws the
 // meshes that were on show at its moment, and the surface was whole at every moment, so however fades overlap there
 // is no hole and no doubled surface.
-import { Geometry } from '@babylonjs/core/Meshes/geometry.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { meshForDrawing } from '../../../src/meshing/borders.js';
 import type { MeshDisplay } from '../../../src/meshing/mesh-table.js';
 import type { ChunkMesh } from '../../../src/meshing/mesh.js';
 import type { Rock } from '../../render/materials/rock.js';
+import { createRockMesh } from '../../render/models/rock-mesh.js';
 
 export const FADE_SECONDS = 0.35;
 
@@ -22,23 +22,10 @@ interface Lifetime {
 }
 
 function createMesh(chunk: ChunkMesh, rock: Rock): Mesh {
-  const { positions, normals, creases, indices, materials } = chunk.drawn ?? meshForDrawing(chunk);
+  const mesh = createRockMesh('chunk', chunk.drawn ?? meshForDrawing(chunk), rock);
   chunk.drawn = undefined;
-  const scene = rock.material.getScene();
-  // Filled before it has a mesh, which Babylon would otherwise rebuild after each buffer.
-  const geometry = new Geometry('chunk', scene);
-  geometry.setVerticesData('position', positions);
-  geometry.setVerticesData('normal', normals);
-  geometry.setVerticesData('crease', creases, false, 1);
-  if (materials) geometry.setVerticesData('material', materials, false, 1);
-  geometry.setIndices(indices);
-
-  const mesh = new Mesh('chunk', scene);
   rock.meshes.add(mesh);
   mesh.onDisposeObservable.add(() => rock.meshes.delete(mesh));
-  mesh.setEnabled(false);
-  geometry.applyToMesh(mesh);
-  mesh.isPickable = false;
   // The sphere rejects most chunks, and the box then spares the draw calls of those that only come close.
   mesh.cullingStrategy = Mesh.CULLINGSTRATEGY_STANDARD;
   mesh.position.set(...chunk.origin);

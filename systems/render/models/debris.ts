@@ -1,7 +1,7 @@
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
-import type { Water } from '../../render/materials/water.js';
+import type { Water } from '../materials/water.js';
 
 /** The oldest chip is reused first. */
 const CHIPS = 160;
@@ -62,8 +62,8 @@ export function createDebris(scene: Scene, water: Water) {
     mesh,
 
     /** `push` is the metres that the chip is thrown before the water stops it. `colour` is a screen colour. */
-    throwChip(from: ReadonlyVec3, push: ReadonlyVec3, colour: ReadonlyVec3, bornAt: number): void {
-      const size = 0.04 + 0.1 * Math.random() ** 3;
+    throwChip(from: ReadonlyVec3, push: ReadonlyVec3, colour: ReadonlyVec3, bornAt: number, scale = 1): void {
+      const size = scale * (0.04 + 0.1 * Math.random() ** 3);
       const corners = CORNERS.map((part) => part * size * (0.4 + Math.random()));
       pool[next] = { from, push, corners, spin: 10 * (Math.random() - 0.5), bornAt };
       const linear = colour.map((channel) => channel * channel);

@@ -1,6 +1,6 @@
 import { along, perAxis, subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
-import type { Water } from '../../render/materials/water.js';
-import { Batch, INSTANCE_ATTRIBUTES } from '../../render/models/batch.js';
+import type { Water } from '../materials/water.js';
+import { Batch, INSTANCE_ATTRIBUTES } from './batch.js';
 
 /** The oldest goes first. */
 const MOST_PUFFS = 64;
