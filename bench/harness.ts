@@ -23,6 +23,14 @@ export async function time(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
+/** Unlike the clock, this leaves out the time that other processes take. */
+export function cpuMilliseconds(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
 export interface RaceOptions {
   /** Timed turns for each contender. */
   rounds?: number;

@@ -2,15 +2,7 @@ import { AddShoal, createSimulation, gamePlugins, TICKS_PER_SECOND, type Simulat
 import { controlsToward, presets, vec } from '../../app/index.js';
 import { SPECIES_NAMES } from '../../src/life/species.js';
 import { oceanPlaces } from '../../src/terrain/ocean-zones.js';
-import { race, report, rounded, time } from '../harness.js';
-
-/** Unlike the clock, this leaves out the time that other processes take. */
-function cpuMilliseconds(work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
+import { cpuMilliseconds, race, report, rounded, time } from '../harness.js';
 
 /** Shoals of `size` over the reef, 2,000 fish in all. The whole tick is timed, the submarine's share too. */
 async function timeShoals(size: number): Promise<void> {

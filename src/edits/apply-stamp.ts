@@ -1,6 +1,7 @@
 // What a stamp does to one sample. Depths are in metres, positive in rock. Saved worlds depend on every bit of these
 // results, so the order of the operations must not change.
 import { borderDistance, LABEL_MASK, labelOf, storedAt, withBorder } from '../materials/stored.js';
+import { dot, perAxis, subtract, type ReadonlyVec3 } from '../math/vector.js';
 import { quantise, STEPS_TO_CLAMP } from '../terrain/sampling.js';
 import { decodeTile, TILE_BITS, TILE_BYTES, TILE_SAMPLES, TILE_SIDE, tileCounts } from '../volumes/packed.js';
 import type { PackedVolume } from '../volumes/packed.js';
@@ -72,6 +73,13 @@ class VolumeReader {
       tile[start + x + SIDE * y + AREA * z] & mask;
     return storedAt(reader(MATERIALS_AT + at, 0xffff), reader(at, -1), tx, ty, tz);
   }
+}
+
+/** Metres into a stamp's volume at a point of the world, whatever its bounds. It is infinite far from the surface. */
+export function depthInStamp(edit: Edit, point: ReadonlyVec3): number {
+  const [{ volume }, { axes, unit, middle }] = [edit.stamp!, frameOf(edit)];
+  const place = perAxis((axis) => (middle[axis] + dot(subtract(point, edit.from), axes[axis])) / unit);
+  return ((volume.band * unit) / STEPS_TO_CLAMP) * new VolumeReader(volume).depthAt(...place);
 }
 
 /** Leaves a box's face where it is, and keeps the box from cutting into a steep field further from it. */

@@ -1,6 +1,7 @@
 // Places plants on the vertices of a chunk's mesh that lie on grid lines 2 or 4 m apart. Every level of detail that has
 // such a line puts its vertex in the same place, and the rest of a plant is seeded by that place. So a plant stays the
 // same when its chunk is meshed again, and goes when its rock does.
+import { depthInStamp } from '../edits/apply-stamp.js';
 import { editBounds, type Edit } from '../edits/edit.js';
 import type { EditLog } from '../edits/log.js';
 import { distanceToEdit } from '../edits/shape.js';
@@ -45,10 +46,15 @@ const LEAST_FACING = 0.6;
 /** Metres around an edit's shape that it leaves bare. */
 const CLEARED_MARGIN = 0.8;
 
-const isClearedBy = (edit: Edit, point: ReadonlyVec3): boolean =>
+const isInShape = (edit: Edit, point: ReadonlyVec3): boolean =>
   edit.shape === 'sphere' || edit.rotation
     ? distanceToEdit(edit, point) < CLEARED_MARGIN
     : distanceToBox(point, editBounds(edit)) === 0;
+
+/** A stamp that adds or cuts leaves the ground beside its rock as it was. */
+const isClearedBy = (edit: Edit, point: ReadonlyVec3): boolean =>
+  isInShape(edit, point) &&
+  (!edit.stamp || edit.stamp.mode === 'replace' || depthInStamp(edit, point) > -CLEARED_MARGIN);
 
 /** From 0 in a clearing to 1 in the middle of a patch, which is about 20 m across. */
 function patchDensityAt([x, y, z]: ReadonlyVec3): number {

@@ -26,7 +26,7 @@ test('what needs a plugin is left out with it, and nothing else is', () => {
   const droppedBy = (name) => all.filter((each) => !namesOf(viewFor({ without: [name] }).plugins).includes(each));
   expect(droppedBy('sonar')).toEqual(['hadal:sonarView', 'expedition']);
   expect(droppedBy('life')).toEqual(['life', 'plants']);
-  expect(viewFor({ without: ['edits'] }).without).toEqual(['edits', 'liquid', 'submarine', 'expedition']);
+  expect(viewFor({ without: ['edits'] }).without).toEqual(['edits', 'liquid', 'submarine', 'expedition', 'rockfall']);
 });
 
 test('a save made with a bundled plugin opens without it when asked', async () => {
@@ -41,7 +41,7 @@ test('a replaced core plugin keeps its view only if it keeps its components', ()
   expect(namesOf(viewFor({ plugins: [{ name: 'sonar' }] }).plugins)).not.toContain('hadal:sonarView');
 });
 
-test('the view claims no plain name that is new since 0.1.0', () => {
+test('the view claims no plain name that is new since 0.1.0, but for a bundled plugin', () => {
   const plain = namesOf(viewFor({}).plugins).filter((name) => !name.startsWith('hadal:'));
-  expect(plain).toEqual(['life', 'plants', 'expedition']);
+  expect(plain).toEqual(['life', 'plants', 'expedition', 'rockfall']);
 });
