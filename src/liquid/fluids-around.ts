@@ -10,16 +10,11 @@ const ballShare = (share: number): number => share * share * (3 - 2 * share);
 
 /** The sea, the sky and any liquid, as things that float in them feel them. Densities are in kilograms a cubic metre. */
 export class FluidsAround {
-  /** Metres. */
-  private readonly surface: number;
-
-  /** A world without the liquid plugin has no field, but still has its sea and sky. */
+  /** A world without the liquid plugin has no field, but still has its sea and sky. `surface` is the sea level. */
   constructor(
     private readonly field: LiquidField | undefined,
-    waterline: number,
-  ) {
-    this.surface = metresOf(waterline);
-  }
+    private readonly surface = Infinity,
+  ) {}
 
   /** The one density within `reach` of a point, or NaN if there may be several. Which it gives can depend on caches. */
   uniformDensity(x: number, y: number, z: number, reach: number): number {
@@ -65,6 +60,8 @@ export class FluidsAround {
       // Cells stop up to half a metre short of the true floor and roof.
       if (field!.isRock(column!, cellOf(layer.bottom - 1))) low -= 0.5;
       if (field!.isRock(column!, cellOf(layer.top))) high += 0.5;
+      // They stop short of the sea's surface too, and the rest of a dry place is no less dry.
+      else if (layer.top === field!.waterline && layer.above?.bottom !== layer.top) high = Math.max(high, surface);
       density += layer.fluid.density * (shareUnder(high) - shareUnder(low)) - (ambientUnder(high) - ambientUnder(low));
     }
     return density;

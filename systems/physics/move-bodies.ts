@@ -16,7 +16,6 @@ import {
   type World,
 } from '../../src/ecs/index.js';
 import { FluidsAround } from '../../src/liquid/fluids-around.js';
-import { waterlineOf } from '../../src/liquid/grid.js';
 import { IslandStepper, type Island } from '../../src/physics/bodies/island.js';
 import type { OnImpact } from '../../src/physics/bodies/solver.js';
 import { TOUCHING, type Rigid } from '../../src/physics/bodies/rigid.js';
@@ -35,7 +34,7 @@ const FLOATING = { speed: 0.02, acceleration: 0.002 };
 const RESCUE_DISTANCE = 64;
 
 export const fluidsOf = (world: World): FluidsAround =>
-  new FluidsAround(isDeclared(world, Liquids) ? resource(world, Liquids) : undefined, waterlineOf(seaLevelOf(world)));
+  new FluidsAround(isDeclared(world, Liquids) ? resource(world, Liquids) : undefined, seaLevelOf(world));
 
 const Stepping = defineResource({
   name: 'hadal:bodyStepping',

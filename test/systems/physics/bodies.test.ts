@@ -74,8 +74,8 @@ describe('in a fluid', () => {
         drop(sim, ball([9, 25, 0], { density })),
       ];
       untilAsleep(sim, 60);
-      expect(19.5 - (raft.at[1] - 0.5)).toBeCloseTo(density / 1025, 2);
-      const draught = 19.5 - (round.at[1] - 0.5);
+      expect(20 - (raft.at[1] - 0.5)).toBeCloseTo(density / 1025, 2);
+      const draught = 20 - (round.at[1] - 0.5);
       expect(Math.PI * draught ** 2 * (0.5 - draught / 3) * 1025).toBeCloseTo((density * Math.PI) / 6, -1);
     },
   );
@@ -84,7 +84,7 @@ describe('in a fluid', () => {
     const sim = bare({ seaLevel: 20 });
     const plate = drop(sim, cube([0, 19, 0], { size: [3, 0.05, 3], density: 10, rotation: [0, 0.2, 0.1] }));
     untilAsleep(sim, 60);
-    expect(plate.at[1]).toBeCloseTo(19.52, 1);
+    expect(plate.at[1]).toBeCloseTo(20.02, 1);
   });
 
   test('a crate sinks through the sea and floats on brine, and follows that down when it is pumped', () => {
@@ -114,6 +114,8 @@ describe('in a fluid', () => {
     sim.edit({ tool: 'carve', shape: 'box', center: [0, 4.7, 0], size: [8, 24, 8] });
     sim.step();
     const cork = drop(sim, ball([0, 5, 0], { radius: 0.15, density: 200 }));
+    sim.runUntil(() => cork.at[1] < -2);
+    expect(cork.velocity[1] / -Math.sqrt(2 * GRAVITY * 7)).toBeGreaterThan(0.9);
     untilAsleep(sim);
     expect(cork.at[1]).toBeCloseTo(-7.15, 1);
   });

@@ -53,7 +53,7 @@ test('without the liquid plugin, things still float on the sea', () => {
   const sim = bare({ without: ['liquid', 'submarine', 'sonar'], seaLevel: 10 });
   const float = drop(sim, ball([0, 5, 0], { density: 512.5 }));
   untilAsleep(sim);
-  expect(Math.abs(float.at[1] - 10)).toBeLessThan(0.55);
+  expect(float.at[1]).toBeCloseTo(10, 1);
 });
 
 test('one submarine tows another, at half its own speed', () => {
