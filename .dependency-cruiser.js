@@ -15,6 +15,8 @@ const LAYERS = [
   'streaming',
   'liquid',
   'physics',
+  'paths',
+  'characters',
   'submarine',
   'rockfall',
   'sonar',

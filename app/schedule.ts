@@ -12,9 +12,11 @@ export const schedule: Schedule = {
     'buoySubmarine',
     'editTerrain',
     'hadal:loosenRock',
+    'hadal:followPaths',
     'hadal:wakeBodies',
     'hadal:moveBodies',
     'moveSubmarine',
+    'hadal:moveCharacters',
     'hadal:settleRock',
     'hadal:fillPools',
     'wellUpLiquids',
@@ -29,7 +31,7 @@ export const schedule: Schedule = {
   last: ['stockFish', 'swimFish', 'hadal:ageFog', 'sweepSonar', 'streamChunks'],
 
   // Each frame: input, then the ticks that are due, then view and draw.
-  input: ['readInput', 'hadal:sendControls', 'useTool', 'pingWhileMoving'],
+  input: ['readInput', 'hadal:sendControls', 'hadal:sendCharacterControls', 'useTool', 'pingWhileMoving'],
   view: [
     'meshChunks',
     'hadal:prefetchPing',

@@ -30,7 +30,14 @@ import { catchUpLiquidMeshing } from '../systems/liquid/mesh-liquids.js';
 import { AddPlayer, isExpected, nextPlayerId } from '../systems/players/commands.js';
 import { fogAt } from '../systems/sonar/commands.js';
 import { catchUpMeshing, shownMeshes } from '../systems/streaming/mesh-chunks.js';
-import { densityAt, materialAt, materialsOf, raycast, type RockHit } from '../systems/terrain/queries.js';
+import {
+  densityAt,
+  distanceToRock,
+  materialAt,
+  materialsOf,
+  raycast,
+  type RockHit,
+} from '../systems/terrain/queries.js';
 import { runFrame } from './frame.js';
 import { Commander, PlayerHandle } from './player-handle.js';
 import { FilePacker } from './saves/file-packer.js';
@@ -162,6 +169,11 @@ export class Simulation extends Commander {
   /** Trilinear, in the terrain's units, clamped. Rock is zero or more. */
   density(x: number, y: number, z: number): number {
     return densityAt(this.live, x, y, z);
+  }
+
+  /** Metres to the surface that is drawn, negative in rock, and at most `maxDistance` either way: 16 by default. */
+  distanceToRock(x: number, y: number, z: number, maxDistance?: number): number {
+    return distanceToRock(this.live, x, y, z, maxDistance);
   }
 
   /** What the rock at a point is made of. Undefined outside rock. */

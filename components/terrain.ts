@@ -4,6 +4,7 @@ import { GroundMaterials } from '../src/edits/ground-materials.js';
 import { digestLog, loadLog, saveLog } from '../src/edits/log-codec.js';
 import { EditLog } from '../src/edits/log.js';
 import { MaterialTable } from '../src/materials/table.js';
+import { NearestRock } from '../src/physics/nearest-rock.js';
 import type { Terrain } from '../src/terrain/compile.js';
 import { digestTerrain, identifyTerrain } from '../src/terrain/identity.js';
 
@@ -51,6 +52,13 @@ export const Ground = defineResource({
   name: 'ground',
   saved: false,
   create: (world) => new EditedTerrain(resource(world, BaseTerrain), resource(world, Edits)),
+});
+
+/** The distance to the terrain as it is now. */
+export const RockSurface = defineResource({
+  name: 'hadal:rockSurface',
+  saved: false,
+  create: (world) => new NearestRock(resource(world, Ground)),
 });
 
 /** What the terrain is made of now. */

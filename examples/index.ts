@@ -41,6 +41,18 @@ export const examples: readonly Example[] = [
     load: () => import('./convoy/view.js'),
   },
   {
+    name: 'eel',
+    label: 'Eel',
+    summary: 'It hunts you through the caves; wall yourself in to stop it',
+    load: () => import('./eel/view.js'),
+  },
+  {
+    name: 'walker',
+    label: 'Walker',
+    summary: 'On foot in the hills: walk, jump, swim and push crates',
+    load: () => import('./walker/view.js'),
+  },
+  {
     name: 'oil',
     label: 'Oil',
     summary: 'A new liquid that gathers under a roof; O spills more',

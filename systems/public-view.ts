@@ -2,6 +2,7 @@
 export { CASE_COLOURS, createSquareCells } from './render/flat/square-cells.js';
 export type { SquareCells, SquareStyle } from './render/flat/square-cells.js';
 export { createTileLayer, type TileLayer, type TileLayerOptions } from './render/flat/tile-layer.js';
+export { charactersView } from './characters/view/plugin.js';
 export type { Binding, Helm } from './input/bindings.js';
 export { deviceInUse } from './input/devices.js';
 export { controlsFor, keyName } from './input/key-names.js';

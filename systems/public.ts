@@ -19,7 +19,16 @@ export { findPlayer, Player, playerIdOf, playerOf, playersOf } from '../componen
 export { AddPlayer, Leave, Teleport } from './players/commands.js';
 
 // Terrain
-export { densityAt, hasRockOf, materialAt, materialsOf, raycast, seaLevelOf, type RockHit } from './terrain/queries.js';
+export {
+  densityAt,
+  distanceToRock,
+  hasRockOf,
+  materialAt,
+  materialsOf,
+  raycast,
+  seaLevelOf,
+  type RockHit,
+} from './terrain/queries.js';
 export type { TerrainInput } from '../src/terrain/compile.js';
 export * as ops from '../src/terrain/ops.js';
 export type { Expression } from '../src/terrain/expression.js';
@@ -106,6 +115,18 @@ export {
 } from './physics/bodies.js';
 export { bodiesWithin, raycastAll, type BodyHit } from './physics/queries.js';
 export { spawnBody, SpawnBody, type BodyRequest } from './physics/spawn-body.js';
+
+// Paths
+export { PathEnded, PathFollower } from '../components/paths.js';
+export { findPath, type OutOfBudget, type PathOptions } from './paths/find-path.js';
+export { followPath, type FollowOptions } from './paths/follow-paths.js';
+export { steering } from './paths/plugin.js';
+
+// Characters
+export { Character, CharacterControls } from '../components/character.js';
+export { ControlCharacter } from './characters/commands.js';
+export { characters } from './characters/plugin.js';
+export { spawnCharacter, type CharacterRequest } from './characters/spawn-character.js';
 
 // Submarines
 export { Collided, Controls, Drill, Hull, HULL_RADIUS, Submarine } from '../components/submarine.js';

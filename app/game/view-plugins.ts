@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Plugin } from '../../components/plugin.js';
 import { parse } from '../../src/validation/parse.js';
 import { audio } from '../../systems/audio/plugin.js';
+import { charactersView } from '../../systems/characters/view/plugin.js';
 import { editsView } from '../../systems/edits/view/plugin.js';
 import { volumesView } from '../../systems/edits/view/volume-tools.js';
 import { expeditionView } from '../../systems/expedition/view/plugin.js';
@@ -92,7 +93,14 @@ export function withView(options: ViewOptions, stage: StageOptions): { plugins: 
 
   // Pump, Copy, Stamp and Drop end the toolbar, which leaves the last digits to plugins' tools.
   const isLast = ({ name }: Plugin) => [pumpView, volumesView, physicsView].some((last) => last.name === name);
-  const views = gatherViews([...builtIn.filter((plugin) => !isLast(plugin)), ...own, ...builtIn.filter(isLast)]);
+  // Walk begins it, as Pilot would. A plugin that is listed twice counts where it first comes.
+  const first = own.filter(({ name }) => name === charactersView.name);
+  const views = gatherViews([
+    ...first,
+    ...builtIn.filter((plugin) => !isLast(plugin)),
+    ...own,
+    ...builtIn.filter(isLast),
+  ]);
   return {
     plugins: [createRenderPlugin(stage, views.visuals), createInputPlugin(views), audio, ...builtIn, ...own],
     without,

@@ -7,7 +7,7 @@ import type { Mesh } from '../meshing/marching-cubes.js';
  * triangle's nearest point to that point.
  */
 export function distanceToTriangle(
-  { positions, indices }: Mesh,
+  { positions, indices }: Pick<Mesh, 'positions' | 'indices'>,
   first: number,
   point: ReadonlyVec3,
   offset: Float64Array,

@@ -1,7 +1,7 @@
 import type { World } from '../../src/ecs/index.js';
 import type { PadButton } from './pad-buttons.js';
 
-export const HELM_NAMES = ['throttle', 'yaw', 'pitch', 'lift', 'drill', 'deposit'] as const;
+export const HELM_NAMES = ['throttle', 'strafe', 'yaw', 'pitch', 'lift', 'drill', 'deposit'] as const;
 
 /** The controls of the player's vehicle: axes are -1..1, and switches are on when above 0. */
 export type Helm = Record<(typeof HELM_NAMES)[number], number>;

@@ -1,13 +1,23 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { findPlayer } from '../../components/player.js';
 import { Edits } from '../../components/terrain.js';
-import { defineSystem, isDeclared, resource, type World } from '../../src/ecs/index.js';
+import { defineResource, defineSystem, isDeclared, resource, type World } from '../../src/ecs/index.js';
 import type { ReadonlyVec3, Vec3 } from '../../src/math/vector.js';
 import { raycast, type RockHit } from '../terrain/queries.js';
 import { Stage } from './stage.js';
 
 /** Metres from the player to the camera that follows, in open water. */
 export const BOOM_LENGTH = 9;
+
+/**
+ * How the camera follows the player, in metres: the boom's length, its pivot's height over their middle, and how far
+ * ahead of that their own eye is. The eye is within what they collide with, and so never in rock.
+ */
+export const CameraRig = defineResource({
+  name: 'hadal:cameraRig',
+  saved: false,
+  create: () => ({ boom: BOOM_LENGTH, rise: 0, ahead: 0.8 }),
+});
 
 /** Where the camera is in the world, whatever its kind or its parent. */
 export function eyeOf(world: World): Vec3 {

@@ -1,4 +1,4 @@
-import { BaseTerrain, Edits, Ground, Materials, MaterialsOfGround } from '../../components/terrain.js';
+import { BaseTerrain, Edits, Ground, Materials, MaterialsOfGround, RockSurface } from '../../components/terrain.js';
 import { isDeclared, resource, type World } from '../../src/ecs/index.js';
 import type { Material, MaterialName } from '../../src/materials/material.js';
 import type { Box } from '../../src/math/box.js';
@@ -15,6 +15,8 @@ export interface RockHit extends RayHit {
 }
 
 const MAX_RAY_LENGTH = 4096;
+/** Metres. The rock that a distance may read grows with the cube of this. */
+const MAX_ROCK_DISTANCE = 64;
 /** Queries may look a little past the edge of the world, as a submarine there does. */
 const QUERY_REACH = WORLD_REACH + 2 * MAX_RAY_LENGTH;
 
@@ -40,6 +42,15 @@ function checkVector(field: string, vector: ReadonlyVec3): void {
 export function densityAt(world: World, x: number, y: number, z: number): number {
   checkPoint('density', x, y, z);
   return resource(world, Ground).density(x, y, z);
+}
+
+/** Metres to the surface that is drawn, negative in rock. Where none is nearer, it gives `maxDistance`, with that sign. */
+export function distanceToRock(world: World, x: number, y: number, z: number, maxDistance = 16): number {
+  checkPoint('distanceToRock', x, y, z);
+  if (typeof maxDistance !== 'number' || !(maxDistance > 0 && maxDistance <= MAX_ROCK_DISTANCE)) {
+    refuse('distanceToRock', 'maxDistance', maxDistance, `a number above 0 and at most ${MAX_ROCK_DISTANCE}`);
+  }
+  return resource(world, RockSurface).signedDistance(x, y, z, maxDistance);
 }
 
 /** The world's materials, by their numbers in meshes and events. */

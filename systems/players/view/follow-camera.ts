@@ -1,7 +1,7 @@
 import { defineResource, defineSystem, resource, type World } from '../../../src/ecs/index.js';
 import { along, clamp, distance, length, normalize, scale, type Vec3 } from '../../../src/math/vector.js';
 import { preferencesOf } from '../../input/preferences.js';
-import { BOOM_LENGTH, followedPlayer, rockAlong } from '../../render/camera.js';
+import { BOOM_LENGTH, CameraRig, followedPlayer, rockAlong } from '../../render/camera.js';
 import { Effects } from '../../render/effects.js';
 import { directionOf, ease, shownPose, turnBetween } from '../../render/pose.js';
 import { Stage } from '../../render/stage.js';
@@ -23,8 +23,8 @@ const FALLBACKS: readonly BoomAngle[] = [
   [0.3, 1.5],
   [0.3, -1.5],
 ].map(([raise, swing]) => ({ raise, swing }));
-/** Metres of boom that show the hull and some way ahead. */
-const ROOMY_LENGTH = 4.5;
+/** The share of the boom that shows the player and some way ahead. */
+const ROOMY = 0.5;
 /** Seconds between choices of angle. */
 const CHOOSING_GAP = 0.15;
 /** Metres in a frame: more than a submarine can travel, so a teleport. */
@@ -33,8 +33,6 @@ const JUMP = 8;
 const STEEPEST = 1.5;
 /** Metres kept between the camera and rock. The near plane's corners lie about 0.35 m from the eye. */
 const CLEARANCE = 0.6;
-/** Metres from the middle of the hull to the pilot's eye: within the hull's sphere, and so never in rock. */
-const EYE_AHEAD = 0.8;
 
 const Boom = defineResource({
   name: 'boom',
@@ -54,17 +52,19 @@ const headingFrom = ({ yaw, pitch }: Heading, { raise, swing }: BoomAngle): Head
 
 /** Metres of the boom that are clear of rock, by a thin bundle of rays: one alone would let the camera graze. */
 function clearLength(world: World, from: Vec3, { yaw, pitch }: Heading): number {
-  const tip = scale(directionOf(yaw, pitch), -(BOOM_LENGTH + CLEARANCE));
+  const { boom } = resource(world, CameraRig);
+  const tip = scale(directionOf(yaw, pitch), -(boom + CLEARANCE));
   const sides = [directionOf(yaw + Math.PI / 2, 0), directionOf(yaw, pitch + Math.PI / 2)];
   const rays = [tip, ...sides.flatMap((side) => [along(tip, side, CLEARANCE), along(tip, side, -CLEARANCE)])];
   const reaches = rays.map((ray) => rockAlong(world, from, normalize(ray), length(ray))?.distance ?? Infinity);
-  return clamp(Math.min(...reaches) - CLEARANCE, 0, BOOM_LENGTH);
+  return clamp(Math.min(...reaches) - CLEARANCE, 0, boom);
 }
 
 function chooseAngle(world: World, from: Vec3, heading: Heading): BoomAngle {
   const roomAt = (angle: BoomAngle) => clearLength(world, from, headingFrom(heading, angle));
-  if (roomAt(HIGH) === BOOM_LENGTH) return HIGH;
-  return [TUNNEL, ...FALLBACKS].find((angle) => roomAt(angle) >= ROOMY_LENGTH) ?? TUNNEL;
+  const { boom } = resource(world, CameraRig);
+  if (roomAt(HIGH) === boom) return HIGH;
+  return [TUNNEL, ...FALLBACKS].find((angle) => roomAt(angle) >= ROOMY * boom) ?? TUNNEL;
 }
 
 /** Puts the camera in the cockpit, or swings it behind on a boom, which rock shortens at once and which grows slowly. */
@@ -76,7 +76,8 @@ export const followCamera = defineSystem({
     const camera = resource(world, Stage).playerCamera;
     const boom = resource(world, Boom);
     const { seconds } = world.frame;
-    const pose = shownPose(world);
+    const [pose, rig] = [shownPose(world), resource(world, CameraRig)];
+    pose.position[1] += rig.rise;
 
     boom.yaw = ease(boom.yaw, boom.yaw + turnBetween(boom.yaw, pose.yaw), 0.25, seconds);
     boom.pitch = ease(boom.pitch, pose.pitch * 0.85, 0.25, seconds);
@@ -84,7 +85,7 @@ export const followCamera = defineSystem({
     camera.fov = resource(world, Effects).reducedMotion.matches ? 1 : 1 + 0.008 * boom.speed;
 
     if (preferencesOf(world).camera === 'cockpit') {
-      camera.position.set(...along(pose.position, pose.forward, EYE_AHEAD));
+      camera.position.set(...along(pose.position, pose.forward, rig.ahead));
       camera.rotation.set(pose.pitch, -pose.yaw, 0);
       return;
     }
