@@ -34,6 +34,12 @@ export function previousValues(world: World, component: Component, entity: numbe
   return values;
 }
 
+/** `set` reads an `f64` column, which is not a typed array, some ten times as slowly as this loop. */
+function copyColumn(column: Float32Array | number[], copy: Float64Array): void {
+  if (!Array.isArray(column)) return copy.set(column);
+  for (let entity = 0; entity < copy.length; entity++) copy[entity] = column[entity];
+}
+
 /** Copies those components as a tick begins, so that they need no fields for their previous values. */
 export const rememberVisuals = defineSystem({
   name: 'rememberVisuals',
@@ -43,8 +49,8 @@ export const rememberVisuals = defineSystem({
     for (const [component, { columns, added }] of resource(world, Histories)) {
       added.clear();
       for (const [name, copy] of columns) {
-        const column = store(world, component)[name] as Float32Array | Float64Array;
-        if (copy.length === column.length) copy.set(column);
+        const column = store(world, component)[name] as Float32Array | number[];
+        if (copy.length === column.length) copyColumn(column, copy);
         else columns.set(name, new Float64Array(column));
       }
     }

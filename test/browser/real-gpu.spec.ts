@@ -35,6 +35,19 @@ function pourAhead(page: Page, [x, y, z]: Vec3): Promise<void> {
   );
 }
 
+/** At a slab ahead, so that they raise silt. */
+function throwBodies(page: Page, [x, y, z]: Vec3): Promise<void> {
+  return page.evaluate(
+    ([x, y, z]) => {
+      const { sim } = hadal;
+      sim.edit({ tool: 'fill', shape: 'box', center: [x, y - 4, z - 6], size: [16, 2, 8] });
+      sim.spawnBody({ shape: 'box', size: [2, 2, 2], at: [x - 4, y, z - 5], velocity: [0, -9, 0], density: 9000 });
+      sim.spawnBody({ shape: 'capsule', radius: 0.8, at: [x + 4, y, z - 5], velocity: [0, -9, 0], density: 9000 });
+    },
+    [x, y, z],
+  );
+}
+
 function digCave(page: Page, center: Vec3): Promise<void> {
   return page.evaluate((center) => {
     hadal.sim.edit({ tool: 'fill', center, radius: 18 });
@@ -68,6 +81,7 @@ test('with antialiasing, no pixel comes of an undefined result', async ({ page }
   for (const [name, at] of Object.entries(places)) {
     if (name === 'reef') await pourAhead(page, at);
     if (name === 'abyss') await digCave(page, at);
+    if (name === 'vents') await throwBodies(page, at);
     await visit(page, at);
     const specks = (await frameOf(page)).filter((value, at) => at % 4 === 0 && value > 0);
     expect.soft(specks.length, name).toBe(0);

@@ -20,7 +20,7 @@ export function voyage(sim: Simulation): string[] {
         density: 600 + 900 * leg,
         rotation: [leg, n, 1],
         spin: [1, n, 2],
-      } as any);
+      });
     sim.step(160);
     hashes.push(sim.hash());
   }

@@ -61,7 +61,10 @@ test('one submarine tows another, at half its own speed', () => {
   const second = sim.addPlayer({ spawn: [0, 20, 10] });
   sim.step();
   tether(sim.world, playerOf(sim.world, 1), playerOf(sim.world, 2));
-  for (const each of [free, sim]) (each.control({ throttle: 1 }), each.step(320));
+  for (const each of [free, sim]) {
+    each.control({ throttle: 1 });
+    each.step(320);
+  }
   expect(vec.distance(sim.submarine.position, second.submarine.position)).toBeCloseTo(10, 1);
   expect(second.submarine.speed / free.submarine.speed).toBeCloseTo(0.5, 1);
 });

@@ -24,7 +24,7 @@ function overFloor(options = {}) {
   chooseTool(sim.world, resource(sim.world, Views).tools.indexOf(dropTool));
   play(0.05);
   const button = (isDown, seconds = 0.05) => ((devices.isToolHeld = devices.wasToolPressed = isDown), play(seconds));
-  const set = (...values) => values.forEach((value, n) => (dropTool.settings![n] as any).set(sim.world, value));
+  const set = (...values) => values.forEach((value, n) => dropTool.settings![n].set(sim.world, value));
   const notice = () => noticesOf(sim.world).shown.value[0];
   return {
     ...game,
@@ -47,7 +47,7 @@ test.each([
   const shown = mesh(ghost).isVisible && mesh(ghost).position.asArray();
   click();
   expect(dropped().map((body) => massOf(sim.world, body))).toEqual([expect.closeTo(mass)]);
-  expect(vec.distance(positionOf(sim.world, dropped()[0]), shown as any)).toBeLessThan(0.3);
+  expect(vec.distance(positionOf(sim.world, dropped()[0]), shown)).toBeLessThan(0.3);
 });
 
 test('a held button drops one above another, and they are removed again, but no other body is', () => {

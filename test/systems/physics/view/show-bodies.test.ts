@@ -19,15 +19,15 @@ function game() {
   });
   /** What the shader is given, with places in the world. */
   function drawn(name: string) {
-    const { forcedInstanceCount, isVisible, position } = mesh(name) as any;
+    const { forcedInstanceCount, isVisible, position } = mesh(name);
     return Array.from({ length: isVisible ? forcedInstanceCount : 0 }, (_, n) => {
       const data = [
-        ...(mesh(name) as any)
+        ...mesh(name)
           .getVertexBuffer('placement')
           .getData()
           .subarray(12 * n, 12 * n + 12),
       ];
-      const at = vec.add(position.asArray(), data.slice(0, 3) as any);
+      const at = vec.add(position.asArray(), data.slice(0, 3));
       return { at, radius: data[3], turn: data.slice(4, 8), half: data.slice(8, 11), colour: data[11] };
     });
   }
