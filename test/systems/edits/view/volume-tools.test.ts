@@ -107,7 +107,7 @@ test('the brushes offer all of a world’s materials, and plugins’ tools keep 
     resource(sim.world, Views)
       .tools.slice(7)
       .map(({ label }) => label),
-  ).toEqual(['Pour', 'Pick', 'Pump', 'Copy', 'Stamp']);
+  ).toEqual(['Pour', 'Pick', 'Pump', 'Copy', 'Stamp', 'Drop']);
   choose('Paint');
   const material = chosenTool(sim.world)!.settings!.at(-1);
   material.set(sim.world, material.choices(sim.world).at(-1).name);
