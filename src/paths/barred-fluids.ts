@@ -29,7 +29,7 @@ export class BarredFluids {
 
   constructor(
     private readonly field: LiquidGrid | undefined,
-    seaLevel: number,
+    private readonly seaLevel: number,
     private readonly allowed: ReadonlySet<Fluid>,
   ) {
     this.bottom = !allowed.has(SEA) ? -Infinity : allowed.has(SKY) ? Infinity : seaLevel;
@@ -52,10 +52,12 @@ export class BarredFluids {
       };
       let from = this.bottom;
       for (const layer of layers) {
-        if (!this.allowed.has(layer.fluid)) bar(metresOf(layer.bottom), metresOf(layer.top));
+        // The sea's cells stop short of its surface, and the rest of a dry place is no less dry.
+        const top = Math.max(metresOf(layer.top), layer.top === field.waterline ? this.seaLevel : -Infinity);
+        if (!this.allowed.has(layer.fluid)) bar(metresOf(layer.bottom), top);
         if (!isOpening(layer)) continue;
         bar(from, metresOf(layer.bottom));
-        from = metresOf(layer.top);
+        from = top;
       }
       if (!patch.isWhole) bar(from, this.top);
     }

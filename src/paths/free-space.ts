@@ -39,11 +39,11 @@ export class FreeSpace {
     return this.work >= this.budget;
   }
 
-  /** Metres to rock or barred fluid, up to `reach`. In rock it is negative, down to `-depth`. */
+  /** Metres to rock or barred fluid, up to `reach`, and never overstated. In rock it is negative, down to `-depth`. */
   clearanceAt(x: number, y: number, z: number, reach: number, depth = 0): number {
     this.work++;
-    if (isInRock(this.nearest.rock, x, y, z)) return depth > 0 ? -this.nearest.distance(x, y, z, depth) : 0;
-    return this.fluids.distance(x, y, z, this.nearest.distance(x, y, z, reach));
+    if (isInRock(this.nearest.rock, x, y, z)) return depth > 0 ? -this.nearest.distance(x, y, z, depth, 0) : 0;
+    return this.fluids.distance(x, y, z, this.nearest.distance(x, y, z, reach, this.radius + 2 * END_ROOM));
   }
 
   placeAt(x: number, y: number, z: number, reach = this.radius + RUN_REACH): Place {
@@ -60,7 +60,8 @@ export class FreeSpace {
     const { radius } = this;
     if (a.clearance < radius || b.clearance < radius) return false;
     const span = between(a, b.x, b.y, b.z);
-    const [fromA, fromB] = [this.cover(a), this.cover(b)];
+    const fromA = this.cover(a);
+    const fromB = this.cover(b);
     const bare = span - fromA - fromB;
     if (bare <= 0) return true;
     if (Math.min(fromA, fromB) < SHORTEST_PIECE / 2 || this.isSpent) return false;

@@ -88,6 +88,10 @@ function trail(last: Step | undefined): Place[] {
 
 const middleOf = (at: number, size: number): number => (Math.floor(at / size) + 0.5) * size;
 
+const rootsApart = (at: number, from: number): number => Math.floor(at / ROOT_SIZE) - Math.floor(from / ROOT_SIZE);
+/** -1 or 1: on which side of a cube's middle one of its eight corners lies. */
+const sideOf = (corner: number, axis: number): number => 2 * ((corner >> axis) & 1) - 1;
+
 export class Search {
   private readonly roots = new Map<number, Cell>();
   private readonly sides: readonly [Frontier, Frontier];
@@ -113,7 +117,8 @@ export class Search {
     while (!this.found) {
       if (space.isSpent) return { places: trail(this.closest).reverse(), isComplete: false };
       const side = sides[Number(sides[1].effort < sides[0].effort)];
-      const [attempt, before] = [side.next(), space.work];
+      const attempt = side.next();
+      const before = space.work;
       if (!attempt) return undefined;
       this.try(side, attempt);
       side.effort += (space.work - before) * effortOf(attempt.size);
@@ -126,7 +131,7 @@ export class Search {
     const step = { place, before: undefined, cost: 0, size: this.finest, isLeaf: true };
     for (let size = ROOT_SIZE; size >= this.finest; size /= 2) {
       for (let corner = 0; corner < 8; corner++) {
-        const near = (at: number, axis: number) => middleOf(at + (((corner >> axis) & 1) - 0.5) * size, size);
+        const near = (at: number, axis: number) => middleOf(at + (sideOf(corner, axis) * size) / 2, size);
         side.add(step, near(place.x, 0), near(place.y, 1), near(place.z, 2), size, NO_FACE);
       }
     }
@@ -134,7 +139,9 @@ export class Search {
   }
 
   private measure(atX: number, atY: number, atZ: number, size: number, parent: Cell | undefined): Cell {
-    const [x, y, z] = [middleOf(atX, size), middleOf(atY, size), middleOf(atZ, size)];
+    const x = middleOf(atX, size);
+    const y = middleOf(atY, size);
+    const z = middleOf(atZ, size);
     const { radius } = this.space;
     const corner = HALF_DIAGONAL * size;
     const clearance = this.space.clearanceAt(x, y, z, radius + corner + 0.01, corner - radius + 0.01);
@@ -146,8 +153,7 @@ export class Search {
   /** The cell of a size at a point, or a larger one if that is a leaf. */
   private cellAt({ x, y, z, size }: Attempt): Cell {
     const { start } = this;
-    const offset = (at: number, from: number) => Math.floor(at / ROOT_SIZE) - Math.floor(from / ROOT_SIZE);
-    const key = offset(x, start.x) + 0x20000 * (offset(y, start.y) + 0x20000 * offset(z, start.z));
+    const key = rootsApart(x, start.x) + 0x20000 * (rootsApart(y, start.y) + 0x20000 * rootsApart(z, start.z));
     let cell = this.roots.get(key);
     if (!cell) this.roots.set(key, (cell = this.measure(x, y, z, ROOT_SIZE, undefined)));
     while (cell.size > size && !cell.isLeaf) {
@@ -162,8 +168,15 @@ export class Search {
   private addChildren(side: Frontier, from: Step, { x, y, z, size }: Cell, face: number): void {
     for (let child = 0; child < 8; child++) {
       if (face !== NO_FACE && ((child >> (face >> 1)) & 1) === (face & 1)) continue;
-      const aside = (axis: number) => (((child >> axis) & 1) - 0.5) * (size / 2);
-      side.add(from, x + aside(0), y + aside(1), z + aside(2), size / 2, face);
+      const gap = size / 4;
+      side.add(
+        from,
+        x + gap * sideOf(child, 0),
+        y + gap * sideOf(child, 1),
+        z + gap * sideOf(child, 2),
+        size / 2,
+        face,
+      );
     }
   }
 
@@ -186,8 +199,9 @@ export class Search {
       this.closest = step;
 
     for (let face = 0; face < 6; face++) {
-      const aside = (axis: number) => (axis === face >> 1 ? (2 * (face & 1) - 1) * size : 0);
-      side.add(step, x + aside(0), y + aside(1), z + aside(2), size, face);
+      const axis = face >> 1;
+      const gap = size * sideOf(face, 0);
+      side.add(step, axis === 0 ? x + gap : x, axis === 1 ? y + gap : y, axis === 2 ? z + gap : z, size, face);
     }
     if (!isLeaf) this.addChildren(side, step, cell, NO_FACE);
     if (parent && !parent.steps[side.index] && parent.clearance >= this.space.radius)

@@ -90,6 +90,7 @@ export class NearestRock {
   /** From the nearest point of the surface to the point last asked about, if any was within reach. */
   readonly offset = new Float64Array(3);
   private nearest = 0.5;
+  private exactTo = 0.5;
   private readonly trial = new Float64Array(3);
   private readonly point: Vec3 = perAxis(() => 0.5);
   /** By a brick's samples, which an edit replaces and never changes. Null where there is no surface. */
@@ -105,8 +106,11 @@ export class NearestRock {
     return distance > 0 && isInRock(this.rock, x, y, z) ? -distance : distance;
   }
 
-  /** Metres to the surface from either side, or `reach` if that is less. It looks at shells of bricks, nearest first. */
-  distance(x: number, y: number, z: number, reach: number): number {
+  /**
+   * Metres to the surface from either side, or `reach` if that is less. Beyond `exactTo` it may fall short by up to a
+   * quarter of the excess, which spares most of the triangles. It looks at shells of bricks, nearest first.
+   */
+  distance(x: number, y: number, z: number, reach: number, exactTo = reach): number {
     const homeX = Math.floor(x) & -cells;
     const homeY = Math.floor(y) & -cells;
     const homeZ = Math.floor(z) & -cells;
@@ -114,6 +118,7 @@ export class NearestRock {
     y -= homeY;
     z -= homeZ;
     this.nearest = reach;
+    this.exactTo = exactTo;
     this.searchBrick(homeX, homeY, homeZ, x, y, z);
     const toWall = Math.min(x, y, z, cells - x, cells - y, cells - z);
     for (let shell = cells; shell - cells + toWall < this.nearest; shell += cells) {
@@ -173,8 +178,8 @@ export class NearestRock {
           if (toBounds(bounds, 6 * (NODES + n), stepsX, stepsY, stepsZ) >= within) continue;
           const gap = distanceToTriangle(mesh, 3 * n, point, trial);
           if (!(gap < this.nearest)) continue;
-          this.nearest = gap;
-          within = STEPS * STEPS * gap * gap;
+          this.nearest = gap - Math.max(0, gap - this.exactTo) / 4;
+          within = STEPS * STEPS * this.nearest * this.nearest;
           offset[0] = trial[0];
           offset[1] = trial[1];
           offset[2] = trial[2];

@@ -156,6 +156,13 @@ describe('findPath', () => {
     expect(find({ within: ['sea', 'sky'] })).toBeInstanceOf(Array);
   });
 
+  test('flies down into a dry pit that is under sea level', () => {
+    const sim = simulate({ terrain: (x, y) => 3 - y, without, seaLevel: 0 });
+    sim.edit({ tool: 'carve', center: [0, 0, 0], radius: 9 });
+    sim.step(8);
+    expect(findPath(sim.world, [20, 8, 0], [0, -6, 0], { within: ['sky', 'air'] }).at(-1)).toEqual([0, -6, 0]);
+  });
+
   test('keeps out of air and of given liquids, or keeps to one', () => {
     // A room with a baffle that hangs from the roof to 4 m above the floor.
     const terrain = carve(
