@@ -40,7 +40,7 @@ export const Character = defineComponent({
     radius: 0.4,
     height: 1.8,
     mass: 80,
-    density: 900,
+    density: 800,
     walkSpeed: 5,
     swimSpeed: 2.5,
     jumpHeight: 1.2,

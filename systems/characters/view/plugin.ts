@@ -32,7 +32,7 @@ const sendCharacterControls = defineSystem({
     const { radius, height } = store(world, Character);
     Object.assign(resource(world, CameraRig), {
       boom: 3 * height[entity],
-      rise: Math.max(0, height[entity] / 2 - radius[entity]),
+      rise: Math.max(0, height[entity] / 2 - 0.6 * radius[entity]),
       ahead: 0,
     });
     for (const [name, value] of helmChanges(world, 'strafe')) {

@@ -147,9 +147,9 @@ describe('in liquid', () => {
   test("it floats at Archimedes' level, swims at its speed, and dives", () => {
     const me = onFoot({ terrain: ground(-30), seaLevel: 0, spawn: [0, 0, 0] });
     me.hold({ forward: 1 }, 8);
-    expect(me.at[1]).toBeCloseTo(0.9 - (1.8 * 900) / 1025, 1);
+    expect(me.at[1]).toBeCloseTo(0.9 - (1.8 * 800) / 1025, 1);
     expect([me.is('isSwimming'), me.velocity[2]]).toEqual([true, expect.closeTo(-2.5, 1)]);
-    expect(me.hold({ forward: 0, lift: -1 }, 4).at(-1)[1]).toBeLessThan(-7);
+    expect(me.hold({ forward: 0, lift: -1 }, 4).at(-1)[1]).toBeLessThan(-6);
   });
 
   test('a heavy one walks the seabed', () => {
@@ -170,7 +170,7 @@ describe('in liquid', () => {
     const me = onFoot({ terrain: carve(ground(0.5), box([-3.5, -4.5, -3.5], [3.5, 9, 3.5])) });
     me.sim.pour({ liquid: 'brine', at: [2, -3, 2], volume: 49 * 4.6 });
     me.hold({}, 12);
-    expect(me.at[1]).toBeCloseTo(0.1 + 0.9 - (1.8 * 900) / 1250, 0.7);
+    expect(me.at[1]).toBeCloseTo(0.1 + 0.9 - (1.8 * 800) / 1250, 0.7);
     me.hold({ forward: 1, jump: true, lift: 1 }, 4);
     expect(me.at[2]).toBeLessThan(-5);
   });
@@ -286,5 +286,5 @@ test('keys, sticks and the mouse drive it, and the camera follows', () => {
   expect(range()).toBeGreaterThan(4);
   preferencesOf(sim.world).camera = 'cockpit';
   play(0.02);
-  expect(range()).toBeLessThan(0.6);
+  expect(range()).toBeLessThan(0.9);
 });
