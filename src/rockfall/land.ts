@@ -12,7 +12,7 @@ import { OPEN, quantise } from '../terrain/sampling.js';
 import { BORDER_STEPS, DISTANCE_BAND, type Volume } from '../volumes/volume.js';
 
 /** A weld is up to this many samples long, each within so many metres of the piece; and it is this deep. */
-const WELD = { samples: 3, reach: 1.5, depth: 0.2 };
+const WELD = { samples: 16, reach: 1.5, depth: 0.2 };
 /** Metres. A narrower gap between the piece and the ground is filled, so that a dam holds. */
 const CRACK = 0.6;
 /** Metres by which the surface may be moved, in or out; the tries at that; and the share of the volume that is near enough. */

@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
 import { Awake, Body, BodyShape, RockPiece } from '../../components/body.js';
 import { requirePlugin } from '../../components/plugin.js';
+import { Materials } from '../../components/terrain.js';
 import { Transform, Velocity } from '../../components/transform.js';
-import { attach, defineCommand, spawn, type World } from '../../src/ecs/index.js';
+import { attach, defineCommand, resource, spawn, type World } from '../../src/ecs/index.js';
+import { isColour } from '../../src/edits/stamp.js';
 import { quaternionOf } from '../../src/math/quaternion.js';
 import { axesOf } from '../../src/math/rotation.js';
 import { along, perAxis, subtract, type ReadonlyVec3 } from '../../src/math/vector.js';
@@ -132,6 +134,8 @@ export function spawnBody(world: World, request: BodyRequest): number {
     [BodyShape, { shape: piece }],
   );
   if (volume) attach(world, entity, RockPiece, { volume });
+  // Its colours become materials, as a stamp's do, so that it can be drawn in them.
+  for (const name of volume?.palette?.filter(isColour) ?? []) resource(world, Materials).numberOfColour(name);
   return entity;
 }
 

@@ -26,8 +26,8 @@ import { LONGEST_FALL, moveRock, stampEdit } from './pieces.js';
 const REST_TICKS = TICKS_PER_SECOND / 2;
 /** Metres. A piece whose surface moves less than this between two looks is at rest. */
 const AT_REST = 0.04;
-/** One that has moved less than this many metres at so many looks is rocking, and loses this share of its speed a tick. */
-const ROCKING = { metres: 0.6, looks: 5, damping: 0.03 };
+/** One that has moved less than this many metres at so many looks is rocking, and loses this share of its speed in a tick of rising. */
+const ROCKING = { metres: 0.6, looks: 3, damping: 0.1 };
 /** The wait after a failed try doubles this many times at most. */
 const MOST_DOUBLINGS = 7;
 
@@ -56,10 +56,10 @@ function movedSinceLook(world: World, entity: number): number {
   return shift + 2 * shape.reach * Math.sqrt(Math.max(0, 1 - cosine * cosine));
 }
 
-/** Real rock grinds its edges away, where a rigid body would rock on them for minutes. */
+/** Real rock grinds its edges away, where a rigid body would rock on them for minutes. Sliding and toppling go on freely. */
 function grind(world: World, entity: number): void {
   const [{ x, y, z }, { spinX, spinY, spinZ }] = [store(world, Velocity), store(world, Awake)];
-  for (const column of [x, y, z, spinX, spinY, spinZ]) column[entity] *= 1 - ROCKING.damping;
+  if (y[entity] > 0) for (const column of [x, y, z, spinX, spinY, spinZ]) column[entity] *= 1 - ROCKING.damping;
 }
 
 /** Makes the pieces that have come to rest into terrain, one a tick, and lets none crush a hull. */

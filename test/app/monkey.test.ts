@@ -15,6 +15,7 @@ import {
 } from '../../app/index.js';
 import { generateMaze } from '../../app/kernels.js';
 import { playerOf } from '../../components/player.js';
+import { bodyStateOf } from '../../systems/physics/body-state.js';
 import { colliderOf } from '../../systems/submarine/place-submarine.js';
 import { expectBalanced } from '../support/liquids.js';
 
@@ -132,7 +133,9 @@ function checkBodies(sim, buried: Set<number>) {
   for (const body of query(sim.world, [store(sim.world, Body)])) {
     const [position, ...others] = [positionOf, velocityOf, rotationOf, spinOf].map((read) => read(sim.world, body));
     if (![position, ...others].flat().every(Number.isFinite)) expect.fail(`a body has NaN at tick ${sim.tick}`);
-    if (sim.density(...position) <= 0 || !hasWayOut(sim, position)) buried.delete(body);
+    // A bent piece of rock has its centre outside itself.
+    const isHollow = bodyStateOf(sim.world).shapeOf(body).distance(0, 0, 0, new Float64Array(3)) > 0;
+    if (isHollow || sim.density(...position) <= 0 || !hasWayOut(sim, position)) buried.delete(body);
     else if (buried.has(body)) expect.fail(`a body stays in rock at ${position}, tick ${sim.tick}`);
     else buried.add(body);
   }
@@ -141,7 +144,7 @@ function checkBodies(sim, buried: Set<number>) {
 const anyRun = fc.record({
   options: fc.record({
     seed: fc.nat(),
-    plugins: fc.constantFrom([rockfall], [rockfall], []),
+    hasRockfall: fc.constantFrom(true, true, false),
     terrain: fc.constantFrom('ocean', 'classic', 'hills', 'terraces', 'planet'),
     seaLevel: fc.constantFrom(undefined, undefined, 2),
   }),
@@ -152,7 +155,8 @@ test(
   'whatever some monkeys do, nothing is NaN, hulls and bodies are clear, the ledger balances, and loads and replays agree',
   async () => {
     await fc.assert(
-      fc.asyncProperty(anyRun, async ({ options, script }) => {
+      fc.asyncProperty(anyRun, async ({ options: { hasRockfall, ...rest }, script }) => {
+        const options = { ...rest, plugins: hasRockfall ? [rockfall] : [] };
         const steady = createSimulation(options);
         let reloaded = createSimulation(options);
         for (const sim of [steady, reloaded]) {

@@ -220,6 +220,19 @@ export class RockContacts {
     this.touch(body);
   }
 
+  /** For a piece of rock whose centre is in the terrain: whether that is in the piece too, or most of its surface is. */
+  private isPieceBuried(body: Rigid): boolean {
+    const { normal, offset } = this;
+    const { probes } = body.shape;
+    if (body.shape.distance(0, 0, 0, normal) <= 0) return true;
+    let buried = 0;
+    for (let at = 0; at < probes.length; at += 3) {
+      body.turnOut(probes[at], probes[at + 1], probes[at + 2], offset);
+      if (this.measure(body.x + offset[0], body.y + offset[1], body.z + offset[2]) < 0) buried++;
+    }
+    return 2 * buried > probes.length / 3;
+  }
+
   /** Adds a body's contacts with the rock to the list. One whose centre is in rock has none, and is marked as buried. */
   add(body: Rigid): void {
     const { normal, inside, offset, list } = this;
@@ -228,7 +241,7 @@ export class RockContacts {
     const clearance = this.measure((inside[0] = body.x), (inside[1] = body.y), (inside[2] = body.z));
     // A piece of rock need not be convex: its centre may lie outside it, and the way back to that says nothing.
     const isConvex = kind !== 'rock';
-    if ((body.isBuried = isConvex && clearance <= 0)) return;
+    if ((body.isBuried = clearance <= 0 && (isConvex || this.isPieceBuried(body)))) return;
     if (radius > 0) this.touchRound(body);
     else if (isConvex && clearance < FAR) this.touchFace(body);
     for (let at = 0; radius === 0 && at < probes.length; at += 3) {

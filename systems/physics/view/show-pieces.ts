@@ -17,7 +17,7 @@ import { Stage } from '../../render/stage.js';
 import { bodyStateOf } from '../body-state.js';
 import { middleOf } from '../spawn-body.js';
 
-const DISSOLVE_SECONDS = 0.6;
+const DISSOLVE_SECONDS = 1.5;
 
 interface Shown {
   readonly mesh: Mesh;
@@ -43,7 +43,9 @@ const Pieces = defineResource({
 
 function createShown(world: World, entity: number, awaited: number): Shown {
   const [volume, table] = [store(world, RockPiece).volume[entity]!, resource(world, Materials)];
-  const numbers = (volume.palette ?? []).map((name) => (table.has(name) ? table.numberOf(name) : 0));
+  const numbers = (volume.palette ?? []).map((name) =>
+    table.numberOf([name, name.toUpperCase()].find((each) => table.has(each)) ?? 'rock'),
+  );
   const { rock } = resource(world, Stage);
   const mesh = createRockMesh('rock piece', drawnMeshOf(volume, numbers), rock);
   mesh.material = rock.moving.material;

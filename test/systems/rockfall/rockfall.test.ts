@@ -397,6 +397,17 @@ describe('where its edit is refused', () => {
   });
 });
 
+test('a piece that rock is filled over does not sink through it', () => {
+  const { sim, seen } = world();
+  hang(sim);
+  sim.edit(cutNeck());
+  sim.step(64);
+  sim.edit(block([0, 10, 0], [30, 22, 30]));
+  untilStill(sim);
+  expect(seen.settled[0].center[1]).toBeGreaterThan(20);
+  expect(Math.abs(seen.settled[0].cubicMetres / seen.loosened[0].cubicMetres - 1)).toBeLessThan(0.05);
+});
+
 test('a piece that lies on a crate stays a body', () => {
   const { sim } = world();
   spawnBody(sim.world, { shape: 'box', size: [12, 4, 12], at: [0, 2.3, 0] });
