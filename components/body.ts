@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import {
   attach,
   defineComponent,
@@ -54,7 +53,7 @@ export const Body = defineComponent({
 /** The shape and materials of a body that is a piece of rock. It must not be changed. */
 export const RockPiece = defineComponent({
   name: 'hadal:rockPiece',
-  fields: { volume: valueOf<Volume>(volumeSchema as z.core.$ZodType) },
+  fields: { volume: valueOf<Volume>(volumeSchema) },
 });
 
 /** A body that is being simulated. One without it is asleep, and is still. */

@@ -20,6 +20,8 @@ export class Rigid {
   turnW = 0.5;
   density = 0.5;
   inverseMass = 0.5;
+  /** Times its inverse mass, for its contacts in this step: see load-bearing.ts. */
+  lightness = 0.5;
   friction = 0.5;
   bounce = 0.5;
   drag = 0.5;

@@ -1,10 +1,11 @@
 // Lays out one step of an island for the kernel in simd/solver.ts, and moves its bodies by the result.
-import { perAxis, type Vec3 } from '../../math/vector.js';
+import { clamp, perAxis, type Vec3 } from '../../math/vector.js';
 import { loadKernels, type Heap } from '../../wasm/heap.js';
 import { wasm, type Kernels } from '../simd.generated.js';
 import * as layout from '../simd/layout.js';
 import type { ContactList } from './contact-list.js';
 import { accelerate, type Fluids } from './fluid-forces.js';
+import { weighBearers, type Touch } from './load-bearing.js';
 import type { Rigid } from './rigid.js';
 
 // Local copies: V8 inlines a module's own constants, but looks up imported ones on every use.
@@ -22,16 +23,6 @@ const ROLLING_RESISTANCE = 0.01;
 /** The hardest contact of a pair in a step. Without `b`, it is with the rock. The normal points toward `a`. */
 export type OnImpact = (a: Rigid, b: Rigid | undefined, point: Vec3, normal: Vec3, speed: number) => void;
 
-/** Two things, and where their contacts are in the list. */
-interface Touch {
-  a: Rigid;
-  b: Rigid | undefined;
-  first: number;
-  end: number;
-  /** A line has no friction or bounce, and strikes nothing. */
-  isLine: boolean;
-}
-
 const lengthAt = (numbers: Float64Array, at: number): number =>
   Math.sqrt(numbers[at] * numbers[at] + numbers[at + 1] * numbers[at + 1] + numbers[at + 2] * numbers[at + 2]);
 
@@ -40,11 +31,18 @@ function limit(motion: Float64Array, at: number, most: number): void {
   if (size > most) for (let axis = 0; axis < 3; axis++) motion[at + axis] *= most / size;
 }
 
+/** What tumbles needs less precision than what must stand still, and a large heap can afford much only as it settles. */
+function passesFor(contacts: number, fastest: number): number {
+  const visits = clamp(40_000 / (fastest * fastest), 2400, 60_000);
+  return clamp(Math.min(visits / contacts, 4 + 24 / fastest), 4, 64);
+}
+
 function writeBody(body: Rigid, numbers: Float64Array, at: number): void {
-  const { motion, inverseInertia, inverseMass } = body;
+  const { motion, inverseInertia, lightness } = body;
+  const inverseMass = lightness * body.inverseMass;
   for (let part = 0; part < 6; part++) {
     numbers[at + part] = motion[part];
-    numbers[at + INVERSE_INERTIA + part] = inverseInertia[part];
+    numbers[at + INVERSE_INERTIA + part] = lightness * inverseInertia[part];
     numbers[at + PATH + part] = 0;
   }
   numbers[at + INVERSE_MASS] = inverseMass;
@@ -60,7 +58,7 @@ function resistRolling(body: Rigid, impulse: number, numbers: Float64Array, rock
   const { radius, inverseInertia } = body.shape;
   if (radius === 0) return;
   const spin = rock + body.slot + 3;
-  const lost = ROLLING_RESISTANCE * impulse * radius * body.inverseMass * inverseInertia[1];
+  const lost = ROLLING_RESISTANCE * impulse * radius * numbers[rock + body.slot + INVERSE_MASS] * inverseInertia[1];
   limit(numbers, spin, Math.max(0, lengthAt(numbers, spin) - lost));
 }
 
@@ -138,8 +136,7 @@ export class Solver {
     this.writeTouches(numbers, touches);
     const end = count > 0 ? kernels.prepare(8 * rock, 8 * touches, 8 * rows) : 0;
     for (const body of bodies) if (!body.isHull) accelerate(body, this.fluids, numbers, rock + body.slot, seconds);
-    // What tumbles needs less precision than what must stand still, and a large heap cannot afford much.
-    const passes = Math.max(4, Math.min(64, 2400 / count, 4 + 12 / fastest));
+    const passes = passesFor(count, fastest);
     if (count > 0) kernels.solve(8 * rock, 8 * touches, 8 * rows, end, 1 / seconds, 2e-4 + 0.004 * fastest, passes);
     this.readTouches(numbers, rock, touches);
     for (const body of bodies) {
@@ -156,6 +153,7 @@ export class Solver {
 
   /** Moves bodies through a step, with the contacts that have been added. `fastest` is their greatest speed. */
   step(bodies: readonly Rigid[], seconds: number, fastest: number): void {
+    weighBearers(bodies, this.touches, this.touchCount, this.contacts.numbers);
     runSolver((heap) => this.stepOn(heap, bodies, seconds, fastest));
   }
 }

@@ -48,9 +48,9 @@ function sumOf(lanes: v128): f64 {
 /** One row of the bodies' inverse inertias times a vector. */
 function turning(a: usize, b: usize, axis: i32, x: v128, y: v128, z: v128): v128 {
   return dot(
-    both(a, b, INVERSE_INERTIA + (axis == 0 ? 0 : 2 + axis)),
-    both(a, b, INVERSE_INERTIA + (axis == 1 ? 1 : 3 + axis)),
-    both(a, b, INVERSE_INERTIA + (axis == 2 ? 2 : 4 + axis)),
+    both(a, b, INVERSE_INERTIA + (axis === 0 ? 0 : 2 + axis)),
+    both(a, b, INVERSE_INERTIA + (axis === 1 ? 1 : 3 + axis)),
+    both(a, b, INVERSE_INERTIA + (axis === 2 ? 2 : 4 + axis)),
     x,
     y,
     z,
@@ -154,7 +154,7 @@ export function relax(row: usize, rock: usize, motion: usize, tolerance: f64): b
   const before = load<f64>(row, TOTAL);
   let total = before + (load<f64>(row, LEAST) - parting) * load<f64>(row, MASS);
   if (total <= 0) {
-    if (before == 0) return false;
+    if (before === 0) return false;
     total = 0;
   }
   store<f64>(row, total, TOTAL);
@@ -177,6 +177,6 @@ export function relax(row: usize, rock: usize, motion: usize, tolerance: f64): b
   store<f64>(row, rubX, RUBBING);
   store<f64>(row, rubY, RUBBING + 8);
   store<f64>(row, rubZ, RUBBING + 16);
-  applyImpulse(row, a, b, b != rock, motion, pushX, pushY, pushZ);
+  applyImpulse(row, a, b, b !== rock, motion, pushX, pushY, pushZ);
   return abs(pushX) + abs(pushY) + abs(pushZ) > tolerance * load<f64>(row, MASS);
 }

@@ -71,7 +71,7 @@ function sumUp(touches: usize, rows: usize): void {
       const total = load<f64>(row, TOTAL);
       const approach = load<f64>(row, APPROACH);
       impulse += total;
-      if (total == 0 || approach < SLOWEST_BOUNCE) store<f64>(row, 0, APPROACH);
+      if (total === 0 || approach < SLOWEST_BOUNCE) store<f64>(row, 0, APPROACH);
       else if (approach > impact) {
         impact = approach;
         store<f64>(touch, n, 8 * HARDEST);

@@ -400,6 +400,37 @@ describe('against each other', () => {
   });
 });
 
+describe('a heavy load', () => {
+  test.each([
+    ['a hundred times as dense', 1, { density: 50_000 }],
+    ['five metres wide', 0.5, { size: [5, 1, 5] }],
+  ])('that is %s rests on a light box', (_name, side, load) => {
+    const sim = bare();
+    const light = drop(sim, cube([0, side / 2 + 0.01, 0], { size: [side, side, side], density: 500 }));
+    const heavy = drop(sim, cube([0, side + 0.55, 0], load));
+    untilAsleep(sim, 5);
+    expect(light.at).toEqual(near([0, side / 2, 0], 1));
+    expect(heavy.at).toEqual(near([0, side + 0.5, 0], 1));
+  });
+
+  test('hangs from a chain of links a thousandth of its mass', () => {
+    const sim = bare();
+    const links = [27, 24, 21].map((y, n) => drop(sim, ball([0, y, 0], { density: n === 2 ? 1e5 : 100 })));
+    links.forEach(({ entity }, n) => tether(sim.world, entity, links[n - 1]?.entity ?? [0, 30, 0]));
+    untilAsleep(sim, 5);
+    expect(links[2].at[1]).toBeCloseTo(21, 1);
+  });
+
+  test('is not lifted by a cork under it', () => {
+    const sim = bare({ ...SEA });
+    drop(sim, ball([0, 99.3, 0], { radius: 0.2, density: 100 }));
+    const [over, alone] = [0, 9].map((x) => drop(sim, cube([x, 100, 0], { density: 1200 })));
+    sim.step(64);
+    // The cork's lift is 18% of the box's weight in the sea.
+    expect((100 - over.at[1]) / (100 - alone.at[1])).toBeGreaterThan(0.75);
+  });
+});
+
 test('a pendulum on a tether swings with its period, and a chain hangs', () => {
   const sim = bare();
   const bob = drop(sim, ball([0.5, 20 - Math.sqrt(24.75), 0], { radius: 0.1, drag: 0 }));
