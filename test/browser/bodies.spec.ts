@@ -1,8 +1,12 @@
 import { expect } from '@playwright/test';
-import { dive, picture, test } from './fixtures.js';
+import { embed } from './embed.js';
+import { dive, picture } from './fixtures.js';
+import { test } from './plugin-page.js';
 
 test('1,000 boxes add one draw call, and show in their colour 6,000 km out', async ({ page }) => {
-  await dive(page, '?seed=7&terrain=hills&quality=low');
+  await dive(page, '?terrain=hills&quality=low');
+  // A shoal that came between the two counts would add a call of its own.
+  await embed(page, { seed: 7, terrain: 'hills', quality: 'low', without: ['life'] });
   const drawCalls = () =>
     page.evaluate(async () => {
       hadal.sim.frame(0);

@@ -1,32 +1,11 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import type { GameOptions } from '../../app/game/index.js';
 import { advance, changedShare, dive, picture } from './fixtures.js';
+import { embed } from './embed.js';
 import { test } from './plugin-page.js';
 import type { ForEmbedding } from './user-plugins.js';
 
 declare const forEmbedding: ForEmbedding;
-
-/** Replaces the page's game with one that is started as a user's page would. `orbit` is a point for a camera to circle. */
-async function embed(page: Page, options: GameOptions, orbit?: number[]): Promise<void> {
-  await page.evaluate(
-    async ([options, orbit]) => {
-      const { startGame, ArcRotateCamera, Vector3 } = forEmbedding;
-      await hadal.dispose();
-      const camera: GameOptions['camera'] = (scene) => {
-        const made = new ArcRotateCamera('orbit', 1, 1, 30, Vector3.FromArray(orbit!), scene);
-        made.attachControl();
-        return made;
-      };
-      const game = await startGame(document.querySelector('.hadal-games > div')!, {
-        ...options,
-        camera: orbit && camera,
-      });
-      game.pause();
-      Object.assign(window, { hadal: game });
-    },
-    [options as object, orbit] as const,
-  );
-}
 
 const plain = (height: number) => ({ density: { type: 'plane', height } }) as GameOptions['terrain'];
 
@@ -68,7 +47,17 @@ test('the whole interface works without each plugin, and after the player leaves
     }
   }
   await dive(page, '?terrain=hills');
-  for (const name of ['terrain', 'edits', 'streaming', 'liquid', 'submarine', 'sonar', 'life', 'expedition']) {
+  for (const name of [
+    'terrain',
+    'edits',
+    'streaming',
+    'liquid',
+    'physics',
+    'submarine',
+    'sonar',
+    'life',
+    'expedition',
+  ]) {
     await embed(page, { terrain: 'hills', quality: 'low', without: [name] });
     await pressEverything();
     await expect(page.locator('.hadal-minimap')).toHaveCount(name === 'terrain' || name === 'sonar' ? 0 : 1);
