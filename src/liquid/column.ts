@@ -59,6 +59,8 @@ export interface Run {
 
 export type Span = Pick<Run, 'column' | 'bottom' | 'top'>;
 
+export const thickness = ({ bottom, top }: Span): number => top - bottom;
+
 export const volumeOf = (spans: readonly Span[]): number =>
   spans.reduce((sum, { bottom, top }) => sum + top - bottom, 0);
 

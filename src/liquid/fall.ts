@@ -1,5 +1,5 @@
 // The vertical half of a step. Each column is dealt with by itself, so the order of columns does not matter.
-import { ABOVE, BELOW, blankRun, cellOf, unboxed, type Column, type Layer } from './column.js';
+import { ABOVE, BELOW, blankRun, cellOf, thickness, unboxed, type Column, type Layer } from './column.js';
 import { isAtRest } from './contacts.js';
 import type { LiquidField } from './field.js';
 import { isFrozen, noteWaiting } from './freezing.js';
@@ -17,8 +17,6 @@ const CLOSE_LOOK = 2048;
 const DOWN = -1;
 const UP = 1;
 type Way = typeof DOWN | typeof UP;
-
-const thickness = ({ bottom, top }: Pick<Layer, 'bottom' | 'top'>): number => top - bottom;
 
 function mustWait(field: LiquidField, { column, bottom }: Layer): boolean {
   if (column.isDriven || !isFrozen(field, column, bottom)) return false;

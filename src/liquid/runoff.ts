@@ -1,7 +1,7 @@
 // Finds the liquid that an edit pushed out. Liquid carries no label, so this goes by which tiles hold more than they did.
 import * as z from 'zod/mini';
 import { byPlace } from './by-place.js';
-import { BELOW, volumeOf, type Column, type Layer, type Span } from './column.js';
+import { BELOW, thickness, volumeOf, type Column, type Layer, type Span } from './column.js';
 import type { LiquidField } from './field.js';
 import { SEA, type Fluid } from './kinds.js';
 import { mediumAround, poolOf } from './pool.js';
@@ -37,8 +37,6 @@ export function addToStock(stock: Stock, place: Place, { index }: Fluid, units: 
   const key = keyOf(place, index);
   stock.units.set(key, (stock.units.get(key) ?? 0) + units);
 }
-
-const thickness = ({ bottom, top }: Layer): number => top - bottom;
 
 /** Where liquid may have run to: the layers that have gained since a step, and what each tile holds over its stock. */
 function followTrail(field: LiquidField, fluid: Fluid, from: readonly Span[], since: number, stock: Stock) {

@@ -8,7 +8,7 @@ import { isColour } from '../../src/edits/stamp.js';
 import { quaternionOf } from '../../src/math/quaternion.js';
 import { axesOf } from '../../src/math/rotation.js';
 import { along, perAxis, subtract, type ReadonlyVec3 } from '../../src/math/vector.js';
-import { MAX_SPEED } from '../../src/physics/bodies/solver.js';
+import { MAX_SPEED, MAX_SPIN } from '../../src/physics/bodies/solver.js';
 import { rockShape } from '../../src/physics/bodies/rock-shape.js';
 import { SHAPE_KINDS } from '../../src/physics/bodies/shape.js';
 import { colour, numberIn, oneOf, position, triple, withDefault } from '../../src/validation/fields.js';
@@ -17,8 +17,6 @@ import { volumeSchema, type Volume } from '../../src/volumes/volume.js';
 import { MAX_BODY_SIZE, MAX_DENSITY, MIN_BODY_SIZE, MIN_DENSITY } from './body-state.js';
 
 export const rotation = triple(numberIn(-1e6, 1e6));
-/** Radians a second. */
-export const MAX_SPIN = 200;
 export const spin = triple(numberIn(-MAX_SPIN, MAX_SPIN));
 
 const fields = z.strictObject({

@@ -5,11 +5,10 @@ import { Ground } from '../../components/terrain.js';
 import { despawn, onHook, query, resource, store, type World } from '../../src/ecs/index.js';
 import type { Edit } from '../../src/edits/edit.js';
 import { clamp, perAxis, type ReadonlyVec3 } from '../../src/math/vector.js';
-import { MAX_SPEED } from '../../src/physics/bodies/solver.js';
+import { MAX_SPEED, MAX_SPIN } from '../../src/physics/bodies/solver.js';
 import { findSplits, mayRemoveRock } from '../../src/rockfall/find-splits.js';
 import { WORLD_REACH } from '../../src/validation/fields.js';
 import { spinOf, stampOf } from '../physics/bodies.js';
-import { MAX_SPIN } from '../physics/spawn-body.js';
 import { spawnPiece } from './pieces.js';
 
 /** Notes where an edit may part the rock. A search whose seed it takes goes on from what is left. */

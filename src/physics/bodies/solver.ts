@@ -16,7 +16,7 @@ const runSolver = loadKernels<Kernels>(wasm);
 
 /** Metres and radians a second. */
 export const MAX_SPEED = 300;
-const MAX_SPIN = 200;
+export const MAX_SPIN = 200;
 /** The slope on which a ball just stays. */
 const ROLLING_RESISTANCE = 0.01;
 
