@@ -44,6 +44,7 @@ export const schedule: Schedule = {
     'followCamera',
     'hadal:streamAroundCamera',
     'drawFogIn',
+    'hadal:cullFoggedChunks',
     'lightWater',
     'hadal:lightLamps',
     'lightShadows',

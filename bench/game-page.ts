@@ -2,8 +2,8 @@
 import { chromium, type Browser, type Page, type ViewportSize } from '@playwright/test';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { build, preview, type Plugin } from 'vite';
+import { join, resolve } from 'node:path';
+import { build, preview, type Plugin, type PreviewServer } from 'vite';
 import { launchOptions } from '../test/browser/chromium.js';
 
 const START_TIMEOUT = 120_000;
@@ -16,6 +16,8 @@ export interface BuiltGame {
   /** Opens the game with a query such as `seed=7`, and waits for its first picture. */
   open(query: string, viewport: ViewportSize): Promise<Page>;
   openLab(viewport: ViewportSize): Promise<Page>;
+  /** The same for the built site in the folder that `AGAINST` names, if it names one. */
+  openRival?: BuiltGame['open'];
 }
 
 /** Builds the site, serves it on loopback and launches Chromium, for as long as `use` runs. */
@@ -24,29 +26,41 @@ export async function withBuiltGame(
   serverPlugins: Plugin[] = [],
 ): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'hadal-bench-'));
-  const config = { root: join(import.meta.dirname, '..'), logLevel: 'error', build: { outDir: folder } } as const;
-  await build(config);
-  const server = await preview({ ...config, plugins: serverPlugins, preview: { host: '127.0.0.1', port: 0 } });
-  const [address] = server.resolvedUrls!.local;
+  const configFor = (outDir: string) =>
+    ({ root: join(import.meta.dirname, '..'), logLevel: 'error', build: { outDir } }) as const;
+  const serve = (outDir: string, plugins: Plugin[]) =>
+    preview({ ...configFor(outDir), plugins, preview: { host: '127.0.0.1', port: 0 } });
+  await build(configFor(folder));
+  const server = await serve(folder, serverPlugins);
+  const rival = process.env.AGAINST ? await serve(resolve(process.env.AGAINST), []) : undefined;
   const browser = await chromium.launch(launchOptions());
+  const addressOf = ({ resolvedUrls }: PreviewServer) => resolvedUrls!.local[0];
 
-  async function visit(path: string, viewport: ViewportSize): Promise<Page> {
+  async function visit(site: PreviewServer, path: string, viewport: ViewportSize): Promise<Page> {
     const page = await browser.newPage({ viewport });
-    await page.goto(address + path);
+    await page.goto(addressOf(site) + path);
     return page;
   }
 
-  async function open(query: string, viewport: ViewportSize): Promise<Page> {
-    const page = await visit(`?${query}`, viewport);
+  const openerOf = (site: PreviewServer) => async (query: string, viewport: ViewportSize) => {
+    const page = await visit(site, `?${query}`, viewport);
     await page.waitForFunction(() => 'hadal' in window, null, { timeout: START_TIMEOUT });
     return page;
-  }
+  };
 
   try {
-    await use({ folder, address, browser, open, openLab: (viewport) => visit('lab.html', viewport) });
+    await use({
+      folder,
+      address: addressOf(server),
+      browser,
+      open: openerOf(server),
+      openLab: (viewport) => visit(server, 'lab.html', viewport),
+      openRival: rival && openerOf(rival),
+    });
   } finally {
     await browser.close();
     await server.close();
+    await rival?.close();
     rmSync(folder, { recursive: true });
   }
 }

@@ -2,6 +2,7 @@ import { SampleNoiseRows } from '../../src/heightfield/noise-rows.js';
 import { PackPieces } from '../../src/heightfield/piece-file.js';
 import { BuildLiquid } from '../../src/liquid/mesh/build-liquid.js';
 import { AdoptMarched, BuildChunk } from '../../src/meshing/chunk-mesh.js';
+import { SimplifyMesh } from '../../src/meshing/simplify.js';
 import { BuildSlice } from '../../src/sonar/slice.js';
 import { PackFile } from '../../src/state/file.js';
 import { SurveyCube } from '../../src/streaming/survey.js';
@@ -15,6 +16,7 @@ export const api = createWorkerApi(
     SampleGrid,
     BuildChunk,
     AdoptMarched,
+    SimplifyMesh,
     SurveyCube,
     BuildLiquid,
     BuildSlice,

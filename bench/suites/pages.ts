@@ -83,21 +83,6 @@ async function timeGame({ open }: BuiltGame): Promise<void> {
   await world.close();
 }
 
-/** Ten seconds ahead over the reef, drawn by whatever renderer the browser has. */
-async function timeDrawing({ open }: BuiltGame): Promise<void> {
-  const page = await open('seed=606&quality=low', { width: 960, height: 540 });
-  await page.keyboard.down('w');
-  const { frames, ticks, elapsed } = await page.evaluate(async () => {
-    const [start, firstTick] = [performance.now(), hadal.sim.tick];
-    let frames = 0;
-    for (; performance.now() - start < 10_000; frames++) await new Promise(requestAnimationFrame);
-    return { frames, ticks: hadal.sim.tick - firstTick, elapsed: (performance.now() - start) / 1000 };
-  });
-  const detail = `${rounded(ticks / elapsed)} ticks a second`;
-  report({ name: 'game: low quality, 960 x 540', value: frames / elapsed, unit: 'frames/s', detail });
-  await page.close();
-}
-
 async function timeLab({ openLab }: BuiltGame): Promise<void> {
   const page = await openLab({ width: 720, height: 400 });
   const status = page.locator('.hadal-recipe-state').getByRole('status');
@@ -128,6 +113,5 @@ async function timeLab({ openLab }: BuiltGame): Promise<void> {
 
 await withBuiltGame(async (site) => {
   await timeGame(site);
-  await timeDrawing(site);
   await timeLab(site);
 });

@@ -5,6 +5,8 @@ import type { ChunkMesh } from './mesh.js';
  * `fades` marks a change of detail, which may be softened; an edit's change is meant to be seen at once.
  */
 export interface MeshDisplay {
+  /** Whether it would rather wait for meshes of fewer triangles. */
+  readonly wantsSimplified?: boolean;
   upload(handle: number, mesh: ChunkMesh): void;
   show(handle: number, fades: boolean): void;
   /** A mesh on show cannot be seen for now, or can again. */

@@ -16,6 +16,7 @@ import {
   type ChunkJob,
 } from '../../../src/meshing/chunk-mesh.js';
 import type { EarlierMesh } from '../../../src/meshing/earlier-vertices.js';
+import { SimplifyMesh } from '../../../src/meshing/simplify.js';
 import type { ChunkNode } from '../../../src/streaming/octree.js';
 import type { Terrain } from '../../../src/terrain/compile.js';
 import { chunkGrid, gridBox } from '../../../src/terrain/grid.js';
@@ -111,16 +112,30 @@ export function prepareBuild(world: World, build: Build, deadline: number): bool
   return false;
 }
 
+/** A placeholder is soon replaced, so it is not worth the wait. */
+const needsSimplifying = (world: World, { key }: ChunkNode): boolean =>
+  resource(world, Meshes).display?.wantsSimplified === true && !resource(world, Streaming).layout.divided.has(key);
+
+async function runJobs(world: World, { job, node, result }: Build): Promise<BuiltChunk> {
+  const workers = resource(world, Workers);
+  const built = result ?? (await workers.run(BuildChunk, job));
+  const { mesh } = built;
+  if (!mesh?.drawn || !needsSimplifying(world, node)) return built;
+  // The simplifier is fetched on first use. If that fails, the full mesh will do.
+  const drawn = await workers.run(SimplifyMesh, { drawn: mesh.drawn, lod: mesh.lod }).catch(() => mesh.drawn);
+  return { ...built, mesh: { ...mesh, drawn } };
+}
+
 export function sendBuild(world: World, build: Build, onDone: () => void): void {
   const meshing = resource(world, Meshing);
   const { job } = build;
   if (typeof job.base?.samples === 'number' && job.pending.indices.length === 0) {
     build.result ??= buildChunk(job, resource(world, Ground).terrain);
   }
-  if (build.result) return void meshing.arrived.push(build);
+  if (build.result && !(build.result.mesh && needsSimplifying(world, build.node)))
+    return void meshing.arrived.push(build);
   meshing.inFlight++;
-  void resource(world, Workers)
-    .run(BuildChunk, job)
+  void runJobs(world, build)
     .then(
       (result) => {
         build.result = result;

@@ -2,17 +2,21 @@
 // meshes that were on show at its moment, and the surface was whole at every moment, so however fades overlap there
 // is no hole and no doubled surface.
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import { meshForDrawing } from '../../../src/meshing/borders.js';
 import type { MeshDisplay } from '../../../src/meshing/mesh-table.js';
 import type { ChunkMesh } from '../../../src/meshing/mesh.js';
 import type { Rock } from '../../render/materials/rock.js';
 import { createRockMesh } from '../../render/models/rock-mesh.js';
+import { isSoftwareEngine } from '../../render/renderer.js';
 
 export const FADE_SECONDS = 0.35;
 
 export interface ChunkDisplay extends MeshDisplay {
   /** Moves the fades on. A frame that takes no time ends them, and none begins until time passes again. */
   advance(seconds: number): void;
+  /** Leaves undrawn what lies wholly beyond `reach` metres of the eye. */
+  cullBeyond(eye: ReadonlyVec3, reach: number): void;
 }
 
 /** When a fading mesh came on show and when it left, on the display's clock. Either may be infinite. */
@@ -56,6 +60,8 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
   });
 
   return {
+    // A software renderer pays for every triangle, seen or not. A GPU has time for them all.
+    wantsSimplified: isSoftwareEngine(rock.material.getScene().getEngine()),
     upload(handle, chunk) {
       const mesh = createMesh(chunk, rock);
       setMaterial(mesh, rock);
@@ -77,6 +83,15 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
       if (fades && canFade && from < now) return fade(mesh, { from, until: now });
       fading.delete(mesh);
       mesh.dispose();
+    },
+    cullBeyond([x, y, z], reach) {
+      for (const mesh of meshes.values()) {
+        const { minimumWorld: min, maximumWorld: max } = mesh.getBoundingInfo().boundingBox;
+        const dx = Math.max(min.x - x, 0, x - max.x);
+        const dy = Math.max(min.y - y, 0, y - max.y);
+        const dz = Math.max(min.z - z, 0, z - max.z);
+        mesh.isVisible = dx * dx + dy * dy + dz * dz < reach * reach;
+      }
     },
     advance(seconds) {
       // A mesh whose shader is still compiling would not be drawn at all.

@@ -3,6 +3,7 @@ import { defineResource, defineSystem, resource, type World } from '../../../src
 import type { ViewPlugin } from '../../input/view-plugin.js';
 import { eyeOf } from '../../render/camera.js';
 import { Effects } from '../../render/effects.js';
+import { Fog } from '../../render/fog.js';
 import { Stage } from '../../render/stage.js';
 import { createChunkDisplay } from './chunk-display.js';
 
@@ -19,6 +20,13 @@ const fadeChunks = defineSystem({
   run: (world) => resource(world, ChunkMeshes).advance(resource(world, Effects).hasFades ? world.frame.seconds : 0),
 });
 
+/** The far plane leaves in the corners of the view, where the fog hides all. */
+const cullFoggedChunks = defineSystem({
+  name: 'hadal:cullFoggedChunks',
+  phase: 'view',
+  run: (world) => resource(world, ChunkMeshes).cullBeyond(eyeOf(world), resource(world, Fog).visibility),
+});
+
 function noteCamera(world: World): void {
   const { camera, playerCamera } = resource(world, Stage);
   resource(world, Streaming).camera = { position: eyeOf(world), isOwn: camera !== playerCamera };
@@ -30,7 +38,7 @@ const streamAroundCamera = defineSystem({ name: 'hadal:streamAroundCamera', phas
 export const streamingView: ViewPlugin = {
   name: 'hadal:streamingView',
   needs: ['streaming'],
-  systems: [fadeChunks, streamAroundCamera],
+  systems: [fadeChunks, streamAroundCamera, cullFoggedChunks],
   start(world) {
     resource(world, Meshes).display = resource(world, ChunkMeshes);
     noteCamera(world);

@@ -92,3 +92,20 @@ test('after a teleport the fog closes in until the view has loaded', async () =>
     expect(fog.visibility).toBe(87);
   }
 });
+
+test('a chunk is left undrawn only while the fog hides all of it', async () => {
+  const { sim, stage } = gameWithoutScreen({ terrain: 'hills', viewDistance: 96 });
+  await sim.meshes();
+  sim.frame(0);
+  const { visibility } = resource(sim.world, Fog);
+  const eye = stage.camera.globalPosition.asArray();
+  const hidden = stage.scene.meshes.filter(({ name, isVisible }) => name === 'chunk' && !isVisible);
+  expect(hidden.length).toBeGreaterThan(0);
+  for (const chunk of hidden) {
+    const [positions, origin] = [chunk.getVerticesData('position')!, chunk.position.asArray()];
+    const ranges = Array.from({ length: positions.length / 3 }, (_, vertex) =>
+      Math.hypot(...origin.map((part, axis) => part + positions[3 * vertex + axis] - eye[axis])),
+    );
+    expect(Math.min(...ranges)).toBeGreaterThanOrEqual(visibility);
+  }
+});
