@@ -2,6 +2,7 @@
 // meshes that were on show at its moment, and the surface was whole at every moment, so however fades overlap there
 // is no hole and no doubled surface.
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { distanceToBox } from '../../../src/math/box.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import { meshForDrawing } from '../../../src/meshing/borders.js';
 import type { MeshDisplay } from '../../../src/meshing/mesh-table.js';
@@ -43,6 +44,14 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
   const fading = new Map<Mesh, Lifetime>();
   let now = 0;
   let canFade = false;
+  let sight = { eye: [0, 0, 0] as ReadonlyVec3, reach: Infinity };
+
+  function cullBySight(mesh: Mesh): void {
+    const { minimumWorld, maximumWorld } = mesh.getBoundingInfo().boundingBox;
+    const box = { min: minimumWorld.asArray(), max: maximumWorld.asArray() };
+    const isInFrustum = mesh.isInFrustum.bind(mesh);
+    mesh.isInFrustum = (planes) => isInFrustum(planes) && distanceToBox(sight.eye, box) < sight.reach;
+  }
 
   function setMaterial(mesh: Mesh, materials: Pick<Rock, 'material' | 'paintedMaterial'>): void {
     mesh.material = mesh.isVerticesDataPresent('material') ? materials.paintedMaterial : materials.material;
@@ -65,6 +74,7 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
     upload(handle, chunk) {
       const mesh = createMesh(chunk, rock);
       setMaterial(mesh, rock);
+      cullBySight(mesh);
       meshes.set(handle, mesh);
     },
     show(handle, fades) {
@@ -84,14 +94,8 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
       fading.delete(mesh);
       mesh.dispose();
     },
-    cullBeyond([x, y, z], reach) {
-      for (const mesh of meshes.values()) {
-        const { minimumWorld: min, maximumWorld: max } = mesh.getBoundingInfo().boundingBox;
-        const dx = Math.max(min.x - x, 0, x - max.x);
-        const dy = Math.max(min.y - y, 0, y - max.y);
-        const dz = Math.max(min.z - z, 0, z - max.z);
-        mesh.isVisible = dx * dx + dy * dy + dz * dz < reach * reach;
-      }
+    cullBeyond(eye, reach) {
+      sight = { eye, reach };
     },
     advance(seconds) {
       // A mesh whose shader is still compiling would not be drawn at all.

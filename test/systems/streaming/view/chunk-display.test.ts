@@ -1,3 +1,4 @@
+import { Plane } from '@babylonjs/core/Maths/math.plane.js';
 import { expect, test, vi } from 'vitest';
 import { Meshes } from '../../../../components/streaming.js';
 import { resource } from '../../../../src/ecs/index.js';
@@ -99,7 +100,8 @@ test('a chunk is left undrawn only while the fog hides all of it', async () => {
   sim.frame(0);
   const { visibility } = resource(sim.world, Fog);
   const eye = stage.camera.globalPosition.asArray();
-  const hidden = stage.scene.meshes.filter(({ name, isVisible }) => name === 'chunk' && !isVisible);
+  const everywhere = Array.from({ length: 6 }, () => new Plane(0, 1, 0, 1e6));
+  const hidden = stage.scene.meshes.filter((mesh) => mesh.name === 'chunk' && !mesh.isInFrustum(everywhere));
   expect(hidden.length).toBeGreaterThan(0);
   for (const chunk of hidden) {
     const [positions, origin] = [chunk.getVerticesData('position')!, chunk.position.asArray()];
