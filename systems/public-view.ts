@@ -20,6 +20,7 @@ export type {
   ViewPlugin,
 } from './input/view-plugin.js';
 export type { Preview } from './render/materials/outline.js';
+export { addLight, type LightOptions } from './render/materials/scene-lights.js';
 export { eyeOf } from './render/camera.js';
 export { isLocalPlayer, shownPose, turnBetween } from './render/pose.js';
 export { readingsOf, type Readings } from './render/show-display.js';

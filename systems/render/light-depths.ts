@@ -1,7 +1,7 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { smoothstep } from '../../src/math/vector.js';
 import type { Look } from '../../src/terrain/look.js';
-import { screenColour } from './materials/water.js';
+import { screenColour } from './materials/uniforms.js';
 
 /** The share of daylight that reaches a height. */
 export const daylightAtHeight = (look: Look, height: number): number =>

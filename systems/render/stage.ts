@@ -36,7 +36,7 @@ export function createStage(world: World, { engine, isLean = false, camera }: St
   if (!(chosen instanceof Camera)) refuse('startGame', "camera's result", chosen, 'a Babylon camera');
   scene.activeCamera = chosen;
 
-  const water = createWater(scene, seaLevel !== undefined, isLean);
+  const water = createWater(scene, { look, seaLevel, isLean });
   const backdrop = createBackdrop(scene, water);
   createMarineSnow(scene, water);
 

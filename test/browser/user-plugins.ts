@@ -91,5 +91,5 @@ const captain: ViewPlugin = {
 };
 
 const forEmbedding = { captain, startGame, ArcRotateCamera, Vector3, spawnSubmarine };
-Object.assign(window, { forEmbedding });
+Object.assign(window, { forEmbedding, loadDrawingKit: () => import('./drawing-kit.js') });
 export type ForEmbedding = typeof forEmbedding;

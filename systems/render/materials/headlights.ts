@@ -13,28 +13,24 @@ export type LitVehicle = Record<'position' | 'forward' | 'up' | 'right' | 'beam'
 /** The four vectors that the `vehicles` uniform holds for one. */
 export function packVehicle({ position, forward, up, right, beam }: LitVehicle, eye: ReadonlyVec3): number[] {
   const hull = subtract(position, eye);
-  return [...hull, ...along(along(hull, up, LAMP_PLACE.up), forward, LAMP_PLACE.ahead), ...beam, ...right];
+  return [hull, along(along(hull, up, LAMP_PLACE.up), forward, LAMP_PLACE.ahead), beam, right].flatMap((v) => [
+    ...v,
+    0,
+  ]);
 }
 
-/** Runs GLSL statements for each vehicle `n`. With `ONE_VEHICLE` there is no loop for a software renderer to pay for. */
-export const eachVehicle = (statements: string) => /* glsl */ `
-#ifdef ONE_VEHICLE
-  if (hasVehicle(0)) { const int n = 0;
-#else
-  for (int n = 0; hasVehicle(n); n++) {
-#endif
-  ${statements}
-  }`;
+/** Runs GLSL statements for each vehicle `n`. */
+export const eachVehicle = (statements: string) => `for (int n = 0; hasVehicle(n); n++) { ${statements} }`;
 
-/** For both stages. `beams` holds the cosine and sine of the splay, and the cosine of half a beam's width. */
+/** `beams` holds the cosine and sine of the splay, and the cosine of half a beam's width. */
 export const LAMP_GLSL = /* glsl */ `
-uniform vec3 vehicles[${4 * MAX_LIT_VEHICLES}];
+uniform vec4 vehicles[${4 * MAX_LIT_VEHICLES}];
 
 // Of the vehicle n, nearest first. The lamps' position is midway between the two.
-vec3 hullPosition(int n) { return vehicles[4 * n]; }
-vec3 lampPosition(int n) { return vehicles[4 * n + 1]; }
-vec3 lampDirection(int n) { return vehicles[4 * n + 2]; }
-vec3 lampSide(int n) { return vehicles[4 * n + 3]; }
+vec3 hullPosition(int n) { return vehicles[4 * n].xyz; }
+vec3 lampPosition(int n) { return vehicles[4 * n + 1].xyz; }
+vec3 lampDirection(int n) { return vehicles[4 * n + 2].xyz; }
+vec3 lampSide(int n) { return vehicles[4 * n + 3].xyz; }
 bool hasVehicle(int n) { return float(n) < haze.z; }
 
 /** The strength of one vehicle's lamps at a point. */

@@ -1,8 +1,18 @@
 // What lies between the eye and a point besides open water: the sky, the sea's surface, a liquid, the glow of lava.
 // The surface is no mesh. Each shader finds where its ray crosses that plane, so it has no edge and needs no sorting.
 
-/** Needs `waterColour`. */
 export const MEDIA_GLSL = /* glsl */ `
+/** Open water along a unit ray. The backdrop and fully fogged rock both show exactly this. */
+vec3 waterColour(vec3 ray) {
+  float rise = dot(ray, sunDirection) * 0.35 + ray.y * 0.65;
+  vec3 colour = mix(waterLevel, waterBelow, fadeOut(-0.75, 0.05, rise));
+  // Shafts fan out from the sun, so they depend only on the bearing around it.
+  vec2 bearing = safeNormalize(ray.xz - sunDirection.xz * ray.y / sunDirection.y);
+  float shafts = IS_LEAN ? 0.0 : textureLod(patterns, bearing * 0.42 + phase(vec2(7.0, 4.0)), 1.5).r - 0.5;
+  float glow = max(rise + 0.1, 0.0);
+  return mix(colour, waterAbove, glow * (0.5 + 0.45 * glow + 1.1 * shafts * max(1.08 - glow, 0.0)));
+}
+
 /**
  * 0 at the eye and 1 at the visibility. It starts at a rate that the haze alone sets and then slows, so that near water
  * looks the same at any view distance, and a longer view adds silhouettes.
@@ -97,22 +107,6 @@ vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
   float sun = dot(safeNormalize(ray + vec3(slope.x, 0.0, slope.y) * 1.3), sunDirection);
   surface += vec3(1.0, 0.95, 0.75) * (0.3 * safePow(sun, 7.0) + 0.9 * safePow(sun, 70.0));
   return throughSea(surface, ray, crossing, crossing);
-}
-
-float glowFrom(vec4 glow, vec3 point, vec3 normal) {
-  // Lifted clear of the pool, so that it lights the ground around.
-  vec3 offset = glow.xyz + vec3(0.0, 2.5, 0.0) - point;
-  float squared = dot(offset, offset) + 1.0;
-  float spread = 12.0 + glow.w * 0.5;
-  return glow.w * max(0.3 + 0.7 * dot(normal, offset) * safeInverseSqrt(squared), 0.0) / (spread + squared * (1.0 + squared * 0.004));
-}
-
-/** Linear light from lava pools. */
-vec3 glowAt(vec3 point, vec3 normal) {
-  if (glowA.w == 0.0) return vec3(0.0);
-  if (IS_LEAN) return glowColour * 6.0 * glowFrom(glowA, point, normal);
-  return glowColour * 6.0 * (glowFrom(glowA, point, normal) + glowFrom(glowB, point, normal)
-    + glowFrom(glowC, point, normal) + glowFrom(glowD, point, normal));
 }
 
 float haloFrom(vec4 glow, vec3 ray, float range) {

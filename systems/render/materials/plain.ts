@@ -25,10 +25,7 @@ varying vec3 point;
 centroid varying vec3 smoothNormal;
 
 void main() {
-  vec3 normal = safeNormalize(smoothNormal);
-  // A fill light from the eye keeps shapes readable in the dark.
-  float fill = 0.05 + 0.2 * abs(dot(normal, safeNormalize(point)));
-  gl_FragColor = seenThroughWater(plainPaint.rgb * (lightAt(point, normal) + fill + plainPaint.a), point);
+  gl_FragColor = seenThroughWater(shaded(plainPaint.rgb, 0.5, point, safeNormalize(smoothNormal)) + plainPaint.rgb * plainPaint.a, point);
 }`;
 
 const paintSchema = z.object({ colour, glow: numberIn(0, 100) });
