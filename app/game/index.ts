@@ -147,10 +147,9 @@ function play(sim: Simulation, engine: Engine, ui: GameInterface, signal: AbortS
     ui.showMessage(undefined);
   });
 
-  let hasDrawnRock = false;
-  stage.rock.material.onBindObservable.addOnce(() => (hasDrawnRock = true));
+  const hasDrawnRock = () => [...stage.rock.meshes].some((mesh) => scene.isActiveMesh(mesh) && mesh.isReady(true));
   // Open water all round is a finished picture too.
-  const hasDrawnTerrain = () => hasDrawnRock || (sim.tick > 0 && !sim.stats().pendingChunks);
+  const hasDrawnTerrain = () => hasDrawnRock() || (sim.tick > 0 && !sim.stats().pendingChunks);
 
   return new Promise<Pick<Game, 'scene' | 'pause' | 'resume'>>((resolve, reject) => {
     let hasStarted = false;
