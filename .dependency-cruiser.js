@@ -58,7 +58,7 @@ export default {
     forbid('start-up-below-the-page', { path: '^app/game/' }, { path: '^app/page/' }),
     forbid(
       'bundled-plugins-are-removable',
-      { pathNot: '^((src|systems)/(life|expedition)/|app/(index|game-plugins|modes|game/view-plugins)\\.ts$)' },
+      { pathNot: '^((src|systems)/(life|expedition)/|app/(index|game-plugins|modes|game/(index|view-plugins))\\.ts$)' },
       { path: '^(src|systems)/(life|expedition)/' },
     ),
     forbid(

@@ -16,6 +16,8 @@ export interface Plugin extends EcsPlugin {
   /** What rock can be made of, from `defineMaterial`. */
   readonly materials?: readonly MaterialDefinition[];
   readonly liquids?: readonly Liquid[];
+  /** Kinds of fish, from `defineSpecies`. The `life` plugin checks them. */
+  readonly species?: readonly { readonly name: string }[];
   /** Runs once for each player: after `setup` for those who are there, and for the rest as they join. */
   setupPlayer?(world: World, entity: number): void;
   /** Runs in place of `setup` when it comes back to a world that has been saved without it. */
@@ -26,6 +28,7 @@ export const pluginSchema = z.extend(ecsPluginSchema, {
   nodes: listOf(z.looseObject({ name, compile: callable })),
   materials: listOf(materialSchema),
   liquids: listOf(liquidSchema),
+  species: listOf(z.looseObject({ name })),
   setupPlayer: z.optional(callable),
   resume: z.optional(callable),
   /** The game checks what is in it; a headless world ignores it. */

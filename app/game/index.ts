@@ -21,6 +21,7 @@ import { withView } from './view-plugins.js';
 import { warmUpKernels } from './warm-up.js';
 
 export * from '../../systems/public-view.js';
+export { definePlant, type PlantDefinition, type PlantGeometry } from '../../systems/life/view/plant-kinds.js';
 export type { Preferences, Quality };
 
 /** As for `createSimulation`, but the distances follow `quality` unless given, and `workers` suits a player. */

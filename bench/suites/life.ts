@@ -1,6 +1,6 @@
 import { AddShoal, createSimulation, gamePlugins, TICKS_PER_SECOND, type Simulation } from '../../app/index.js';
 import { controlsToward, presets, vec } from '../../app/index.js';
-import { SPECIES_NAMES } from '../../src/life/species.js';
+import { BUILT_IN_SPECIES } from '../../src/life/species.js';
 import { oceanPlaces } from '../../src/terrain/ocean-zones.js';
 import { cpuMilliseconds, race, report, rounded, time } from '../harness.js';
 
@@ -9,7 +9,7 @@ async function timeShoals(size: number): Promise<void> {
   const sim = createSimulation({ seed: 7, terrain: { ...presets.ocean, life: { fish: 0 } }, plugins: gamePlugins });
   for (let n = 0; !(sim.stats().fish >= 2000); n++) {
     const at = [12 * (n % 5) - 24, -22, 12 * Math.floor(n / 5) - 30] as const;
-    sim.send(AddShoal, { at, species: SPECIES_NAMES[n % 4], count: size });
+    sim.send(AddShoal, { at, species: BUILT_IN_SPECIES[n % 4].name, count: size });
     sim.step();
   }
   sim.step(5 * TICKS_PER_SECOND);

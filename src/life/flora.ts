@@ -16,8 +16,12 @@ export type PlantName = (typeof PLANT_NAMES)[number];
 export type Surface = 'floor' | 'wall' | 'roof';
 
 /** How one kind of plant grows in one zone. */
-interface ScatterRule {
-  readonly plant: PlantName;
+export interface ScatterRule {
+  readonly plant: string;
+  /** Metres under the surface, or under y = 0 in a world without one, between which it grows. */
+  readonly depths?: readonly [number, number];
+  /** Its share between patches, as a part of that in them. */
+  readonly evenness?: number;
   readonly on: readonly Surface[];
   /** The chance that it takes a site that earlier rules left free, in the densest part of a patch. */
   readonly share: number;
@@ -57,7 +61,15 @@ export const FLORA: Readonly<Record<Zone, readonly ScatterRule[]>> = {
     { plant: 'grass', on: floor, share: 0.7, sizes: [1.2, 2.4], colours: [0x70b840, 0x98c048] },
   ],
   kelpForest: [
-    { plant: 'kelp', on: floor, share: 0.85, sizes: [20, 46], colours: [0xc0a830, 0x98a830, 0xd0a038], isTall: true },
+    {
+      plant: 'kelp',
+      on: floor,
+      share: 0.85,
+      evenness: 0.55,
+      sizes: [20, 46],
+      colours: [0xc0a830, 0x98a830, 0xd0a038],
+      isTall: true,
+    },
     { plant: 'grass', on: floor, share: 0.4, sizes: [1.4, 3.2], colours: [0x68a038, 0x98a030, 0xb05840] },
     { plant: 'sponge', on: upright, share: 0.06, sizes: [0.8, 1.6], colours: [0xff8030, 0xd05080] },
   ],

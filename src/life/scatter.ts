@@ -14,10 +14,11 @@ import { CHUNK_CELLS } from '../terrain/grid.js';
 import type { Life } from '../terrain/life-schema.js';
 import type { Zone } from '../terrain/ocean-zones.js';
 import { zonesAt } from '../terrain/zone-at.js';
-import { FLORA, type PlantName, type Surface } from './flora.js';
+import { isWithin } from './fields.js';
+import { FLORA, type ScatterRule, type Surface } from './flora.js';
 
 export interface Plant {
-  readonly name: PlantName;
+  readonly name: string;
   /** World metres. */
   readonly root: ReadonlyVec3;
   readonly up: ReadonlyVec3;
@@ -32,7 +33,9 @@ export interface Plant {
 
 export interface Soil {
   readonly seed: number;
-  readonly plants: Exclude<Life['plants'], 'none'>;
+  readonly plants: Life['plants'];
+  /** Those of plugins, which have the first pick of every site. */
+  readonly added: readonly ScatterRule[];
   readonly seaLevel: number | undefined;
   readonly log: EditLog;
 }
@@ -40,7 +43,12 @@ export interface Soil {
 /** Coarser meshes lack the 4 m lines. */
 export const COARSEST_PLANTED_LEVEL = 2;
 
-const ZONES: Record<Exclude<Soil['plants'], 'ocean'>, Zone> = { reef: 'reef', kelp: 'kelpForest', glow: 'caves' };
+const ZONES: Record<Exclude<Soil['plants'], 'ocean'>, Zone | undefined> = {
+  none: undefined,
+  reef: 'reef',
+  kelp: 'kelpForest',
+  glow: 'caves',
+};
 /** The cosine of the widest angle between a grid line and the normal of the rock where it bears a plant. */
 const LEAST_FACING = 0.6;
 /** Metres around an edit's shape that it leaves bare. */
@@ -69,18 +77,25 @@ interface Site {
   readonly facing: number;
 }
 
-function plantAt(soil: Soil, { root, axis, facing }: Site, zone: Zone): Plant | undefined {
-  let state = scrambleCell(Math.floor(root[0]), Math.floor(root[1]), Math.floor(root[2])) ^ (soil.seed + axis);
+function plantAt(soil: Soil, { root, axis, facing }: Site, zone: Zone | undefined): Plant | undefined {
+  const seed = scrambleCell(Math.floor(root[0]), Math.floor(root[1]), Math.floor(root[2])) ^ (soil.seed + axis);
+  // Plugins draw their own lots, so that they move no plant but those whose sites they take.
+  let state = ~seed;
   const random = () => ((state = scramble(state)) >>> 0) / 0x100000000;
   const surface: Surface = axis !== 1 ? 'wall' : facing > 0 ? 'floor' : 'roof';
   const isWideSite = root.every((part, other) => other === axis || part % 4 === 0);
   // Walls and roofs are never quite bare; sandy floors may be.
   const patchDensity = Math.max(patchDensityAt(root), surface === 'floor' ? 0 : 0.25);
 
-  const rule = FLORA[zone].find(({ plant, on, share, isTall }) => {
-    const density = plant === 'kelp' ? 0.55 + 0.45 * patchDensity : patchDensity;
-    return random() < share * density && on.includes(surface) && (isWideSite || !isTall);
-  });
+  const depth = (soil.seaLevel ?? 0) - root[1];
+  const takesSite = ({ on, share, isTall, depths, evenness = 0 }: ScatterRule) =>
+    random() < share * (evenness + (1 - evenness) * patchDensity) &&
+    on.includes(surface) &&
+    (isWideSite || !isTall) &&
+    (!depths || isWithin(depth, depths));
+  let rule = soil.added.find(takesSite);
+  state = seed;
+  rule ??= zone && FLORA[zone].find(takesSite);
   if (!rule) return undefined;
 
   const { plant: name, sizes, colours, isTall = false } = rule;

@@ -1,6 +1,6 @@
 import type { ReadonlyVec3, Vec3 } from '../math/vector.js';
 import { findEntry, isInRock, type RockReader } from '../physics/raycast.js';
-import { SPECIES, type SpeciesName } from './species.js';
+import type { Species } from './species.js';
 
 /** A fish is nine numbers: metres from its shoal's home, then velocity, then acceleration. */
 export const FISH_STRIDE = 9;
@@ -8,7 +8,8 @@ export const VELOCITY = 3;
 export const ACCELERATION = 6;
 
 export interface Shoal {
-  readonly species: SpeciesName;
+  /** Its name. */
+  readonly species: string;
   readonly home: ReadonlyVec3;
   /** A wild shoal is removed when the players leave. One added by a command stays. */
   readonly isWild: boolean;
@@ -59,12 +60,11 @@ const TRIES_PER_FISH = 8;
 /** Up to `count` fish around a home, facing every way. Fewer if there is little sea there. */
 export function createFish(
   habitat: Habitat,
-  species: SpeciesName,
+  { sight, cruise }: Species,
   home: ReadonlyVec3,
   count: number,
   random: () => number,
 ): Float32Array {
-  const { sight, cruise } = SPECIES[species];
   let side = 1;
   while (side * side * side < count) side++;
   const spread = (extent: number) => Math.fround((random() - 0.5) * extent);

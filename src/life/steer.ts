@@ -5,7 +5,7 @@ import { cos, sin } from '../math/trigonometry.js';
 import { add, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import { ACCELERATION, countOf, FISH_STRIDE, isWayClear, VELOCITY, type Habitat, type Shoal } from './shoal.js';
 import { SpatialHash } from './spatial-hash.js';
-import { SPECIES } from './species.js';
+import type { Species } from './species.js';
 
 export interface Threat {
   readonly position: ReadonlyVec3;
@@ -57,8 +57,7 @@ function centroidOf(shoal: Shoal): Vec3 {
 }
 
 /** The vector to a target that circles the home. It moves a little faster than the fish, so they never arrive. */
-function courseOf({ species, quirk }: Shoal, centroid: ReadonlyVec3, seconds: number): Vec3 {
-  const { range, cruise } = SPECIES[species];
+function courseOf({ quirk }: Shoal, { range, cruise }: Species, centroid: ReadonlyVec3, seconds: number): Vec3 {
   const angle = (quirk % 1000) + ((quirk & 8 ? 1.1 : -1.1) * seconds * cruise) / range;
   const rise = 0.15 * range * sin(0.7 * angle);
   return [range * cos(angle) - centroid[0], rise - centroid[1], range * sin(angle) - centroid[2]];
@@ -107,11 +106,11 @@ function avoidObstacles(habitat: Habitat, shoal: Shoal, at: number): void {
 }
 
 /** `seconds` is the world's time. */
-export function steerShoal(shoal: Shoal, habitat: Habitat, threat: Threat, seconds: number): void {
+export function steerShoal(shoal: Shoal, species: Species, habitat: Habitat, threat: Threat, seconds: number): void {
   const { fish, home, quirk } = shoal;
-  const { sight, cruise, dash } = SPECIES[shoal.species];
+  const { sight, cruise, dash } = species;
   const centroid = centroidOf(shoal);
-  const course = courseOf(shoal, centroid, seconds);
+  const course = courseOf(shoal, species, centroid, seconds);
   const current = habitat.currentAt(add(home, centroid));
   neighbours.fill(fish, stride, sight);
 

@@ -68,6 +68,7 @@ const viewSchema = z.strictObject({
   keys: z.optional(listOf(key)),
   panels: z.optional(listOf(panel)),
   visuals: z.optional(listOf(visual)),
+  plants: z.optional(listOf(z.looseObject({ name: text }))),
   mapSymbols: z.optional(listOf(callable)),
 });
 

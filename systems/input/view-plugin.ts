@@ -15,6 +15,8 @@ export interface ViewPlugin extends Plugin {
     readonly keys?: readonly Binding[];
     readonly panels?: readonly Panel[];
     readonly visuals?: readonly Visual[];
+    /** From `definePlant`. */
+    readonly plants?: readonly { readonly name: string }[];
     readonly mapSymbols?: readonly MapSymbolSource[];
   };
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { currentIn, Liquids } from '../../components/liquid.js';
+import { pluginsOf } from '../../components/plugin.js';
 import { positionOf } from '../../components/pose.js';
 import { Ground } from '../../components/terrain.js';
 import { Transform } from '../../components/transform.js';
@@ -13,12 +14,26 @@ import {
   valueOf,
   type World,
 } from '../../src/ecs/index.js';
+import { gather } from '../../src/ecs/plugins.js';
+import { named } from '../../src/life/fields.js';
 import { countOf, FISH_STRIDE, type Habitat, type Shoal as PackedShoal } from '../../src/life/shoal.js';
-import { SPECIES_NAMES, type SpeciesName } from '../../src/life/species.js';
+import { BUILT_IN_SPECIES, speciesSchema, type Species } from '../../src/life/species.js';
 import { heightOf } from '../../src/liquid/column.js';
 import type { LiquidField } from '../../src/liquid/field.js';
 import { layersAround, overlap } from '../../src/liquid/queries.js';
-import { oneOf } from '../../src/validation/fields.js';
+import { parse } from '../../src/validation/parse.js';
+
+/** By name. Those of plugins are sorted, so that the order of the plugins has no say in which comes wild. */
+export const AllSpecies = defineResource({
+  name: 'hadal:species',
+  saved: false,
+  create(world): ReadonlyMap<string, Species> {
+    const owners = [{ name: 'life', species: BUILT_IN_SPECIES }, ...pluginsOf(world)];
+    const all = [...gather('species', owners, (plugin) => plugin.species).values()];
+    const added = all.splice(BUILT_IN_SPECIES.length).sort((a, b) => (a.name < b.name ? -1 : 1));
+    return new Map([...all, ...added].map((each) => [each.name, parse(`species "${each.name}"`, speciesSchema, each)]));
+  },
+});
 
 const fishSchema = z.custom(
   (value) => value instanceof Float32Array && value.length % FISH_STRIDE === 0 && value.every(Number.isFinite),
@@ -30,7 +45,7 @@ export const Shoal = defineComponent({
   name: 'hadal:shoal',
   ambient: true,
   fields: {
-    species: valueOf<SpeciesName>(oneOf(SPECIES_NAMES)),
+    species: valueOf<string>(named),
     isWild: 'u8',
     since: 'f64',
     quirk: 'u32',

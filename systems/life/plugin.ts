@@ -1,6 +1,7 @@
 import type { Plugin } from '../../components/plugin.js';
+import { resource } from '../../src/ecs/index.js';
 import { AddShoal } from './commands.js';
-import { AddedShoals, countFish, Shoal } from './components.js';
+import { AddedShoals, AllSpecies, countFish, Shoal } from './components.js';
 import { stockFish } from './stock-fish.js';
 import { swimFish } from './swim-fish.js';
 
@@ -12,5 +13,7 @@ export const life: Plugin = {
   resources: [AddedShoals],
   systems: [stockFish, swimFish],
   commands: [AddShoal],
+  // A faulty species is refused at once, and not when a shoal first needs it.
+  start: (world) => void resource(world, AllSpecies),
   stats: (world) => ({ fish: countFish(world) }),
 };

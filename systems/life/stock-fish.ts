@@ -3,15 +3,16 @@ import { positionOf, velocityOf } from '../../components/pose.js';
 import { BaseTerrain } from '../../components/terrain.js';
 import { Transform } from '../../components/transform.js';
 import { defineSystem, despawn, query, resource, setResource, store, type World } from '../../src/ecs/index.js';
+import { isWithin } from '../../src/life/fields.js';
 import { isSea } from '../../src/life/shoal.js';
-import { SPECIES, SPECIES_NAMES } from '../../src/life/species.js';
+import { MAX_SHOAL } from '../../src/life/species.js';
 import { scramble, scrambleCell } from '../../src/math/random.js';
 import { cos, sin } from '../../src/math/trigonometry.js';
 import { along, distance, type Vec3 } from '../../src/math/vector.js';
 import { castRay } from '../../src/physics/raycast.js';
 import { WORLD_REACH } from '../../src/validation/fields.js';
 import { settleShoal } from './commands.js';
-import { habitatOf, listShoals, Shoal, shoalOf, Shoals } from './components.js';
+import { AllSpecies, habitatOf, listShoals, Shoal, shoalOf, Shoals } from './components.js';
 
 /** One place is tried for each player in this many ticks, since each try may sample new rock. */
 const TRY_TICKS = 8;
@@ -48,15 +49,20 @@ function tryToSettle(world: World, player: number, neighbours: readonly Shoal[],
 
   const seabed = castRay(habitat.ground, home, [0, -1, 0], SOUNDING_DEPTH)?.point[1];
   const depth = Math.max(0, seaLevel - home[1]);
-  const natives = SPECIES_NAMES.filter((name) => {
-    const { depths, hover } = SPECIES[name];
-    return depth >= depths[0] && depth < depths[1] && (hover === undefined || seabed !== undefined);
-  });
+  const natives = [...resource(world, AllSpecies).values()].filter(
+    ({ depths, hover }) => depths && isWithin(depth, depths) && (hover === undefined || seabed !== undefined),
+  );
   const species = natives[Math.floor(chance() * natives.length)];
-  const { hover, count } = SPECIES[species];
+  const { hover, count } = species;
   if (hover !== undefined) home[1] = Math.min(home[1], seabed! + hover);
   if (neighbours.some((other) => distance(other.home, home) < HOME_GAP)) return;
-  settleShoal(world, { species, home, isWild: true }, Math.ceil(count * (0.6 + 0.8 * chance())), chance);
+  settleShoal(
+    world,
+    species,
+    { home, isWild: true },
+    Math.min(MAX_SHOAL, Math.ceil(count * (0.6 + 0.8 * chance()))),
+    chance,
+  );
 }
 
 /** Brings wild shoals to the water around each player, if the recipe has any, and takes away those left behind. */

@@ -1,11 +1,20 @@
 import { playersOf } from '../../components/player.js';
 import { positionOf, velocityOf } from '../../components/pose.js';
 import { Hull } from '../../components/submarine.js';
-import { defineSystem, isDeclared, query, setResource, store, TICK_SECONDS, type World } from '../../src/ecs/index.js';
+import {
+  defineSystem,
+  isDeclared,
+  query,
+  resource,
+  setResource,
+  store,
+  TICK_SECONDS,
+  type World,
+} from '../../src/ecs/index.js';
 import { steerShoal, type Threat } from '../../src/life/steer.js';
 import { swimShoal } from '../../src/life/swim.js';
 import { add, along, distance, length } from '../../src/math/vector.js';
-import { habitatOf, Shoal, shoalOf, Shoals } from './components.js';
+import { AllSpecies, habitatOf, Shoal, shoalOf, Shoals } from './components.js';
 
 /** A shoal steers once in this many ticks, and holds its accelerations between. */
 const STEERING_TICKS = 8;
@@ -43,9 +52,11 @@ export const swimFish = defineSystem({
     const [habitat, threats] = [habitatOf(world), threatsIn(world)];
     const places = playersOf(world).map((player) => positionOf(world, player));
     shoals.forEach((shoal, n) => {
-      if (!places.some((place) => distance(shoal.home, place) <= AWAKE_DISTANCE)) return;
+      // One whose plugin is missing waits for it to come back.
+      const species = resource(world, AllSpecies).get(shoal.species);
+      if (!species || !places.some((place) => distance(shoal.home, place) <= AWAKE_DISTANCE)) return;
       const isItsTurn = (world.tick + n) % STEERING_TICKS === 0;
-      if (isItsTurn) steerShoal(shoal, habitat, nearestThreat(threats, shoal), world.tick * TICK_SECONDS);
+      if (isItsTurn) steerShoal(shoal, species, habitat, nearestThreat(threats, shoal), world.tick * TICK_SECONDS);
       swimShoal(shoal, habitat, TICK_SECONDS, isItsTurn);
       store(world, Shoal).fish[entities[n]] = shoal.fish;
     });

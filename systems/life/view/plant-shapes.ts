@@ -1,9 +1,8 @@
 // Each plant is 1 tall and stands on the origin, with a little below it to meet sloping rock. Its paint is multiplied
 // by each plant's own colour.
 import type { PlantName } from '../../../src/life/flora.js';
-import { seededRandom } from '../../../src/math/random.js';
-import { along, normalize, type ReadonlyVec3, type Vec3 } from '../../../src/math/vector.js';
-import { grey, Shape, type Section } from './shape.js';
+import { along, normalize, subtract, type ReadonlyVec3, type Vec3 } from '../../../src/math/vector.js';
+import { grey, type Section, type Shape } from './shape.js';
 
 type Chance = () => number;
 
@@ -76,13 +75,16 @@ function fan(shape: Shape, chance: Chance): void {
   const branch = (from: ReadonlyVec3, angle: number, depth: number) => {
     const reach = (0.27 - 0.025 * depth) * (0.8 + 0.4 * chance());
     const end = along(from, [Math.sin(angle), Math.cos(angle), 0.4 * (chance() - 0.5)], reach);
-    shape.blade(
-      [Math.cos(angle), -Math.sin(angle), 0],
-      [
-        [from, 0.03 - 0.003 * depth, grey(0.3 + 0.17 * depth, 0.05)],
-        [end, 0.027 - 0.003 * depth, grey(0.47 + 0.17 * depth, 0.05)],
-      ],
-    );
+    // From afar, a twig stands in for the two that it bears.
+    const grown = shape.isCoarse ? (depth === 3 ? 2.1 : 1.3) : 1;
+    if (!shape.isCoarse || depth < 4)
+      shape.blade(
+        [Math.cos(angle), -Math.sin(angle), 0],
+        [
+          [from, 0.03 - 0.003 * depth, grey(0.3 + 0.17 * depth, 0.05)],
+          [along(from, subtract(end, from), grown), 0.027 - 0.003 * depth, grey(0.3 + 0.17 * (depth + grown), 0.05)],
+        ],
+      );
     if (depth < 4) for (const side of [-1, 1]) branch(end, angle + side * (0.14 + 0.22 * chance()), depth + 1);
   };
   for (const angle of [-0.65, 0, 0.65]) branch([0, -0.08, 0], angle, 0);
@@ -90,10 +92,15 @@ function fan(shape: Shape, chance: Chance): void {
 
 /** A shape of revolution with a wavy outline, from [radius, height, shade] in order. */
 function lobed(shape: Shape, sides: number, middle: ReadonlyVec3, profile: number[][], chance: Chance): void {
-  const lobes = times(sides, () => 0.82 + 0.36 * chance());
+  const all = times(sides, () => 0.82 + 0.36 * chance());
+  const lobes = shape.isCoarse ? times(5, (n) => 1.08 * all[Math.round((n * sides) / 5)]) : all;
   const ring = ([radius, y, shade]: number[]) =>
     lobes.map((lobe, n) => {
-      const point = along(middle, around((2 * Math.PI * n) / sides, radius * lobe, y + 0.25 * radius * (lobe - 1)), 1);
+      const point = along(
+        middle,
+        around((2 * Math.PI * n) / lobes.length, radius * lobe, y + 0.25 * radius * (lobe - 1)),
+        1,
+      );
       return [point, grey(shade * lobe)] as const;
     });
   shape.sheet(profile.map(ring), true);
@@ -108,13 +115,14 @@ function table(shape: Shape, chance: Chance): void {
       [radius, y, 1.6],
       [0, y + 0.07, 0.8],
     ];
+    if (shape.isCoarse) profile.splice(0, 2, [0, n === 0 ? -0.2 : y - 0.3, 0.1]);
     lobed(shape, 11, around(n * GOLDEN_ANGLE, 0.2, 0), profile, chance);
   }
 }
 
 function brain(shape: Shape, chance: Chance): void {
   [0.7, 0.42, 0.3].forEach((radius, n) => {
-    const profile = [-0.7, 0.15, 0.7, 1.15, 1.57].map((rise) => [
+    const profile = (shape.isCoarse ? [-0.2, 0.65, Math.PI / 2] : [-0.7, 0.15, 0.7, 1.15, Math.PI / 2]).map((rise) => [
       radius * Math.cos(rise),
       0.9 * radius * Math.sin(rise),
       0.45 + 0.4 * rise,
@@ -127,12 +135,13 @@ function sponge(shape: Shape, chance: Chance): void {
   for (let n = 0; n < 4; n++) {
     const [angle, height] = [n * GOLDEN_ANGLE, 1 - 0.17 * n];
     const out = 0.15 + 0.2 * chance();
-    shape.tube(6, [
+    const sections: Section[] = [
       [around(angle, 0.08, -0.2), 0.06, grey(0.15)],
       [around(angle, 0.8 * out, 0.5 * height), 0.115, grey(0.7)],
       [around(angle, out, height), 0.095, grey(1.3)],
       [around(angle, 0.9 * out, 0.8 * height), 0.03, grey(0)],
-    ]);
+    ];
+    shape.tube(6, shape.isCoarse ? [sections[0], [sections[2][0], 0.13, grey(1.2)]] : sections);
   }
 }
 
@@ -149,7 +158,10 @@ function lantern(shape: Shape, chance: Chance): void {
       0.045 * Math.sin(turn),
       grey(0.7 + 0.15 * turn, 0.8 + 0.5 * turn * turn),
     ];
-    shape.tube(6, [0.1, 1.1, 2.1, 3.1].map(bulb));
+    shape.tube(
+      6,
+      (shape.isCoarse ? [0, 0.5, 1] : [0, 0.35, 0.67, 1]).map((share) => bulb(share * Math.PI)),
+    );
   }
 }
 
@@ -165,23 +177,23 @@ function worms(shape: Shape, chance: Chance): void {
   }
 }
 
-/** `sway` is how far the tip moves, in heights; `halo` the radius of its glow, in heights. */
-const PLANT_MODELS: Record<PlantName, { build(shape: Shape, chance: Chance): void; sway: number; halo?: number }> = {
-  kelp: { build: kelp, sway: 0.09 },
-  grass: { build: grass, sway: 0.22 },
-  staghorn: { build: staghorn, sway: 0.015 },
-  fan: { build: fan, sway: 0.09 },
-  table: { build: table, sway: 0 },
-  brain: { build: brain, sway: 0 },
-  sponge: { build: sponge, sway: 0.03 },
-  lantern: { build: lantern, sway: 0.1, halo: 0.85 },
-  worms: { build: worms, sway: 0.08 },
-};
-
-export const haloOf = (name: PlantName): number | undefined => PLANT_MODELS[name].halo;
-
-export function plantModel(name: PlantName): { shape: Shape; sway: number } {
-  const shape = new Shape();
-  PLANT_MODELS[name].build(shape, seededRandom(0, name));
-  return { shape, sway: PLANT_MODELS[name].sway };
+export interface PlantModel {
+  build(shape: Shape, chance: Chance): void;
+  /** How far the tip moves, and the radius of its glow, in heights. */
+  readonly sway: number;
+  readonly halo?: number;
+  /** The pixels of height under which the coarse shape serves. */
+  readonly coarseBelow: number;
 }
+
+export const PLANT_MODELS: Readonly<Record<PlantName, PlantModel>> = {
+  kelp: { build: kelp, sway: 0.09, coarseBelow: 330 },
+  grass: { build: grass, sway: 0.22, coarseBelow: 36 },
+  staghorn: { build: staghorn, sway: 0.015, coarseBelow: 32 },
+  fan: { build: fan, sway: 0.09, coarseBelow: 36 },
+  table: { build: table, sway: 0, coarseBelow: 26 },
+  brain: { build: brain, sway: 0, coarseBelow: 12 },
+  sponge: { build: sponge, sway: 0.03, coarseBelow: 22 },
+  lantern: { build: lantern, sway: 0.1, halo: 0.85, coarseBelow: 48 },
+  worms: { build: worms, sway: 0.08, coarseBelow: 32 },
+};

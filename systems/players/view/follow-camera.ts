@@ -11,7 +11,9 @@ interface BoomAngle {
   readonly raise: number;
   readonly swing: number;
 }
-const HIGH: BoomAngle = { raise: 0.3, swing: 0 };
+/** High enough that all from 5 m beyond the nose shows over the hull. */
+const HIGH: BoomAngle = { raise: 0.45, swing: 0 };
+const LOW: BoomAngle = { raise: 0.3, swing: 0 };
 const TUNNEL: BoomAngle = { raise: 0.17, swing: 0 };
 /** For when rock stands close astern, the least disorienting first. */
 const FALLBACKS: readonly BoomAngle[] = [
@@ -63,8 +65,8 @@ function clearLength(world: World, from: Vec3, { yaw, pitch }: Heading): number 
 function chooseAngle(world: World, from: Vec3, heading: Heading): BoomAngle {
   const roomAt = (angle: BoomAngle) => clearLength(world, from, headingFrom(heading, angle));
   const { boom } = resource(world, CameraRig);
-  if (roomAt(HIGH) === boom) return HIGH;
-  return [TUNNEL, ...FALLBACKS].find((angle) => roomAt(angle) >= ROOMY * boom) ?? TUNNEL;
+  const open = [HIGH, LOW].find((angle) => roomAt(angle) === boom);
+  return open ?? [TUNNEL, ...FALLBACKS].find((angle) => roomAt(angle) >= ROOMY * boom) ?? TUNNEL;
 }
 
 /** Puts the camera in the cockpit, or swings it behind on a boom, which rock shortens at once and which grows slowly. */
@@ -106,6 +108,6 @@ export const followCamera = defineSystem({
     boom.length = Math.min(clear, ease(boom.length, clear, 0.5, settling));
     camera.position.set(...along(pose.position, directionOf(yaw, pitch), -boom.length));
     // Looking over the hull leaves the middle of the picture for what lies ahead.
-    camera.rotation.set(pitch + 0.62 * Math.min(boom.raise, HIGH.raise), -yaw, 0);
+    camera.rotation.set(pitch + 0.68 * Math.min(boom.raise, HIGH.raise), -yaw, 0);
   },
 });

@@ -1,13 +1,9 @@
-import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { CreateCylinderVertexData } from '@babylonjs/core/Meshes/Builders/cylinderBuilder.js';
-import { CreateSphereVertexData } from '@babylonjs/core/Meshes/Builders/sphereBuilder.js';
-import { CreateTorusVertexData } from '@babylonjs/core/Meshes/Builders/torusBuilder.js';
+import { Material } from '@babylonjs/core/Materials/material.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import type { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Vec3 } from '../../../src/math/vector.js';
-import { LAMP_PLACE } from '../../render/materials/headlights.js';
-import { linearColour, type Water } from '../../render/materials/water.js';
+import type { Water } from '../../render/materials/water.js';
+import { submarineShapes } from './shapes.js';
 
 const vertex = /* glsl */ `
 attribute vec3 position;
@@ -44,100 +40,46 @@ void main() {
   gl_FragColor = seenThroughWater(light + sunColour * glint * 0.6 + vec3(0.3, 0.42, 0.5) * gloss + rim, point);
 }`;
 
-type Paint = [red: number, green: number, blue: number, glow: number];
-const paintOf = (hex: string, glow = 0): Paint => [...linearColour(hex).asArray(), glow];
-const YELLOW = paintOf('#FFA914');
-const RED = paintOf('#E8492B');
-const CREAM = paintOf('#FFF3DA');
-const STEEL = paintOf('#46566A');
-const BRASS = paintOf('#E0A458');
-const GLASS = paintOf('#7FE3FF', 0.9);
-const LAMP = paintOf('#FFF1C4', 4);
+/** Metres by which each level of detail may stray from the true shape, finest first. */
+const TOLERANCES = [0.002, 0.006, 0.018, 0.1];
+/** Pixels of that which go unnoticed, and the share more that is borne before a finer level is taken. */
+const UNNOTICED = 0.6;
+const HYSTERESIS = 1.2;
 
-const QUARTER = Math.PI / 2;
-/** Pitch, yaw and roll that lay a part's y axis along the hull, or across it. */
-const LENGTHWISE: Vec3 = [-QUARTER, 0, 0];
-const CROSSWISE: Vec3 = [0, 0, QUARTER];
-
-const blob = (diameterX: number, diameterY: number, diameterZ: number, segments = 8) =>
-  CreateSphereVertexData({ diameterX, diameterY, diameterZ, segments });
-const ring = (diameter: number, thickness: number) => CreateTorusVertexData({ diameter, thickness, tessellation: 24 });
-const tube = (diameterBottom: number, diameterTop: number, height: number, tessellation = 16) =>
-  CreateCylinderVertexData({ diameterBottom, diameterTop, height, tessellation });
-
-function part(shape: VertexData, paint: Paint, at: Vec3, turn: Vec3 = [0, 0, 0]): VertexData {
-  shape.colors = Array.from({ length: shape.positions!.length / 3 }, () => paint).flat();
-  return shape.transform(Matrix.Compose(Vector3.One(), Quaternion.FromEulerAngles(...turn), new Vector3(...at)));
-}
-
-function bodyParts(): VertexData[] {
-  const { across, up, ahead } = LAMP_PLACE;
-  const sides = [-1, 1].flatMap((side) => [
-    ...[-0.42, 0.3].flatMap((z) => [
-      part(ring(0.42, 0.09), BRASS, [side * 0.79, 0.16, z - 0.1], CROSSWISE),
-      part(blob(0.16, 0.38, 0.38), GLASS, [side * 0.79, 0.16, z - 0.1]),
-    ]),
-    part(blob(0.42, 0.42, 1.6), CREAM, [side * across, up, 0.7 - ahead]),
-    part(ring(0.3, 0.08), STEEL, [side * across, up, 0.08 - ahead], LENGTHWISE),
-    part(blob(0.27, 0.27, 0.3), LAMP, [side * across, up, -ahead]),
-  ]);
-  return [
-    part(blob(1.68, 1.62, 2.7, 20), YELLOW, [0, 0, -0.15]),
-    part(tube(0.3, 1.1, 0.55, 24), YELLOW, [0, 0, 1.14], LENGTHWISE),
-    part(ring(1.3, 0.09), RED, [0, 0, 0.68], LENGTHWISE),
-    part(ring(1.14, 0.1), BRASS, [0, 0, -1.13], LENGTHWISE),
-    part(blob(1.1, 1.1, 0.9, 12), GLASS, [0, 0, -1.14]),
-    part(tube(0.86, 0.68, 0.5, 24), YELLOW, [0, 0.88, -0.25]),
-    part(ring(0.68, 0.1), RED, [0, 1.13, -0.25]),
-    part(blob(0.62, 0.42, 0.62), CREAM, [0, 1.13, -0.25]),
-    part(tube(0.08, 0.08, 0.4), STEEL, [0.14, 1.4, -0.3]),
-    part(tube(0.11, 0.16, 0.26), STEEL, [0.14, 1.6, -0.38], LENGTHWISE),
-    part(blob(0.1, 0.1, 0.1), paintOf('#FF5A3C', 3), [-0.12, 1.34, -0.14]),
-    part(ring(1.02, 0.12), STEEL, [0, 0, 1.56], LENGTHWISE),
-    ...sides,
-  ];
-}
-
-function propellerParts(): VertexData[] {
-  const blades = [0, 1, 2].map((blade) =>
-    part(blob(0.28, 0.44, 0.04), BRASS, [0, 0.24, 0], [0, 0.55, 0]).transform(
-      Matrix.RotationZ((blade * 2 * Math.PI) / 3),
-    ),
-  );
-  return [part(blob(0.22, 0.22, 0.42), RED, [0, 0, 0]), ...blades];
-}
-
-const merged = ([first, ...rest]: VertexData[]) => first.merge(rest);
-const pair = (make: (side: number) => VertexData) => merged([make(-1), make(1)]);
-
-/** Gives a function that makes a submarine about 3.4 m long, facing -z. Each moving part turns about its own origin. */
+/** Gives a function that makes a submarine. Each moving part turns about its own origin. */
 export function createSubmarineModels(scene: Scene, water: Water) {
   const material = water.createMaterial('hull', { vertex, fragment, attributes: ['position', 'normal', 'color'] });
-  material.backFaceCulling = false;
-  const shapes = {
-    submarine: merged(bodyParts()),
-    propeller: merged(propellerParts()),
-    rudder: pair((side) => part(blob(0.11, 0.85, 0.56), RED, [0, side * 0.58, 0.14], [side * 0.4, 0, 0])),
-    fins: pair((side) => part(blob(1, 0.11, 0.56), RED, [side * 0.66, 0, 0.14], [0, side * -0.35, 0])),
-    drill: part(tube(0.62, 0, 0.9, 5), CREAM, [0, 0, -0.3], LENGTHWISE),
-  };
-
-  function createMesh(name: keyof typeof shapes, parent: Mesh | null, at: Vec3): Mesh {
-    const mesh = new Mesh(name, scene, parent);
-    shapes[name].applyToMesh(mesh);
-    mesh.material = material;
-    mesh.position.set(...at);
-    return mesh;
-  }
+  material.sideOrientation = Material.CounterClockWiseSideOrientation;
+  const levels: ReturnType<typeof submarineShapes>[] = [];
 
   return () => {
-    const hull = createMesh('submarine', null, [0, 0, 0]);
+    const parts = new Map<keyof (typeof levels)[number], Mesh>();
+    function addPart(name: keyof (typeof levels)[number], at: Vec3): Mesh {
+      const mesh = new Mesh(name, scene, parts.get('submarine'));
+      mesh.material = material;
+      mesh.position.set(...at);
+      parts.set(name, mesh);
+      return mesh;
+    }
+
+    let shown = -1;
+    /** Takes the coarsest shapes that look true where a metre covers so many pixels. */
+    function setDetail(pixels: number): void {
+      const isEnough = (tolerance: number, level: number) =>
+        level === 0 || tolerance * pixels < UNNOTICED * (level === shown ? HYSTERESIS : 1);
+      const wanted = TOLERANCES.map(isEnough).lastIndexOf(true);
+      if (wanted === shown) return;
+      const shapes = (levels[(shown = wanted)] ??= submarineShapes(TOLERANCES[wanted]));
+      for (const [name, mesh] of parts) shapes[name].applyToMesh(mesh);
+    }
+
     return {
-      hull,
-      propeller: createMesh('propeller', hull, [0, 0, 1.56]),
-      rudder: createMesh('rudder', hull, [0, 0, 1]),
-      fins: createMesh('fins', hull, [0, 0, 1]),
-      drill: createMesh('drill', hull, [0, -0.42, -1]),
+      hull: addPart('submarine', [0, 0, 0]),
+      propeller: addPart('propeller', [0, 0, 1.56]),
+      rudder: addPart('rudder', [0, 0, 1]),
+      fins: addPart('fins', [0, 0, 1]),
+      drill: addPart('drill', [0, -0.42, -1]),
+      setDetail,
     };
   };
 }

@@ -2,8 +2,8 @@ import { currentIn } from '../../../components/liquid.js';
 import { Controls, HULL_RADIUS, Submarine } from '../../../components/submarine.js';
 import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
 import { along, clamp, distance, scale } from '../../../src/math/vector.js';
-import { eyeOf } from '../../render/camera.js';
 import { ease, shownPose, type Pose } from '../../render/pose.js';
+import { Sight } from '../../render/sight.js';
 import { Stage } from '../../render/stage.js';
 import { defineVisual } from '../../render/visual.js';
 import { createBubbles } from './bubbles.js';
@@ -57,7 +57,7 @@ function blowBubbles(world: World, entity: number, bubbles: ReturnType<typeof cr
 export const submarineVisual = defineVisual({
   component: Submarine,
   create({ world, entity, scene }) {
-    const { hull, propeller, rudder, fins, drill } = resource(world, Models)();
+    const { hull, propeller, rudder, fins, drill, setDetail } = resource(world, Models)();
     const bubbles = createBubbles(scene, resource(world, Stage).water);
     const controls = store(world, Controls);
     let [spin, drillOut] = [0, 0];
@@ -67,7 +67,9 @@ export const submarineVisual = defineVisual({
       update({ yawRate, pitchRate }) {
         const { seconds, elapsed } = world.frame;
         const pose = shownPose(world, entity);
-        const range = distance(pose.position, eyeOf(world));
+        const { eye, sharpness } = new Sight(world);
+        const range = distance(pose.position, eye);
+        setDetail(sharpness / range);
         hull.setEnabled(range > HIDING_DISTANCE);
         bubbles.mesh.isVisible = range < BUBBLE_DISTANCE;
         if (bubbles.mesh.isVisible) blowBubbles(world, entity, bubbles, pose);

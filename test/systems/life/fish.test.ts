@@ -1,5 +1,13 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { AddShoal, createSimulation, gamePlugins, loadSimulation, positionsOf, replay } from '../../../app/index.js';
+import {
+  AddShoal,
+  createSimulation,
+  defineSpecies,
+  gamePlugins,
+  loadSimulation,
+  positionsOf,
+  replay,
+} from '../../../app/index.js';
 import { resource, Shoals, vec, type Simulation, type SimulationOptions, type Vec3 } from '../../../app/index.js';
 import { fingerprintOf } from '../../../app/page/storage/fingerprint.js';
 import { checkDeterminism, ground, openWater } from '../../../app/testing/index.js';
@@ -160,6 +168,57 @@ describe('wild fish', () => {
     expect([loaded.hash(), loaded.stats().fish]).toEqual([sim.hash(), sim.stats().fish]);
     expect((await replay(await sim.recording())).matches).toBe(true);
     await loaded.dispose();
+  });
+});
+
+describe("a plugin's species", () => {
+  const terrain = { density: { type: 'plane', height: -2000 }, life: {} };
+  const pluginOf = (species) => ({ name: species.name, needs: ['life'], species: [defineSpecies(species)] });
+  const [cod, ray] = [
+    pluginOf({ name: 'cod', depths: [0, 50] }),
+    pluginOf({ name: 'ray', depths: [0, 50], cruise: 0.5 }),
+  ];
+  const speciesOf = (sim: Simulation) => new Set(resource(sim.world, Shoals).map(({ species }) => species));
+
+  test('lives wild at its depths, whatever the order of the plugins', () => {
+    const [sim, swapped] = [
+      [cod, ray],
+      [ray, cod],
+    ].map((added) => dive({ terrain, spawn: [0, -20, 0], plugins: [...gamePlugins, ...added] }));
+    for (const each of [sim, swapped]) each.step(256);
+    expect(speciesOf(sim)).toEqual(new Set(['sardine', 'cod', 'ray']));
+    expect(fishOf(swapped)).toEqual(fishOf(sim));
+    sim.teleport([0, -900, 0]);
+    sim.step(256);
+    expect(speciesOf(sim)).toEqual(new Set(['lanternfish', 'jellyfish']));
+  });
+
+  test('is deterministic through saves and replays', async () => {
+    const script = (sim: Simulation) => sim.tick === 20 && sim.send(AddShoal, { at: [0, -20, -12], species: 'ray' });
+    await checkDeterminism({ terrain, spawn: [0, -20, 0], plugins: [...gamePlugins, cod, ray], script });
+  }, 30_000);
+
+  test('swims at its own speed, waits while its plugin is missing, and then goes on', async () => {
+    const sim = dive({ terrain: { density: terrain.density }, spawn: [0, 0, 60], plugins: [...gamePlugins, ray] });
+    sim.send(AddShoal, { at: [0, 0, 0], species: 'ray' });
+    sim.step(640);
+    const without = await loadSimulation(await sim.save());
+    without.step(64);
+    const back = await loadSimulation(await without.save(), { plugins: [ray] });
+    expect(fishOf(back)).toEqual(fishOf(sim));
+    back.step(64);
+    const moved = mean(fishOf(back).map((place, n) => vec.distance(place, fishOf(sim)[n])));
+    expect(moved).toBeGreaterThan(0.25);
+    expect(moved).toBeLessThan(0.7);
+    await Promise.all([without.dispose(), back.dispose()]);
+  });
+
+  test.each([
+    [{ name: 'tang' }, 'species "tang" is defined twice'],
+    [{ name: 'cod', depths: [9, 2] }, 'species "cod": depths is [9, 2]; expected two depths'],
+    [{ name: 'cod', look: { bak: '#000000' } }, 'look.bak is unknown'],
+  ])('is refused at the start if it is faulty (%#)', (species, message) => {
+    expect(() => dive({ terrain, plugins: [...gamePlugins, pluginOf(species)] })).toThrow(message);
   });
 });
 

@@ -1,6 +1,7 @@
+import { Ray } from '@babylonjs/core/Culling/ray.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { expect, test } from 'vitest';
-import { distance } from '../../../../src/math/vector.js';
+import { along, distance } from '../../../../src/math/vector.js';
 import { gameWithoutScreen, openWater } from '../../../support/game-without-screen.js';
 
 test.each([1, 2, 3])('the camera stays out of the rock while drilling and turning on seed %i', (seed) => {
@@ -27,6 +28,19 @@ test('the camera keeps the submarine in view, without a jolt, through two full t
     ).normalize();
     expect(inView.z).toBeLessThan(-0.95);
   });
+});
+
+test.each([0, 0.4, -0.4])('the hull hides nothing on its course from 7 m ahead, with the helm at %f', (pitch) => {
+  const { sim, stage, mesh, play } = gameWithoutScreen(openWater);
+  sim.control({ pitch });
+  play(1);
+  sim.control({ pitch: 0 });
+  play(2);
+  const isHidden = (ahead: number) => {
+    const point = Vector3.FromArray(along(sim.submarine.position, sim.submarine.heading, ahead));
+    return Ray.CreateNewFromTo(stage.camera.position, point).intersectsMesh(mesh('submarine')).hit;
+  };
+  expect([1, 7, 12, 40].map(isHidden)).toEqual([true, false, false, false]);
 });
 
 test.each([
