@@ -4,6 +4,16 @@ import shareWorkerCode from './scripts/share-worker-code.js';
 
 const pages = ['index.html', 'lab.html'];
 
+/** What starts a page or a worker, and so must stay out of the files that they share. */
+const ENTRY_CODE = /app[\\/](lab|page)[\\/]|hadal-worker|\.(html|css)/;
+
+// Left to itself, the bundler cuts what the game starts with into sixty files, by which examples and panels use each part.
+const atStart = { tags: ['$initial' as const], includeDependenciesRecursively: false };
+const groups = [
+  { name: 'babylon', test: /@babylonjs/, ...atStart },
+  { name: 'game', test: (id: string) => !ENTRY_CODE.test(id), ...atStart },
+];
+
 export default defineConfig({
   base: './',
   plugins: [{ name: 'generate', buildStart: generate, watchChange: generate }, shareWorkerCode()],
@@ -11,5 +21,9 @@ export default defineConfig({
   // By default Vite would also scan the standalone example, which is a project of its own.
   optimizeDeps: { entries: pages },
   worker: { format: 'es' },
-  build: { outDir: 'dist/site', rolldownOptions: { input: pages } },
+  build: {
+    outDir: 'dist/site',
+    chunkSizeWarningLimit: 1500,
+    rolldownOptions: { input: pages, output: { codeSplitting: { groups } } },
+  },
 });

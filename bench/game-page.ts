@@ -8,6 +8,17 @@ import { launchOptions } from '../test/browser/chromium.js';
 
 const START_TIMEOUT = 120_000;
 
+/** Sets `firstPictureAt`, in milliseconds from the address. Reading a pixel waits until the renderer has drawn it. */
+const NOTE_FIRST_PICTURE = `{
+  const watch = setInterval(() => {
+    if (!window.hadal) return;
+    clearInterval(watch);
+    const gl = hadal.scene.getEngine().getRenderingCanvas().getContext('webgl2');
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    window.firstPictureAt = performance.now();
+  }, 4);
+}`;
+
 export interface BuiltGame {
   /** Where the site's files are. */
   folder: string;
@@ -38,13 +49,14 @@ export async function withBuiltGame(
 
   async function visit(site: PreviewServer, path: string, viewport: ViewportSize): Promise<Page> {
     const page = await browser.newPage({ viewport });
+    await page.addInitScript(NOTE_FIRST_PICTURE);
     await page.goto(addressOf(site) + path);
     return page;
   }
 
   const openerOf = (site: PreviewServer) => async (query: string, viewport: ViewportSize) => {
     const page = await visit(site, `?${query}`, viewport);
-    await page.waitForFunction(() => 'hadal' in window, null, { timeout: START_TIMEOUT });
+    await page.waitForFunction(() => 'firstPictureAt' in window, null, { timeout: START_TIMEOUT });
     return page;
   };
 

@@ -18,7 +18,7 @@ export default function shareWorkerCode() {
         // Preloading for a dynamic import needs a document, which a worker lacks.
         modulePreload: { resolveDependencies: (_file, files, { hostType }) => (hostType === 'html' ? files : []) },
         rolldownOptions: {
-          output: { codeSplitting: { groups: [{ name: 'worker-code', test: (id) => shared.has(id) }] } },
+          output: { codeSplitting: { groups: [{ name: 'worker-code', test: (id) => shared.has(id), priority: 1 }] } },
         },
       },
     }),

@@ -1,10 +1,11 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { resource } from '../../src/ecs/index.js';
+import { hasSystem, resource, TICKS_PER_SECOND } from '../../src/ecs/index.js';
 import { refuse } from '../../src/validation/parse.js';
 import type { Preferences } from '../../systems/input/preferences.js';
 import type { ViewPlugin } from '../../systems/input/view-plugin.js';
 import { Stage, type StageOptions } from '../../systems/render/stage.js';
+import { fillNearGaps } from '../../systems/streaming/mesh-chunks.js';
 import { pluginsFor } from '../assemble.js';
 import type { Replay } from '../saves/replay.js';
 import type { Simulation } from '../simulation.js';
@@ -154,8 +155,14 @@ function play(sim: Simulation, engine: Engine, ui: GameInterface, signal: AbortS
 
   return new Promise<Pick<Game, 'scene' | 'pause' | 'resume'>>((resolve, reject) => {
     let hasStarted = false;
-    const loop = createLoop((seconds) => {
+    // One frame takes a tick and starts the shaders. The next waits for rock to draw, and leaves the cores to the workers.
+    let [isFirstFrame, isFilling] = [true, hasSystem(sim.world, 'meshChunks')];
+    if (isFilling) fillNearGaps(sim.world).then(() => (isFilling = false), reject);
+    const loop = createLoop((elapsed) => {
       if (isContextLost) return controls.onStopped();
+      if (isFilling && !isFirstFrame && !hasStarted) return;
+      const seconds = isFirstFrame ? 1 / TICKS_PER_SECOND : elapsed;
+      isFirstFrame = false;
       try {
         const start = performance.now();
         beforeFrame(seconds);
@@ -188,6 +195,7 @@ function play(sim: Simulation, engine: Engine, ui: GameInterface, signal: AbortS
     }
 
     signal.addEventListener('abort', () => loop.stop());
-    loop.start();
+    // A new worker is given its first jobs only once this thread is idle, and a frame would come before that.
+    setTimeout(() => signal.aborted || loop.start());
   });
 }

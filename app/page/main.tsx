@@ -6,9 +6,11 @@ import { NoticeList } from '../../systems/ui/notices.js';
 import { InputOwner } from '../../systems/ui/owner.js';
 import { Shell } from '../../systems/ui/shell.js';
 import { createLoop } from '../game/loop.js';
+import { startSpareWorkers } from '../workers/spawn-web.js';
 import { createMenu } from './menu/index.js';
 import { Page } from './page.js';
 
+startSpareWorkers(2);
 const root = document.querySelector('main')!;
 const page = new Page(createMenu);
 const { layers, notices, screen, failure } = page;

@@ -66,14 +66,14 @@ async function measure({ folder, open }: BuiltGame): Promise<void> {
     name: 'fetched before the first picture, gzipped',
     value: files.reduce((sum, { kilobytes }) => sum + kilobytes, 0),
     unit: 'kB',
-    atMost: 600,
+    atMost: 700,
     detail: `${files.length} files; the largest is ${files[0].name}, ${rounded(files[0].kilobytes)} kB`,
   });
 
   await page.evaluate(() => hadal.pause());
   const counts = await countDrawCalls(page);
   const detail = `at high quality; the views had ${counts.join(', ')}`;
-  report({ name: 'ocean: draw calls, most in a frame', value: Math.max(...counts), unit: '', atMost: 500, detail });
+  report({ name: 'ocean: draw calls, most in a frame', value: Math.max(...counts), unit: '', atMost: 300, detail });
 }
 
 await withBuiltGame(measure, [noteRequests]);

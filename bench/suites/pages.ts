@@ -3,11 +3,14 @@ import type { Page } from '@playwright/test';
 import type { Game } from '../../app/game/index.js';
 import { PANELS } from '../../app/lab/panel-list.js';
 import { withBuiltGame, type BuiltGame } from '../game-page.js';
-import { report, rounded, time } from '../harness.js';
+import { median, report, rounded, time } from '../harness.js';
 
 declare const hadal: Game;
+declare const firstPictureAt: number;
 
 const VIEWPORT = { width: 320, height: 180 };
+/** Each has an empty cache and no stored world. */
+const STARTS = 3;
 /** Milliseconds: longer than the time between autosaves. */
 const AUTOSAVE_WAIT = 4000;
 const seconds = (name: string, milliseconds: number, detail?: string) =>
@@ -60,13 +63,26 @@ async function reopen(page: Page, edits: number): Promise<number> {
   return elapsed;
 }
 
-async function timeGame({ open }: BuiltGame): Promise<void> {
-  for (const terrain of ['ocean', 'classic', 'hills', 'terraces', 'planet']) {
-    const start = performance.now();
-    const page = await open(`seed=606&terrain=${terrain}&quality=low`, VIEWPORT);
-    seconds(`game: first picture of ${terrain}`, performance.now() - start);
+async function timeStart({ open, openRival }: BuiltGame): Promise<void> {
+  const timeOnce = async (openSite: BuiltGame['open'], terrain: string) => {
+    const page = await openSite(`seed=606&terrain=${terrain}&quality=low`, VIEWPORT);
+    const milliseconds = await page.evaluate(() => firstPictureAt);
     await page.close();
+    return milliseconds;
+  };
+  for (const terrain of ['ocean', 'classic', 'hills', 'terraces', 'planet']) {
+    const [own, rival]: number[][] = [[], []];
+    for (let round = 0; round < STARTS; round++) {
+      own.push(await timeOnce(open, terrain));
+      if (openRival) rival.push(await timeOnce(openRival, terrain));
+    }
+    const detail = `median of ${own.map((each) => rounded(each / 1000)).join(', ')}`;
+    report({ name: `game: first picture of ${terrain}`, value: median(own) / 1000, unit: 's', atMost: 1.5, detail });
+    if (openRival) seconds('  the other build', median(rival));
   }
+}
+
+async function timeGame({ open }: BuiltGame): Promise<void> {
   const page = await open('seed=606&terrain=classic&quality=high', VIEWPORT);
   for (const [radius, x] of [
     [6, 0],
@@ -112,6 +128,7 @@ async function timeLab({ openLab }: BuiltGame): Promise<void> {
 }
 
 await withBuiltGame(async (site) => {
+  await timeStart(site);
   await timeGame(site);
   await timeLab(site);
 });

@@ -1,8 +1,11 @@
 import { Dirty, Meshes, MeshHandle, Streaming } from '../../components/streaming.js';
+import { Ground } from '../../components/terrain.js';
 import { Workers } from '../../components/workers.js';
 import { deadlineFor, frameLength, type BudgetedTask } from '../../src/ecs/frame-budget.js';
 import { defineSystem, resource, store, type World } from '../../src/ecs/index.js';
+import { distanceToBox } from '../../src/math/box.js';
 import { joinMeshes, type ChunkMesh } from '../../src/meshing/mesh.js';
+import type { Swap } from '../../src/streaming/plan.js';
 import { Meshing } from './meshing/builds.js';
 import { collect } from './meshing/collect.js';
 import { dispatch } from './meshing/dispatch.js';
@@ -19,11 +22,18 @@ const sending: BudgetedTask = { share: 0.03 };
 /** The share of a frame for sampling a function terrain, which workers cannot do. */
 const SAMPLING_SHARE = 0.1;
 
-function advance(world: World, hasDeadlines: boolean): void {
+function throwFailure(world: World): void {
   const meshing = resource(world, Meshing);
   const { failure } = meshing;
   meshing.failure = undefined;
   if (failure) throw failure;
+}
+
+const nextResult = (world: World) => new Promise<void>((wake) => resource(world, Meshing).listeners.push(wake));
+
+function advance(world: World, hasDeadlines: boolean): void {
+  const meshing = resource(world, Meshing);
+  throwFailure(world);
   const deadline = (task: BudgetedTask) => (hasDeadlines ? deadlineFor(world, task) : Infinity);
   updateLayout(world);
   collect(world, deadline(uploading));
@@ -80,12 +90,35 @@ export async function catchUpMeshing(world: World): Promise<void> {
       const isPlanFinal = !meshing.isPlanOld && countPendingSurveys(world) === 0;
       if (meshing.builds.size === 0 && streaming.swaps.length === 0 && isPlanFinal) return;
       if (meshing.arrived.length === 0 && meshing.inFlight + resource(world, Surveying).inFlight.size > 0)
-        await new Promise<void>((wake) => meshing.listeners.push(wake));
+        await nextResult(world);
     }
   } finally {
     meshing.catchingUp--;
   }
   throw new Error('the world was disposed before its meshes were ready');
+}
+
+/**
+ * Has the workers make placeholders for the gaps within full detail, and shows each as it comes, without waiting for a
+ * frame. Where this thread must do the work, it leaves that to the frames, which can spread it out.
+ */
+export async function fillNearGaps(world: World): Promise<void> {
+  const [meshing, streaming] = [resource(world, Meshing), resource(world, Streaming)];
+  if (resource(world, Workers).blocks || !resource(world, Ground).terrain.isPortable) return;
+  const isNearGap = ({ incoming: [{ box }], outgoing }: Swap) =>
+    outgoing.length === 0 &&
+    streaming.layout.views.some(({ position, detailDistance }) => distanceToBox(position, box) <= detailDistance);
+  setCoarseFirst(world, true);
+  updateLayout(world);
+  while (!meshing.isDisposed) {
+    throwFailure(world);
+    dispatch(world, Infinity);
+    collect(world, Infinity);
+    swapChunks(world, Infinity);
+    updateSeams(world);
+    if (meshing.inFlight === 0 || !streaming.swaps.some(isNearGap)) return;
+    await nextResult(world);
+  }
 }
 
 /** By seam. Held weakly, so that a join lasts from one call to the next but costs no memory that is needed. */

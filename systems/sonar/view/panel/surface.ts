@@ -38,7 +38,8 @@ export function createSurface(world: World, { isDetailed }: { isDetailed: boolea
   let painted: Area | undefined;
   let materials: number[] = [];
   let symbols: MapSymbol[] = [];
-  let untilSurvey = 0;
+  // The minimap waits a period, so that its shaders do not hold up the game's first picture.
+  let untilSurvey = isDetailed ? 0 : SURVEY_PERIOD;
   let untilRedraw = 0;
   /** Summaries of what is on the canvas, for telling whether it has changed. */
   const drawn = { symbols: '', frame: '' };
