@@ -21,7 +21,6 @@ export const schedule: Schedule = {
     'hadal:fillPools',
     'wellUpLiquids',
     'flowLiquids',
-    'hadal:packIdleLiquid',
     'quenchLava',
     'echoFinds',
     'takeFinds',

@@ -1,4 +1,3 @@
-import { withRoom } from '../state/with-room.js';
 import { byPlace, type Placed } from './by-place.js';
 
 /** What a heap needs of a layer. */
@@ -7,16 +6,14 @@ export interface Member extends Placed {
   stamp: number;
 }
 
-const NO_KEYS = new Float64Array(0);
-
 /** Children to a parent. Four make it shallow, and their keys share a line of the processor's cache. */
 const ARITY = 4;
 
 /** A heap of layers, least height first, and then least rank. A layer may be in it more than once. */
 export class LayerHeap<Layer extends Member> {
   readonly layers: Layer[] = [];
-  /** A height and a rank for each. */
-  private keys: Float64Array = NO_KEYS;
+  /** A height and a rank for each. A stream makes many tiny heaps, and a typed array is slow to make. */
+  private readonly keys: number[] = [];
 
   /** These two are of `layers[0]`. */
   get height(): number {
@@ -50,7 +47,7 @@ export class LayerHeap<Layer extends Member> {
 
   push(height: number, rank: number, layer: Layer): void {
     let at = this.layers.push(layer) - 1;
-    if (2 * at >= this.keys.length) this.keys = withRoom(this.keys, 2 * at + 8);
+    if (2 * at === this.keys.length) this.keys.push(height, rank);
     for (let parent = (at - 1) >> 2; at > 0 && this.isBefore(height, rank, layer, parent); parent = (at - 1) >> 2)
       at = this.move(at, parent);
     this.set(at, height, rank, layer);

@@ -19,7 +19,8 @@ import type { LiquidField } from './field.js';
 import { isFrozen, noteWaiting } from './freezing.js';
 import { SEA, SKY, type Fluid } from './kinds.js';
 import { PlacePicker } from './place-picker.js';
-import { Plan, type Move } from './plan.js';
+import { CALM, isLevel, Plan, type Move } from './plan.js';
+import { slugSizes } from './slugs.js';
 import { floodAir, inflowThrough, joinSea, openingsOf, pondBehind, turnToWater, type Opening } from './sea.js';
 
 /** Moves a step that smooth ripples: for each body, and shared by size among those in which nothing else moves. */
@@ -72,14 +73,16 @@ class Levelling {
   private readonly contacts: Contacts;
   private readonly plans: { plan: Plan; isDriven: boolean }[] = [];
   private readonly tasks: Task[] = [];
+  private readonly slugs: number[];
 
   constructor(private readonly field: LiquidField) {
     this.contacts = new Contacts(field);
+    this.slugs = slugSizes(field);
   }
 
   private addPlan(boundaries: readonly Boundary[], inflow = 0): void {
-    if (boundaries.length === 0) return;
-    const plan = new Plan(this.field, this.contacts, boundaries, inflow);
+    if (boundaries.length === 0 || (inflow === 0 && isLevel(boundaries))) return;
+    const plan = new Plan(this.field, this.contacts, boundaries, this.slugs[boundaries[0].owner.fluid.index], inflow);
     plan.flow();
     this.plans.push({ plan, isDriven: boundaries[0].owner.isDriven });
   }
@@ -132,10 +135,10 @@ class Levelling {
   }
 
   private smooth(): void {
-    const rough = this.plans.map(({ plan }) => plan).filter(({ roughness }) => roughness >= 2);
+    const rough = this.plans.map(({ plan }) => plan).filter(({ isRough }) => isRough);
     const sizes = rough.map(({ moves, boundaries }) => (moves.length === 0 ? boundaries[0].owner.size : 0));
     const total = sizes.reduce((sum, size) => sum + size, 1);
-    rough.forEach((plan, n) => plan.even(2, SMOOTHING.each + Math.floor((SMOOTHING.shared * sizes[n]) / total)));
+    rough.forEach((plan, n) => plan.even(CALM, SMOOTHING.each + Math.floor((SMOOTHING.shared * sizes[n]) / total)));
   }
 
   private holds(column: Column, bottom: number, amount: number, fluid: Fluid): boolean {

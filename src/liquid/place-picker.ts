@@ -16,26 +16,43 @@ export interface Place {
 const compare = (a: Place, b: Place): number =>
   a.height - b.height || a.rank - b.rank || byPlace(a.layer, b.layer) || a.contact - b.contact;
 
+/** A height that no place of a kind is below. It reads only the tops of the heaps. */
+export function leastHeight(boundaries: readonly Boundary[], kind: PlaceKind): number {
+  let least = Infinity;
+  for (const boundary of boundaries) {
+    const heap = boundary.heap(kind);
+    if (heap.layers.length > 0 && heap.height < least) least = heap.height;
+  }
+  return least;
+}
+
 /** Takes the places of one kind from some boundaries, best first. The order depends on the columns alone. */
 export class PlacePicker {
   /** They are out of their heaps until `putBack`. */
   private readonly taken: Place[] = [];
-  private readonly heads: (Place | undefined)[];
-  /** The next one. */
-  best: Place | undefined;
+  private heads: (Place | undefined)[] | undefined = undefined;
+  private next: Place | undefined = undefined;
+  private isNextKnown = false;
 
   constructor(
     private readonly contacts: Contacts,
-    boundaries: readonly Boundary[],
+    private readonly boundaries: readonly Boundary[],
     private readonly kind: PlaceKind,
-  ) {
-    this.heads = boundaries.map((boundary) => this.headOf(boundary, undefined));
-    this.chooseBest();
+  ) {}
+
+  /** The next one. Finding it reads contacts, so that is left until it is asked for. */
+  get best(): Place | undefined {
+    if (!this.isNextKnown) this.findNext();
+    return this.next;
   }
 
-  private chooseBest(): void {
-    this.best = undefined;
-    for (const head of this.heads) if (head && (!this.best || compare(head, this.best) < 0)) this.best = head;
+  private findNext(): void {
+    const last = this.next;
+    const heads = (this.heads ??= this.boundaries.map((boundary) => this.headOf(boundary, undefined)));
+    if (last) heads[heads.indexOf(last)] = this.headOf(last.boundary, last);
+    this.next = undefined;
+    for (const head of heads) if (head && (!this.next || compare(head, this.next) < 0)) this.next = head;
+    this.isNextKnown = true;
   }
 
   /** Leaves a true entry on top of the heap. One that is too hopeful goes back at its true height; any other is a repeat. */
@@ -67,8 +84,7 @@ export class PlacePicker {
     const place = this.best!;
     place.boundary.heap(this.kind).pop();
     this.taken.push(place);
-    this.heads[this.heads.indexOf(place)] = this.headOf(place.boundary, place);
-    this.chooseBest();
+    this.isNextKnown = false;
     return place;
   }
 

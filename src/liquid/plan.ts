@@ -5,10 +5,12 @@ import { blankRun, SIDES, unboxed, type Column, type Layer, type Boundary } from
 import type { Contacts } from './contacts.js';
 import type { LiquidGrid } from './grid.js';
 import { UNITS, type Fluid } from './kinds.js';
-import { PlacePicker, type Place } from './place-picker.js';
+import { leastHeight, PlacePicker, type Place } from './place-picker.js';
 
 /** Units by which a giver may be drawn below the rest of the surface. */
 const RIPPLE = 32;
+/** A surface that is level to within less than this many units is at rest. */
+export const CALM = 2;
 /** A difference in level of this many units is evened out at once. */
 const STEEP = 96;
 /** A body makes this many such moves a step, and one more for so many of its layers: about 3,000 m³ a second, or more. */
@@ -33,6 +35,15 @@ export interface Move {
 
 const probe = blankRun();
 
+/** A bound on how far the highest giver stands over the lowest face. */
+const mostRoughness = (boundaries: readonly Boundary[]): number =>
+  -leastHeight(boundaries, 'givers') - leastHeight(boundaries, 'faces');
+
+/** Whether a plan is sure to be empty. Most bodies along a stream are, and this costs far less than making one. */
+export const isLevel = (boundaries: readonly Boundary[]): boolean =>
+  mostRoughness(boundaries) < CALM &&
+  -leastHeight(boundaries, 'givers') <= leastHeight(boundaries, 'edges') + boundaries[0].owner.fluid.film + 1;
+
 export class Plan {
   readonly moves: Move[] = [];
   /** An edge that has yet to have its turn. Its column must stay awake. */
@@ -48,11 +59,15 @@ export class Plan {
   private level = -Infinity;
   private spare = 0;
 
-  /** The boundaries have one owner and one way. `inflow` is the units that the sea gives in this step. */
+  /**
+   * The boundaries have one owner and one way. `slug` is the units that go over a brink at a time, or 0 for ordinary
+   * drops. `inflow` is the units that the sea gives in this step.
+   */
   constructor(
     private readonly grid: LiquidGrid,
     private readonly contacts: Contacts,
     readonly boundaries: readonly Boundary[],
+    private readonly slug: number,
     private inflow = 0,
   ) {
     this.fluid = boundaries[0].owner.fluid;
@@ -69,8 +84,12 @@ export class Plan {
   }
 
   /** How far the highest giver stands over the lowest face, of those that are still unused. */
-  get roughness(): number {
+  private get roughness(): number {
     return this.highest - (this.faces.best?.height ?? Infinity);
+  }
+
+  get isRough(): boolean {
+    return mostRoughness(this.boundaries) >= CALM && this.roughness >= CALM;
   }
 
   /** What a giver gives for spills at a time: enough for whole films, and in a large flood for twice as many. */
@@ -86,7 +105,7 @@ export class Plan {
     const { layer, boundary } = this.giver;
     this.level = -this.giver.height;
     const thickness = this.pointOf(this.level, boundary, layer) - (this.way > 0 ? layer.bottom : -layer.top);
-    this.spare = Math.min(UNITS, thickness, this.level - floor);
+    this.spare = Math.min(Math.max(UNITS, this.slug), thickness, this.level - floor);
   }
 
   /** The point of a giver that a level stands for. They differ by the medium's film, except at its face. */
@@ -95,15 +114,22 @@ export class Plan {
     return -this.giver!.height === face ? level : level + boundary.medium.film;
   }
 
-  /** How much of the medium lies beyond a height, as far as one step could fill. */
-  private roomAt(column: Column, height: number, { medium }: Boundary): number {
+  /** How much of the medium lies beyond a height, up to `most`: by default, what one step could fill. */
+  private roomAt(column: Column, height: number, { medium }: Boundary, most = Math.min(this.fluid.flow, medium.flow)): number {
     const { grid, fluid, way } = this;
-    const rate = Math.min(fluid.flow, medium.flow);
-    const limit = way * (height + rate + DROP_GAP);
+    const limit = way * (height + most + DROP_GAP);
     const { bottom, top } =
       way > 0 ? grid.readRun(column, height, limit, probe) : grid.readRunDown(column, -height, limit, probe);
-    const isUnderDrop = top - bottom < rate + DROP_GAP && grid.fluidAt(column, way > 0 ? top : bottom - 1) === fluid;
-    return Math.min(rate, top - bottom - (isUnderDrop ? DROP_GAP : 0));
+    const isUnderDrop = top - bottom < most + DROP_GAP && grid.fluidAt(column, way > 0 ? top : bottom - 1) === fluid;
+    return Math.min(most, top - bottom - (isUnderDrop ? DROP_GAP : 0));
+  }
+
+  /** How far the medium reaches back from a height, as far as a slug needs. Where it does at all, there is a brink. */
+  private depthAt(column: Column, height: number, { medium }: Boundary): number {
+    const { grid, way } = this;
+    const limit = way * (height - this.slug - DROP_GAP);
+    const run = way > 0 ? grid.readRunDown(column, height, limit, probe) : grid.readRun(column, -height, limit, probe);
+    return run.fluid === medium ? run.top - run.bottom : 0;
   }
 
   private addMove(
@@ -122,40 +148,50 @@ export class Plan {
     this.spare -= amount;
   }
 
-  /** Wets one place from as many givers as that takes. None is drawn below a film's depth over it. */
-  private spill(taker: Place, column: Column, side: number): void {
-    const { height, boundary } = taker;
-    const [thinnest, room] = [this.fluid.film + 1, this.roomAt(column, height, boundary)];
-    const floor = height + thinnest;
-    if (this.inflow > 0 && room > 0 && height < this.grid.waterline)
-      return this.addMove(undefined, taker, column, height, Math.min(room, this.inflow), side);
-    const isSteep = Math.max(this.highest, this.spare > 0 ? this.level : -Infinity) - floor >= STEEP;
-    const wanted = Math.min(room, isSteep ? UNITS : thinnest);
+  /** Fills a range from its start, from as many givers as that takes. None is drawn below a film's depth over the edge. */
+  private fill(edge: Place, column: Column, side: number, start: number, wanted: number, isSlug: boolean): void {
+    const floor = edge.height + this.fluid.film + 1;
     for (let filled = 0; filled < wanted;) {
-      const limit = Math.max(floor, height + filled + 1);
+      const limit = Math.max(floor, start + filled + 1);
       if (this.spare <= 0 || this.level <= limit) {
         if (this.highest <= limit) return;
-        this.nextGiver(this.highest - Math.max(this.parcel, Math.floor(this.roughness / 2)));
+        this.nextGiver(isSlug ? floor : this.highest - Math.max(this.parcel, Math.floor(this.roughness / 2)));
         continue;
       }
       const amount = Math.min(wanted - filled, this.spare, this.level - limit);
-      this.addMove(this.giver, taker, column, height + filled, amount, side);
+      this.addMove(this.giver, edge, column, start + filled, amount, side);
       filled += amount;
     }
+  }
+
+  private spill(edge: Place, column: Column, side: number): void {
+    const { height, boundary } = edge;
+    const [thinnest, room] = [this.fluid.film + 1, this.roomAt(column, height, boundary)];
+    if (this.inflow > 0 && room > 0 && height < this.grid.waterline)
+      return this.addMove(undefined, edge, column, height, Math.min(room, this.inflow), side);
+    const depth = this.slug > 0 ? this.depthAt(column, height, boundary) : 0;
+    if (depth > 0) {
+      // It hangs under the brink, so that it need be no higher than what gives it.
+      const hanging = Math.max(0, depth - DROP_GAP);
+      const wanted = hanging + this.roomAt(column, height, boundary, this.slug - hanging);
+      return this.fill(edge, column, side, height - hanging, wanted, true);
+    }
+    const head = Math.max(this.highest, this.spare > 0 ? this.level : -Infinity) - height - thinnest;
+    this.fill(edge, column, side, height, Math.min(room, head >= STEEP ? UNITS : thinnest), false);
   }
 
   private canSpillAt(height: number): boolean {
     const floor = height + this.fluid.film + 1;
     return (
-      this.highest > floor ||
       (this.spare > 0 && this.level > floor) ||
-      (this.inflow > 0 && height < this.grid.waterline)
+      (this.inflow > 0 && height < this.grid.waterline) ||
+      (-leastHeight(this.boundaries, 'givers') > floor && this.highest > floor)
     );
   }
 
   private spillEdges(): void {
     const { edges, contacts, grid } = this;
-    while (edges.best && this.canSpillAt(edges.best.height)) {
+    while (this.canSpillAt(leastHeight(this.boundaries, 'edges')) && edges.best && this.canSpillAt(edges.best.height)) {
       const edge = edges.take();
       const { layer, boundary } = edge;
       if (layer.turn > grid.step) {
@@ -167,7 +203,7 @@ export class Plan {
       for (let n = 0; n < count; n++)
         if (contacts.spillHeight(list[n], boundary) === edge.height) sides |= 1 << list[n].side;
       // The first side changes with the step, so that none is favoured when there is little to spill.
-      for (let n = 0; n < SIDES; n++) {
+      for (let n = 0; n < SIDES && this.canSpillAt(edge.height); n++) {
         const side = (n + grid.step + layer.column.x + layer.column.z) & (SIDES - 1);
         const column = grid.neighbour(layer.column, side);
         if (!(sides & (1 << side)) || column.stamp === this.stamp) continue;
@@ -191,6 +227,7 @@ export class Plan {
   even(least: number, mostMoves: number): void {
     const { faces } = this;
     this.spare = 0;
+    if (mostRoughness(this.boundaries) < least) return;
     for (let moves = 0; moves < mostMoves && faces.best; moves++) {
       const { height } = faces.best;
       const isSpent = this.spare < Math.min(RIPPLE, this.fluid.flow) || this.level - height < least;

@@ -18,6 +18,8 @@ import { advanceLiquid, partOfStep } from '../../src/liquid/step.js';
 
 /** Steps that a tile stays unpacked after its last use. */
 const IDLE_STEPS = 8 * STEPS_PER_SECOND;
+/** The tick of each second in which idle tiles are packed. It is in the lightest part of a step. */
+const PACKING_TICK = 36;
 
 /** Gives each tile an entity, and removes those of tiles that are gone. */
 export function matchLiquidChunks(world: World): void {
@@ -30,7 +32,7 @@ export function matchLiquidChunks(world: World): void {
   for (const tile of unmatched) spawn(world, [LiquidChunk, { tile }]);
 }
 
-/** Steps the liquid. A step is spread over four ticks, to keep each one short. */
+/** Steps the liquid. A step is spread over four ticks, to keep each one short. Idle tiles are packed, to free memory. */
 export const flowLiquids = defineSystem({
   name: 'flowLiquids',
   run(world) {
@@ -42,15 +44,8 @@ export const flowLiquids = defineSystem({
       );
     const wasAwake = field.awake.length > 0;
     advanceLiquid(field, world.tick);
+    if (world.tick % TICKS_PER_SECOND === PACKING_TICK) field.packIdleTiles(IDLE_STEPS);
     matchLiquidChunks(world);
     if (wasAwake && field.awake.length === 0) emit(world, LiquidSettled, { tick: world.tick });
   },
-});
-
-/** Packs tiles that are out of use, which frees their memory. */
-export const packIdleLiquid = defineSystem({
-  name: 'hadal:packIdleLiquid',
-  every: TICKS_PER_SECOND,
-  staggered: true,
-  run: (world) => resource(world, Liquids).packIdleTiles(IDLE_STEPS),
 });

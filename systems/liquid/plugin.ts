@@ -7,7 +7,7 @@ import { BUILT_IN_LIQUIDS } from '../../src/liquid/kinds.js';
 import { countAwakeCells } from '../../src/liquid/step.js';
 import { fluidNamed, Pour, Pump } from './commands.js';
 import { fillPools } from './fill-pools.js';
-import { flowLiquids, matchLiquidChunks, packIdleLiquid } from './flow-liquids.js';
+import { flowLiquids, matchLiquidChunks } from './flow-liquids.js';
 import { followRock } from './follow-rock.js';
 import { meshLiquids } from './mesh-liquids.js';
 import { prefetchPools } from './prefetch-pools.js';
@@ -20,7 +20,7 @@ export const liquid: Plugin = {
   needs: ['terrain', 'edits'],
   components: [LiquidChunk],
   resources: [Liquids, Springs, Displaced],
-  systems: [fillPools, wellUpLiquids, flowLiquids, packIdleLiquid, quenchLava, meshLiquids, prefetchPools],
+  systems: [fillPools, wellUpLiquids, flowLiquids, quenchLava, meshLiquids, prefetchPools],
   commands: [Pour, Pump],
   hooks: [followRock],
   liquids: BUILT_IN_LIQUIDS,
