@@ -1,6 +1,7 @@
 // One step of a character. Units are metres, seconds and kilograms.
+import { GRAVITY } from '../math/gravity.js';
 import { along, dot, length, normalize, scale, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
-import { GRAVITY, type Fluids } from '../physics/bodies/fluid-forces.js';
+import type { Fluids } from '../physics/bodies/fluid-forces.js';
 import type { Rigid } from '../physics/bodies/rigid.js';
 import { DIRECTIONS } from '../physics/open-water.js';
 import type { Build, Capsule, Rest, Touch } from './capsule.js';

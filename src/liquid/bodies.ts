@@ -19,19 +19,12 @@ import {
 import { Contacts, heapHeight, heapRank, isAtRest, openHeight } from './contacts.js';
 import type { LiquidGrid } from './grid.js';
 import { isAmbient, SKY, UNITS } from './kinds.js';
+import { addLinks, findSplits, layersOf } from './links.js';
 
 const PLACE_KINDS: readonly PlaceKind[] = ['givers', 'faces', 'edges'];
 
 /** A heap is rid of its repeats once it is this many times longer than its body. */
 const HEAP_SLACK = 1.5;
-
-/** One of the searches that look for a split. */
-interface Search {
-  seen: Layer[];
-  frontier: Layer[];
-  /** The search that it has met and become part of. */
-  mergedInto: Search | undefined;
-}
 
 export class Bodies {
   private readonly live = new Set<Body>();
@@ -59,34 +52,6 @@ export class Bodies {
     const at = 2 * (column.flags >>> SLOT_SHIFT);
     if (bottom < changed[at]) changed[at] = bottom;
     if (top > changed[at + 1]) changed[at + 1] = top;
-  }
-
-  /** Adds the layers of the same liquid that touch a layer's sides to a list. */
-  private addLinks({ column, fluid, bottom, top }: Layer, links: Layer[]): Layer[] {
-    for (let side = 0; side < SIDES; side++) {
-      for (
-        let other = this.grid.neighbour(column, side).layerFrom(bottom);
-        other && other.bottom < top;
-        other = other.above
-      )
-        if (other.fluid === fluid) links.push(other);
-    }
-    return links;
-  }
-
-  /** Every layer of the body that a layer belongs to, nearest first. */
-  layersOf(first: Layer): Layer[] {
-    const [found, links] = [[first], [] as Layer[]];
-    const stamp = (first.stamp = this.grid.newStamps());
-    for (const layer of found) {
-      links.length = 0;
-      for (const other of this.addLinks(layer, links)) {
-        if (other.body !== first.body || other.stamp === stamp) continue;
-        other.stamp = stamp;
-        found.push(other);
-      }
-    }
-    return found;
   }
 
   private isVent({ fluid, facing }: Layer): boolean {
@@ -128,7 +93,7 @@ export class Bodies {
     this.markStale(layer.column, RESTACKED | EXPOSED, layer.bottom, layer.top);
     this.setBody(layer, undefined);
     if (body?.isLive && !leavesNoSplit)
-      this.checkSplit(this.addLinks(layer, []).filter((other) => other.body === body));
+      this.checkSplit(addLinks(this.grid, layer, []).filter((other) => other.body === body));
   }
 
   shrink(layer: Layer, bottom: number, top: number): void {
@@ -150,41 +115,7 @@ export class Bodies {
 
   /** These layers of one body were connected a moment ago. Any part that no longer is gets a body of its own. */
   private checkSplit(seeds: readonly Layer[]): void {
-    if (seeds.length < 2) return;
-    const { body } = seeds[0];
-    const firstStamp = this.grid.newStamps(seeds.length);
-    const searches = seeds.map((seed, n): Search => {
-      seed.stamp = firstStamp + n;
-      return { seen: [seed], frontier: [seed], mergedInto: undefined };
-    });
-    const [links, done] = [[] as Layer[], seeds.map(() => 0)];
-    for (let open = seeds.length, n = 0; open > 1; n = (n + 1) % seeds.length) {
-      const search = searches[n];
-      if (search.mergedInto) continue;
-      if (done[n] === search.frontier.length) {
-        this.moveAll(search.seen, this.newBody(seeds[n]));
-        search.mergedInto = search;
-        open--;
-        continue;
-      }
-      links.length = 0;
-      for (const other of this.addLinks(search.frontier[done[n]++], links)) {
-        if (other.body !== body) continue;
-        if (other.stamp < firstStamp) {
-          other.stamp = firstStamp + n;
-          search.seen.push(other);
-          search.frontier.push(other);
-          continue;
-        }
-        let met = searches[other.stamp - firstStamp];
-        while (met.mergedInto) met = met.mergedInto;
-        if (met === search) continue;
-        met.mergedInto = search;
-        search.seen = search.seen.concat(met.seen);
-        search.frontier = search.frontier.concat(met.frontier.slice(done[searches.indexOf(met)]));
-        open--;
-      }
-    }
+    if (seeds.length > 1) findSplits(this.grid, seeds, (part) => this.moveAll(part, this.newBody(part[0])));
   }
 
   /** Puts a layer at rest into one body with all that it is linked to. */
@@ -192,7 +123,7 @@ export class Bodies {
     const [pending, links] = [[first], [] as Layer[]];
     for (let layer = pending.pop(); layer; layer = pending.pop()) {
       links.length = 0;
-      this.addLinks(layer, links);
+      addLinks(this.grid, layer, links);
       if (!layer.body?.isLive) {
         this.setBody(layer, links.find(({ body }) => body?.isLive)?.body ?? this.newBody(layer));
         // A stale column is listed anyway, and so is all that touches it.
@@ -204,7 +135,7 @@ export class Bodies {
         if (other.body === body) continue;
         if (other.body?.isLive) {
           const [smaller, larger] = other.body.size < body.size ? [other, body] : [layer, other.body];
-          this.moveAll(this.layersOf(smaller), larger);
+          this.moveAll(layersOf(this.grid, smaller), larger);
         } else if (isAtRest(this.grid, other)) {
           this.moveAll([other], body);
           pending.push(other);

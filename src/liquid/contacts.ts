@@ -15,6 +15,8 @@ export function isAtRest(grid: LiquidGrid, layer: Layer): boolean {
   const above = grid.fluidBeyond(layer, ABOVE);
   // Air lies open to the sky in a dry place, but a bubble that comes up through the sea goes on.
   if (fluid === grid.air && above === SKY) return layer.top === grid.waterline && !(layer.drift > 0 && below === SEA);
+  // Air that is not in the sea holds it up, until the levelling finds that it is trapped and lets it go.
+  if (fluid === grid.air && above === SEA) return below !== SEA;
   return !(above.density > fluid.density) || (isInSea && above === SEA);
 }
 

@@ -1,10 +1,11 @@
-// The velocity at a point. Each jet in sight draws liquid in from behind and sends it out ahead, and its flow is spread over
+// The velocity at a point. Each jet draws liquid in from behind and sends it out ahead, and its flow is spread over
 // the cross-section that there is: so it is fast all along a tunnel, and dies away in open water.
 import { cos, sin } from '../math/trigonometry.js';
 import {
   along,
   clamp,
   cross,
+  distance,
   dot,
   length,
   normalize,
@@ -17,6 +18,7 @@ import { heightOf } from './column.js';
 import { isInflow, type Jet } from './currents.js';
 import type { LiquidField } from './field.js';
 import type { Fluid } from './kinds.js';
+import { isInSight } from './passages.js';
 
 /** Metres within which a jet is felt: the sea's at a breach, and any other. It fades over the last fifth. */
 const INFLOW_REACH = 128;
@@ -45,16 +47,6 @@ function isWet(field: LiquidField, x: number, y: number, z: number): boolean {
   const height = heightOf(y);
   const layer = field.existingColumn(Math.round(x), Math.round(z))?.layerFrom(height);
   return layer && layer.bottom <= height ? layer.fluid !== field.air : height < field.waterline;
-}
-
-function isInSight({ rock }: LiquidField, [x, y, z]: ReadonlyVec3, [dx, dy, dz]: ReadonlyVec3): boolean {
-  const steps = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz)));
-  for (let n = 1; n < steps; n++) {
-    const share = n / steps;
-    if (rock.sample(Math.round(x - share * dx), Math.round(y - share * dy), Math.round(z - share * dz)) >= 0)
-      return false;
-  }
-  return true;
 }
 
 /** Metres of liquid from a point along a unit vector, or Infinity if it is more than `most`. */
@@ -91,26 +83,61 @@ function driftAt(field: LiquidField, [x, y, z]: ReadonlyVec3): number {
   return field.fluidAt(column, layer.top).density > density ? kind!.speed : 0;
 }
 
+const placeOf = ({ x, y, z }: Jet): Vec3 => [x, y, z];
+const flowOf = ({ flowX, flowY, flowZ }: Jet): Vec3 => [flowX, flowY, flowZ];
+
+/** From 1 at an offset that is ahead of a jet, to -1 behind it. */
+function aheadness(jet: Jet, offset: ReadonlyVec3): number {
+  const flow = flowOf(jet);
+  return clamp((3 * dot(offset, flow)) / length(flow) / (length(offset) + 1), -1, 1);
+}
+
+function shareOf(jet: Jet, direction: ReadonlyVec3, metres: number): Share {
+  const fading = clamp(5 * (1 - metres / reachOf(jet)), 0, 1);
+  return {
+    flow: scale(direction, length(flowOf(jet)) * fading),
+    radius: Math.sqrt(MOUTH * MOUTH + 2 * metres * metres),
+  };
+}
+
+/** Away from the jet ahead of it, toward it behind, and along it at its mouth. */
+function shareInSight(jet: Jet, point: ReadonlyVec3): Share {
+  const [offset, flow] = [subtract(point, placeOf(jet)), flowOf(jet)];
+  const metres = length(offset);
+  const direction = along(scale(offset, aheadness(jet, offset)), flow, MOUTH / length(flow));
+  return shareOf(jet, scale(direction, 1 / (metres + MOUTH)), metres);
+}
+
+/** Of the sea's jets that are out of sight, those of the nearest breach, if a flooded tunnel leads to it. */
+function sharesRoundBends(field: LiquidField, hidden: readonly Jet[], point: ReadonlyVec3): Share[] {
+  if (hidden.length === 0) return [];
+  const breach = hidden.map(placeOf).reduce((a, b) => (distance(b, point) < distance(a, point) ? b : a));
+  const passage = field.passages.between(point, breach);
+  if (!passage?.corners.every((corner) => isWet(field, ...corner))) return [];
+  const lastLeg = subtract(passage.corners.at(-1)!, breach);
+  return hidden
+    .filter((jet) => distance(placeOf(jet), breach) < WIDEST)
+    .map((jet) => shareOf(jet, scale(passage.heading, -aheadness(jet, lastLeg)), passage.metres));
+}
+
 /** Metres a second. It is exactly zero in rock, in still air, and wherever nothing moves. */
 export function currentAt(field: LiquidField, point: ReadonlyVec3): Vec3 {
   if (field.awake.length === 0) return [0, 0, 0];
   const drift = driftAt(field, point);
   if (drift !== 0) return [0, drift, 0];
-  const [inflows, others]: Share[][] = [[], []];
+  if (field.currents.jets.size === 0 || !isWet(field, ...point)) return [0, 0, 0];
+  const [inflows, others, hidden] = [[] as Share[], [] as Share[], [] as Jet[]];
   for (const jet of field.currents.jets.values()) {
     const reach = reachOf(jet);
     if (Math.abs(jet.x - point[0]) >= reach || Math.abs(jet.z - point[2]) >= reach) continue;
-    const [offset, flow] = [subtract(point, [jet.x, jet.y, jet.z]), [jet.flowX, jet.flowY, jet.flowZ] as const];
-    const [metres, strength] = [length(offset), length(flow)];
-    if (metres >= reach || strength <= LEAST_FLOW * metres || !isInSight(field, point, offset)) continue;
-    // Away from the jet ahead of it, toward it behind, and along it at its mouth.
-    const outward = clamp((3 * dot(offset, flow)) / strength / (metres + 1), -1, 1);
-    const direction = scale(along(scale(offset, outward), flow, MOUTH / strength), 1 / (metres + MOUTH));
-    const fading = Math.min(1, 5 * (1 - metres / reach));
-    const radius = Math.sqrt(MOUTH * MOUTH + 2 * metres * metres);
-    (isInflow(jet) ? inflows : others).push({ flow: scale(direction, strength * fading), radius });
+    const place = placeOf(jet);
+    const metres = distance(point, place);
+    if (metres >= reach || length(flowOf(jet)) <= LEAST_FLOW * metres) continue;
+    if (isInSight(field.rock, point, place)) (isInflow(jet) ? inflows : others).push(shareInSight(jet, point));
+    else if (isInflow(jet)) hidden.push(jet);
   }
-  if (inflows.length + others.length === 0 || !isWet(field, ...point)) return [0, 0, 0];
+  inflows.push(...sharesRoundBends(field, hidden, point));
+  if (inflows.length + others.length === 0) return [0, 0, 0];
   // What comes in at a breach is the same water that then spreads, so the two are not added.
   const [fed, spreading] = [spread(field, point, inflows), spread(field, point, others)];
   const velocity = length(fed) >= length(spreading) ? fed : spreading;

@@ -39,14 +39,14 @@ const successorOf = (field: LiquidField, layer: Layer): Fluid => (field.fluidBey
 const medium = blankRun();
 
 /** Moves a whole layer up or down, if it is in the wrong order. Of two liquids, the thinner moves through the thicker. */
-function shift(field: LiquidField, layer: Layer, way: Way): void {
+function shift(field: LiquidField, layer: Layer, way: Way, isLetGo = false): void {
   const { column, fluid, bottom, top, drift, chill } = layer;
   if (!(way * (field.fluidBeyond(layer, way === UP ? ABOVE : BELOW).density - fluid.density) > 0)) return;
   if (way === UP) field.readRun(column, top, top + fluid.speed, medium);
   else field.readRunDown(column, bottom, bottom - fluid.speed, medium);
   const { fluid: passed, layer: other } = medium;
   const distance = thickness(medium);
-  if (other ? thickness(layer) + (way === UP ? 1 : 0) > thickness(other) : isAtRest(field, layer)) return;
+  if (other ? thickness(layer) + (way === UP ? 1 : 0) > thickness(other) : !isLetGo && isAtRest(field, layer)) return;
   if (mustWait(field, layer)) return;
 
   const checksDue = (travelled: number) => Math.floor((travelled / UNITS - DRIFT_LIMIT) / CLOSE_LOOK);
@@ -64,6 +64,11 @@ function shift(field: LiquidField, layer: Layer, way: Way): void {
   // What lands on its own kind has come to rest.
   moved.drift = thickness(moved) > top - bottom ? 0 : unboxed(drift + distance);
   moved.chill = Math.max(moved.chill, chill);
+}
+
+/** Lifts air that has been holding up the sea. With sea under it, it then goes on by itself. */
+export function letGo(field: LiquidField, layer: Layer): void {
+  if (thickness(layer) > 0) shift(field, layer, UP, true);
 }
 
 /** Removes any part of a layer that has reached the ambient that it joins. Liquid at rest in the sea is left to sea.ts. */

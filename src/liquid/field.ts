@@ -5,6 +5,7 @@ import { AWAKE, DRIVEN, EXPOSED, Layer, RESTACKED, unboxed, UNTIL_SLEEP, type Co
 import { Currents } from './currents.js';
 import { LiquidGrid } from './grid.js';
 import { SEA, SKY, type Fluid } from './kinds.js';
+import { Passages } from './passages.js';
 import type { SampleReader } from './working-tile.js';
 
 /** Units of one liquid. `added` always equals the other three plus what is present. */
@@ -24,6 +25,7 @@ export interface Rock extends SampleReader {
 export class LiquidField extends LiquidGrid {
   readonly tallies: Tally[];
   readonly currents = new Currents();
+  readonly passages: Passages;
   readonly bodies = new Bodies(this);
   readonly checksum = new Checksum();
   awake: Column[] = [];
@@ -38,6 +40,7 @@ export class LiquidField extends LiquidGrid {
     seaLevel: number | undefined,
   ) {
     super(rock, fluids, seaLevel);
+    this.passages = new Passages(rock);
     this.tallies = fluids.map(() => ({ added: 0, escaped: 0, quenched: 0, buried: 0 }));
   }
 

@@ -105,6 +105,7 @@ export function beforeTerrainChange(field: LiquidField, changed: readonly Box[],
   const before = new RockSnapshot(field, witness.opened ? changed : partsThatMatter(field, changed, boxes));
   return () => {
     for (const box of boxes) for (const tile of field.tilesIn(box)) tile.forgetRock(box.min[1], box.max[1]);
+    field.passages.forget();
     const buried = takeBuried(field, boxes);
     const opened = before.findOpened();
     witness.opened?.(opened, buried);
@@ -119,6 +120,7 @@ export function beforeTerrainChange(field: LiquidField, changed: readonly Box[],
 /** For rock that may have changed anywhere, unannounced. */
 export function followAllTerrain(field: LiquidField): void {
   for (const tile of field.tiles.values()) tile.forgetRock();
+  field.passages.forget();
   const everywhere: Box = { min: [-Infinity, -Infinity, -Infinity], max: [Infinity, Infinity, Infinity] };
   displaceAll(field, takeBuried(field, [everywhere]), () => false);
 }

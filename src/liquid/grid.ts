@@ -153,12 +153,16 @@ export class LiquidGrid {
     return this.isRock(column, cellOf(height)) ? ROCK : this.ambientAt(height);
   }
 
-  /** Whether the space over a height, past any liquid that lies there, is dry. Only a dry place holds `water`. */
-  isDryAbove(column: Column, height: number): boolean {
+  /** What is over a height, past any liquid that lies there: SEA, ROCK, or SKY for a dry place. Only that holds `water`. */
+  mediumAbove(column: Column, height: number): Fluid {
     for (let at = height; ; at = this.probe.layer!.top) {
       const fluid = this.fluidAt(column, at);
-      if (fluid === SKY || fluid === this.air || fluid === this.water) return true;
-      if (!fluid.kind) return false;
+      if (fluid === this.air || fluid === this.water) return SKY;
+      if (!fluid.kind) return fluid;
     }
+  }
+
+  isDryAbove(column: Column, height: number): boolean {
+    return this.mediumAbove(column, height) === SKY;
   }
 }

@@ -6,6 +6,8 @@ import { InputError, parse } from '../validation/parse.js';
 /** Units to a cubic metre of liquid. A column is 1 m square, so these are also the units to a metre of height. */
 export const UNITS = 255;
 export const STEPS_PER_SECOND = 16;
+/** Units left open between a new drop and the one before, so that a stream never closes up into a pipe. */
+export const DROP_GAP = 32;
 
 /** Kilograms a cubic metre. The sky is a hair heavier than air, so that air rises into it and is gone. */
 export const SEA_DENSITY = 1025;

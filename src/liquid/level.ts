@@ -15,20 +15,32 @@ import {
   type Boundary,
 } from './column.js';
 import { Contacts } from './contacts.js';
+import { letGo } from './fall.js';
 import type { LiquidField } from './field.js';
 import { isFrozen, noteWaiting } from './freezing.js';
 import { SEA, SKY, type Fluid } from './kinds.js';
-import { PlacePicker } from './place-picker.js';
+import { layersOf } from './links.js';
+import { hasContact, PlacePicker } from './place-picker.js';
 import { CALM, isLevel, Plan, type Move } from './plan.js';
+import { seep, seepageThrough, type Seepage } from './seepage.js';
 import { slugSizes } from './slugs.js';
-import { floodAir, inflowThrough, joinSea, openingsOf, pondBehind, turnToWater, type Opening } from './sea.js';
+import {
+  floodAir,
+  inflowThrough,
+  joinSea,
+  openingsOf,
+  pondBehind,
+  trappedUnderSea,
+  turnToWater,
+  type Opening,
+} from './sea.js';
 
 /** Moves a step that smooth ripples: for each body, and shared by size among those in which nothing else moves. */
 const SMOOTHING = { each: 8, shared: 512 };
 /** Steps between checks that the sea at an opening is still the sea. */
 const SEA_CHECK_INTERVAL = 8;
 
-/** The bodies in and beside the awake columns, and those that own a boundary with one. */
+/** The bodies in and beside the awake columns, and the heavier ones that those lie on, however indirectly. */
 function awakeBodies(field: LiquidField): Body[] {
   const { bodies, awake } = field;
   bodies.refresh();
@@ -50,8 +62,14 @@ function awakeBodies(field: LiquidField): Body[] {
     }
   }
   bodies.refresh();
-  for (const [body, isDriven] of found.map((body) => [body, body.isDriven] as const))
-    for (const partner of body.partners) add(partner, isDriven);
+  function addPartners({ partners, isDriven }: Body): void {
+    for (const partner of partners) {
+      if (partner.stamp === stamp && (partner.isDriven || !isDriven)) continue;
+      add(partner, isDriven);
+      addPartners(partner);
+    }
+  }
+  for (const body of [...found]) addPartners(body);
   return found;
 }
 
@@ -80,15 +98,13 @@ class Levelling {
     this.slugs = slugSizes(field);
   }
 
-  private addPlan(boundaries: readonly Boundary[], inflow = 0): void {
-    if (boundaries.length === 0 || (inflow === 0 && isLevel(boundaries))) return;
+  /** Gives whether anything is to move, but for ripples. */
+  private addPlan(boundaries: readonly Boundary[], inflow = 0): boolean {
+    if (boundaries.length === 0 || (inflow === 0 && isLevel(boundaries))) return false;
     const plan = new Plan(this.field, this.contacts, boundaries, this.slugs[boundaries[0].owner.fluid.index], inflow);
     plan.flow();
     this.plans.push({ plan, isDriven: boundaries[0].owner.isDriven });
-  }
-
-  private hasContact(boundaries: readonly Boundary[]): boolean {
-    return new PlacePicker(this.contacts, boundaries, 'givers').best !== undefined;
+    return plan.moves.length > 0 || plan.waitingEdge !== undefined;
   }
 
   /** A body at the sky's pressure is no match for the sea, unless that has been cut off and is only a pond. */
@@ -99,7 +115,13 @@ class Levelling {
     return !pond;
   }
 
-  private planBody(body: Body): void {
+  private addSeepage(body: Body, seepage: Seepage): void {
+    const { isDriven } = body;
+    if (this.isFed(seepage.openings, body))
+      this.tasks.push({ layer: seepage.openings[0].layer, isDriven, run: () => seep(this.field, seepage, isDriven) });
+  }
+
+  private planBody(body: Body, seepage: Seepage | undefined): void {
     const { field, contacts, tasks } = this;
     const { fluid, isDriven } = body;
     const all = [...body.boundaries.values()];
@@ -111,12 +133,20 @@ class Levelling {
     const openings = meetsSea ? openingsOf(field, contacts, sea) : [];
     if (openings.length === 0) {
       // The sea and the open air are one surface to a liquid that is heavier than both.
-      this.addPlan(sea && sea.way > 0 ? [...open, sea] : open);
+      const isDraining = this.addPlan(sea && sea.way > 0 ? [...open, sea] : open);
       if (sea && sea.way < 0) this.addPlan([sea]);
+      // A lake that is tapped from a dry place runs into it first, and the sea follows.
+      if (seepage && !isDraining) this.addSeepage(body, seepage);
     } else if (body.vents > 0) {
       if (this.isFed(openings, body))
         tasks.push({ layer: openings[0].layer, isDriven, run: () => floodAir(field, openings, isDriven) });
-    } else if (fluid === field.water && this.hasContact(open.filter(({ other }) => other))) {
+    } else if (
+      fluid === field.water &&
+      hasContact(
+        contacts,
+        open.filter(({ other }) => other),
+      )
+    ) {
       const level = new PlacePicker(contacts, open, 'faces').best?.height ?? -Infinity;
       const flows = this.isFed(openings, body) ? openings.map((opening) => inflowThrough(field, opening, level)) : [];
       tasks.push({
@@ -128,8 +158,11 @@ class Levelling {
         open,
         flows.reduce((sum, units) => sum + units, 0),
       );
+    } else if (seepage) {
+      this.addPlan(open);
+      this.addSeepage(body, seepage);
     } else {
-      const layers = field.bodies.layersOf(openings[0].layer).sort(byPlace);
+      const layers = layersOf(field, openings[0].layer).sort(byPlace);
       tasks.push({ layer: layers[0], isDriven, run: () => joinSea(field, layers, isDriven) });
     }
   }
@@ -195,7 +228,11 @@ class Levelling {
 
   run(): void {
     const { field, plans, tasks } = this;
-    for (const body of awakeBodies(field)) this.planBody(body);
+    const bodies = awakeBodies(field);
+    const seepages = bodies.map((body) => seepageThrough(field, this.contacts, body));
+    bodies.forEach((body, n) => this.planBody(body, seepages[n]));
+    for (const layer of trappedUnderSea(field))
+      tasks.push({ layer, isDriven: layer.column.isDriven, run: () => letGo(field, layer) });
     this.smooth();
     for (const { plan, isDriven } of plans) {
       const first = plan.moves.at(0)?.taker ?? plan.waitingEdge;

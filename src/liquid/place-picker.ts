@@ -100,3 +100,7 @@ export class PlacePicker {
       if (!isRelisted(layer)) boundary.heap(this.kind).push(height, rank, layer);
   }
 }
+
+/** A boundary stays listed for a while after its last contact has gone. */
+export const hasContact = (contacts: Contacts, boundaries: readonly Boundary[]): boolean =>
+  new PlacePicker(contacts, boundaries, 'givers').best !== undefined;

@@ -1,10 +1,11 @@
 // Plans one step's moves for one body: from its highest places to its lowest. Each move lowers the potential energy, so
 // everything comes to rest. Moves are made in parcels, so that their number follows the volume that flows and not the
 // body's area. That leaves ripples, which are smoothed at a limited rate, and mostly once nothing else moves.
+import { scrambleCell } from '../math/random.js';
 import { blankRun, SIDES, unboxed, type Column, type Layer, type Boundary } from './column.js';
 import type { Contacts } from './contacts.js';
 import type { LiquidGrid } from './grid.js';
-import { UNITS, type Fluid } from './kinds.js';
+import { DROP_GAP, UNITS, type Fluid } from './kinds.js';
 import { leastHeight, PlacePicker, type Place } from './place-picker.js';
 
 /** Units by which a giver may be drawn below the rest of the surface. */
@@ -17,8 +18,6 @@ const STEEP = 96;
 const MOST_STEEP = { moves: 768, layersPerMove: 256 };
 /** Moves in one step. */
 const LARGE_FLOOD = 64;
-/** Units left open between a new drop and the one before, so that a stream never closes up into a pipe. */
-const DROP_GAP = 32;
 
 /** `amount` units of the body's liquid leave one place and enter another. Heights are true ones. */
 export interface Move {
@@ -115,7 +114,12 @@ export class Plan {
   }
 
   /** How much of the medium lies beyond a height, up to `most`: by default, what one step could fill. */
-  private roomAt(column: Column, height: number, { medium }: Boundary, most = Math.min(this.fluid.flow, medium.flow)): number {
+  private roomAt(
+    column: Column,
+    height: number,
+    { medium }: Boundary,
+    most = Math.min(this.fluid.flow, medium.flow),
+  ): number {
     const { grid, fluid, way } = this;
     const limit = way * (height + most + DROP_GAP);
     const { bottom, top } =
@@ -202,9 +206,10 @@ export class Plan {
       let sides = 0;
       for (let n = 0; n < count; n++)
         if (contacts.spillHeight(list[n], boundary) === edge.height) sides |= 1 << list[n].side;
-      // The first side changes with the step, so that none is favoured when there is little to spill.
+      // Of any two sides, each is as likely to come first, so that none is favoured when there is little to spill.
+      const lot = scrambleCell(layer.column.x, grid.step, layer.column.z) & (SIDES - 1);
       for (let n = 0; n < SIDES && this.canSpillAt(edge.height); n++) {
-        const side = (n + grid.step + layer.column.x + layer.column.z) & (SIDES - 1);
+        const side = n ^ lot;
         const column = grid.neighbour(layer.column, side);
         if (!(sides & (1 << side)) || column.stamp === this.stamp) continue;
         column.stamp = this.stamp;

@@ -23,11 +23,6 @@ export function poolOf(field: LiquidField, layer: Layer): Pool {
 
 /** What closes up behind liquid that is taken from a pool: SEA, or SKY in a dry place. */
 export function mediumAround(field: LiquidField, { layers, shore }: Pool): Fluid {
-  function leadsToSea({ column, bottom }: Run): boolean {
-    for (let at = bottom; ; at = column.layerFrom(at)!.top) {
-      const fluid = field.fluidAt(column, at);
-      if (!fluid.kind || fluid === field.air || fluid === field.water) return fluid === SEA;
-    }
-  }
+  const leadsToSea = ({ column, bottom }: Run) => field.mediumAbove(column, bottom) === SEA;
   return layers[0].fluid !== field.water && shore.some(leadsToSea) ? SEA : SKY;
 }

@@ -1,16 +1,15 @@
 // Where the sea meets a dry place that is open to the sky. What comes in is `water`, which can be dammed and pumped, and
 // is the sea again once it stands level with it.
+import { GRAVITY } from '../math/gravity.js';
 import { scramble } from '../math/random.js';
 import { byPlace } from './by-place.js';
-import { ABOVE, blankRun, cellOf, SIDES, type Column, type Layer, type Run, type Boundary } from './column.js';
-import type { Contacts } from './contacts.js';
+import { ABOVE, BELOW, blankRun, cellOf, SIDES, type Column, type Layer, type Run, type Boundary } from './column.js';
+import { isAtRest, type Contacts } from './contacts.js';
 import type { LiquidField } from './field.js';
 import { flood } from './flood.js';
-import { SEA, STEPS_PER_SECOND, UNITS } from './kinds.js';
+import { DROP_GAP, SEA, STEPS_PER_SECOND, UNITS } from './kinds.js';
 import { PlacePicker } from './place-picker.js';
 
-/** Metres a second squared. */
-const GRAVITY = 9.8;
 /** The share of the ideal flow that gets through a sharp-edged opening. */
 const DISCHARGE = 0.6;
 /** Cubic metres. Any larger stretch of sea is taken to go on for ever. */
@@ -58,7 +57,7 @@ export function inflowThrough({ waterline }: LiquidField, { sea, side }: Opening
 const probe = blankRun();
 
 /** Puts up to so many units of water in a column's air, from a height up. Gives how many. */
-function spray(field: LiquidField, column: Column, height: number, units: number, isDriven: boolean): number {
+export function spray(field: LiquidField, column: Column, height: number, units: number, isDriven: boolean): number {
   // An earlier opening may have filled the lowest part.
   field.readRun(column, height, height + units + UNITS, probe);
   if (probe.fluid === field.water) field.readRun(column, probe.top, probe.top + units, probe);
@@ -69,23 +68,69 @@ function spray(field: LiquidField, column: Column, height: number, units: number
   return top - bottom;
 }
 
-/** Puts water in the air at each opening: from a wall, as a jet that is longer the stronger it is. It goes on as any water does. */
-export function floodAir(field: LiquidField, openings: readonly Opening[], isDriven: boolean): void {
-  for (const opening of openings) {
-    const { sea, layer, side } = opening;
-    const start = side < SIDES ? sea.bottom : side === ABOVE ? sea.bottom - 1 : sea.top;
-    const wanted = inflowThrough(field, opening, -Infinity);
-    let [column, left] = [layer.column, wanted];
-    while (side < SIDES && left > JET_LOAD) {
-      // Opposite sides differ in their lowest bit.
-      const next = field.neighbour(column, side ^ 1);
-      const given = field.isRock(next, cellOf(start)) ? 0 : spray(field, column, start, JET_LOAD, isDriven);
-      if (given === 0) break;
-      [column, left] = [next, left - given];
-    }
-    left -= spray(field, column, start, left, isDriven);
-    field.currents.addInflow(opening, wanted - left);
+/** A jet from a wall is longer the stronger it is. Gives the units that found room. */
+function sprayFromWall(field: LiquidField, { sea, layer, side }: Opening, units: number, isDriven: boolean): number {
+  let [column, left] = [layer.column, units];
+  while (left > JET_LOAD) {
+    // Opposite sides differ in their lowest bit.
+    const next = field.neighbour(column, side ^ 1);
+    const given = field.isRock(next, cellOf(sea.bottom)) ? 0 : spray(field, column, sea.bottom, JET_LOAD, isDriven);
+    if (given === 0) break;
+    [column, left] = [next, left - given];
   }
+  return units - left + spray(field, column, sea.bottom, left, isDriven);
+}
+
+/** A jet from a roof may be faster than water falls, so what its drops cannot carry lands at once. */
+function sprayFromRoof(field: LiquidField, { sea, layer }: Opening, units: number, isDriven: boolean): number {
+  const { column } = layer;
+  const drop = Math.min(units, JET_LOAD);
+  const start = sea.bottom - DROP_GAP - drop;
+  const given = start > layer.bottom ? spray(field, column, start, drop, isDriven) : 0;
+  let lowest = column.layerUnder(sea.bottom)!;
+  for (let at = lowest; at.below?.top === at.bottom; at = at.below) {
+    if (at.below.fluid === field.air) lowest = at.below;
+    else if (isAtRest(field, at.below)) break;
+  }
+  return given + spray(field, column, lowest.bottom, units - given, isDriven);
+}
+
+/** Sea that hangs into the air falls off, or its sides would count as openings. Gives whether it did. */
+function trimHangingSea(
+  field: LiquidField,
+  { sea: { column, bottom, top }, side }: Opening,
+  isDriven: boolean,
+): boolean {
+  if (side >= SIDES || field.fluidAt(column, bottom - 1) !== field.air) return false;
+  for (const run of field.runsIn(column, bottom, top))
+    if (run.fluid === SEA) field.create(column, run.bottom, run.top, field.air, isDriven);
+  return true;
+}
+
+/** Puts water in the air at each opening. It goes on as any water does. */
+export function floodAir(field: LiquidField, openings: readonly Opening[], isDriven: boolean): void {
+  for (const opening of openings.filter((each) => !trimHangingSea(field, each, isDriven))) {
+    const { sea, layer, side } = opening;
+    if (field.fluidAt(sea.column, sea.bottom) !== SEA) continue;
+    const units = inflowThrough(field, opening, -Infinity);
+    const given =
+      side === BELOW
+        ? spray(field, layer.column, sea.top, units, isDriven)
+        : (side === ABOVE ? sprayFromRoof : sprayFromWall)(field, opening, units, isDriven);
+    field.currents.addInflow(opening, given);
+  }
+}
+
+/** The layers of trapped air that hold up the sea in the awake columns. */
+export function trappedUnderSea(field: LiquidField): Layer[] {
+  const found = [];
+  for (const { lowest } of field.awake) {
+    for (let layer = lowest; layer; layer = layer.above) {
+      if (layer.fluid !== field.air || !layer.body?.isLive || layer.body.vents > 0) continue;
+      if (field.fluidBeyond(layer, ABOVE) === SEA) found.push(layer);
+    }
+  }
+  return found;
 }
 
 /** The part of each layer that is under the waterline becomes sea. */

@@ -7,12 +7,11 @@ import type { LiquidField } from '../../src/liquid/field.js';
 import { waterlineOf } from '../../src/liquid/grid.js';
 import { SEA_DENSITY, SKY } from '../../src/liquid/kinds.js';
 import { layersAround, overlap } from '../../src/liquid/queries.js';
+import { GRAVITY } from '../../src/math/gravity.js';
 import { boxAround, forEachCell } from '../../src/math/box.js';
 import { add, along, clamp, length, subtract, type Vec3 } from '../../src/math/vector.js';
 import { seaLevelOf } from '../terrain/queries.js';
 
-/** Metres a second squared. */
-const GRAVITY = 9.8;
 /** Metres from the hull's centre at which heat is first felt. */
 const HEAT_REACH = 5;
 

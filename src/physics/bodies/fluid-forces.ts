@@ -1,10 +1,8 @@
 // Weight, buoyancy and drag. Drag is quadratic, and is taken at the end of the step, so that no lightness makes it unstable.
+import { GRAVITY } from '../../math/gravity.js';
 import type { ReadonlyVec3 } from '../../math/vector.js';
 import type { Rigid } from './rigid.js';
 import { PART_LENGTH } from './shape.js';
-
-/** Metres a second squared. */
-export const GRAVITY = 9.8;
 
 /** The fluids around bodies. Densities are in kilograms a cubic metre. */
 export interface Fluids {

@@ -1,8 +1,9 @@
 // Steps bodies that touch each other, or are tied together, through one tick.
+import { GRAVITY } from '../../math/gravity.js';
 import type { ReadonlyVec3 } from '../../math/vector.js';
 import type { BrickReader } from '../../terrain/bricks.js';
 import { ContactList } from './contact-list.js';
-import { GRAVITY, type Fluids } from './fluid-forces.js';
+import type { Fluids } from './fluid-forces.js';
 import { addPairContacts } from './pair-contacts.js';
 import { TOUCHING, type Rigid } from './rigid.js';
 import { RockContacts } from './rock-contacts.js';

@@ -89,6 +89,56 @@ describe('a tunnel that feeds a breach', () => {
   });
 });
 
+describe('a tunnel with two bends and a blind branch', () => {
+  /** From the sea along +x, then +z, then +x again to the quarry. The branch goes on along +x from the first bend. */
+  function breached(spawn = [-200, -10, 0]) {
+    const leg = (left, right, back, front) => [
+      [left, -12, back],
+      [right, -8, front],
+    ];
+    const sea = [
+      [-1e4, -60, -1e4],
+      [-60, 9, 1e4],
+    ];
+    const terrain = dugOut([sea, leg(-60, -12, -32, -28), leg(-32, -28, -32, 2), leg(-32, -3, -2, 2)], 4);
+    const sim = simulate({ terrain, seaLevel: 0, spawn });
+    sim.edit({ tool: 'carve', shape: 'box', center: [15, -8, 0], size: [31, 31, 31] });
+    sim.step(8);
+    sim.edit({ tool: 'carve', shape: 'box', center: [-1, -10, 0], size: [5, 5, 5] });
+    sim.step(128);
+    return sim;
+  }
+
+  test('runs along each leg at the flow over its cross-section, and is still in the branch', () => {
+    const sim = breached();
+    const expected = inflowOf(sim) / SECTION;
+    for (const [point, axis] of [
+      [[-30, -10, -12], 2],
+      [[-29, -11, -22], 2],
+      [[-42, -10, -30], 0],
+      [[-55, -9, -31], 0],
+    ]) {
+      expect(sim.flowAt(...point)[axis] / expected, `${point}`).toBeGreaterThan(0.8);
+      expect(speedAt(sim, point) / expected, `${point}`).toBeLessThan(1.2);
+    }
+    expect(sim.flowAt(-18, -10, -30)).toEqual([0, 0, 0]);
+  });
+
+  test('is still once it is walled off from the breach', () => {
+    const sim = breached();
+    expect(speedAt(sim, [-42, -10, -30])).toBeGreaterThan(1);
+    sim.edit({ tool: 'fill', shape: 'box', center: [-30, -10, -12], size: [9, 9, 3] });
+    sim.step();
+    expect(sim.flowAt(-42, -10, -30)).toEqual([0, 0, 0]);
+  });
+
+  test('carries an idle submarine round both', () => {
+    const sim = breached([-52, -10, -30]);
+    sim.runUntil(() => sim.submarine.position[0] > -15, { maxTicks: 64 * 20 });
+    expect(Math.abs(sim.submarine.position[2])).toBeLessThan(2);
+  });
+});
+
 test('a current is the same after a load, reading it changes nothing, and it ends exactly', async () => {
   const { sim, terrain, breach } = quarry();
   expect(sim.flowAt(-20, -10, 0)).toEqual([0, 0, 0]);

@@ -168,14 +168,49 @@ describe('a quarry under sea level', () => {
     expectBalanced(sim);
   });
 
-  test('fills through a hole in the roof of a gallery under the sea', () => {
-    const sim = edited(coast(), cells('fill', [38, 20, -5], [52, 30, 5]), cells('carve', [30, 26, -3], [34, 44, 3]));
-    edited(sim, cells('carve', [33, 26, -2], [49, 28, 2]));
-    const dry = present(sim, 'air');
-    expect(dry).toBe(5 * 10 * 7 + 15 * 3 * 5);
-    sim.edit(cells('carve', [46, 29, 0], [47, 31, 1]));
-    settleLiquid(sim);
+  /** A dry gallery under the seabed, whose ceiling is 0.5 m over `top`. A roof 3 m thick lies on that. */
+  function gallery(top) {
+    const sim = edited(quarry(), cells('fill', [38, top - 9, -12], [62, top + 3, 12]));
+    return edited(sim, cells('carve', [30, top - 7, -9], [34, 30, 9]), cells('carve', [33, top - 7, -9], [59, top, 9]));
+  }
+
+  test.each([
+    ['small and shallow', 28, 1, []],
+    ['2 m square', 28, 2, []],
+    ['5 m square', 28, 5, []],
+    ['deep', 9, 2, []],
+    ['begun from below', 28, 3, [cells('carve', [50, 28, 0], [52, 30, 2])]],
+  ])('fills at that rate through a hole in a gallery’s roof that is %s', async (_name, top, width, before) => {
+    const sim = edited(gallery(top), ...before);
+    sim.edit(cells('carve', [50, top + 1, 0], [49 + width, top + 4, width - 1]));
+    sim.step(128);
+    const ratio = inflow(sim, 2) / torricelli(width * width, SURFACE - top - 0.5);
+    expect(ratio).toBeGreaterThan(0.9);
+    expect(ratio).toBeLessThan(1.1);
+    await expectToGoOn(sim, 7);
+    expectBalanced(sim);
+  });
+
+  test('fills through a gallery’s roof until it is sea', () => {
+    const sim = edited(gallery(28), cells('carve', [48, 29, -4], [56, 32, 4]));
     expect(sim.liquidAt(32, 35, 0)).toBeUndefined();
+    expect(present(sim, 'water')).toBe(0);
+  });
+
+  test('fills through a sump that is full of brine, at the rate of the narrower end', async () => {
+    const sump = [cells('carve', [24, 18, 0], [25, 26, 1]), cells('carve', [24, 18, 0], [38, 19, 1])];
+    const sim = edited(quarry(), ...sump, cells('carve', [37, 18, 0], [38, 28, 1]));
+    poured(sim, 'brine', [25, 28, 0], 500);
+    sim.pour({ liquid: 'brine', at: [37, 20, 0], volume: 28 });
+    edited(sim, cells('carve', [37, 29, 0], [38, 32, 1]));
+    sim.edit(cells('carve', [37, 31, 0], [42, 32, 1]));
+    sim.step(64 * 20);
+    expect(stackAt(sim, 15, 9).map(([name]) => name)).toEqual(['brine', 'water', 'air']);
+    await expectToGoOn(sim, 7);
+    expect(inflow(sim, 2)).toBeGreaterThan(torricelli(4, 4) / 2);
+    expect(inflow(sim, 2)).toBeLessThan(torricelli(4, 9) * 2);
+    expect(present(sim, 'brine')).toBe(528);
+    expectBalanced(sim);
   });
 
   test('dammed in mid-flood stays as it is, and can be pumped dry', async () => {
@@ -235,6 +270,13 @@ describe('a quarry under sea level', () => {
     expect([present(sim, 'air'), present(sim, 'water')]).toEqual([0, 0]);
     const { present: left, quenched } = cubicMetres(sim, liquid);
     expect(left + quenched).toBe(400);
+  });
+
+  test('floods under the oil in it, and lifts that to the surface', () => {
+    const sim = edited(poured(quarry(), 'oil', [25, 30, 0], 400), cells('carve', [35, 26, -8], [42, 26, 8]));
+    for (const x of [15, 25, 34]) expect(stackAt(sim, x, 0).filter(([name]) => name !== 'oil')).toEqual([]);
+    expect(stackAt(sim, 25, 0).at(-1)[2]).toBeGreaterThanOrEqual(SURFACE);
+    expect(present(sim, 'oil')).toBe(400);
   });
 
   test('keeps what has come in when the channel is undone, and leaves nothing when it is undone itself', () => {

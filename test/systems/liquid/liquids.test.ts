@@ -14,6 +14,7 @@ import {
   cubicMetres,
   dugOut,
   expectBalanced,
+  expectToGoOn,
   fieldOf,
   settleLiquid,
   stackAt,
@@ -81,6 +82,36 @@ describe('brine', () => {
     expect(volumeWhere(sim, ({ x }) => x >= 8)).toBeGreaterThan(485);
     expect(cubicMetres(sim, 'brine').present).toBe(500);
   });
+});
+
+test('a torrent down a dome goes in few drops, favours no direction, survives a save, and rests', async () => {
+  const density = {
+    type: 'union',
+    of: [
+      { type: 'plane', height: 0.25 },
+      { type: 'sphere', radius: 40.3 },
+    ],
+  };
+  const sim = simulate({ terrain: { density }, spawn: [0, 80, 0] });
+  const pourFor = (seconds) => {
+    for (let n = 0; n < 4 * seconds; n++) {
+      sim.pour({ liquid: 'brine', at: [0, 42, 0], volume: 25 });
+      sim.step(16);
+    }
+  };
+  pourFor(20);
+  const drops = allLayers(sim).filter(({ drift }) => drift > 0);
+  const falling = volumeWhere(sim, ({ drift }) => drift > 0);
+  expect(falling).toBeGreaterThan(50);
+  // A light stream's drops are an eighth of a cubic metre.
+  expect(falling / drops.length).toBeGreaterThan(0.4);
+  for (const ticks of [5, 6, 7]) await expectToGoOn(sim, ticks);
+  settleLiquid(sim);
+  for (const along of [({ x }) => x, ({ z }) => z, ({ x, z }) => x * z, ({ x, z }) => x * x - z * z]) {
+    const [more, less] = [1, -1].map((sign) => volumeWhere(sim, (layer) => sign * along(layer) > 0));
+    expect(Math.abs(more - less) / 2000, `${along}`).toBeLessThan(0.1);
+  }
+  expectBalanced(sim);
 });
 
 describe('air', () => {

@@ -1,0 +1,2 @@
+/** Metres a second squared. */
+export const GRAVITY = 9.8;
