@@ -55,6 +55,11 @@ export default {
       { path: '^systems/[^/]+/view/', pathNot: '^systems/$1/' },
     ),
     forbid('interface-below-start-up', { path: '^app/ui/' }, { path: '^app/(game|page)/' }),
+    forbid(
+      'a-single-player-loads-no-co-op',
+      { path: '^(app/(index|kernels)\\.ts|app/(game|page|lab|ui)/|systems/|components/)' },
+      { path: '^(app|src)/net/' },
+    ),
     forbid('start-up-below-the-page', { path: '^app/game/' }, { path: '^app/page/' }),
     forbid(
       'bundled-plugins-are-removable',
@@ -75,7 +80,7 @@ export default {
     forbid('only-ecs-knows-bitecs', { path: '^src/', pathNot: '^src/ecs/' }, { path: 'node_modules/bitecs' }),
     forbid(
       'headless-never-reaches-babylon',
-      { path: '^(app/(index|kernels)\\.ts|app/testing/|src/|components/|systems/)', pathNot: VIEW },
+      { path: '^(app/(index|kernels|net/index|net/web)\\.ts|app/testing/|src/|components/|systems/)', pathNot: VIEW },
       { path: '@babylonjs', reachable: true },
     ),
   ],

@@ -1,4 +1,4 @@
-import { playersOf } from '../components/player.js';
+import { allPlayersOf } from '../components/player.js';
 import { requirePlugin, type Plugin } from '../components/plugin.js';
 import { DEFAULT_DETAIL_DISTANCE, Streaming } from '../components/streaming.js';
 import { BaseTerrain } from '../components/terrain.js';
@@ -58,7 +58,7 @@ export function assemble(terrain: Terrain, options: RunOptions, fill: (world: Wo
     if (absentAfter === undefined) continue;
     if (known.has(plugin.name)) plugin.resume?.(world);
     else plugin.setup?.(world);
-    for (const player of playersOf(world))
+    for (const player of allPlayersOf(world))
       if (stableId(world, player) > absentAfter) plugin.setupPlayer?.(world, player);
   }
   for (const plugin of plugins) plugin.start?.(world);

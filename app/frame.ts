@@ -22,7 +22,9 @@ export function runFrame(world: World, seconds: number, step: (ticks: number) =>
   world.frame.seconds = seconds;
   world.frame.elapsed += seconds;
   runFramePhase(world, 'input');
-  step(takeDueTicks(world, seconds));
+  const { follow } = resource(world, Clock);
+  if (follow) follow();
+  else step(takeDueTicks(world, seconds));
   deliverFrameEvents(world);
   runFramePhase(world, 'view');
   runFramePhase(world, 'draw');

@@ -7,6 +7,8 @@ interface GameMode {
   /** The only terrain that it can be played in. */
   readonly terrain?: PresetName;
   begin?(world: World): void;
+  /** Makes it a Sandbox. */
+  end?(world: World): void;
   isOn?(world: World): boolean;
 }
 
@@ -16,6 +18,7 @@ const modes = {
     label: 'Expedition',
     terrain: 'ocean',
     begin: (world) => send(world, expedition.ChooseMode, { mode: 'expedition' }),
+    end: (world) => send(world, expedition.ChooseMode, { mode: 'sandbox' }),
     isOn: (world) =>
       isDeclared(world, expedition.Expedition) && resource(world, expedition.Expedition).mode === 'expedition',
   },

@@ -1,11 +1,10 @@
 import * as z from 'zod/mini';
 import { Clock } from '../components/clock.js';
-import { Player, playersOf } from '../components/player.js';
+import { allPlayersOf, localPlayerId, Player } from '../components/player.js';
 import { pluginsOf, requirePlugin } from '../components/plugin.js';
 import { positionOf } from '../components/pose.js';
 import { Ground } from '../components/terrain.js';
 import { Workers } from '../components/workers.js';
-import { FIRST_PLAYER } from '../src/ecs/commands.js';
 import { countEntities } from '../src/ecs/entities.js';
 import { resource, store, type World } from '../src/ecs/index.js';
 import { registryOf } from '../src/ecs/registry.js';
@@ -71,9 +70,8 @@ export interface Stats extends Record<string, number> {
 const addPlayerOptions = z.strictObject({ spawn: z.optional(position) });
 const runUntilOptions = z.strictObject({ maxTicks: withDefault(wholeNumberIn(0, Number.MAX_SAFE_INTEGER), 6400) });
 
-/** A running world. The commands that it sends are the local player's, who is player 1. */
+/** A running world. The commands that it sends are the local player's, who is player 1 unless this is a guest's copy. */
 export class Simulation extends Commander {
-  protected readonly sender = FIRST_PLAYER;
   private isDisposed = false;
   private readonly recorder: Recorder;
   private readonly packer: FilePacker;
@@ -90,6 +88,10 @@ export class Simulation extends Commander {
 
   private checkLive(): void {
     if (this.isDisposed) throw new InputError('this simulation has been disposed');
+  }
+
+  protected get sender(): number {
+    return localPlayerId(this.world);
   }
 
   protected get live(): World {
@@ -133,7 +135,7 @@ export class Simulation extends Commander {
 
   /** The ids of the players in the world. */
   get players(): number[] {
-    return playersOf(this.live).map((entity) => store(this.world, Player).id[entity]);
+    return allPlayersOf(this.live).map((entity) => store(this.world, Player).id[entity]);
   }
 
   /** Has terrain and liquid meshed around a point. A viewer is never hashed or saved. */
@@ -263,7 +265,7 @@ export class Simulation extends Commander {
 
   /** A box of the terrain, edits and colours included, as one welded .glb. By default, 64 m around the first player. */
   async exportGlb(
-    box: Box = boxAround(positionOf(this.live, playersOf(this.world).at(0)), 64),
+    box: Box = boxAround(positionOf(this.live, allPlayersOf(this.world).at(0)), 64),
     onProgress?: (share: number) => void,
   ): Promise<Uint8Array> {
     const { exportRegion } = await import('../src/export/region.js');

@@ -10,5 +10,7 @@ export const Clock = defineResource({
     singleSteps: 0,
     /** Ticks that frames have made due but not yet run; under 1 between frames. */
     ticksDue: 0,
+    /** In a guest's copy of a world, it runs a frame's ticks, which the host's clock makes due. */
+    follow: undefined as (() => void) | undefined,
   }),
 });

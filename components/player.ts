@@ -1,5 +1,15 @@
 import * as z from 'zod/mini';
-import { defineComponent, defineResource, has, query, senderOf, store, type World } from '../src/ecs/index.js';
+import {
+  defineComponent,
+  defineHook,
+  defineResource,
+  has,
+  query,
+  senderOf,
+  store,
+  type World,
+} from '../src/ecs/index.js';
+import { registryOf } from '../src/ecs/registry.js';
 import { InputError } from '../src/validation/parse.js';
 import { Transform } from './transform.js';
 
@@ -13,13 +23,40 @@ export const PlayerIds = defineResource({
   schema: z.object({ last: z.uint32(), refused: z.set(z.uint32()) }),
 });
 
-/** Every player's entity, in the order that they joined. */
-export const playersOf = (world: World): number[] => query(world, [store(world, Player)]);
+/** A player who came over the network. `seat` is the hash of the key by which they come back. */
+export const Guest = defineComponent({ name: 'hadal:guest', fields: { name: 'string', seat: 'string' } });
 
-/** A player's entity, or undefined if they are not in the world. By default the sender's, and else player 1's. */
+/** A guest who is not connected. Their submarine waits for them, and nothing wakes around it. */
+export const Away = defineComponent({ name: 'hadal:away', fields: {} });
+
+/** Asked by a host about each command from a guest, who is the sender meanwhile. One `false` refuses it. */
+export const AllowGuestCommand = defineHook<(world: World, name: string, payload: unknown) => boolean>({
+  name: 'hadal:allowGuestCommand',
+});
+
+/** Whether this is a guest's copy of a world that a host runs. Copies differ in this, so no tick may depend on it. */
+export const isGuestCopy = (world: World): boolean => registryOf(world).outbox !== undefined;
+
+/** Player 1, except in a guest's copy. */
+export const localPlayerId = (world: World): number => registryOf(world).localPlayer;
+
+/** Every player's entity, in the order that they joined. */
+export const allPlayersOf = (world: World): number[] => query(world, [store(world, Player)]);
+
+/** The same, without those who are away. */
+export function playersOf(world: World): number[] {
+  const [all, away] = [allPlayersOf(world), query(world, [store(world, Away)])];
+  return away.length === 0 ? all : all.filter((entity) => !away.includes(entity));
+}
+
+/** The name that a guest gave, if the entity is one. */
+export const guestNameOf = (world: World, entity: number): string | undefined =>
+  has(world, entity, Guest) ? store(world, Guest).name[entity] : undefined;
+
+/** A player's entity, or undefined if they are not in the world. By default that of `senderOf`. */
 export function findPlayer(world: World, id = senderOf(world)): number | undefined {
   const ids = store(world, Player).id;
-  return playersOf(world).find((entity) => ids[entity] === id);
+  return allPlayersOf(world).find((entity) => ids[entity] === id);
 }
 
 /** As `findPlayer`, but it throws if there is none. */

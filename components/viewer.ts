@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
-import { FIRST_PLAYER } from '../src/ecs/commands.js';
 import { defineComponent, has, query, resource, store, valueOf, type World } from '../src/ecs/index.js';
 import type { View } from '../src/streaming/layout.js';
 import { numberIn, position } from '../src/validation/fields.js';
-import { findPlayer } from './player.js';
+import { findPlayer, localPlayerId } from './player.js';
 import { positionOf } from './pose.js';
 import { Streaming } from './streaming.js';
 import { Transform } from './transform.js';
@@ -42,7 +41,7 @@ export function viewOf(world: World, entity: number): View {
 export function viewsOf(world: World): View[] {
   const { viewDistance, detailDistance, camera } = resource(world, Streaming);
   const views = query(world, [store(world, Viewer)]).map((entity) => viewOf(world, entity));
-  const player = viewDistance === 0 || camera?.isOwn ? undefined : findPlayer(world, FIRST_PLAYER);
+  const player = viewDistance === 0 || camera?.isOwn ? undefined : findPlayer(world, localPlayerId(world));
   const local = player === undefined ? camera?.position : positionOf(world, player);
   if (local) views.push({ id: LOCAL_VIEW, position: local, viewDistance, detailDistance });
   return views.filter((view) => view.viewDistance !== 0);

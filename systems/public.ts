@@ -15,7 +15,17 @@ export { random } from '../components/random.js';
 // Places and players
 export { Transform, Velocity } from '../components/transform.js';
 export { headingOf, positionOf, setPosition, setVelocity, velocityOf } from '../components/pose.js';
-export { findPlayer, Player, playerIdOf, playerOf, playersOf } from '../components/player.js';
+export {
+  allPlayersOf,
+  AllowGuestCommand,
+  findPlayer,
+  guestNameOf,
+  isGuestCopy,
+  Player,
+  playerIdOf,
+  playerOf,
+  playersOf,
+} from '../components/player.js';
 export { AddPlayer, Leave, Teleport } from './players/commands.js';
 
 // Terrain

@@ -5,7 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { decodeText } from '../../src/validation/decode-text.js';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Rewords a system error, whose own message names system calls and temporary files. */
 export function fileError(verb: 'read' | 'write', path: string, cause: NodeJS.ErrnoException): Error {

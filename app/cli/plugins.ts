@@ -14,7 +14,7 @@ export function splitPluginSource(source: string): { path: string; name?: string
   return { path, name };
 }
 
-function soleExport(path: string, exports: Record<string, unknown>): string {
+export function soleExport(path: string, exports: Record<string, unknown>): string {
   if ('default' in exports) return 'default';
   const names = Object.keys(exports);
   const found = names.filter((name) => looksLikePlugin(exports[name]));

@@ -7,11 +7,12 @@ import { addImport } from './commands/import.js';
 import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
+import { addServe } from './commands/serve.js';
 import { addTiles } from './commands/tiles.js';
 import { refuseOptionsAsValues } from './options.js';
 import { EXIT_FAILURE, reportFailure } from './output.js';
 
-const COMMANDS = [addPlay, addRun, addReplay, addImport, addBuild, addExport, addTiles];
+const COMMANDS = [addPlay, addServe, addRun, addReplay, addImport, addBuild, addExport, addTiles];
 
 /** Runs one command line, and leaves its status in `process.exitCode`. */
 export async function runProgram(args: readonly string[]): Promise<void> {

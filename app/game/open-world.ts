@@ -2,9 +2,11 @@ import { findPlayer } from '../../components/player.js';
 import { Controls } from '../../components/submarine.js';
 import { isDeclared } from '../../src/ecs/index.js';
 import { InputError, oneOfNames, refuse } from '../../src/validation/parse.js';
+import { isHosted, SetHosted } from '../../systems/players/guests.js';
+import { AT_REST } from '../../systems/submarine/commands.js';
 import { createSimulation } from '../create.js';
 import { MODE_NAMES, MODES, type Mode } from '../modes.js';
-import type { SimulationOptions } from '../options.js';
+import type { LoadOptions, SimulationOptions } from '../options.js';
 import { loadSimulation } from '../saves/load.js';
 import { openReplay, type Replay } from '../saves/replay.js';
 import type { Simulation } from '../simulation.js';
@@ -16,6 +18,8 @@ export interface WorldOptions extends SimulationOptions {
   save?: Uint8Array | ArrayBuffer;
   /** Plays a recording, ignoring the player's controls, and stops at its end. */
   recording?: Uint8Array | ArrayBuffer;
+  /** Opens the `save` in place of `loadSimulation`, and leaves it as it is. `joinGame` gives this. */
+  load?: (save: Uint8Array | ArrayBuffer, options: LoadOptions) => Promise<Simulation>;
 }
 
 /** A new world, a saved one or a recorded one, whichever the options ask for. */
@@ -23,6 +27,7 @@ export async function openWorld({
   save,
   recording,
   mode,
+  load,
   ...options
 }: WorldOptions): Promise<Pick<Replay, 'sim'> & Partial<Replay>> {
   if (save !== undefined && recording !== undefined) {
@@ -31,12 +36,14 @@ export async function openWorld({
   if (mode !== undefined && (save ?? recording)) refuse('options', 'mode', mode, 'none, since a file brings its own');
   if (recording !== undefined) return openReplay(recording, options);
   if (save === undefined) return { sim: await createWorldIn(mode ?? 'sandbox', options) };
+  if (load) return { sim: await load(save, options) };
   const sim = await loadSimulation(save, options);
   letGoOfControls(sim);
+  if (isHosted(sim.world)) sim.send(SetHosted, { isHosted: false });
   return { sim };
 }
 
-async function createWorldIn(mode: Mode, options: SimulationOptions): Promise<Simulation> {
+export async function createWorldIn(mode: Mode, options: SimulationOptions): Promise<Simulation> {
   if (!MODE_NAMES.includes(mode)) refuse('options', 'mode', mode, oneOfNames(String(mode), MODE_NAMES));
   const sim = createSimulation(options);
   try {
@@ -51,5 +58,5 @@ async function createWorldIn(mode: Mode, options: SimulationOptions): Promise<Si
 /** A save keeps the controls that were held, but no key will ever come up to release them. */
 function letGoOfControls(sim: Simulation): void {
   if (!isDeclared(sim.world, Controls) || findPlayer(sim.world) === undefined) return;
-  sim.control({ throttle: 0, yaw: 0, pitch: 0, lift: 0, drill: false, deposit: false });
+  sim.control(AT_REST);
 }

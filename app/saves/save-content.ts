@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { playersOf } from '../../components/player.js';
+import { allPlayersOf } from '../../components/player.js';
 import { positionOf } from '../../components/pose.js';
 import { BaseTerrain } from '../../components/terrain.js';
 import { resource, type World } from '../../src/ecs/index.js';
@@ -22,7 +22,7 @@ export type SaveContent = z.output<typeof saveSchema>;
 
 export function captureSave(world: World): SaveContent {
   const { source } = resource(world, BaseTerrain);
-  const [near] = playersOf(world).map((player) => positionOf(world, player));
+  const [near] = allPlayersOf(world).map((player) => positionOf(world, player));
   const probes = source && near && probeFunction(source, near);
   const without = registryOf(world).leftOut.map(({ name }) => name);
   return { plugins: new Map(resource(world, PluginManifest)), without, state: capture(world, 'save'), probes };

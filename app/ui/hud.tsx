@@ -1,6 +1,7 @@
 // Everything that lies over the picture has a cell of one grid, in hud.css, so nothing can cover anything else.
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isGuestCopy } from '../../components/player.js';
 import type { PanelContext } from '../../systems/input/view-plugin.js';
 import { deviceInUse } from '../../systems/input/devices.js';
 import { setPause } from '../../systems/input/pause.js';
@@ -90,7 +91,7 @@ export function Hud({ game, layers, notices, onMenu, interface: hasInterface = t
         )}
         {world && onMenu && (
           <Button class="hadal-opener" onPress={onMenu}>
-            Worlds
+            {isGuestCopy(world) ? 'Players' : 'Worlds'}
           </Button>
         )}
         {isTouching && <TouchControls />}

@@ -1,3 +1,4 @@
+import { isGuestCopy } from '../../components/player.js';
 import { resource, type World } from '../../src/ecs/index.js';
 import { deviceInUse } from '../../systems/input/devices.js';
 import { controlsFor } from '../../systems/input/key-names.js';
@@ -15,11 +16,12 @@ function PauseCard({ world, onMenu }: { world: World; onMenu?: () => void }) {
   return (
     <div class="hadal-pause">
       <h2>Paused</h2>
+      {isGuestCopy(world) && <p class="hadal-detail">The others dive on</p>}
       <Button look="primary" isFirst onPress={resume}>
         Resume
       </Button>
       <Button onPress={() => openSettings(world)}>Settings</Button>
-      {onMenu && <Button onPress={onMenu}>World menu</Button>}
+      {onMenu && <Button onPress={onMenu}>{isGuestCopy(world) ? 'Players' : 'World menu'}</Button>}
       <p class="hadal-detail">{key ? `Press ${key} to go on` : 'Tap anywhere to go on'}</p>
     </div>
   );

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { copyCommand } from '../state/copy-plain.js';
 import { wholeNumberIn } from '../validation/fields.js';
-import { oneOfNames, parse, refuse } from '../validation/parse.js';
+import { messageOf, oneOfNames, parse, refuse } from '../validation/parse.js';
 import { defineHook, defineResource, defineSystem, type Command, type World } from './definitions.js';
 import { handlersOf, refuseIfLeftOut } from './plugins.js';
 import { registryOf } from './registry.js';
@@ -13,15 +13,18 @@ export const CommandQueue = defineResource({ name: 'commands', create: (): SentC
 
 export const FIRST_PLAYER = 1;
 
-/** The id of the player whose command is being checked or applied. Anywhere else, the first player's. */
-export const senderOf = (world: World): number => registryOf(world).sender ?? FIRST_PLAYER;
+/** The id of the player whose command is being checked or applied. Else the first player's in a tick, and the local one's outside. */
+export function senderOf(world: World): number {
+  const { sender, running, localPlayer } = registryOf(world);
+  return sender ?? (running === 'tick' ? FIRST_PLAYER : localPlayer);
+}
 
-function asSender(world: World, sender: number | undefined, act: () => void): void {
+export function asSender<Result>(world: World, sender: number | undefined, act: () => Result): Result {
   const registry = registryOf(world);
   const outer = registry.sender;
   registry.sender = sender;
   try {
-    act();
+    return act();
   } finally {
     registry.sender = outer;
   }
@@ -46,8 +49,11 @@ export function send<Schema extends z.core.$ZodType>(
   const payload = parse(known.name, known.schema, input);
   const from = sender === FIRST_PLAYER ? {} : parse(known.name, senderSchema, { sender });
   asSender(world, sender, () => known.check?.(world, payload));
-  for (const { name, input: queued } of known.queueAs?.(world, input, payload) ?? [{ name: known.name, input }])
-    enqueue(world, { name, input: copyCommand(queued, name), ...from });
+  const queued = known.queueAs?.(world, input, payload) ?? [{ name: known.name, input }];
+  const commands = queued.map(({ name, input }) => ({ name, input: copyCommand(input, name), ...from }));
+  const { outbox, running } = registryOf(world);
+  if (outbox && running !== 'tick') outbox(commands);
+  else for (const sent of commands) enqueue(world, sent);
 }
 
 /** Queues a command that has been checked. */
@@ -108,6 +114,18 @@ function applyCommand(world: World, command: Command, payload: unknown): void {
 /** Asked about each command before any override is. One `false` drops it. */
 export const AdmitCommand = defineHook<(world: World, sent: SentCommand) => boolean>({ name: 'admitCommand' });
 
+/**
+ * Asked when a command or a tick system throws. With a `true`, it is left where it stopped and the tick goes on. The
+ * answer must depend on saved state alone, so that a replay goes on in the same way.
+ */
+export const SurviveFault = defineHook<(world: World) => boolean>({ name: 'surviveFault' });
+
+export function survives(world: World, error: Error, sent?: SentCommand): boolean {
+  const goesOn = handlersOf(world, SurviveFault).some((allows) => allows(world));
+  if (goesOn) registryOf(world).onFault?.(error, sent);
+  return goesOn;
+}
+
 /** Carries out what was sent since the last tick, in order. Commands of a plugin that is not installed wait for it. */
 export const applyCommands = defineSystem({
   name: 'applyCommands',
@@ -117,9 +135,14 @@ export const applyCommands = defineSystem({
     if (queue.length === 0) return;
     for (const sent of queue.splice(0)) {
       const command = registryOf(world).commands.get(sent.name);
-      if (!command) queue.push(sent);
-      else if (handlersOf(world, AdmitCommand).every((admits) => admits(world, sent)))
-        asSender(world, sent.sender, () => applyCommand(world, command, payloadOf(world, command, sent)));
+      try {
+        if (!command) queue.push(sent);
+        else if (handlersOf(world, AdmitCommand).every((admits) => admits(world, sent)))
+          asSender(world, sent.sender, () => applyCommand(world, command, payloadOf(world, command, sent)));
+      } catch (cause) {
+        const error = new Error(`command "${sent.name}" failed at tick ${world.tick}: ${messageOf(cause)}`, { cause });
+        if (!survives(world, error, sent)) throw cause;
+      }
     }
     resource(world, Payloads).clear();
   },

@@ -87,6 +87,10 @@ export interface Command<Schema extends z.core.$ZodType = z.core.$ZodType> {
   check?(world: World, payload: z.output<Schema>): void;
   /** The commands to queue and record in place of one that has been checked, so that a bulky part need go only once. */
   queueAs?(world: World, input: z.input<Schema>, payload: z.output<Schema>): Omit<SentCommand, 'sender'>[];
+  /** In co-op, guests may not send it. */
+  readonly hostOnly?: boolean;
+  /** Roughly the milliseconds of work that it causes, now and in later ticks. A host rations its guests by this. */
+  cost?(world: World, payload: z.output<Schema>): number;
   apply(world: World, payload: z.output<Schema>): void;
 }
 

@@ -26,7 +26,7 @@ export const PluginManifest = defineResource({
   create: (): Manifest => new Map(),
 });
 
-const versionOf = ({ version = 1 }: EcsPlugin): number => version;
+export const versionOf = ({ version = 1 }: EcsPlugin): number => version;
 
 /** The name that a plugin has in a manifest, if it is there. */
 const nameIn = (manifest: Manifest, { name, formerNames = [] }: EcsPlugin): string | undefined =>
@@ -48,7 +48,7 @@ const PASSIVE = [
 ];
 
 /** False for one that only draws, which no save or recording needs. */
-function affectsState(world: World, plugin: EcsPlugin): boolean {
+export function affectsState(world: World, plugin: EcsPlugin): boolean {
   const { schedule } = registryOf(world);
   const { components = [], resources = [], systems = [] } = plugin;
   return (

@@ -55,6 +55,8 @@ const command = z.strictObject({
   schema: z.instanceof(z.core.$ZodType, { error: 'a zod schema' }),
   check: z.optional(callable),
   queueAs: z.optional(callable),
+  hostOnly: z.optional(flag),
+  cost: z.optional(callable),
   apply: callable,
 });
 

@@ -19,7 +19,8 @@ export interface Timeline {
   admit(command: SentCommand): boolean;
   /** Whether the tick is to run. */
   beforeTick(): boolean;
-  afterTick(): void;
+  /** Gives the start of the hash, if it has just worked that out. */
+  afterTick(): number | void;
 }
 
 export interface CachedQuery {
@@ -56,7 +57,13 @@ export interface Registry {
   system?: System;
   /** Of the command that is being checked or applied. */
   sender?: number;
+  /** The player whom this copy of the world is played by. No tick may depend on it. */
+  localPlayer: number;
   timeline?: Timeline;
+  /** In a guest's copy of a world, it takes what one `send` from outside would have queued, for the host. */
+  outbox?: (commands: SentCommand[]) => void;
+  /** Told of each error that `SurviveFault` lets the world go on from. */
+  onFault?: (error: Error, sent?: SentCommand) => void;
   /** Makes an empty world of the same plugins. */
   readonly createBlank: () => World;
   /** What each plain resource's `create` gives, once a save or a load has needed to know. */

@@ -1,6 +1,6 @@
 import * as bitecs from 'bitecs';
 import { InputError, messageOf, oneOfNames, refuse } from '../validation/parse.js';
-import { applyCommands, CommandQueue } from './commands.js';
+import { applyCommands, CommandQueue, FIRST_PLAYER, survives } from './commands.js';
 import { TICK_PHASES, type Phase, type EcsPlugin, type System, type World } from './definitions.js';
 import { trackStableIds } from './entities.js';
 import { deliverTickEvents, PendingEvents, takeBackTickEvents } from './events.js';
@@ -79,6 +79,7 @@ export function createWorld(setup: WorldSetup): World {
     stableIds: [],
     entitiesByStableId: new Map(),
     lastStableId: 0,
+    localPlayer: FIRST_PLAYER,
     running: undefined,
     system: undefined,
     createBlank: () => createWorld(setup),
@@ -110,7 +111,8 @@ function runSystems(world: World, systems: readonly System[], clock: 'tick' | 'f
       if (registry.probe) registry.probe(system, () => runSystem(world, system, clock));
       else runSystem(world, system, clock);
     } catch (cause) {
-      throw new SystemError(system.name, world.tick, cause);
+      const error = new SystemError(system.name, world.tick, cause);
+      if (clock === 'frame' || !survives(world, error)) throw error;
     } finally {
       registry.running = undefined;
       bitecs.commitRemovals(world);

@@ -1,4 +1,4 @@
-import { enclose, forEachCell, overlaps, type Box } from '../math/box.js';
+import { enclose, forEachCell, overlaps, volumeOf, type Box } from '../math/box.js';
 import { scramble, scrambleCell } from '../math/random.js';
 import { withRoom } from '../state/with-room.js';
 import { gridWithin } from '../terrain/grid.js';
@@ -38,6 +38,8 @@ export interface StrokeExtent {
   readonly firstEdit: number;
   lastEdit: number;
   box: Box;
+  /** The cubic metres in its edits' bounds, added up. */
+  volume: number;
 }
 
 export type Rewind = 'undo' | 'redo';
@@ -112,13 +114,15 @@ export class EditLog {
   }
 
   /**
-   * The stroke for a player's next edit: `current` if it is theirs, active and there is nothing to redo; else a new
-   * one.
+   * The stroke for a player's next edit: `current` if it is theirs, active, under `maxVolume` and there is nothing to
+   * redo; else a new one.
    */
-  strokeAfter(player: number, current = NO_STROKE): number {
+  strokeAfter(player: number, current = NO_STROKE, maxVolume = Infinity): number {
     const goesOn =
       current !== NO_STROKE && this.strokePlayers[current] === player && this.strokeStates[current] === ACTIVE;
-    return goesOn && this.depth('redo', player) === 0 ? current : this.strokeCount;
+    return goesOn && this.extents[current].volume < maxVolume && this.depth('redo', player) === 0
+      ? current
+      : this.strokeCount;
   }
 
   /** `edit` must be rounded already, as `roundEdit` and `readRecord` give it. A stroke that is new becomes `player`'s. */
@@ -136,9 +140,10 @@ export class EditLog {
     // An empty patch changes nothing, so it is given bounds that reach nowhere.
     if (edit.patch?.length === 0) this.bounds[6 * at] = NOWHERE;
     else this.addToIndex(at, box);
-    if (stroke === this.strokeCount) this.beginStroke({ stroke, firstEdit: at, lastEdit: at, box }, player);
-    else if (stroke !== NO_STROKE)
-      Object.assign(this.extents[stroke], { lastEdit: at, box: enclose(this.extents[stroke].box, box) });
+    if (stroke === NO_STROKE) return;
+    if (stroke === this.strokeCount) this.beginStroke({ stroke, firstEdit: at, lastEdit: at, box, volume: 0 }, player);
+    const extent = this.extents[stroke];
+    Object.assign(extent, { lastEdit: at, box: enclose(extent.box, box), volume: extent.volume + volumeOf(box) });
   }
 
   private keep(volume: PackedVolume): PackedVolume {

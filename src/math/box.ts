@@ -24,6 +24,8 @@ export const intersection = (a: Box, b: Box): Box => ({
   max: perAxis((axis) => Math.min(a.max[axis], b.max[axis])),
 });
 
+export const volumeOf = ({ min, max }: Box): number => (max[0] - min[0]) * (max[1] - min[1]) * (max[2] - min[2]);
+
 export const overlaps = (a: Box, b: Box): boolean =>
   a.min[0] <= b.max[0] &&
   a.min[1] <= b.max[1] &&

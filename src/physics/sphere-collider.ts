@@ -15,7 +15,7 @@ const SKIN = 0.02;
 const MAX_PUSHES = 8;
 /** A local mesh's origin snaps to this many metres, so that it is seldom rebuilt. */
 const MESH_SNAP = 2;
-/** Local meshes cached. Each holds a few kilobytes. */
+/** Local meshes cached, by default. Each holds a few kilobytes. */
 const MAX_MESHES = 4;
 
 interface Contact {
@@ -76,6 +76,7 @@ export class SphereCollider {
   constructor(
     private readonly ground: EditedTerrain,
     readonly radius: number,
+    private readonly maxMeshes = MAX_MESHES,
   ) {}
 
   /** The mesh's origin depends only on the position, so rounding never depends on the path taken. */
@@ -91,7 +92,7 @@ export class SphereCollider {
         : this.march({ origin, size: perAxis(() => 2 * margin + MESH_SNAP + 1), stride: 1 });
     if (mesh === meshes.at(-1)) return mesh;
     if (at >= 0) meshes.splice(at, 1);
-    if (meshes.push(mesh) > MAX_MESHES) meshes.shift();
+    if (meshes.push(mesh) > this.maxMeshes) meshes.shift();
     return mesh;
   }
 

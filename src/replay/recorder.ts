@@ -66,12 +66,12 @@ export class Recorder implements Timeline {
     return true;
   }
 
-  afterTick(): void {
-    if (!this.current || !isCheckpoint(this.world.tick)) return;
+  afterTick(): number | undefined {
+    if (!this.current || !isCheckpoint(this.world.tick)) return undefined;
     const { checkpoints } = this.current;
     // Pushes a placeholder first: if hashing throws, a missing checkpoint would make the whole recording unreadable.
     checkpoints.push(0);
-    checkpoints[checkpoints.length - 1] = checkpointOf(this.world);
+    return (checkpoints[checkpoints.length - 1] = checkpointOf(this.world));
   }
 
   /** The recording so far. It includes a tick that threw, so that a replay fails in the same way. */

@@ -12,6 +12,7 @@ export const ControlCharacter = defineCommand({
   name: 'hadal:controlCharacter',
   schema: z.strictObject({ forward: axis, strafe: axis, yaw: axis, pitch: axis, lift: axis, jump: z.optional(flag) }),
   check: checkSender,
+  cost: () => 0,
   apply(world, held) {
     const entity = findPlayer(world);
     if (entity === undefined || !has(world, entity, CharacterControls)) return;

@@ -11,6 +11,7 @@ import { InputError } from '../../src/validation/parse.js';
 import { checkTerrainIn } from '../terrain/queries.js';
 import { admitEdits, applyEdit, rewindStroke } from './apply-edit.js';
 import { checkSpace, editsOfPayload } from './edit-space.js';
+import { costOfEdits, costOfRewind, strokeAfter } from './cost.js';
 import { arrivedVolume, expectedVolume, SendVolume } from './volumes.js';
 
 interface EditCommand<Schema extends z.core.$ZodType> extends Pick<Command<Schema>, 'queueAs'> {
@@ -29,6 +30,7 @@ export function defineEditCommand<Schema extends z.core.$ZodType>(definition: Ed
     editsFor(payload as z.output<Schema>, resource(world, Materials), (id) => expectedVolume(world, id));
   const command = defineCommand({
     ...shared,
+    cost: (world, payload) => costOfEdits(expectedEdits(world, payload)),
     check(world, payload) {
       const edits = expectedEdits(world, payload);
       if (edits.length === 0) throw new InputError(`${name}: this world has no volume of that id`);
@@ -60,7 +62,7 @@ export const EditTerrain = defineEditCommand({
   },
   strokeFor(world, player, { continues }) {
     const latest = resource(world, LatestStrokes);
-    const stroke = resource(world, Edits).strokeAfter(player, continues ? latest.get(player) : undefined);
+    const stroke = strokeAfter(world, player, continues ? latest.get(player) : undefined);
     latest.set(player, stroke);
     return stroke;
   },
@@ -70,6 +72,7 @@ const rewindCommand = (way: Rewind) =>
   defineCommand({
     name: way,
     schema: z.optional(z.strictObject({})),
+    cost: (world) => costOfRewind(world, way),
     apply: (world) => rewindStroke(world, way, senderOf(world)),
   });
 

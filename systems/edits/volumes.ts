@@ -3,7 +3,8 @@
 import { Edits } from '../../components/terrain.js';
 import { defineQueueSummary, payloadOf } from '../../src/ecs/commands.js';
 import { defineCommand, defineResource, resource, type World } from '../../src/ecs/index.js';
-import { packedVolumeSchema, type PackedVolume } from '../../src/volumes/packed.js';
+import { inflatePiece } from '../../src/state/inflate.js';
+import { packedVolumeSchema, TILE_BYTES, type PackedVolume } from '../../src/volumes/packed.js';
 
 /** Those that have come in one tick. Their stamps come in the same tick, so they need no saving. */
 const Arrived = defineResource({
@@ -15,6 +16,11 @@ const Arrived = defineResource({
 export const SendVolume = defineCommand({
   name: 'hadal:volume',
   schema: packedVolumeSchema,
+  // For one that another program packed: a damaged tile in the log would spoil the world for good.
+  check(_world, { tiles }) {
+    for (const tile of tiles) if (typeof tile !== 'number') inflatePiece(tile, TILE_BYTES);
+  },
+  cost: (_world, { tiles }) => 0.2 * tiles.filter((tile) => typeof tile !== 'number').length,
   apply(world, volume) {
     const arrived = resource(world, Arrived);
     if (arrived.tick !== world.tick) arrived.volumes.clear();

@@ -2,6 +2,7 @@ import type { Plugin } from '../public.js';
 import { ChooseMode, SkipLessons } from './commands.js';
 import { Expedition, Find, HullState, Training } from './components.js';
 import { echoFinds } from './echo-finds.js';
+import { limitGuests } from './limit-guests.js';
 import { strainHull } from './strain-hull.js';
 import { equip, takeFinds } from './take-finds.js';
 import { teachControls } from './teach-controls.js';
@@ -14,5 +15,6 @@ export const expedition: Plugin = {
   resources: [Expedition, Training],
   commands: [ChooseMode, SkipLessons],
   systems: [echoFinds, takeFinds, strainHull, teachControls],
+  hooks: [limitGuests],
   setupPlayer: equip,
 };

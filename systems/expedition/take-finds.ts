@@ -1,4 +1,5 @@
 import {
+  allPlayersOf,
   attach,
   defineSystem,
   densityAt,
@@ -40,7 +41,7 @@ export function equip(world: World, player: number): void {
 
 function take(world: World, player: number, { entity, name, position }: FindState): void {
   resource(world, Expedition).logbook.push({ name, tick: world.tick, depth: Math.round(-position[1]) });
-  for (const each of playersOf(world)) equip(world, each);
+  for (const each of allPlayersOf(world)) equip(world, each);
   despawn(world, entity);
   const { kind } = FINDS[name];
   emit(world, FindTaken, { entity: stableId(world, player), name, kind, position, isLast: name === LAST_FIND });

@@ -1,4 +1,4 @@
-import { Controls, defineSystem, events, findPlayer, Pinged, resource, store } from '../public.js';
+import { Controls, defineSystem, events, Pinged, playersOf, resource, store } from '../public.js';
 import { Expedition, LESSONS, Training } from './components.js';
 import { isExpedition, nextFind } from './finds.js';
 
@@ -7,21 +7,22 @@ const PRACTICE_TICKS = 20;
 /** Metres from a find at which it is time to drill. */
 const ARRIVED = 20;
 
-/** Moves on to the next prompt once the first player has done what this one asks, or has got ahead of it. */
+/** Moves on to the next prompt once any player has done what this one asks, or has got ahead of it. */
 export const teachControls = defineSystem({
   name: 'teachControls',
   run(world) {
     const training = resource(world, Training);
     const lesson = LESSONS.at(training.step);
-    const player = findPlayer(world);
-    if (!lesson || player === undefined || !isExpedition(world)) return;
+    const players = playersOf(world);
+    if (!lesson || players.length === 0 || !isExpedition(world)) return;
     const goTo = (step: number) => void Object.assign(training, { step, practice: 0 });
 
     if (resource(world, Expedition).logbook.length > 0) return goTo(LESSONS.length);
-    if ((nextFind(world)?.range ?? Infinity) < ARRIVED) return goTo(LESSONS.indexOf('drill'));
+    const hasArrived = (player: number) => (nextFind(world, player)?.range ?? Infinity) < ARRIVED;
+    if (players.some(hasArrived)) return goTo(LESSONS.indexOf('drill'));
     if (lesson === 'ping' && events(world, Pinged).length > 0) return goTo(training.step + 1);
     if (lesson !== 'lift' && lesson !== 'yaw' && lesson !== 'pitch') return;
-    const isHeld = store(world, Controls)[lesson][player] !== 0;
+    const isHeld = players.some((player) => store(world, Controls)[lesson][player] !== 0);
     if (isHeld && ++training.practice >= PRACTICE_TICKS) goTo(training.step + 1);
   },
 });

@@ -56,4 +56,10 @@ export function addShoal(world: World, request: ShoalRequest): number {
   );
 }
 
-export const AddShoal = defineCommand({ name: 'addShoal', schema: requestSchema, check, apply: addShoal });
+export const AddShoal = defineCommand({
+  name: 'addShoal',
+  hostOnly: true,
+  schema: requestSchema,
+  check,
+  apply: addShoal,
+});

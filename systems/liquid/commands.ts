@@ -42,6 +42,7 @@ export function pour(world: World, request: PourRequest): void {
 export const Pour = defineCommand({
   name: 'pour',
   schema: pourRequest,
+  cost: (_world, { volume }) => volume / 10,
   check(world, { liquid, at }) {
     fluidNamed(world, 'pour', liquid);
     checkTerrainIn(world, boxAround(at, 4));
@@ -64,6 +65,7 @@ export function pump(world: World, request: PumpRequest): number {
 export const Pump = defineCommand({
   name: 'hadal:pump',
   schema: pumpRequest,
+  cost: (_world, { volume }) => volume / 10,
   check: (world, { at }) => checkTerrainIn(world, boxAround(at, 4)),
   apply: (world, request) => emit(world, Pumped, { player: senderOf(world), volume: pump(world, request) }),
 });

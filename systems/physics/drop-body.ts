@@ -20,6 +20,7 @@ export const droppedWithin = (world: World, { center, radius }: z.output<typeof 
 export const DropBody = defineCommand({
   name: 'hadal:dropBody',
   schema: SpawnBody.schema,
+  cost: (world, request) => SpawnBody.cost!(world, request),
   apply(world, request) {
     if (droppedBodies(world).length < MOST_DROPPED) attach(world, spawnBody(world, request), Dropped);
   },

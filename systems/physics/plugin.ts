@@ -3,7 +3,7 @@ import type { Plugin } from '../../components/plugin.js';
 import { query, resource, store } from '../../src/ecs/index.js';
 import { DropBody, Dropped, RemoveDropped } from './drop-body.js';
 import { moveBodies } from './move-bodies.js';
-import { SpawnBody } from './spawn-body.js';
+import { limitGuestsBodies, SpawnBody } from './spawn-body.js';
 import { wakeByLiquid, wakeByRock, watchSleepers } from './wake-bodies.js';
 
 /** Rigid bodies, which sink, float and collide. */
@@ -13,7 +13,7 @@ export const physics: Plugin = {
   components: [Body, Awake, RockPiece, Tether, Dropped],
   systems: [wakeByLiquid, moveBodies],
   commands: [SpawnBody, DropBody, RemoveDropped],
-  hooks: [wakeByRock],
+  hooks: [wakeByRock, limitGuestsBodies],
   start: watchSleepers,
   stats(world) {
     const awakeBodies = query(world, [store(world, Awake), store(world, Body)]).length;

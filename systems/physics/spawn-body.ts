@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { Awake, Body, BodyShape, RockPiece } from '../../components/body.js';
+import { AllowGuestCommand } from '../../components/player.js';
 import { requirePlugin } from '../../components/plugin.js';
 import { Materials } from '../../components/terrain.js';
 import { Transform, Velocity } from '../../components/transform.js';
-import { attach, defineCommand, resource, spawn, type World } from '../../src/ecs/index.js';
+import { attach, defineCommand, onHook, query, resource, spawn, store, type World } from '../../src/ecs/index.js';
 import { isColour } from '../../src/edits/stamp.js';
 import { quaternionOf } from '../../src/math/quaternion.js';
 import { axesOf } from '../../src/math/rotation.js';
@@ -140,5 +141,18 @@ export function spawnBody(world: World, request: BodyRequest): number {
 export const SpawnBody = defineCommand({
   name: 'hadal:spawnBody',
   schema: bodyRequest,
+  // A body probes the rock from all of its surface, in each tick until it rests.
+  cost(_world, { size, volume, radius = 0, length = 4 * radius }) {
+    const longest = Math.max(...(size ?? (volume ? extentOf(volume) : [length])));
+    return 1 + 0.09 * longest * longest + (volume?.distances.length ?? 0) / 2000;
+  },
   apply: (world, request) => void spawnBody(world, request),
 });
+
+/** Bodies in a world, beyond which guests may add none. */
+const MOST_FOR_GUESTS = 500;
+
+export const limitGuestsBodies = onHook(
+  AllowGuestCommand,
+  (world, name) => name !== SpawnBody.name || query(world, [store(world, Body)]).length < MOST_FOR_GUESTS,
+);

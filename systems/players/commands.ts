@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { findPlayer, Player, PlayerIds, playersOf } from '../../components/player.js';
+import { allPlayersOf, findPlayer, Player, PlayerIds } from '../../components/player.js';
 import { pluginsOf } from '../../components/plugin.js';
 import { setPosition } from '../../components/pose.js';
 import { Edits } from '../../components/terrain.js';
@@ -69,9 +69,10 @@ const addPlayerSchema = z.strictObject({ id: z.uint32(), spawn: z.optional(posit
 export const AddPlayer: Command<typeof addPlayerSchema> = defineCommand({
   name: 'hadal:addPlayer',
   schema: addPlayerSchema,
+  hostOnly: true,
   check(world, { id, spawn }) {
     if (id !== nextPlayerId(world)) refuse('addPlayer', 'id', id, String(nextPlayerId(world)));
-    const count = playersOf(world).length + queuedPlayers(world).joining.length;
+    const count = allPlayersOf(world).length + queuedPlayers(world).joining.length;
     if (count >= MAX_PLAYERS) refuse('addPlayer', 'the number of players', count, `fewer than ${MAX_PLAYERS}`);
     checkTerrainIn(world, boxAround(spawn ?? defaultSpawn(world), ARRIVAL_REACH));
   },
@@ -99,6 +100,7 @@ const leaveSchema = z.optional(z.strictObject({}));
 export const Leave: Command<typeof leaveSchema> = defineCommand({
   name: 'hadal:leave',
   schema: leaveSchema,
+  hostOnly: true,
   check: checkSender,
   apply(world) {
     const entity = findPlayer(world);
@@ -109,6 +111,8 @@ export const Leave: Command<typeof leaveSchema> = defineCommand({
 export const Teleport = defineCommand({
   name: 'teleport',
   schema: z.strictObject({ position }),
+  // All that wakes around a player is sampled afresh.
+  cost: () => 50,
   check(world, { position }) {
     checkSender(world);
     checkTerrainIn(world, boxAround(position, ARRIVAL_REACH));

@@ -1,7 +1,8 @@
+import { Predicted } from '../../components/predicted.js';
 import { findPlayer } from '../../components/player.js';
 import { positionOf, velocityOf } from '../../components/pose.js';
 import { Transform } from '../../components/transform.js';
-import { stableId, store, TICK_SECONDS, type World } from '../../src/ecs/index.js';
+import { resource, stableId, store, TICK_SECONDS, type World } from '../../src/ecs/index.js';
 import { along, distance, length, subtract, type Vec3 } from '../../src/math/vector.js';
 import { eyeOf, followedPlayer, gazeOf } from './camera.js';
 import { previousValues } from './interpolation.js';
@@ -40,9 +41,12 @@ function cameraPose(world: World): Pose {
   return { position: eyeOf(world), yaw: Math.atan2(x, -z), pitch: Math.atan2(y, Math.hypot(x, z)), forward, speed: 0 };
 }
 
-/** An entity as this frame shows it: between the last two ticks. By default the local player, or else the camera. */
+/** An entity as this frame shows it: between the last two ticks, or as predicted. By default the local player, or else the camera. */
 export function shownPose(world: World, entity = findPlayer(world)): Pose {
   if (entity === undefined) return cameraPose(world);
+  const { pose: ahead } = resource(world, Predicted);
+  if (ahead?.entity === entity)
+    return { ...ahead, position: [...ahead.position], forward: directionOf(ahead.yaw, ahead.pitch) };
   const transform = store(world, Transform);
   const [to, toYaw, toPitch] = [positionOf(world, entity), transform.yaw[entity], transform.pitch[entity]];
   const { x = to[0], y = to[1], z = to[2], ...before } = previousValues(world, Transform, entity);

@@ -51,19 +51,20 @@ function heatPush(field: LiquidField, position: Vec3): Vec3 {
   return along([0, 0, 0], away, strongest / (length(away) || 1));
 }
 
+export function buoy(world: World, entity: number): void {
+  // A world without liquid still has its sea and sky.
+  const field = isDeclared(world, Liquids) ? resource(world, Liquids) : undefined;
+  const position = positionOf(world, entity);
+  const density = relativeDensity(world, field, position, store(world, Hull).radius[entity]);
+  store(world, Submarine).immersion[entity] = Math.min(1, density);
+  const acceleration = add([0, GRAVITY * (density - 1), 0], field ? heatPush(field, position) : [0, 0, 0]);
+  setVelocity(world, along(velocityOf(world, entity), acceleration, TICK_SECONDS), entity);
+}
+
 /** A submarine floats on what is heavier than the sea, falls through what is lighter, and is pushed off by heat. */
 export const buoySubmarine = defineSystem({
   name: 'buoySubmarine',
   run(world) {
-    // A world without liquid still has its sea and sky.
-    const field = isDeclared(world, Liquids) ? resource(world, Liquids) : undefined;
-    const submarine = store(world, Submarine);
-    for (const entity of query(world, [submarine])) {
-      const position = positionOf(world, entity);
-      const density = relativeDensity(world, field, position, store(world, Hull).radius[entity]);
-      submarine.immersion[entity] = Math.min(1, density);
-      const acceleration = add([0, GRAVITY * (density - 1), 0], field ? heatPush(field, position) : [0, 0, 0]);
-      setVelocity(world, along(velocityOf(world, entity), acceleration, TICK_SECONDS), entity);
-    }
+    for (const entity of query(world, [store(world, Submarine)])) buoy(world, entity);
   },
 });

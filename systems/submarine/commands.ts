@@ -9,6 +9,9 @@ import { placeSubmarine } from './place-submarine.js';
 const axis = z.optional(numberIn(-1, 1));
 const button = z.optional(flag);
 
+/** Every control let go. */
+export const AT_REST = { throttle: 0, yaw: 0, pitch: 0, lift: 0, drill: false, deposit: false } as const;
+
 export const Control = defineCommand({
   name: 'control',
   schema: z.strictObject({ throttle: axis, yaw: axis, pitch: axis, lift: axis, drill: button, deposit: button }),

@@ -1,7 +1,7 @@
 import { playerIdOf } from '../../components/player.js';
 import { headingOf, positionOf } from '../../components/pose.js';
 import { Controls, Drill, Hull } from '../../components/submarine.js';
-import { Edits, Ground, MaterialsOfGround } from '../../components/terrain.js';
+import { Ground, MaterialsOfGround } from '../../components/terrain.js';
 import { defineSystem, query, resource, stableId, store, type World } from '../../src/ecs/index.js';
 import { hardEdit, MAX_RADIUS, type Edit } from '../../src/edits/edit.js';
 import { NO_STROKE } from '../../src/edits/log.js';
@@ -9,6 +9,7 @@ import { rockWithin } from '../../src/edits/rock-within.js';
 import { along } from '../../src/math/vector.js';
 import { refuse } from '../../src/validation/parse.js';
 import { admitEdits, applyEdit } from '../edits/apply-edit.js';
+import { strokeAfter } from '../edits/cost.js';
 import { materialsOf, raycast } from '../terrain/queries.js';
 
 /** Ticks between bites, and between lumps of rock. */
@@ -76,7 +77,7 @@ function work(world: World, entity: number): void {
   const isMade = edit !== undefined && admitEdits(world, [edit], editor);
   cutting[entity] = Number(isDrilling && (edit ? isMade : effort[entity] > 0));
   if (!isMade) return;
-  stroke[entity] = player === undefined ? NO_STROKE : resource(world, Edits).strokeAfter(player, stroke[entity]);
+  stroke[entity] = player === undefined ? NO_STROKE : strokeAfter(world, player, stroke[entity]);
   applyEdit(world, edit, editor, stroke[entity]);
 }
 

@@ -57,13 +57,15 @@ function drive(world: World, entity: number): void {
   );
 }
 
+export function steer(world: World, entity: number): void {
+  turn(world, entity);
+  drive(world, entity);
+}
+
 /** Turns each submarine's held controls, and the current around it, into rotation and velocity. */
 export const steerSubmarine = defineSystem({
   name: 'steerSubmarine',
   run(world) {
-    for (const entity of query(world, [store(world, Submarine)])) {
-      turn(world, entity);
-      drive(world, entity);
-    }
+    for (const entity of query(world, [store(world, Submarine)])) steer(world, entity);
   },
 });

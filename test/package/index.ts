@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { serveFolder } from '../../app/cli/serve.js';
+import { serveFolder } from '../../app/cli/serve-folder.js';
 import { expectGame } from './browser.js';
 import { Project, ROOT, run } from './project.js';
 

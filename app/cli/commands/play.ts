@@ -34,7 +34,7 @@ async function play({ port, seed, terrain }: PlayFlags): Promise<void> {
   const site = join(dirname(createRequire(import.meta.url).resolve('hadal/package.json')), 'dist', 'site');
   if (!existsSync(join(site, 'index.html'))) throw new Error(`${site}: the game is not built; run npm run build`);
 
-  const { serveFolder } = await import('../serve.js');
+  const { serveFolder } = await import('../serve-folder.js');
   const { address } = await serveFolder(site, port);
   address.search = query.toString();
   process.stdout.write(`${address.href}\n`);

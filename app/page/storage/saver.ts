@@ -1,7 +1,6 @@
 import { BaseTerrain } from '../../../components/terrain.js';
-import { resource, type World } from '../../../src/ecs/index.js';
-import { registryOf } from '../../../src/ecs/registry.js';
-import type { SentCommand } from '../../../src/ecs/saved-data.js';
+import { resource } from '../../../src/ecs/index.js';
+import { observeTimeline } from '../../../src/replay/observe.js';
 import type { Simulation } from '../../simulation.js';
 import { Activity } from './activity.js';
 import { fingerprintOf } from './fingerprint.js';
@@ -17,16 +16,6 @@ export type SaveEvent = { kind: 'saved' | 'copied' | 'restored' | 'torn' } | { k
 
 /** A closing tab has time to compress a save of up to this size. A larger world leaves only its journal. */
 const SMALL_SAVE_BYTES = 1 << 18;
-
-/** Reports each command that comes from outside the tick, and the end of each tick. */
-function observe(world: World, onCommand: (command: SentCommand) => void, onTick: () => void): void {
-  const timeline = registryOf(world).timeline!;
-  registryOf(world).timeline = {
-    admit: (command) => timeline.admit(command) && (onCommand(command), true),
-    beforeTick: () => timeline.beforeTick(),
-    afterTick: () => (timeline.afterTick(), onTick()),
-  };
-}
 
 /** Keeps one open world in the store. Its methods never reject: what happens is reported. */
 export class Saver {
@@ -63,11 +52,10 @@ export class Saver {
     this.stored = opened && { sequence: 0, fingerprint: fingerprintOf(sim.world), size: opened.bytes.length };
     const { journal } = this;
     const activity = (this.activity = new Activity(sim.world));
-    observe(
-      sim.world,
-      (command) => (journal.addCommand(command), activity.noteCommand(command)),
-      () => (journal.addTick(), activity.noteTick()),
-    );
+    observeTimeline(sim.world, {
+      onCommand: (command) => (journal.addCommand(command), activity.noteCommand(command)),
+      afterTick: () => (journal.addTick(), activity.noteTick()),
+    });
   }
 
   /** False once the world's state cannot be trusted, or it is closed. The last good save then stays. */

@@ -12,7 +12,7 @@ import {
   useGame,
   usePolled,
 } from '../../public-view.js';
-import { events, resource, send, TICKS_PER_SECOND, type World } from '../../public.js';
+import { events, isGuestCopy, resource, send, TICKS_PER_SECOND, type World } from '../../public.js';
 import { ChooseMode, SkipLessons } from '../commands.js';
 import { FindTaken, HullFailed, hullStateOf, LESSONS, Training, type StrainCause } from '../components.js';
 import { FINDS } from '../find-plans.js';
@@ -86,9 +86,11 @@ function LessonChoices({ step }: { step: number }) {
     <div class="hadal-row hadal-quest-choices">
       <span class="hadal-detail">{`${step + 1} of ${LESSONS.length}`}</span>
       <Button onPress={() => send(world, SkipLessons, {})}>Skip lessons</Button>
-      <ConfirmButton {...LEAVING} onPress={() => send(world, ChooseMode, { mode: 'sandbox' })}>
-        Play Sandbox instead
-      </ConfirmButton>
+      {!isGuestCopy(world) && (
+        <ConfirmButton {...LEAVING} onPress={() => send(world, ChooseMode, { mode: 'sandbox' })}>
+          Play Sandbox instead
+        </ConfirmButton>
+      )}
     </div>
   );
 }

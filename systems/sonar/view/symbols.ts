@@ -1,10 +1,10 @@
 // What is drawn over a map's terrain, on a 2D canvas in CSS pixels.
-import { findPlayer, playersOf } from '../../../components/player.js';
+import { findPlayer, guestNameOf, playersOf } from '../../../components/player.js';
 import { Markers } from '../../../components/sonar.js';
 import { Submarine } from '../../../components/submarine.js';
 import { isDeclared, query, resource, store, type World } from '../../../src/ecs/index.js';
 import type { MapSymbol, MapSymbolSource } from '../../input/view-plugin.js';
-import { shownPose, type Pose } from '../../render/pose.js';
+import { shownPose } from '../../render/pose.js';
 import { fogAt } from '../commands.js';
 import { PALETTE } from './palette.js';
 import type { shownPing } from './pings.js';
@@ -41,18 +41,20 @@ function stroke(pen: Pen, path: Path2D, colour: string, width: number): void {
   pen.stroke(path);
 }
 
+function drawLabel(pen: Pen, label: string): void {
+  Object.assign(pen, { font: '600 12px system-ui, sans-serif', lineWidth: 3 });
+  Object.assign(pen, { strokeStyle: PALETTE.fog, fillStyle: PALETTE.text });
+  pen.strokeText(label, 13, 0);
+  pen.fillText(label, 13, 0);
+}
+
 export function drawSymbol(pen: Pen, viewport: Viewport, symbol: MapSymbol, isLabelled: boolean): void {
   const { position, colour, icon = RING, label } = symbol;
   pen.save();
   pen.translate(...toPixels(viewport, position[0], position[2]));
   pen.globalAlpha = viewport.isChart || Math.abs(position[1] - viewport.y) <= NEAR_SLICE ? 1 : 0.55;
   pen.lineCap = pen.lineJoin = 'round';
-  if (label && isLabelled) {
-    Object.assign(pen, { font: '600 12px system-ui, sans-serif', lineWidth: 3 });
-    Object.assign(pen, { strokeStyle: PALETTE.fog, fillStyle: PALETTE.text });
-    pen.strokeText(label, 13, 0);
-    pen.fillText(label, 13, 0);
-  }
+  if (label && isLabelled) drawLabel(pen, label);
   pen.scale(ICON_SCALE, ICON_SCALE);
   pen.translate(-12, -12);
   const path = new Path2D(icon);
@@ -66,16 +68,24 @@ export function arrowsOf(world: World) {
   const submarines = isDeclared(world, Submarine) ? query(world, [store(world, Submarine)]) : [];
   const local = findPlayer(world);
   return [...new Set([...submarines, ...playersOf(world)])]
-    .map((entity) => ({ ...shownPose(world, entity), isLocal: entity === local }))
+    .map((entity) => ({ ...shownPose(world, entity), isLocal: entity === local, name: guestNameOf(world, entity) }))
     .sort((a, b) => Number(a.isLocal) - Number(b.isLocal));
 }
 
-export function drawArrow(pen: Pen, viewport: Viewport, { position, yaw, isLocal }: Pose & { isLocal: boolean }): void {
+type Arrow = ReturnType<typeof arrowsOf>[number];
+
+export function drawArrow(
+  pen: Pen,
+  viewport: Viewport,
+  { position, yaw, isLocal, name }: Arrow,
+  isLabelled: boolean,
+): void {
   const arrow = new Path2D(ARROW);
   pen.save();
   pen.translate(...toPixels(viewport, position[0], position[2]));
-  pen.rotate(yaw);
   pen.lineJoin = 'round';
+  if (name && isLabelled && !isLocal) drawLabel(pen, name);
+  pen.rotate(yaw);
   stroke(pen, arrow, PALETTE.fog, 3);
   pen.fillStyle = isLocal ? PALETTE.submarine : PALETTE.text;
   pen.fill(arrow);

@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync,
 import { expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '../../../app/cli/files.js';
 import { pluginsIn } from '../../../app/cli/plugins.js';
-import { serveFolder } from '../../../app/cli/serve.js';
+import { serveFolder } from '../../../app/cli/serve-folder.js';
 import { createSimulation, loadSimulation } from '../../../app/index.js';
 import { packFile, unpackFile } from '../../../src/state/file.js';
 import { readValidGlb } from '../../support/glb.js';

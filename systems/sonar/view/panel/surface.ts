@@ -110,7 +110,7 @@ export function createSurface(world: World, { isDetailed }: { isDetailed: boolea
     drawPicture(pen, viewport);
     for (const ping of pings) drawPing(pen, viewport, ping);
     for (const symbol of symbols) drawSymbol(pen, viewport, symbol, isDetailed);
-    for (const arrow of arrows) drawArrow(pen, viewport, arrow);
+    for (const arrow of arrows) drawArrow(pen, viewport, arrow, isDetailed);
   }
 
   return { size, attach, show, shownMaterials: () => materials };

@@ -1,0 +1,49 @@
+// Shares the host's time among the guests' commands. Each is charged what it was expected to cost, or else what its tick
+// took beyond the usual, if that is more. So a command with no estimate, or a wrong one, is paid for all the same.
+import { TICK_SECONDS } from '../../../src/ecs/index.js';
+import { clamp } from '../../../src/math/vector.js';
+import { MAX_COST } from '../../../src/net/limits.js';
+import type { Inbox } from './inbox.js';
+
+const TICK_MILLISECONDS = 1000 * TICK_SECONDS;
+/** Commands get what the world's own work leaves of half the time, but always between these shares of it. */
+const BUSY_SHARE = 0.5;
+const SHARES = [0.03, 0.3] as const;
+/** Milliseconds of commands after which the rest wait for the next tick. */
+const TICK_ALLOWANCE = 4;
+/** The weight of the latest tick in the mean of those without commands. */
+const SMOOTHING = 1 / 32;
+
+export class Ration {
+  private usualMilliseconds = 0;
+  private startedAt = 0;
+  private turn = 0;
+  /** What each has had queued for this tick is expected to cost. */
+  private readonly spent = new Map<Inbox, number>();
+
+  /** Queues the commands that can be afforded, taking the guests in turn. */
+  beforeTick(inboxes: readonly Inbox[]): void {
+    const share = clamp(BUSY_SHARE - this.usualMilliseconds / TICK_MILLISECONDS, ...SHARES);
+    const needy = inboxes.filter(({ credit }) => credit < MAX_COST);
+    for (const inbox of needy) inbox.credit += (share * TICK_MILLISECONDS) / needy.length;
+
+    this.startedAt = performance.now();
+    this.spent.clear();
+    for (let total = 0, passes = 0; total < TICK_ALLOWANCE && passes < inboxes.length;) {
+      const inbox = inboxes[this.turn++ % inboxes.length];
+      const cost = inbox.admitNext();
+      passes = cost === undefined ? passes + 1 : 0;
+      if (cost === undefined) continue;
+      inbox.credit -= cost;
+      total += cost;
+      this.spent.set(inbox, (this.spent.get(inbox) ?? 0) + cost);
+    }
+  }
+
+  afterTick(): void {
+    const extra = performance.now() - this.startedAt - this.usualMilliseconds;
+    if (this.spent.size === 0) this.usualMilliseconds += SMOOTHING * extra;
+    const expected = [...this.spent.values()].reduce((sum, cost) => sum + cost, 0);
+    for (const [inbox, cost] of this.spent) inbox.credit -= cost * Math.max(0, extra / expected - 1);
+  }
+}
