@@ -151,10 +151,10 @@ export class EditedTerrain {
     return this.terrain.isPortable && !this.log.isCrowded(gridBox(grid));
   }
 
-  /** The same as `read` with the stored materials, not to be changed. `unedited` is the grid before any edit, if at hand. */
-  readVoxels(grid: Grid, unedited?: Block): Voxels {
+  /** The same as `read` with the stored materials, not to be changed. */
+  readVoxels(grid: Grid): Voxels {
     if (!this.isQuickToMake(grid)) return this.gather(grid, true);
-    return runUpdate(this.planUpdate(grid, unedited), this.terrain).block;
+    return runUpdate(this.planUpdate(grid, undefined), this.terrain).block;
   }
 
   private gather(grid: Grid, withMaterials: boolean): Voxels & { samples: Int16Array } {

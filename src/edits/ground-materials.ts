@@ -2,9 +2,9 @@ import { gridAround } from '../materials/natural-grid.js';
 import { AXES, measureSurface } from '../materials/placement.js';
 import { storedAt, type SampleReader } from '../materials/stored.js';
 import { BRICK_BITS, indexInBrick } from '../terrain/bricks.js';
-import type { Grid } from '../terrain/grid.js';
+import { gridBox, type Grid } from '../terrain/grid.js';
 import type { Samples } from '../terrain/sampling.js';
-import { bareBlock, cropBlock, type Block } from './block.js';
+import { bareBlock, cropBlock, runUpdate, type Block } from './block.js';
 import type { Voxels } from './brush.js';
 import { EditedTerrain } from './edited-terrain.js';
 import { EditLog } from './log.js';
@@ -29,6 +29,12 @@ const samplesOf =
     return typeof samples === 'number' ? samples : samples[indexInBrick(x, y, z)];
   };
 
+/** A grid's voxels, and the means to give a `NaturalGrid` its unedited samples without sampling the terrain again. */
+export interface GridRock {
+  readonly voxels: Voxels;
+  readonly readAround?: () => Samples;
+}
+
 /** What the ground is made of, readable anywhere at once. Open water has the material that rock would have there. */
 export class GroundMaterials {
   /** The rock as it was before any edit, which a crust follows. It is read only where there are edits. */
@@ -48,15 +54,21 @@ export class GroundMaterials {
     this.unedited?.bricks.age();
   }
 
-  /** A grid's voxels, and the means to give a `NaturalGrid` its unedited samples without sampling the terrain again. */
-  read(grid: Grid): { voxels: Voxels; readAround?: () => Samples } {
+  /** A grid as it is now. */
+  read(grid: Grid): GridRock {
     const { ground } = this;
-    if (!ground.terrain.placement.readsSurface) return { voxels: ground.readVoxels(grid) };
-    const around = gridAround(grid);
-    if (!ground.isQuickToMake(grid))
-      return { voxels: ground.readVoxels(grid), readAround: () => this.uneditedGround.read(around) };
-    const samples = ground.terrain.sampler.sampleGrid(around);
-    return { voxels: ground.readVoxels(grid, cropBlock(bareBlock(around, samples), grid)), readAround: () => samples };
+    if (ground.isQuickToMake(grid)) return this.replay(grid, ground.log.touching(gridBox(grid)));
+    return { voxels: ground.readVoxels(grid), readAround: () => this.uneditedGround.read(gridAround(grid)) };
+  }
+
+  /** A grid after just these edits of the log. */
+  replay(grid: Grid, edits: readonly number[]): GridRock {
+    const { terrain, log } = this.ground;
+    const sampled = terrain.placement.readsSurface ? gridAround(grid) : grid;
+    const unedited = bareBlock(sampled, terrain.sampler.sampleGrid(sampled));
+    const base = sampled === grid ? unedited : cropBlock(unedited, grid);
+    const { block } = runUpdate({ grid, base, pending: log.pack(edits), position: log.position }, terrain);
+    return { voxels: block, readAround: () => unedited.samples };
   }
 
   /** The number of the material at each point, listed as x, y, z. */

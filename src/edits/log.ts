@@ -241,19 +241,25 @@ export class EditLog {
     );
   }
 
-  /** Whether more than a few edits lie near a box. It costs little however many there are. */
-  isCrowded(box: Box): boolean {
+  /** Whether more than `limit` edits lie near a box. It costs little however many there are. */
+  isCrowded(box: Box, limit = FEW_EDITS): boolean {
     let most = 0;
     forEachCell(box, INDEX_CELL, (x, y, z) => (most = Math.max(most, this.index.get(cellKey(x, y, z))?.length ?? 0)));
-    return most > FEW_EDITS;
+    return most > limit;
   }
 
-  private reaches(edit: number, { min, max }: Box, revived = NO_STROKE): boolean {
+  /** Whether an edit's bounds hold any sample of a box, be it in effect or not. */
+  liesIn(edit: number, { min, max }: Box): boolean {
     const { bounds } = this;
     for (let axis = 0; axis < 3; axis++) {
       if (bounds[6 * edit + axis] > max[axis] || bounds[6 * edit + 3 + axis] < min[axis]) return false;
     }
-    return this.strokeStates[this.strokeOf[edit]] === ACTIVE || this.strokeOf[edit] === revived;
+    return true;
+  }
+
+  private reaches(edit: number, box: Box, revived = NO_STROKE): boolean {
+    const stroke = this.strokeOf[edit];
+    return this.liesIn(edit, box) && (this.strokeStates[stroke] === ACTIVE || stroke === revived);
   }
 
   /** Whether `touching` would find any. */

@@ -1,6 +1,8 @@
-// Tallies an edit, an undo or a redo before it is made.
+// Tallies an edit, an undo or a redo. That costs many times what logging it does, and most tallies are never read. So
+// where the rock that it met can be made again from a short list of edits, the list is kept and the work is put off.
 import { forEachCell, grow, type Box } from '../math/box.js';
 import { distance, perAxis } from '../math/vector.js';
+import { once } from '../state/deferred.js';
 import { BRICK_CELLS, brickGrid } from '../terrain/bricks.js';
 import { gridBox, splitIntoGrids, type Grid } from '../terrain/grid.js';
 import type { Samples } from '../terrain/sampling.js';
@@ -8,13 +10,30 @@ import { runUpdate, type Block } from './block.js';
 import { editVoxels, type Voxels } from './brush.js';
 import { cellsAround, editBounds, isHard, marginOf, type Edit } from './edit.js';
 import type { EditedTerrain } from './edited-terrain.js';
-import type { GroundMaterials } from './ground-materials.js';
-import type { StrokeExtent } from './log.js';
+import type { GridRock, GroundMaterials } from './ground-materials.js';
+import type { LogPosition, StrokeExtent } from './log.js';
 import { distanceToEdit } from './shape.js';
 import { addTally, emptyTally, GridTally, netOf, type Tally } from './tally.js';
 
 /** The strokes whose tallies are remembered. */
 const KEPT_STROKES = 256;
+
+/** The longest such list. Replaying it costs about as much as the tally does. */
+const LONGEST_HISTORY = 256;
+/** What an edit with a patch counts for in it. */
+const PATCH_WEIGHT = 16;
+/** With more edits than this nearby, it is not worth looking for those that matter. */
+const CROWD = 4096;
+
+/** It gives the same whenever it is called, whatever has happened since. */
+export type LazyTally = () => Tally;
+
+function atOnce(tally: Tally): LazyTally {
+  return () => tally;
+}
+
+export const sumOf = (tallies: readonly LazyTally[]): Tally =>
+  tallies.reduce((sum, each) => addTally(sum, each()), emptyTally());
 
 /** A long, slanted sweep leaves most of its bounds alone. */
 export function canReach(edit: Edit, grid: Grid): boolean {
@@ -41,6 +60,13 @@ interface Step {
   readonly tally: Tally;
 }
 
+/** What makes a brick as it was at a position of the log: a block to start from, if any, and the edits since. */
+interface Past {
+  readonly checkpoint?: Block;
+  readonly history: readonly number[];
+  readonly position: LogPosition;
+}
+
 const onlyTakesAway = ({ edit }: Step): boolean => edit.tool === 'carve' && isHard(edit) && edit.strength === 1;
 
 function bricksReachedBy(steps: Iterable<Step>): Iterable<Grid> {
@@ -60,8 +86,8 @@ function bricksReachedBy(steps: Iterable<Step>): Iterable<Grid> {
 
 /** Its results depend only on the terrain and the log. */
 export class ChangeMeter {
-  /** By stroke, oldest first: the sum of its edits' tallies, and the log's rewinds when it began. */
-  private readonly recent = new Map<number, { tally: Tally; rewinds: number }>();
+  /** By stroke, oldest first: its edits' tallies, and the log's rewinds when it began. */
+  private readonly recent = new Map<number, { tallies: LazyTally[]; rewinds: number }>();
 
   private readonly ground: EditedTerrain;
 
@@ -80,22 +106,44 @@ export class ChangeMeter {
     });
   }
 
-  /** Call it once for each edit, just before it joins that stroke in the log. */
-  ofEdit(edit: Edit, stroke: number): Tally {
-    const { ground, recent } = this;
+  /** The edits in effect in a box, and those of the stroke `revived`, if they are few. A function cannot be trusted to wait. */
+  private shortHistory(box: Box, revived?: number): number[] | undefined {
+    const { log, terrain } = this.ground;
+    if (!terrain.isPortable || log.isCrowded(box, CROWD)) return undefined;
+    const history = log.touching(box, 0, revived);
+    const weight = history.reduce((sum, index) => sum + (log.patched.has(index) ? PATCH_WEIGHT : 1), 0);
+    return weight <= LONGEST_HISTORY ? history : undefined;
+  }
+
+  private partIn(grid: Grid, history: readonly number[]): number[] {
+    const box = gridBox(grid);
+    return history.filter((index) => this.ground.log.liesIn(index, box));
+  }
+
+  private tallyEdit(edit: Edit, cells: Box, read: (grid: Grid) => GridRock): Tally {
     const step = { edit, tally: emptyTally() };
-    for (const grid of edit.patch?.length === 0 ? [] : splitIntoGrids(cellsAround(editBounds(edit)))) {
+    for (const grid of edit.patch?.length === 0 ? [] : splitIntoGrids(cells)) {
       if (!canReach(edit, grid)) continue;
-      const { voxels, readAround } = this.materials.read(grid);
+      const { voxels, readAround } = read(grid);
       this.tallyEach(voxels, [step], readAround);
     }
-    const tally = settle(edit, step.tally);
+    return settle(edit, step.tally);
+  }
+
+  /** Call it once for each edit, just before it joins that stroke in the log. */
+  ofEdit(edit: Edit, stroke: number): LazyTally {
+    const { ground, materials, recent } = this;
+    const cells = cellsAround(editBounds(edit));
+    const history = this.shortHistory(cells);
+    const tally = history
+      ? once(() => this.tallyEdit(edit, cells, (grid) => materials.replay(grid, this.partIn(grid, history))))
+      : atOnce(this.tallyEdit(edit, cells, (grid) => materials.read(grid)));
 
     if (stroke === ground.log.strokeCount) {
-      recent.set(stroke, { tally: emptyTally(), rewinds: ground.log.position.rewinds });
+      recent.set(stroke, { tallies: [], rewinds: ground.log.position.rewinds });
       recent.delete(stroke - KEPT_STROKES);
     }
-    if (recent.has(stroke)) addTally(recent.get(stroke)!.tally, tally);
+    recent.get(stroke)?.tallies.push(tally);
     return tally;
   }
 
@@ -103,29 +151,47 @@ export class ChangeMeter {
    * What having a stroke does to the world as it is now, against not having it. Where no other edit has come after it,
    * that is the sum of its edits' tallies; elsewhere, the difference between the two worlds.
    */
-  ofStroke(extent: StrokeExtent): Tally {
+  ofStroke({ ...extent }: StrokeExtent): LazyTally {
+    const { log, checkpoints } = this.ground;
+    const { stroke, firstEdit } = extent;
+    const bricks = grow(extent.box, BRICK_CELLS + 2);
+    const kept = this.recent.get(stroke);
+    if (kept && log.isUndisturbed(extent, bricks, kept.rewinds)) {
+      const tallies = [...kept.tallies];
+      return once(() => sumOf(tallies));
+    }
+    const history = this.shortHistory(bricks, stroke);
+    const { position } = log;
+    if (history)
+      return once(() => this.tallyStroke(extent, (grid) => ({ history: this.partIn(grid, history), position })));
+    return atOnce(
+      this.tallyStroke(extent, (grid) => {
+        const checkpoint = checkpoints.latest(grid, firstEdit);
+        return { checkpoint, history: log.touching(gridBox(grid), checkpoint?.edits, stroke), position };
+      }),
+    );
+  }
+
+  private tallyStroke(extent: StrokeExtent, pastOf: (grid: Grid) => Past): Tally {
     const { log } = this.ground;
-    const kept = this.recent.get(extent.stroke);
-    if (kept && log.isUndisturbed(extent, grow(extent.box, BRICK_CELLS + 2), kept.rewinds)) return kept.tally;
     const [steps, sum] = [new Map<number, Step>(), emptyTally()];
     for (let index = extent.firstEdit; index <= extent.lastEdit; index++)
       if (log.strokeOf[index] === extent.stroke) steps.set(index, { edit: log.edit(index), tally: emptyTally() });
-    for (const grid of bricksReachedBy(steps.values())) this.tallyStrokeIn(grid, extent, steps, sum);
+    for (const grid of bricksReachedBy(steps.values())) this.tallyStrokeIn(grid, pastOf(grid), extent, steps, sum);
     for (const { edit, tally } of steps.values()) addTally(sum, settle(edit, tally));
     return sum;
   }
 
   private tallyStrokeIn(
     grid: Grid,
+    { checkpoint, history, position }: Past,
     { stroke, firstEdit }: StrokeExtent,
     steps: Map<number, Step>,
     difference: Tally,
   ): void {
     const { log, terrain, checkpoints } = this.ground;
     const replay = (base: Block | undefined, indices: number[]) =>
-      runUpdate({ grid, base, pending: log.pack(indices), position: log.position }, terrain);
-    const checkpoint = checkpoints.latest(grid, firstEdit);
-    const history = log.touching(gridBox(grid), checkpoint?.edits, stroke);
+      runUpdate({ grid, base, pending: log.pack(indices), position }, terrain);
     const later = history.filter((index) => index >= firstEdit);
     const others = later.filter((index) => log.strokeOf[index] !== stroke);
     if (later.length === others.length) return;

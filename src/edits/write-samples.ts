@@ -1,5 +1,4 @@
 // Takes an edit that works a sample at a time over the samples within its bounds.
-import { forEachCell, type Box } from '../math/box.js';
 import { perAxis } from '../math/vector.js';
 import type { Grid } from '../terrain/grid.js';
 import { editBounds, type Edit } from './edit.js';
@@ -11,18 +10,17 @@ export type SampleWriter = (edit: Edit, samples: Int16Array, materials: Uint16Ar
 
 export function writeGrid(edit: Edit, { origin, size, stride }: Grid, write: Write): void {
   const { min, max } = editBounds(edit);
-  const indices: Box = {
-    min: perAxis((axis) => Math.max(0, Math.ceil((min[axis] - origin[axis]) / stride))),
-    max: perAxis((axis) => Math.min(size[axis] - 1, (max[axis] - origin[axis]) / stride)),
-  };
-  forEachCell(indices, 1, (i, j, k) =>
-    write(
-      (i + size[0] * (j + size[1] * k)) | 0,
-      origin[0] + i * stride,
-      origin[1] + j * stride,
-      origin[2] + k * stride,
-    ),
-  );
+  const first = perAxis((axis) => Math.max(0, Math.ceil((min[axis] - origin[axis]) / stride)) | 0);
+  const last = perAxis((axis) => Math.min(size[axis] - 1, Math.floor((max[axis] - origin[axis]) / stride)) | 0);
+  const [left, right] = [first[0], last[0]];
+  for (let k = first[2]; k <= last[2]; k++) {
+    for (let j = first[1]; j <= last[1]; j++) {
+      const row = (size[0] * (j + size[1] * k)) | 0;
+      const y = origin[1] + j * stride;
+      const z = origin[2] + k * stride;
+      for (let i = left; i <= right; i++) write(row + i, origin[0] + i * stride, y, z);
+    }
+  }
 }
 
 /** The same for scattered points, listed as x, y, z. */

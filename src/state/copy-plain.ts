@@ -1,5 +1,6 @@
 // The gate to the hash and to files: a save gives back its copies exactly.
 import * as z from 'zod/mini';
+import { isData } from './deferred.js';
 import { InputError } from '../validation/parse.js';
 import { MAX_DEPTH, TYPED_ARRAYS } from './plain-data.js';
 
@@ -88,8 +89,8 @@ export class PlainCopier {
       if (typeof key === 'symbol') this.refuse(`the key ${String(key)}`, 'a string');
       const field = Object.getOwnPropertyDescriptor(fields, key)!;
       if (!field.enumerable) this.refuse(`the non-enumerable field "${key}"`, 'an ordinary field');
-      if (!('value' in field)) this.refuse(`the getter "${key}"`, 'an ordinary field');
-      const value = this.copyPart(key, field.value);
+      if (!isData(field)) this.refuse(`the getter "${key}"`, 'an ordinary field');
+      const value = this.copyPart(key, Reflect.get(fields, key));
       if (key === '__proto__') Object.defineProperty(copy, key, { ...field, value });
       else copy[key] = value;
     }

@@ -52,9 +52,15 @@ function depthInCase(mask: number, u: number, v: number, tileSize: number): numb
 
 const OUTSIDE = -1;
 
+/** Samples are visited a row at a time, and the rows above one another share their columns. */
+const KEPT_COLUMNS = 64;
+/** Four depths, and the x and z that they are for. */
+const COLUMN_LENGTH = 6;
+
 /** Offsets are in metres from the middle of the floor's upper face. */
 export class Building {
   private readonly half: ReadonlyVec3;
+  private readonly columns = new Float64Array(COLUMN_LENGTH * KEPT_COLUMNS).fill(NaN);
 
   constructor(private readonly plan: Plan) {
     const { width, height, tileSize, wallHeight } = plan;
@@ -74,10 +80,13 @@ export class Building {
     return tile === FLOOR || tile === PIT ? tile : WALL;
   }
 
-  /** The terrain's depth, in metres, with the site cleared and the building on it. */
-  standOn(ground: number, x: number, y: number, z: number): number {
+  /** Where in `columns` are the metres that a place lies inside the walls, the paving, the pits and the footprint. */
+  private columnAt(x: number, z: number): number {
+    const { columns } = this;
+    const at = COLUMN_LENGTH * (x & (KEPT_COLUMNS - 1));
+    if (columns[at + 4] === x && columns[at + 5] === z) return at;
     const { half } = this;
-    const { tileSize, wallHeight } = this.plan;
+    const { tileSize } = this.plan;
     const across = (x + half[0]) / tileSize - 0.5;
     const down = (z + half[2]) / tileSize - 0.5;
     const [left, top] = [Math.floor(across), Math.floor(down)];
@@ -92,7 +101,24 @@ export class Building {
     const paving = depthInCase(cornerMask(isPaved(a), isPaved(b), isPaved(c), isPaved(d)), u, v, tileSize);
     const pits = depthInCase(cornerMask(a === PIT, b === PIT, c === PIT, d === PIT), u, v, tileSize);
     const footprint = -boxDistance(x, 0, z, [half[0], Infinity, half[2]]);
+    columns[at] = walls;
+    columns[at + 1] = paving;
+    columns[at + 2] = pits;
+    columns[at + 3] = footprint;
+    columns[at + 4] = x;
+    columns[at + 5] = z;
+    return at;
+  }
 
+  /** The terrain's depth, in metres, with the site cleared and the building on it. */
+  standOn(ground: number, x: number, y: number, z: number): number {
+    const { columns } = this;
+    const { wallHeight } = this.plan;
+    const at = this.columnAt(x, z);
+    const walls = columns[at];
+    const paving = columns[at + 1];
+    const pits = columns[at + 2];
+    const footprint = columns[at + 3];
     const upperWalls = Math.min(walls, wallHeight - y, y + SLAB);
     const floor = Math.min(paving, -y, y + SLAB);
     const pit = Math.min(pits + OVERHANG, y + PIT_DEPTH);

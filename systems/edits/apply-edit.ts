@@ -14,20 +14,14 @@ import { defineResource, emit, handlersOf, resource, type World } from '../../sr
 import { cellsAround, editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
 import { sealPages } from '../../src/edits/log-codec.js';
 import { NO_STROKE, type Rewind } from '../../src/edits/log.js';
-import { ChangeMeter } from '../../src/edits/measure.js';
+import { ChangeMeter, sumOf, type LazyTally } from '../../src/edits/measure.js';
 import { editRequest, editsFor, type EditRequest } from '../../src/edits/request.js';
 import { resolveEdit } from '../../src/edits/resolve.js';
 import { resolveStamp } from '../../src/edits/stamp.js';
-import {
-  addTally,
-  emptyTally,
-  oppositeOf,
-  UNITS_PER_CUBIC_METRE,
-  type Amounts,
-  type Tally,
-} from '../../src/edits/tally.js';
+import { oppositeOf, UNITS_PER_CUBIC_METRE, type Amounts, type Tally } from '../../src/edits/tally.js';
 import { enclose, type Box } from '../../src/math/box.js';
 import { normalize } from '../../src/math/vector.js';
+import { withDeferred } from '../../src/state/deferred.js';
 import { InputError, parse } from '../../src/validation/parse.js';
 import { checkSpace, fitsInLog } from './edit-space.js';
 
@@ -68,13 +62,14 @@ function describeChange(edit: Edit, editor: Editor, box: Box): TerrainChange {
 }
 
 /** The one way in which rock changes: runs `alter`, which gives what it did, and tells all who follow the rock. */
-function changeTerrain(world: World, change: PendingChange, alter: () => Tally): Tally {
+function changeTerrain(world: World, change: PendingChange, alter: () => LazyTally): LazyTally {
   const followUps = handlersOf(world, TerrainChanging).map((handler) => handler(world, change));
   const tally = alter();
+  const described = describeChange(change.edit, change.editor, change.box);
   emit(
     world,
     TerrainEdited,
-    Object.assign(describeChange(change.edit, change.editor, change.box), describeTally(world, tally)),
+    withDeferred(described, ['removed', 'added'], () => describeTally(world, tally())),
   );
   for (const followUp of followUps) followUp?.();
   return tally;
@@ -99,7 +94,7 @@ export function admitEdits(world: World, edits: readonly Edit[], editor: Editor)
 }
 
 /** Adds an edit to the log, and gives what it did; or nothing, with nothing changed, if the log is full. */
-export function applyEdit(world: World, edit: Edit, editor = BY_SYSTEM, stroke = NO_STROKE): Tally | undefined {
+export function applyEdit(world: World, edit: Edit, editor = BY_SYSTEM, stroke = NO_STROKE): LazyTally | undefined {
   if (!fitsInLog(world, [edit])) return void emit(world, EditRefused, editor);
   const log = resource(world, Edits);
   const resolved = resolveEdit(
@@ -129,7 +124,7 @@ export function rewindStroke(world: World, way: Rewind, player: number): void {
   changeTerrain(world, change, () => {
     const tally = resource(world, Meter).ofStroke(stroke);
     log.rewind(way, player);
-    return way === 'undo' ? oppositeOf(tally) : tally;
+    return way === 'undo' ? () => oppositeOf(tally()) : tally;
   });
 }
 
@@ -141,9 +136,7 @@ export function edit(world: World, request: EditRequest): EditReport {
   );
   if (edits.length === 0) throw new InputError('edit: this world has no volume of that id');
   checkSpace(world, 'edit', edits);
-  const sum = emptyTally();
-  if (admitEdits(world, edits, BY_SYSTEM))
-    for (const each of edits) addTally(sum, applyEdit(world, each) ?? emptyTally());
+  const sum = sumOf(admitEdits(world, edits, BY_SYSTEM) ? edits.flatMap((each) => applyEdit(world, each) ?? []) : []);
   const bounds = cellsAround(edits.map((each) => editBounds(roundEdit(each))).reduce(enclose));
   return { bounds, ...describeTally(world, sum) };
 }

@@ -43,7 +43,7 @@ export function moveRock(world: World, placed: Placed, mode: 'cut' | 'add', stro
   const edit = stampEdit(world, placed, mode);
   const tally = mayMake(world, [edit], editor) && applyEdit(world, edit, editor, stroke);
   if (!tally) return undefined;
-  const { removed, added } = describeTally(world, tally);
+  const { removed, added } = describeTally(world, tally());
   const sum = (amounts: typeof removed) => Object.values(amounts).reduce((total, each) => total + each, 0);
   return {
     center: placed.center,

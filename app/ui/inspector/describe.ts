@@ -1,4 +1,5 @@
 // Any value as a short line of text. The work is bounded however large or circular the value is.
+import { isData } from '../../../src/state/deferred.js';
 
 const MAX_ITEMS = 6;
 const MAX_CHARACTERS = 160;
@@ -18,7 +19,7 @@ function* eachMember(value: object): Generator<Member> {
     for (const name in value) {
       // Getters are not called: looking must change nothing.
       const property = Object.getOwnPropertyDescriptor(value, name);
-      if (property && 'value' in property) yield [name, property.value];
+      if (property && isData(property)) yield [name, Reflect.get(value, name)];
     }
   }
 }

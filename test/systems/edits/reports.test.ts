@@ -218,3 +218,23 @@ test('whatever two players and a system do, undoing it all leaves only what the 
   const net = Object.keys({ ...removed, ...added }).map((name) => [name, removed[name] - added[name]]);
   expect(Object.fromEntries(net)).toEqual({ rock: edit(level().world, carve).removed.rock, gold: 0, sand: 0 });
 });
+
+test('a report reads the same at once as after later edits, undos and redos', () => {
+  const [prompt, late] = [0, 1].map(() => simulate({ seed: 3, terrain: 'ocean', spawn: [0, 60, 0] }));
+  const random = seededRandom(4, 'late reports');
+  const [readAtOnce, kept] = [[], []];
+  for (let n = 0; n < 40; n++) {
+    const center = [12 * random(), -50 + 12 * random(), 12 * random()];
+    const tool = ['carve', 'fill', 'paint'][n % 3];
+    const rewind = random() < 0.3 && (random() < 0.7 ? 'undo' : 'redo');
+    for (const sim of [prompt, late]) {
+      if (rewind) sim[rewind]();
+      else sim.edit({ tool, center, radius: 3, continues: n % 4 === 1, ...(tool !== 'carve' && { material: 'gold' }) });
+    }
+    readAtOnce.push(...structuredClone(heard(prompt)));
+    kept.push(...heard(late));
+  }
+  expect(kept.filter(({ cause }) => cause === 'undo').length).toBeGreaterThan(3);
+  expect(structuredClone(kept.toReversed()).toReversed()).toEqual(readAtOnce);
+  expect(sum(total(kept).removed)).toBeGreaterThan(100);
+});
