@@ -3,6 +3,7 @@ import { EditedTerrain } from '../src/edits/edited-terrain.js';
 import { GroundMaterials } from '../src/edits/ground-materials.js';
 import { digestLog, loadLog, saveLog } from '../src/edits/log-codec.js';
 import { EditLog } from '../src/edits/log.js';
+import { withoutTextures } from '../src/materials/material.js';
 import { MaterialTable } from '../src/materials/table.js';
 import { NearestRock } from '../src/physics/nearest-rock.js';
 import type { Terrain } from '../src/terrain/compile.js';
@@ -28,7 +29,7 @@ export const Materials = defineResource<MaterialTable>({
   name: 'hadal:materials',
   create: tableOfTerrain,
   saved: {
-    save: ({ all }) => [...all],
+    save: ({ all }) => all.map(withoutTextures),
     // Retuning how they look must not spoil a recording.
     digest: ({ all }) => all.map(({ name, hardness }) => [name, hardness]),
     detached: true,

@@ -110,6 +110,7 @@ export async function startGame(element: HTMLElement, options: GameOptions = {})
       ...view,
     });
     sim = opened.sim;
+    await resource(sim.world, Stage).rock.texturesLoaded;
     warmUpKernels();
     const moveToGpu = async () =>
       (await import('../use-gpu.js')).useGpu(opened.sim.world, compute === 'gpu', listeners.signal);

@@ -4,6 +4,20 @@ import { colour, flag, numberIn, positiveUpTo, withDefault } from '../validation
 const nameError = { error: "a material's name, of 1 to 60 characters" };
 export const materialName = z.string(nameError).check(z.minLength(1, nameError), z.maxLength(60, nameError));
 
+const imageError = { error: 'the address of an image, such as "granite.jpg"' };
+const image = z.optional(z.string(imageError).check(z.minLength(1, imageError)));
+
+const texturesSchema = z.strictObject({
+  /** It takes the place of the material's colour on the terrain. */
+  colour: image,
+  /** In tangent space, with green up, as in glTF. */
+  normal: image,
+  /** Read from green, as in glTF, so a grey image will do. */
+  roughness: image,
+  /** Metres that one repeat covers. */
+  size: withDefault(numberIn(0.05, 64), 4),
+});
+
 export const materialSchema = z.strictObject({
   name: materialName,
   colour: withDefault(colour, '#8A8F98'),
@@ -13,10 +27,19 @@ export const materialSchema = z.strictObject({
   hardness: withDefault(positiveUpTo(1000), 1),
   /** Drawn smooth and rippled, as sand is. */
   loose: withDefault(flag, false),
+  /** Images laid on it from three sides. They are only for drawing, and are never saved. */
+  textures: z.optional(texturesSchema),
 });
 
 export type MaterialDefinition = z.input<typeof materialSchema>;
 export type Material = Readonly<z.output<typeof materialSchema>>;
+
+/** As it is saved. A file must not be able to make a page fetch anything. */
+export function withoutTextures(material: Material): Material {
+  const saved = { ...material };
+  delete saved.textures;
+  return saved;
+}
 
 /** For a plugin's `materials`. One with a built-in name takes that one's place. */
 export const defineMaterial = (material: MaterialDefinition): MaterialDefinition => material;

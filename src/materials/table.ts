@@ -4,10 +4,12 @@ import * as z from 'zod/mini';
 import { distance } from '../math/vector.js';
 import { linearChannels } from '../terrain/look.js';
 import { describe, FieldError, oneOfNames, parse, refuse } from '../validation/parse.js';
-import { MATERIALS, materialSchema, type Material, type MaterialDefinition } from './material.js';
+import { MATERIALS, materialSchema, withoutTextures, type Material, type MaterialDefinition } from './material.js';
 
 /** As many as a sample can tell apart: see stored.ts. */
 export const MAX_MATERIALS = 1023;
+/** Each takes about 3 MB of a GPU's memory. */
+const MAX_TEXTURED = 64;
 /** Models' colours fill a table only this far, which leaves room for plugins that come later. */
 const MAX_WITH_COLOURS = 768;
 /** An error lists no more names than this. */
@@ -17,10 +19,14 @@ const definitions = z.array(materialSchema);
 
 /** The saved materials in their places, then the built-in and defined ones that are new. A definition wins over a save. */
 export function mergeMaterials(defined: readonly MaterialDefinition[] = [], saved: unknown = []): Material[] {
-  const byName = new Map(parse('materials', definitions, saved).map((material) => [material.name, material]));
+  const byName = new Map(
+    parse('materials', definitions, saved).map((material) => [material.name, withoutTextures(material)]),
+  );
   for (const material of MATERIALS) if (!byName.has(material.name)) byName.set(material.name, material);
   for (const material of parse('materials', definitions, defined)) byName.set(material.name, material);
   if (byName.size > MAX_MATERIALS) refuse('materials', 'their number', byName.size, `at most ${MAX_MATERIALS}`);
+  const textured = [...byName.values()].filter(({ textures }) => textures).length;
+  if (textured > MAX_TEXTURED) refuse('materials', 'the number with textures', textured, `at most ${MAX_TEXTURED}`);
   return [...byName.values()];
 }
 

@@ -5,7 +5,7 @@ export const Effects = defineResource({
   name: 'effects',
   saved: false,
   create: () => ({
-    /** Shafts of light, and the shadows of rock. Both cost much on every pixel, so the lowest qualities go without. */
+    /** The sun's shadows and beams, and contact shading. They cost much on every pixel, so the lowest qualities go without. */
     hasSunEffects: true,
     /** Fading draws a chunk twice with a slower shader, which the lowest qualities do without. */
     hasFades: true,

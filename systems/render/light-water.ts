@@ -3,7 +3,6 @@ import type { Vec3 } from '../../src/math/vector.js';
 import { eyeOf, rockAlong } from './camera.js';
 import { Effects } from './effects.js';
 import { Fog } from './fog.js';
-import { SHAFT_DEPTH } from './models/light-shafts.js';
 import { directionOf, ease, focusOf } from './pose.js';
 import { Stage } from './stage.js';
 
@@ -33,8 +32,8 @@ export const lightWater = defineSystem({
   phase: 'view',
   after: ['drawFogIn'],
   run(world) {
-    const { water, rock, shafts } = resource(world, Stage);
-    const { hasSunEffects, isLean, reducedMotion } = resource(world, Effects);
+    const { water, rock } = resource(world, Stage);
+    const { isLean, reducedMotion } = resource(world, Effects);
     const focus = focusOf(world).position;
     const eye = eyeOf(world);
 
@@ -47,7 +46,5 @@ export const lightWater = defineSystem({
       occlusion: updateSkyOcclusion(world, focus),
     });
     rock.setEye(eye);
-    const depth = water.uniforms.seaSurface.x;
-    shafts.setEnabled(hasSunEffects && depth > 0 && depth < SHAFT_DEPTH);
   },
 });

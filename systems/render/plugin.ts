@@ -4,7 +4,6 @@ import { setResource } from '../../src/ecs/index.js';
 import { updateCamera } from './camera.js';
 import { drawFogIn } from './fog.js';
 import { keepHistory, rememberVisuals } from './interpolation.js';
-import { lightShadows } from './light-shadows.js';
 import { lightWater } from './light-water.js';
 import { renderScene } from './render-scene.js';
 import { showDisplay } from './show-display.js';
@@ -15,7 +14,7 @@ import type { Visual } from './visual.js';
 /** The scene, its fog and light, and the visuals of entities. Later plugins can use the `Stage` in their `start`. */
 export const createRenderPlugin = (options: StageOptions, visuals: readonly Visual[]): Plugin => ({
   name: 'hadal:render',
-  systems: [rememberVisuals, updateCamera, drawFogIn, lightWater, lightShadows, showVisuals, showDisplay, renderScene],
+  systems: [rememberVisuals, updateCamera, drawFogIn, lightWater, showVisuals, showDisplay, renderScene],
   start(world) {
     setResource(world, Stage, createStage(world, options));
     keepHistory(world, Transform);

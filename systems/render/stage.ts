@@ -7,10 +7,11 @@ import { Scene } from '@babylonjs/core/scene.js';
 import { BaseTerrain, Materials } from '../../components/terrain.js';
 import { defineResource, provided, resource, type World } from '../../src/ecs/index.js';
 import { refuse } from '../../src/validation/parse.js';
+import { Effects } from './effects.js';
+import { addFullEffects } from './full-effects.js';
 import { createRock } from './materials/rock.js';
 import { createWater } from './materials/water.js';
 import { createBackdrop } from './models/backdrop.js';
-import { createLightShafts } from './models/light-shafts.js';
 import { createMarineSnow } from './models/marine-snow.js';
 
 export interface StageOptions {
@@ -37,6 +38,8 @@ export function createStage(world: World, { engine, isLean = false, camera }: St
   scene.activeCamera = chosen;
 
   const water = createWater(scene, { look, seaLevel, isLean });
+  const rock = createRock(water, look, resource(world, Materials).all);
+  addFullEffects(water, rock, resource(world, Effects));
   const backdrop = createBackdrop(scene, water);
   createMarineSnow(scene, water);
 
@@ -56,8 +59,7 @@ export function createStage(world: World, { engine, isLean = false, camera }: St
     playerCamera,
     look,
     water,
-    rock: createRock(water, look, resource(world, Materials).all),
-    shafts: createLightShafts(scene, water),
+    rock,
   };
 }
 

@@ -67,6 +67,9 @@ function frameOf(page: Page): Promise<number[]> {
   });
 }
 
+/** Leaves each pixel as its material drew it. */
+const withoutPostEffects = (page: Page) => page.evaluate(() => void (hadal.scene.postProcessesEnabled = false));
+
 const samplesOf = (page: Page) =>
   page.evaluate(() => {
     const gl = document.querySelector('canvas')!.getContext('webgl2')!;
@@ -77,6 +80,7 @@ test('with antialiasing, no pixel comes of an undefined result', async ({ page }
   await imitateGpu(page, SHOW_UNDEFINED);
   await dive(page, '?seed=7&quality=low');
   expect(await samplesOf(page)).toBeGreaterThan(1);
+  await withoutPostEffects(page);
   const places: Record<string, Vec3> = { reef: [2, -25, -3], vents: [-8, -1072, -524], abyss: [0, -200_000, 0] };
   for (const [name, at] of Object.entries(places)) {
     if (name === 'reef') await pourAhead(page, at);
@@ -150,6 +154,7 @@ for (const [terrain, places] of Object.entries(CAVES)) {
   test(`exported ${terrain} rock has the colours that are drawn`, async ({ page }) => {
     await imitateGpu(page, [['glFragColor\\.rgb = outlined[^;]*;', 'glFragColor.rgb = sqrt(max(0.5 * albedo, 0.0));']]);
     await dive(page, `?seed=7&terrain=${terrain}&quality=low`);
+    await withoutPostEffects(page);
     for (const at of places) {
       await digCave(page, at);
       await visit(page, at);

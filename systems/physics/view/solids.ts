@@ -43,10 +43,7 @@ float marking() {
 }
 
 void main() {
-  vec3 normal = safeNormalize(smoothNormal);
-  // A fill light from the eye keeps shapes readable in the dark.
-  float fill = 0.05 + 0.2 * abs(dot(normal, safeNormalize(point)));
-  vec3 light = albedo * (1.0 - 0.6 * marking()) * (lightAt(point, normal) + fill);
+  vec3 light = shaded(albedo * (1.0 - 0.6 * marking()), 0.55, point, safeNormalize(smoothNormal));
   gl_FragColor = vec4(seenThroughWater(light, point).rgb, ${opacity.toFixed(2)});
 }`;
 

@@ -53,34 +53,3 @@ float lampsAt(vec3 point) {
   return strength;
 }
 `;
-
-export const BEAM_GLSL = /* glsl */ `
-/**
- * The water that one lamp lights along a ray. Light that falls with the square of distance sums to the angle that the
- * lit stretch spans at the lamp, over the ray's distance from it, so nothing is marched.
- */
-float beamFrom(int n, float side, vec3 ray, float range) {
-  vec3 lamp = lampPosition(n) + lampSide(n) * (side * ${LAMP_PLACE.across});
-  vec3 axis = lampDirection(n) * beams.x + lampSide(n) * (side * beams.y);
-  float abreast = dot(lamp, ray);
-  vec3 gap = ray * abreast - lamp;
-  float miss = length(gap) + 1e-4;
-  // In the plane of the lamp and the ray: the beam's axis, and the ray's two ends.
-  vec2 toward = vec2(dot(gap, axis) / miss, dot(ray, axis));
-  float aim = length(toward) + 1e-4;
-  vec2 ends = vec2(0.0, range) - abreast;
-  vec2 halfTurns = (ends * toward.x - miss * toward.y) / (aim * safeSqrt(miss * miss + ends * ends) + miss * toward.x + ends * toward.y + 1e-4);
-  float within = max(aim - beams.z, 0.0) / (1.0 - beams.z);
-  vec2 lit = smoothstep(-1.0, 1.0, halfTurns * safeInverseSqrt(within * (1.0 - beams.z) * 0.5 + 1e-5));
-  return max(lit.y - lit.x, 0.0) * within * (2.2 - 1.2 * within) / (0.55 + miss * (0.3 + 0.04 * miss));
-}
-
-/** Screen colour. Daylight all but hides it. */
-vec3 beamGlow(vec3 ray, float range) {
-  if (IS_LEAN) return vec3(0.0);
-  float glow = 0.0;
-  ${eachVehicle('glow += beamFrom(n, -1.0, ray, range) + beamFrom(n, 1.0, ray, range);')}
-  glow *= 0.01 + 0.2 * haze.y;
-  return 1.0 - exp(-glow * lampColour * vec3(0.7, 1.15, 2.1));
-}
-`;

@@ -43,32 +43,48 @@ vec3 glowAt(vec3 point, vec3 normal) {
     + glowFrom(glowC, point, normal) + glowFrom(glowD, point, normal));
 }
 
-/** How brightly the waves focus the sun on a point. Its mean is about 0.1. */
-float causticsAt(vec3 point) {
+/** Where the sunbeam through a point crosses a level plane. It is the sun's first slant, so that the patterns repeat. */
+vec2 underSun(vec3 point) {
   vec3 wrapped = point + wrappedEye;
-  vec2 underSun = wrapped.xz - wrapped.y * vec2(0.5, 0.0);
-  float web = texture2D(patterns, underSun / 32.0 + phase(vec2(14.0, 9.0))).g
-    * (IS_LEAN ? 0.45 : 0.25 + texture2D(patterns, underSun.yx * (44.0 / 1024.0) - phase(vec2(11.0, 16.0))).g);
-  // From afar the web would sparkle, and show how it repeats.
-  web = mix(web, 0.1, smoothstep(60.0, 180.0, length(point)));
-  web = mix(web, 0.1, max(drynessTo(point), seaSurface.y * smoothstep(-1.0, 0.0, point.y - seaSurface.x)));
-  // The waves' focus blurs with depth.
-  return mix(0.1, web, exp(2.5 * sunkAt(point)));
+  return wrapped.xz - wrapped.y * vec2(0.625, -0.125);
+}
+
+/** How much of the waves' pattern shows at a point. From afar it would show how it repeats, and depth blurs it. */
+float causticsShownAt(vec3 point, vec3 normal) {
+  float isDry = max(drynessTo(point), seaSurface.y * smoothstep(-1.0, 0.0, point.y - seaSurface.x));
+  return causticStrength * smoothstep(0.0, 0.8, normal.y) * fadeOut(60.0, 180.0, length(point)) * (1.0 - isDry) * exp(2.5 * sunkAt(point));
+}
+
+/** How the waves gather the sun on a point, about a mean of 1. Each colour bends by a little more. */
+vec3 causticsAt(vec3 point) {
+  if (IS_LEAN) return vec3(1.0);
+  vec2 place = underSun(point);
+  // A slow warp and a broad swell of brightness hide the tile.
+  vec4 broad = texture2D(patterns, place / 128.0 + phase(vec2(4.0, 3.0)));
+  place = place * (48.0 / 1024.0) + 0.12 * broad.r;
+  const vec2 FRINGE = vec2(0.0012, 0.0007);
+  vec3 web = 4.0 * vec3(texture2D(waves, place + FRINGE).r, texture2D(waves, place).r, texture2D(waves, place - FRINGE).r);
+  return mix(vec3(1.0), web, 0.25 + 0.9 * broad.r);
 }
 
 /** What depth, waves and shadows leave of the sun's light. */
 vec3 sunShareAt(vec3 point, vec3 normal) {
-  float web = causticsAt(point);
-  // The waves that focus the light also ruffle the edges of shadows.
-  float shade = rockShadowAt(point + normal * 0.7 + vec3(web, 0.0, web));
-  ${eachVehicle('shade = max(shade, hullShadowAt(n, point));')}
+  float lit = sunlitAt(point, normal);
+  if (shadowsDrawn.y == 0.0) ${eachVehicle('lit *= 1.0 - hullShadowAt(n, point);')}
+  vec3 gathered = mix(vec3(1.0), causticsAt(point), causticsShownAt(point, normal));
   // Daylight gives way to the glow of lava, or pale sand would only turn whiter.
-  return daylightTintAt(point) * (1.0 - 0.97 * shade) * (0.75 + 3.0 * causticStrength * web * smoothstep(0.1, 0.8, normal.y)) / (1.0 + glowAt(point, normal).r);
+  return daylightTintAt(point) * lit * gathered / (1.0 + glowAt(point, normal).r);
 }
 
-/** What the shape of its beams and the water leave of a vehicle's lamplight. Red is absorbed first. */
-vec3 lampShareAt(int n, vec3 point) {
-  return exp(-distance(point, lampPosition(n)) * vec3(0.02, 0.006, 0.0)) * lampAt(n, point);
+/** Red is absorbed first. */
+vec3 lampTintAt(int n, vec3 point) {
+  return exp(-distance(point, lampPosition(n)) * vec3(0.02, 0.006, 0.0));
+}
+
+/** What the shape of its beams, the water and shadows leave of a vehicle's lamplight. */
+vec3 lampShareAt(int n, vec3 point, vec3 normal) {
+  float strength = lampAt(n, point);
+  return strength > 0.0 ? lampTintAt(n, point) * strength * lamplitAt(n, point, normal) : vec3(0.0);
 }
 
 /** The cool glow of a vehicle's portholes, which gives tunnel walls their shape. */
@@ -81,7 +97,9 @@ vec3 portholeLightAt(int n, vec3 point, vec3 normal) {
 /** Linear light from all around: the sky, the water, portholes and lava. */
 vec3 ambientAt(vec3 point, vec3 normal) {
   vec3 glow = glowAt(point, normal);
-  vec3 light = ambientColour * (0.65 + 0.35 * normal.y) * daylightTintAt(point) / (1.0 + glow.r) + 0.6 * glow;
+  // The seabed gives back some of the sun, warmer than the water above.
+  vec3 around = ambientColour * vec3(0.9, 0.88, 1.3) * (0.66 + 0.34 * normal.y) + sunColour * 0.035 * (1.0 - normal.y) * (1.0 - daylight.z);
+  vec3 light = around * daylightTintAt(point) / (1.0 + glow.r) + 0.6 * glow;
   // In the dark, the water's own faint colour still gives rock a shape.
   light += (mix(waterBelow, waterAbove, 0.5 + 0.5 * normal.y) + waterLevel) * (0.17 * haze.y);
   ${eachVehicle('light += portholeLightAt(n, point, normal);')}
@@ -126,13 +144,15 @@ void gatherAdded(inout Lit lit, vec3 point, vec3 normal, float roughness, bool s
   }
 }
 
-Lit litAt(vec3 point, vec3 normal, float roughness) {
+/** The outer normal is the one without its bumps, by which shadows and caustics fall. */
+Lit litAt(vec3 point, vec3 normal, vec3 outer, float roughness) {
   Lit lit = Lit(ambientAt(point, normal), vec3(0.0));
-  gather(lit, sunColour * sunShareAt(point, normal), sunDirection, point, normal, roughness);
-  ${eachVehicle('gather(lit, lampColour * lampShareAt(n, point), safeNormalize(lampPosition(n) - point), point, normal, roughness);')}
+  gather(lit, sunColour * sunShareAt(point, outer), sunDirection, point, normal, roughness);
+  ${eachVehicle('gather(lit, lampColour * lampShareAt(n, point, outer), safeNormalize(lampPosition(n) - point), point, normal, roughness);')}
   gatherAdded(lit, point, normal, roughness, false);
   return lit;
 }
+Lit litAt(vec3 point, vec3 normal, float roughness) { return litAt(point, normal, normal, roughness); }
 
 /** Linear light falling on a matt surface. */
 vec3 lightAt(vec3 point, vec3 normal) {

@@ -28,10 +28,14 @@ float fogAt(float range, float wet) {
   return mix(1.0 - exp(-2.6 * far * (0.16 + far) - 0.1 * daylight.z), 1.0, smoothstep(0.7, 1.0, range * fogScale));
 }
 
-vec2 waveSlope(vec2 place) {
-  return textureLod(patterns, place / 64.0 + phase(vec2(16.0, 7.0)), 2.5).ba
-    + textureLod(patterns, place.yx / 32.0 - phase(vec2(13.0, 24.0)), 2.5).ba - 1.0;
+/** The slope of waves and ripples, about 0. They are one tile at two sizes, and repeat every 64 m. The blur is in octaves. */
+vec2 waveSlope(vec2 place, float blur) {
+  if (IS_LEAN) return 1.4 * (textureLod(patterns, place / 64.0 + phase(vec2(16.0, 7.0)), 2.5).ba - 0.5);
+  vec2 chop = textureLod(waves, place.yx / 32.0, blur).bg - 0.5;
+  vec2 ripples = textureLod(waves, place * (7.0 / 64.0) + 0.1 * chop + phase(vec2(30.0, 17.0)), blur + 2.0).gb - 0.5;
+  return 0.55 * chop + 0.35 * ripples;
 }
+vec2 waveSlope(vec2 place) { return waveSlope(place, 0.0); }
 
 /** Screen colour of the sky along a unit ray, and of the distant sea below the horizon. */
 vec3 skyColour(vec3 ray) {
@@ -87,26 +91,37 @@ vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
   }
   if (crossing >= range) return isAboveSea ? throughSky(colour, ray, range) : throughSea(colour, ray, range, wet);
 
+  // The swell lifts the place where the ray meets the surface, so that crests hide the troughs behind them.
   vec2 place = wrappedEye.xz + ray.xz * crossing;
-  vec2 slope = waveSlope(place) / (1.0 + crossing * 0.01);
-  vec3 normal = safeNormalize(vec3(slope.x, 1.9, slope.y));
-  float facing = abs(dot(ray, normal));
+  vec2 reach = ray.xz * sign(ray.y) / (abs(ray.y) + 0.12) * min(abs(seaSurface.x), 2.4);
+  place += reach * (textureLod(waves, (place + reach * (textureLod(waves, place / 128.0, 1.0).a - 0.5)) / 128.0, 1.0).a - 0.5);
+  float blur = safeLog2(crossing * 0.02 * safeInverseSqrt(abs(ray.y)));
+  vec2 swell = textureLod(waves, place / 128.0, blur - 2.0).gb - 0.5;
+  vec2 slope = 0.5 * swell + waveSlope(place + 2.0 * swell, blur);
+  vec3 normal = safeNormalize(vec3(-slope.x, 1.0, -slope.y));
   if (isAboveSea) {
     vec3 bounce = reflect(ray, normal);
-    vec3 below = throughSea(colour, ray, range, 14.0 + wet * 3.0);
+    bounce.y = abs(bounce.y);
+    // Light comes through the faces of waves that lean away from the eye.
+    vec3 below = throughSea(colour, ray, range, 14.0 + wet * 3.0) * (0.82 + 0.7 * dot(slope, ray.xz));
     // The shallows fade with the rest at the visibility, so that the last chunk does not show.
-    float foam = fadeOut(0.05, 0.45, -wet * ray.y + slope.x * 0.7) * fadeOut(0.5, 0.9, range * fogScale);
-    vec3 surface = mix(below, skyColour(vec3(bounce.x, abs(bounce.y), bounce.z)), 0.06 + 0.8 * safePow(1.0 - facing, 4.0));
+    float foam = fadeOut(0.05, 0.45, -wet * ray.y + slope.x * 1.2) * fadeOut(0.5, 0.9, range * fogScale);
+    vec3 surface = mix(below, skyColour(bounce), 0.03 + 0.85 * safePow(1.0 - abs(dot(ray, normal)), 4.0));
+    surface += vec3(1.0, 0.92, 0.75) * 1.6 * safePow(dot(bounce, sunDirection), 260.0);
     return throughSky(mix(surface, vec3(0.95), 0.7 * foam), ray, crossing);
   }
-  // The sky shows only through a window overhead. Outside it the surface mirrors the water.
-  vec3 above = throughSky(colour, safeNormalize(ray + vec3(slope.x, 0.0, slope.y) * 0.3 * ray.y), range);
-  vec3 mirrored = mix(waterLevel, waterAbove, clamp(0.3 + 2.5 * dot(slope, ray.xz) + 0.6 * ray.y, 0.0, 1.0));
-  vec3 surface = mix(mirrored, above, 0.15 + 0.6 * smoothstep(0.58, 0.68, facing));
-  // Each ripple that leans the right way shows the sun.
-  float sun = dot(safeNormalize(ray + vec3(slope.x, 0.0, slope.y) * 1.3), sunDirection);
-  surface += vec3(1.0, 0.95, 0.75) * (0.3 * safePow(sun, 7.0) + 0.9 * safePow(sun, 70.0));
-  return throughSea(surface, ray, crossing, crossing);
+  // Snell's window: the whole sky shows within 49 degrees of a wave's normal, and beyond that the surface is a mirror.
+  vec3 outward = refract(ray, -normal, 1.333);
+  float clear = smoothstep(0.0, 0.42, dot(outward, normal));
+  outward = safeNormalize(vec3(outward.x, abs(outward.y) + 1e-3, outward.z));
+  vec3 sky = throughSky(colour, outward, range) * vec3(0.92, 1.12, 1.12) + 0.06;
+  // The sun is placed by the ray in the water, where its light is aimed.
+  float sun = dot(safeNormalize(ray + vec3(slope.x, 0.0, slope.y) * 0.55), sunDirection);
+  sky += vec3(1.0, 0.95, 0.8) * (0.3 * safePow(sun, 20.0) + 2.2 * safePow(sun, 260.0));
+  // A wave that leans toward the eye mirrors the sunlit bed; one that leans away, the open water.
+  float dip = -reflect(ray, normal).y - 0.6 * ray.y;
+  vec3 mirrored = mix(mix(waterLevel, waterBelow, 0.12), waterAbove, smoothstep(-0.15, 0.75, dip) * 0.8);
+  return throughSea(mix(mirrored, sky, clear), ray, crossing, 0.8 * crossing);
 }
 
 float haloFrom(vec4 glow, vec3 ray, float range) {

@@ -35,13 +35,22 @@ vec3 outlined(vec3 colour, vec3 point) {
   return mix(colour, mix(outlineColour.rgb, vec3(1.0), 0.3), fadeOut(0.6, 1.6, abs(depth) / pixel));
 }`;
 
-/** The uniforms of `OUTLINE_GLSL`, which materials keep by reference. */
-export function createOutline() {
+/** Frames without a preview after which lean shaders are built without the outline again. */
+const IDLE_FRAMES = 60;
+
+/**
+ * The uniforms of `OUTLINE_GLSL`, which materials keep by reference. `want` is told at each frame whether an outline is
+ * in use, since a software renderer pays for one even while none shows.
+ */
+export function createOutline(want: (isWanted: boolean) => void) {
+  let idle = IDLE_FRAMES;
   const uniforms = { outlinePlace: new Vector4(), outlineForm: new Vector4(), outlineColour: new Vector4() };
   return {
     uniforms,
     show(preview: Preview | undefined, eye: ReadonlyVec3): void {
       uniforms.outlinePlace.w = 0;
+      idle = preview ? 0 : idle + 1;
+      want(idle < IDLE_FRAMES);
       if (!preview) return;
       const { center, radius, shape, softness = 0, colour } = preview;
       uniforms.outlinePlace.set(...subtract(center, eye), radius);

@@ -3,10 +3,14 @@ import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Material } from '../../../src/materials/material.js';
 import { MAX_MATERIALS } from '../../../src/materials/table.js';
+import { PATTERN_PERIOD } from './uniforms.js';
 
 const WIDTH = MAX_MATERIALS + 1;
 
-/** A column for each material: its screen colour and glow, and under them whether it is loose. The list may grow. */
+/**
+ * A column for each material: its screen colour and glow, and under them whether it is loose, one more than its layer
+ * in the textures, and in two bytes their repeats in PATTERN_PERIOD. The list may grow.
+ */
 export function createPalette(scene: Scene, materials: readonly Material[]) {
   const texels = new Uint8Array(2 * 4 * WIDTH);
   const texture = RawTexture.CreateRGBATexture(
@@ -18,16 +22,19 @@ export function createPalette(scene: Scene, materials: readonly Material[]) {
     false,
     Constants.TEXTURE_NEAREST_SAMPLINGMODE,
   );
-  let written = 0;
+  let [written, layers] = [0, 0];
   function takeInNewMaterials(): void {
     if (written === materials.length) return;
     for (; written < materials.length; written++) {
-      const { colour, glow, loose } = materials[written];
+      const { colour, glow, loose, textures } = materials[written];
       new DataView(texels.buffer).setUint32(4 * written, parseInt(colour.slice(1), 16) * 256 + Math.round(255 * glow));
-      texels[4 * (WIDTH + written)] = loose ? 255 : 0;
+      // A whole number of them, so that the pattern has no seam.
+      const repeats = textures ? Math.round(PATTERN_PERIOD / textures.size) : 0;
+      texels.set([Number(loose), textures ? ++layers : 0, repeats >> 8, repeats & 255], 4 * (WIDTH + written));
     }
     texture.update(texels);
   }
-  scene.onBeforeRenderObservable.add(takeInNewMaterials);
+  const watching = scene.onBeforeRenderObservable.add(takeInNewMaterials);
+  texture.onDisposeObservable.add(() => watching.remove());
   return texture;
 }

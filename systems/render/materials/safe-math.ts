@@ -23,6 +23,9 @@ float sinTurns(float turns) { return sin(6.2831853 * fract(turns)); }
 vec2 sinTurns(vec2 turns) { return sin(6.2831853 * fract(turns)); }
 vec3 sinTurns(vec3 turns) { return sin(6.2831853 * fract(turns)); }
 
+/** From 0 to 1, fixed for a pixel and unlike its neighbours': interleaved gradient noise. */
+float pixelNoise(vec2 pixel) { return fract(52.9829 * fract(dot(pixel, vec2(0.06711, 0.00584)))); }
+
 /** GLSL leaves smoothstep undefined when its ends are swapped. */
 float fadeOut(float low, float high, float value) { return 1.0 - smoothstep(low, high, value); }
 `;

@@ -19,7 +19,7 @@ import type { Uniforms } from './uniforms.js';
 /** Where daylight comes from, until someone turns the sun. */
 const SUN = normalize([0.62, 1, -0.12]);
 /** Chosen by eye. */
-const SUN_INTENSITY = 1.35;
+const SUN_INTENSITY = 1.5;
 /** A lamp's cone over the look's, which leaves room for the soft edge of the beams. */
 const LAMP_MARGIN = 1.3;
 

@@ -23,7 +23,8 @@ export function createUniforms() {
     ambientColour: new Vector3(),
     lampColour: new Vector3(),
     beams: new Vector3(1, 0, 0),
-    shadowMiddle: new Vector4(),
+    /** 1 for each of the rock's, the things' and the lamps' shadow map that has a picture. */
+    shadowsDrawn: new Vector3(),
     /** The player that the camera follows, or else the eye. */
     focus: new Vector3(),
     /** Where daylight comes from, as a unit vector. */

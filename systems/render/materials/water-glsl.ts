@@ -1,12 +1,12 @@
 // The GLSL that every material shares, ours and Babylon's alike.
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
 import { DRY_GLSL } from './dry-map.js';
-import { BEAM_GLSL, LAMP_GLSL } from './headlights.js';
+import { LAMP_GLSL } from './headlights.js';
 import { LIGHTING_GLSL } from './lighting.js';
 import { MEDIA_GLSL } from './media.js';
 import { SAFE_MATH_GLSL } from './safe-math.js';
 import { ADDED_LIGHTS_GLSL } from './scene-lights.js';
-import { SHADOW_GLSL } from './shadow-map.js';
+import { SHADOW_GLSL } from './shadows.js';
 import type { Uniforms } from './uniforms.js';
 
 const BASICS_GLSL = /* glsl */ `
@@ -19,6 +19,7 @@ const bool IS_LEAN = false;
 #define lampCone conditions.z
 #define causticStrength conditions.w
 uniform sampler2D patterns;
+uniform sampler2D waves;
 const float TURN = 6.2831853;
 ${SAFE_MATH_GLSL}
 /**
@@ -29,31 +30,52 @@ float phase(float repeats) { return fract(conditions.y * repeats); }
 vec2 phase(vec2 repeats) { return fract(conditions.y * repeats); }
 `;
 
-const PIXEL_GLSL = /* glsl */ `
-/** Gives back some contrast, and adds the beams and a grain that hides the bands of an 8-bit gradient. */
-vec4 finish(vec3 colour, vec3 ray, float range) {
-  float grain = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))) - 0.5;
-  colour = min(colour, 1.0);
-  colour += 0.3 * colour * (1.0 - colour) * (2.0 * colour - 0.85);
-  return vec4(immersed(colour, ray, range) + (1.0 - colour) * beamGlow(ray, range) * step(0.0, seaSurface.x) * (1.0 - dryPlaces.x) + grain / 255.0, 1.0);
-}
-
-/** The screen colour of linear light that nothing dims. */
+const SEEING_GLSL = /* glsl */ `
+/**
+ * The screen colour of linear light that nothing dims, by the curve of Babylon's standard tone mapping. With the full
+ * shaders it goes on above white, which is what blooms.
+ */
 vec3 toneMapped(vec3 light) {
-  return safeSqrt(1.0 - exp(-1.5 * max(light, 0.0)));
+  vec3 colour = safeSqrt(1.0 - exp(-1.5 * max(light, 0.0)));
+  return IS_LEAN ? colour : colour + max(safeSqrt(0.55 * light) - 1.0, 0.0);
 }
 
-/** The screen colour of linear light that leaves a point. Red is absorbed first. */
-vec4 seenThroughWater(vec3 light, vec3 point) {
-  float range = length(point);
+/** The share of each colour that comes through some metres of water. Red is absorbed first. */
+vec3 absorbedOver(float wet) {
+  return exp(-murkAt(wet) * vec3(1.55, 0.5, 0.22));
+}
+
+/** The screen colour of linear light that leaves a point. */
+vec3 seenAt(vec3 light, vec3 point) {
+  float range = max(length(point), 1e-3);
   vec3 ray = point / range;
   float wet = wetLength(ray, range);
   float dryness = drynessTo(point);
-  float far = murkAt(wet * (1.0 - dryness));
-  vec3 colour = toneMapped(light * exp(-far * vec3(1.35, 0.4, 0.15)));
+  vec3 colour = toneMapped(light * absorbedOver(wet * (1.0 - dryness)));
   vec3 seen = fogged(colour, ray, range, wet);
   if (dryness > 0.0) seen = mix(seen, throughAir(colour, ray, range), dryness);
-  return finish(seen, ray, range);
+  // Gives back some contrast.
+  vec3 shown = min(seen, 1.0);
+  return immersed(seen + 0.3 * shown * (1.0 - shown) * (2.0 * shown - 0.85), ray, range);
+}
+
+/** What gives light of its own shows further through the fog than daylight off rock does. */
+vec3 withGlow(vec3 seen, vec3 light, vec3 emission, vec3 point) {
+  float range = length(point);
+  float carried = min(max(emission.r, max(emission.g, emission.b)), 1.0) * fadeOut(0.1, 0.9, range * fogScale) * exp(-medium.w * range);
+  return mix(seen, toneMapped(light + emission), 0.8 * carried);
+}
+`;
+
+const PIXEL_GLSL = /* glsl */ `
+/** For a pixel, with a grain that hides the bands of an 8-bit gradient. */
+vec4 seenThroughWater(vec3 light, vec3 point) {
+  return vec4(seenAt(light, point) + (IS_LEAN ? 0.0 : (pixelNoise(gl_FragCoord.xy) - 0.5) / 255.0), 1.0);
+}
+
+/** The same for what both reflects light and gives its own. */
+vec4 seenGlowing(vec3 light, vec3 emission, vec3 point) {
+  return vec4(withGlow(seenThroughWater(light + emission, point).rgb, light, emission, point), 1.0);
 }
 `;
 
@@ -72,8 +94,8 @@ export function waterGlsl(uniforms: Uniforms, hasSurface: boolean) {
     ADDED_LIGHTS_GLSL,
     SHADOW_GLSL,
     MEDIA_GLSL,
-    BEAM_GLSL,
     LIGHTING_GLSL,
+    SEEING_GLSL,
   ].join('\n');
   return { vertex, fragment: vertex + PIXEL_GLSL };
 }

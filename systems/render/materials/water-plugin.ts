@@ -12,14 +12,20 @@ import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { SceneLights } from './scene-lights.js';
 
-/** What the plugin needs of a scene's water. */
+/** What a material needs of its scene's water. */
 export interface SharedWater {
+  /** What a fragment shader, and a vertex shader, begins with. */
   readonly glsl: string;
+  readonly vertexGlsl: string;
   readonly uniformNames: string[];
   readonly textures: Record<string, BaseTexture>;
   readonly lights: SceneLights;
-  isLean: boolean;
+  readonly castingPasses: ReadonlySet<number>;
+  readonly isLean: boolean;
+  /** Sends the uniforms, unless the program already has this frame's. */
   bind(effect: Effect): void;
+  /** Sets the textures as well. */
+  bindAll(effect: Effect): void;
 }
 
 const NAME = 'HadalWater';
@@ -28,14 +34,14 @@ const LIGHT_SLOTS = 9;
 const SLOTS = Array.from({ length: LIGHT_SLOTS }, (_, slot) => slot);
 
 const isPbr = (material: Material) => /^PBR\w*Material$/.test(material.getClassName());
-const takesWater = (material: Material) => material.getClassName() === 'StandardMaterial' || isPbr(material);
+export const takesWater = (material: Material) => material.getClassName() === 'StandardMaterial' || isPbr(material);
 
 const definitions = (glsl: string) => /* glsl */ `
 #ifdef WATER
 ${glsl}
 /** What the water leaves of a light: 1 is the sun, and 2 and up are the lamps. */
 vec3 shareOfLight(int source, vec3 point, vec3 normal) {
-  return source == 1 ? sunShareAt(point, normal) : lampShareAt(max(source - 2, 0), point);
+  return source == 1 ? sunShareAt(point, normal) : lampShareAt(max(source - 2, 0), point, normal);
 }
 
 /** All the light that Babylon has not worked out. */
@@ -161,10 +167,7 @@ class WaterPlugin extends MaterialPluginBase {
   }
 
   override bindForSubMesh(_buffer: unknown, _scene: Scene, _engine: unknown, subMesh: SubMesh): void {
-    const { water } = this;
-    if (!water) return;
-    water.bind(subMesh.effect!);
-    for (const name in water.textures) subMesh.effect!.setTexture(name, water.textures[name]);
+    this.water?.bindAll(subMesh.effect!);
   }
 
   override getCustomCode(stage: string) {

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { oceanPlaces } from '../../../app/index.js';
-import { distance, type Vec3 } from '../../../src/math/vector.js';
+import { distance, normalize, type Vec3 } from '../../../src/math/vector.js';
 import { marchingCubes } from '../../../src/meshing/marching-cubes.js';
 import { compileTerrain } from '../../../src/terrain/compile.js';
 import { waterAtHeight } from '../../../systems/render/light-depths.js';
 import { creasesOf } from '../../../src/meshing/creases.js';
-import { shadowMiddleNear, SUN } from '../../../systems/render/materials/shadow-map.js';
+import { viewFrom } from '../../../systems/render/full/depth-map.js';
+import { sunView } from '../../../systems/render/full/light-views.js';
 
 const SIDE = 28;
 const RADIUS = 10;
@@ -37,12 +38,18 @@ test("the ocean's water darkens from zone to zone, and never jumps", () => {
 });
 
 test('wherever the shadow map is centred, a place keeps its position within a texel', () => {
-  const withinTexel = (wanted: Vec3) => {
-    const middle = shadowMiddleNear(wanted);
-    expect(distance(middle, wanted)).toBeLessThan(1);
-    // Where the sunbeam through the middle crosses y = 0, in texels of 0.625 m.
-    return [0, 2].map((axis) => Math.cos((2 * Math.PI * (middle[axis] - (SUN[axis] / SUN[1]) * middle[1])) / 0.625));
+  const beam = normalize([-0.62, -1, 0.12]);
+  const place: Vec3 = [6e6, -20, 35];
+  const [span, texels] = [200, 2048];
+  const inTexels = (near: Vec3) => {
+    const view = sunView(near, beam, span, texels);
+    expect(distance(view.origin, near)).toBeLessThan(0.2);
+    return [12, 13].map((at) => (viewFrom(view, place).m[at] * texels) / 2);
   };
-  for (let n = 0; n < 20; n++)
-    for (const phase of withinTexel([6e6 + 1.37 * n, -3.3 * n, 0.71 * n])) expect(phase).toBeCloseTo(1);
+  const first = inTexels(place);
+  for (let n = 1; n < 20; n++)
+    inTexels([6e6 + 1.37 * n, -3.3 * n, 0.71 * n]).forEach((texel, axis) => {
+      expect(texel).not.toBeCloseTo(first[axis]);
+      expect(Math.cos(2 * Math.PI * (texel - first[axis]))).toBeCloseTo(1);
+    });
 });
