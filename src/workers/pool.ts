@@ -22,7 +22,8 @@ interface Task<Context> {
 
 interface PoolWorker<Context> {
   readonly thread: Thread;
-  readonly api: Remote<WorkerApi>;
+  /** Kept, since Comlink makes a proxy at each look-up. */
+  readonly run: Remote<WorkerApi>['run'];
   readonly tasks: Set<Task<Context>>;
   silentSeconds: number;
 }
@@ -67,6 +68,7 @@ export class WorkerPool<Context> implements Executor<Context> {
 
   async dispose(): Promise<void> {
     this.isDisposed = true;
+    this.stopWatchdog();
     await Promise.all([...this.workers].map((worker) => this.remove(worker, 'the world was disposed')));
   }
 
@@ -84,7 +86,7 @@ export class WorkerPool<Context> implements Executor<Context> {
       this.updateBusy(worker);
       settle(outcome);
     };
-    worker.api.run(task.job.name, task.input).then(
+    worker.run(task.job.name, task.input).then(
       finish((result) => task.resolve(result)),
       finish((error) => task.reject(restoreErrorClass(error))),
     );
@@ -102,8 +104,9 @@ export class WorkerPool<Context> implements Executor<Context> {
       if (this.state === 'started') throw error;
       return void this.giveUpStarting(messageOf(error));
     }
-    const worker: PoolWorker<Context> = { thread, api: wrap(thread.endpoint), tasks: new Set(), silentSeconds: 0 };
-    worker.api.configure(this.setup).then(
+    const api = wrap<WorkerApi>(thread.endpoint);
+    const worker: PoolWorker<Context> = { thread, run: api.run, tasks: new Set(), silentSeconds: 0 };
+    api.configure(this.setup).then(
       () => (this.state = 'started'),
       (error: Error) => this.remove(worker, error.message),
     );
@@ -137,18 +140,22 @@ export class WorkerPool<Context> implements Executor<Context> {
     await worker.thread.stop();
   }
 
-  /** The watchdog runs only while there is work. It counts intervals, not time, so a stalled main thread trips nothing. */
+  /** The watchdog counts intervals, not time, so a stalled main thread trips nothing. It stops itself when all is idle. */
   private updateBusy(worker: PoolWorker<Context>): void {
     worker.thread.setBusy(worker.tasks.size > 0);
-    if ([...this.workers].some(({ tasks }) => tasks.size > 0)) {
-      this.watchdog ??= setInterval(() => this.checkTimeouts(), 1000);
-    } else {
-      clearInterval(this.watchdog);
-      this.watchdog = undefined;
-    }
+    if (worker.tasks.size === 0 || this.watchdog) return;
+    this.watchdog = setInterval(() => this.checkTimeouts(), 1000);
+    // In Node, a busy worker keeps the process alive, and this must not.
+    (this.watchdog as { unref?: () => void }).unref?.();
+  }
+
+  private stopWatchdog(): void {
+    clearInterval(this.watchdog);
+    this.watchdog = undefined;
   }
 
   private checkTimeouts(): void {
+    if ([...this.workers].every(({ tasks }) => tasks.size === 0)) this.stopWatchdog();
     for (const worker of [...this.workers]) {
       const [oldest] = worker.tasks;
       if (oldest && ++worker.silentSeconds > TIMEOUT_SECONDS << oldest.deaths) {

@@ -19,6 +19,7 @@ import { editRequest, editsFor, type EditRequest } from '../../src/edits/request
 import { resolveEdit } from '../../src/edits/resolve.js';
 import { resolveStamp } from '../../src/edits/stamp.js';
 import { oppositeOf, UNITS_PER_CUBIC_METRE, type Amounts, type Tally } from '../../src/edits/tally.js';
+import type { MaterialTable } from '../../src/materials/table.js';
 import { enclose, type Box } from '../../src/math/box.js';
 import { normalize } from '../../src/math/vector.js';
 import { withDeferred } from '../../src/state/deferred.js';
@@ -33,12 +34,13 @@ const Meter = defineResource({
   create: (world) => new ChangeMeter(resource(world, MaterialsOfGround)),
 });
 
-export function describeTally(world: World, { removed, added }: Tally): Omit<EditReport, 'bounds'> {
-  const { all } = resource(world, Materials);
+function nameAmounts({ all }: MaterialTable, { removed, added }: Tally): Omit<EditReport, 'bounds'> {
   const byName = (amounts: Amounts) =>
     Object.fromEntries(amounts.flatMap((units, material) => [[all[material].name, units / UNITS_PER_CUBIC_METRE]]));
   return { removed: byName(removed), added: byName(added) };
 }
+
+export const describeTally = (world: World, tally: Tally) => nameAmounts(resource(world, Materials), tally);
 
 function describeChange(edit: Edit, editor: Editor, box: Box): TerrainChange {
   const { tool, shape, from, to, reach, strength, softness, material } = edit;
@@ -65,11 +67,13 @@ function describeChange(edit: Edit, editor: Editor, box: Box): TerrainChange {
 function changeTerrain(world: World, change: PendingChange, alter: () => LazyTally): LazyTally {
   const followUps = handlersOf(world, TerrainChanging).map((handler) => handler(world, change));
   const tally = alter();
+  // Read now, since the report may be read after the world has been disposed.
+  const materials = resource(world, Materials);
   const described = describeChange(change.edit, change.editor, change.box);
   emit(
     world,
     TerrainEdited,
-    withDeferred(described, ['removed', 'added'], () => describeTally(world, tally())),
+    withDeferred(described, ['removed', 'added'], () => nameAmounts(materials, tally())),
   );
   for (const followUp of followUps) followUp?.();
   return tally;

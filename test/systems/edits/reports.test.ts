@@ -219,7 +219,7 @@ test('whatever two players and a system do, undoing it all leaves only what the 
   expect(Object.fromEntries(net)).toEqual({ rock: edit(level().world, carve).removed.rock, gold: 0, sand: 0 });
 });
 
-test('a report reads the same at once as after later edits, undos and redos', () => {
+test('a report reads the same at once as after later edits, undos and redos, and the end of the world', async () => {
   const [prompt, late] = [0, 1].map(() => simulate({ seed: 3, terrain: 'ocean', spawn: [0, 60, 0] }));
   const random = seededRandom(4, 'late reports');
   const [readAtOnce, kept] = [[], []];
@@ -234,6 +234,7 @@ test('a report reads the same at once as after later edits, undos and redos', ()
     readAtOnce.push(...structuredClone(heard(prompt)));
     kept.push(...heard(late));
   }
+  await late.dispose();
   expect(kept.filter(({ cause }) => cause === 'undo').length).toBeGreaterThan(3);
   expect(structuredClone(kept.toReversed()).toReversed()).toEqual(readAtOnce);
   expect(sum(total(kept).removed)).toBeGreaterThan(100);
