@@ -62,6 +62,13 @@ export const Drill = defineComponent({
   requires: [Hull, Controls],
 });
 
+/** How bright a submarine's lamps are drawn, as a factor; 0 is off. One without it has them on. */
+export const Lamps = defineComponent({
+  name: 'hadal:lamps',
+  fields: { brightness: 'f64' },
+  defaults: { brightness: 1 },
+});
+
 /** A hull struck rock, losing `speed` metres a second. `entity` is a stable id. */
 export const Collided = defineEvent<{ entity: number; point: Vec3; normal: Vec3; speed: number }>({
   name: 'collision',

@@ -37,6 +37,7 @@ export {
   materialsOf,
   raycast,
   seaLevelOf,
+  seedOf,
   type RockHit,
 } from './terrain/queries.js';
 export type { TerrainInput } from '../src/terrain/compile.js';
@@ -139,7 +140,7 @@ export { characters } from './characters/plugin.js';
 export { spawnCharacter, type CharacterRequest } from './characters/spawn-character.js';
 
 // Submarines
-export { Collided, Controls, Drill, Hull, HULL_RADIUS, Submarine } from '../components/submarine.js';
+export { Collided, Controls, Drill, Hull, HULL_RADIUS, Lamps, Submarine } from '../components/submarine.js';
 export { Control } from './submarine/commands.js';
 export { placeSubmarine, spawnSubmarine } from './submarine/place-submarine.js';
 export { controlsToward } from './submarine/steer-toward.js';

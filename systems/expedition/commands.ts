@@ -1,34 +1,8 @@
-import {
-  defineCommand,
-  edit,
-  hasRockOf,
-  InputError,
-  pour,
-  raycast,
-  resource,
-  schemas,
-  seaLevelOf,
-  spawn,
-  Transform,
-  z,
-  type World,
-} from '../public.js';
-import { Expedition, Find, LESSONS, MODES, Training } from './components.js';
-import { FIND_NAMES, FINDS, type FindName } from './find-plans.js';
-import { housingFor } from './housings.js';
-
-/** Metres searched for a wall to set a find in. */
-const WALL_SEARCH = 96;
-
-function layOut(world: World, name: FindName): void {
-  const plan = FINDS[name];
-  const wall = plan.toward && raycast(world, plan.at, plan.toward, WALL_SEARCH);
-  const [x, y, z] = wall?.point ?? plan.at;
-  const housing = housingFor(plan, [x, y, z]);
-  for (const request of housing.edits) edit(world, request);
-  if (housing.pour) pour(world, housing.pour);
-  spawn(world, [Find, { name }], [Transform, { x, y, z }]);
-}
+import { defineCommand, hasRockOf, InputError, resource, schemas, seaLevelOf, z, type World } from '../public.js';
+import { buildMoonPool } from './base/outposts.js';
+import { Expedition, LESSONS, MODES, Training } from './components.js';
+import { digDen } from './creatures/eel.js';
+import { layOutFinds } from './finds/lay-out.js';
 
 /** The finds and the way down are places in `ocean`, and the hull's ratings are depths under its surface. */
 function checkIsOcean(world: World): void {
@@ -39,7 +13,7 @@ function checkIsOcean(world: World): void {
   if (seaLevel !== 0) throw new InputError(`chooseMode: seaLevel is ${seaLevel}; expected 0 for an expedition`);
 }
 
-/** A world's first expedition lays out the finds. Sandbox leaves them where they are, asleep. */
+/** A world's first expedition builds its sites. Sandbox leaves them where they are, asleep. */
 export const ChooseMode = defineCommand({
   name: 'chooseMode',
   schema: z.strictObject({ mode: schemas.oneOf(MODES) }),
@@ -51,7 +25,9 @@ export const ChooseMode = defineCommand({
     expedition.mode = mode;
     if (mode !== 'expedition' || expedition.begunAt !== undefined) return;
     expedition.begunAt = world.tick;
-    for (const name of FIND_NAMES) layOut(world, name);
+    buildMoonPool(world);
+    layOutFinds(world);
+    digDen(world);
   },
 });
 

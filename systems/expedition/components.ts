@@ -1,33 +1,48 @@
+// The state that all parts of an expedition share. Finds, ore, outposts and creatures keep theirs in their own folders.
 import {
   defineComponent,
   defineEvent,
   defineResource,
   playerOf,
+  resource,
   store,
-  Transform,
   valueOf,
   type Vec3,
   type World,
 } from '../public.js';
-import { FIRST_HULL_RATING, type FindKind, type FindName } from './find-plans.js';
+import type { FindName } from './finds/plans.js';
 
 export const MODES = ['sandbox', 'expedition'] as const;
 export type Mode = (typeof MODES)[number];
 
 interface ExpeditionState {
   mode: Mode;
-  /** In the order taken. Depths are in metres. */
+  /** The finds, in the order taken. Depths are in metres. */
   logbook: { name: FindName; tick: number; depth: number }[];
+  /** The species that have been scanned and the sights that have been visited, by name, with the tick of each. */
+  notes: Map<string, number>;
+  /** How many have been fulfilled. */
+  contracts: number;
   /** The tick at which the finds were laid out, once they have been. */
   begunAt?: number;
+  /** Whether the creatures and sights have been placed. */
+  isStocked: boolean;
 }
 
 export const Expedition = defineResource({
   name: 'expedition',
-  create: (): ExpeditionState => ({ mode: 'sandbox', logbook: [] }),
+  create: (): ExpeditionState => ({ mode: 'sandbox', logbook: [], notes: new Map(), contracts: 0, isStocked: false }),
 });
 
+export const isExpedition = (world: World): boolean => resource(world, Expedition).mode === 'expedition';
+
+export const hasFound = (world: World, find: FindName): boolean =>
+  resource(world, Expedition).logbook.some(({ name }) => name === find);
+
 export type StrainCause = 'depth' | 'lava';
+export type FailureCause = StrainCause | 'creature' | 'battery';
+
+export const FIRST_HULL_RATING = 70;
 
 /** Of each player's submarine. */
 export const HullState = defineComponent({
@@ -40,6 +55,8 @@ export const HullState = defineComponent({
     failures: 'u32',
     /** Why the strain is growing, if it is. */
     cause: valueOf<StrainCause>(),
+    /** Ticks until it begins to recover from a blow. */
+    shock: 'u16',
   },
   defaults: { rating: FIRST_HULL_RATING },
 });
@@ -49,6 +66,33 @@ export function hullStateOf(world: World, entity = playerOf(world)) {
   return { rating: rating[entity], strain: strain[entity], failures: failures[entity], cause: cause[entity] };
 }
 
+/** What each player's submarine carries, besides ore. */
+export const Kit = defineComponent({
+  name: 'hadal:kit',
+  fields: {
+    /** From 0 to 1. */
+    battery: 'f64',
+    /** Cubic metres in the air tank. */
+    air: 'f64',
+    charges: 'u8',
+    isDark: 'u8',
+    /** Ticks for which the air tank or the pump goes on working, and until other gear can be used again. */
+    blowing: 'u8',
+    pumping: 'u8',
+    cooldown: 'u8',
+    /** Stable ids, or 0: of its tow line, of the outpost that it lies in, and of the last one that it lay in. */
+    line: 'f64',
+    dockedAt: 'f64',
+    lastOutpost: 'f64',
+    /** Checks in a row that have found it surfaced in a pocket of air. */
+    surfaced: 'u8',
+    /** The stable id of the creature that it is scanning, or 0; and how far that has got, from 0 to 1. */
+    scanning: 'f64',
+    scanned: 'f64',
+  },
+  defaults: { battery: 1 },
+});
+
 /** The first minute's prompts, in order. */
 export const LESSONS = ['ping', 'lift', 'yaw', 'pitch', 'approach', 'drill'] as const;
 export type Lesson = (typeof LESSONS)[number];
@@ -56,34 +100,16 @@ export type Lesson = (typeof LESSONS)[number];
 /** `step` is a place in `LESSONS`, or past its end. `practice` counts the ticks for which its control was held. */
 export const Training = defineResource({ name: 'training', create: () => ({ step: 0, practice: 0 }) });
 
-/** What sonar knows of a find: nothing, its direction, or its place. */
-export const ECHO = { none: 0, faint: 1, located: 2 } as const;
+// In an expedition's events, `entity` is the stable id of the submarine that did it or that it befell.
 
-export const Find = defineComponent({
-  name: 'find',
-  fields: {
-    name: valueOf<FindName>(),
-    echo: 'u8',
-    /** Ticks for which it has been free of liquid with a player near, up to as many as it needs. */
-    drainedTicks: 'u8',
-  },
-  requires: [Transform],
-});
+/** The dive ended at `position`, where any cargo now lies in a crate. The submarine is already back in safety. */
+export const HullFailed = defineEvent<{ entity: number; cause: FailureCause; position: Vec3 }>({ name: 'hullFailed' });
 
-// In these events, `entity` is the stable id of the submarine that pinged, took the find or failed.
+/** A creature struck a submarine. */
+export const HullStruck = defineEvent<{ entity: number; position: Vec3 }>({ name: 'hadal:hullStruck' });
 
-/** A ping has fixed a find's place for the first time. */
-export const FindLocated = defineEvent<{ entity: number; name: FindName; position: Vec3 }>({ name: 'findLocated' });
+/** A species or a sight has gone into the logbook. */
+export const Noted = defineEvent<{ entity: number; name: string }>({ name: 'hadal:noted' });
 
-export const FindTaken = defineEvent<{
-  entity: number;
-  name: FindName;
-  kind: FindKind;
-  position: Vec3;
-  isLast: boolean;
-}>({
-  name: 'findTaken',
-});
-
-/** The hull gave way at `position`. The submarine is already back in safe water. */
-export const HullFailed = defineEvent<{ entity: number; cause: StrainCause; position: Vec3 }>({ name: 'hullFailed' });
+/** A charge went off, or something as loud hit the rock. */
+export const Blasted = defineEvent<{ position: Vec3; radius: number }>({ name: 'hadal:blasted' });

@@ -1,3 +1,14 @@
+export { Docked, Outpost, OutpostChanged, UpgradeBuilt, Workshop } from './base/components.js';
+export { Ferry } from './base/outposts.js';
+export { equipmentOf, UPGRADES, type Equipment, type UpgradeName } from './base/upgrades.js';
+export { Build } from './base/workshop.js';
 export { ChooseMode, SkipLessons } from './commands.js';
-export { Expedition, Find, FindLocated, FindTaken, HullFailed, HullState, hullStateOf } from './components.js';
-export { findsLeft, nextFind } from './finds.js';
+export { Blasted, Expedition, HullFailed, HullState, hullStateOf, HullStruck, Kit, Noted } from './components.js';
+export { Creature } from './creatures/components.js';
+export { Find, FindFreed, FindLocated, FindTaken } from './finds/components.js';
+export { findsLeft, nextFind, obstacleTo } from './finds/finds.js';
+export { UseGear } from './gear/use-gear.js';
+export { nextGoal, type Goal } from './goals.js';
+export { cargoOf } from './mining/cargo.js';
+export { LodeFound, OreTaken, type Ore } from './mining/components.js';
+export { knownLodes } from './mining/lodes.js';

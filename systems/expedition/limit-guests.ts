@@ -1,8 +1,8 @@
 import { AllowGuestCommand, onHook, resource } from '../public.js';
 import { ChooseMode } from './commands.js';
 import { Expedition } from './components.js';
-import { LAST_FIND } from './find-plans.js';
-import { isExpedition } from './finds.js';
+import { LAST_FIND } from './finds/plans.js';
+import { isExpedition } from './components.js';
 
 const SANDBOX_COMMANDS = [
   'edit',

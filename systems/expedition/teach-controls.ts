@@ -1,6 +1,6 @@
 import { Controls, defineSystem, events, Pinged, playersOf, resource, store } from '../public.js';
-import { Expedition, LESSONS, Training } from './components.js';
-import { isExpedition, nextFind } from './finds.js';
+import { Expedition, isExpedition, LESSONS, Training } from './components.js';
+import { nextFind } from './finds/finds.js';
 
 /** Long enough to see what a control does. */
 const PRACTICE_TICKS = 20;

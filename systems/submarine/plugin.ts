@@ -1,5 +1,5 @@
 import type { Plugin } from '../../components/plugin.js';
-import { Controls, Drill, Hull, Submarine } from '../../components/submarine.js';
+import { Controls, Drill, Hull, Lamps, Submarine } from '../../components/submarine.js';
 import { buoySubmarine } from './buoy-submarine.js';
 import { Control, teleportSubmarine } from './commands.js';
 import { editTerrain } from './edit-terrain.js';
@@ -13,7 +13,7 @@ import { steerSubmarine } from './steer-submarine.js';
 export const submarine: Plugin = {
   name: 'submarine',
   needs: ['terrain', 'edits'],
-  components: [Submarine, Hull, Controls, Drill],
+  components: [Submarine, Hull, Controls, Drill, Lamps],
   systems: [senseTerrain, steerSubmarine, buoySubmarine, editTerrain, moveSubmarine],
   commands: [Control],
   overrides: [teleportSubmarine],

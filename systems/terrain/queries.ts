@@ -94,3 +94,5 @@ export const seaLevelOf = (world: World): number | undefined => resource(world, 
 /** Whether the world's rock, before any edit, is a preset's. */
 export const hasRockOf = (world: World, preset: PresetName): boolean =>
   shapeOf(resource(world, BaseTerrain).recipe) === shapeOf(parseRecipe(presets[preset], []));
+
+export const seedOf = (world: World): number => resource(world, BaseTerrain).seed;

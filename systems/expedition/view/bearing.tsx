@@ -10,9 +10,9 @@ import {
   type MapSymbolSource,
 } from '../../public-view.js';
 import { resource, vec, type ReadonlyVec3, type World } from '../../public.js';
-import { ECHO } from '../components.js';
-import { FINDS } from '../find-plans.js';
-import { findsLeft, nextFind } from '../finds.js';
+import { ECHO } from '../finds/components.js';
+import { FINDS } from '../finds/plans.js';
+import { findsLeft, nextFind } from '../finds/finds.js';
 import { turnsToward } from './aim.js';
 import { clearOf, measurePanels, type Box, type Place } from './clearance.js';
 import { NEAR } from './prompts.js';
@@ -109,11 +109,11 @@ export const bearingPanel = definePanel({ name: 'bearing', dock: 'over', View: B
 export const findSymbols: MapSymbolSource = (world) => {
   const symbols = findsLeft(world)
     .filter(({ echo }) => echo === ECHO.located)
-    .map(({ name, position, isTooDeep }) => ({
+    .map(({ kind, position, isTooDeep }) => ({
       position,
       colour: isTooDeep ? '#FF8A7A' : GOLD,
       icon: DIAMOND,
-      label: `${WHERE[FINDS[name].kind]}, ${metres(-position[1])} down`,
+      label: `${WHERE[kind]}, ${metres(-position[1])} down`,
       throughFog: true,
     }));
   const next = nextFind(world);

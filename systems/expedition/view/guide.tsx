@@ -14,8 +14,9 @@ import {
 } from '../../public-view.js';
 import { events, isGuestCopy, resource, send, TICKS_PER_SECOND, type World } from '../../public.js';
 import { ChooseMode, SkipLessons } from '../commands.js';
-import { FindTaken, HullFailed, hullStateOf, LESSONS, Training, type StrainCause } from '../components.js';
-import { FINDS } from '../find-plans.js';
+import { HullFailed, hullStateOf, LESSONS, Training, type FailureCause } from '../components.js';
+import { FindTaken } from '../finds/components.js';
+import { FINDS } from '../finds/plans.js';
 import { keysFor } from './keys.js';
 import { isPlaying } from './playing.js';
 import { promptFor, type Prompt } from './prompts.js';
@@ -29,7 +30,7 @@ interface News {
   footing: string;
 }
 
-const failureNews = (cause: StrainCause): News => ({
+const failureNews = (cause: FailureCause): News => ({
   heading: 'The hull failed',
   text: `${cause === 'lava' ? 'The lava was too much for it.' : 'That was too deep for it.'} You are back in safe water.`,
   footing: 'Your finds and tunnels are as you left them',
@@ -53,8 +54,8 @@ function useNews(world: World): () => News | undefined {
     state.tick = world.tick;
     if (!isPlaying(world)) return;
     for (const { name, isLast } of events(world, FindTaken)) {
-      const { title, text, reward } = FINDS[name];
-      if (!isLast) tell({ heading: title, text, footing: describeReward(reward) });
+      const { title, text } = FINDS[name];
+      if (!isLast) tell({ heading: title, text, footing: '' });
     }
     for (const { entity, cause } of events(world, HullFailed)) {
       if (!isLocalPlayer(world, entity)) continue;

@@ -23,9 +23,11 @@ import {
   type World,
 } from '../../public.js';
 import { ChooseMode } from '../commands.js';
-import { ECHO, Expedition, FindTaken, hullStateOf } from '../components.js';
-import { FIND_NAMES, FINDS, LAST_FIND, type FindName } from '../find-plans.js';
-import { findsLeft, isExpedition } from '../finds.js';
+import { Expedition, hullStateOf } from '../components.js';
+import { ECHO, FindTaken } from '../finds/components.js';
+import { FIND_NAMES, FINDS, LAST_FIND, type FindName } from '../finds/plans.js';
+import { findsLeft } from '../finds/finds.js';
+import { isExpedition } from '../components.js';
 import { keysFor } from './keys.js';
 import { isPlaying } from './playing.js';
 import { describeReward, ENDING, LEAVING, metres, WHERE } from './wording.js';
@@ -35,18 +37,18 @@ const entryOf = (world: World, name: FindName) =>
 
 function Entry({ name }: { name: FindName }) {
   const { world } = useGame();
-  const { title, text, zone, kind, reward, colour } = FINDS[name];
+  const { title, text, zone, colour } = FINDS[name];
   const taken = entryOf(world, name);
   if (!taken) {
     const find = findsLeft(world).find((each) => each.name === name);
-    const hint = find?.echo === ECHO.located ? WHERE[kind] : 'Not yet located';
+    const hint = find?.echo === ECHO.located ? WHERE[find.kind] : 'Not yet located';
     return <li class="hadal-detail">{`${zone} · ${hint}${find?.isTooDeep ? ' · too deep for this hull' : ''}`}</li>;
   }
   return (
     <li style={{ borderColor: colour }}>
       <strong>{title}</strong> <span class="hadal-detail">{`${zone}, ${metres(taken.depth)}`}</span>
       <p>{text}</p>
-      <p class="hadal-quest-reward">{describeReward(reward)}</p>
+      <p class="hadal-quest-reward">{''}</p>
     </li>
   );
 }

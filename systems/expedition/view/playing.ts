@@ -1,5 +1,5 @@
 import { findPlayer, type World } from '../../public.js';
-import { isExpedition } from '../finds.js';
+import { isExpedition } from '../components.js';
 
 /** Whether the local player is on an Expedition. */
 export const isPlaying = (world: World): boolean => isExpedition(world) && findPlayer(world) !== undefined;

@@ -1,6 +1,6 @@
 import { putToolsAway, type ViewPlugin } from '../../public-view.js';
 import { BRUSH_TOOLS, defineSystem } from '../../public.js';
-import { isExpedition } from '../finds.js';
+import { isExpedition } from '../components.js';
 import { expedition } from '../plugin.js';
 import { bearingPanel, findSymbols } from './bearing.js';
 import { findVisual } from './find-visual.js';

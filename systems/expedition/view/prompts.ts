@@ -1,9 +1,10 @@
 // What the guide says now: a lesson, or else the way to the next find.
 import { deviceInUse } from '../../public-view.js';
 import { liquidAt, positionOf, raycast, resource, vec, type World } from '../../public.js';
-import { ECHO, Expedition, LESSONS, Training, type Lesson } from '../components.js';
-import { FINDS } from '../find-plans.js';
-import { findsLeft, nextFind, type FindState } from '../finds.js';
+import { Expedition, LESSONS, Training, type Lesson } from '../components.js';
+import { ECHO } from '../finds/components.js';
+import { FINDS } from '../finds/plans.js';
+import { findsLeft, nextFind, type FindState } from '../finds/finds.js';
 import { turnsToward } from './aim.js';
 import { keysFor } from './keys.js';
 import { ADVICE, describeBearing, WHERE } from './wording.js';
@@ -71,10 +72,10 @@ function adviceFor(world: World): Advice | undefined {
     const isOver = findsLeft(world).length === 0 && resource(world, Expedition).logbook.length > 0;
     return isOver ? undefined : ['', ...phrases.ping, ' for finds.'];
   }
-  const { zone, kind } = FINDS[find.name];
+  const [{ zone }, { kind }] = [FINDS[find.name], find];
   const bearing = describeBearing(vec.subtract(find.position, positionOf(world)));
   return find.echo === ECHO.located
-    ? [`Next find: ${WHERE[kind].toLowerCase()}, ${bearing}.`]
+    ? [`Next find: ${WHERE[kind]?.toLowerCase()}, ${bearing}.`]
     : [`A faint echo ${bearing} (${zone.toLowerCase()}). Get closer. `, ...phrases.ping, ' again.'];
 }
 

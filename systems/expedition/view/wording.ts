@@ -1,7 +1,8 @@
 import type { ReadonlyVec3 } from '../../public.js';
-import type { Equipment, FindKind } from '../find-plans.js';
+import type { Equipment } from '../base/upgrades.js';
+import type { FindKind } from '../finds/plans.js';
 
-export const WHERE: Record<FindKind, string> = {
+export const WHERE: Partial<Record<FindKind, string>> = {
   rock: 'Buried in rock',
   ruin: 'Sealed in a ruin',
   brine: 'Under brine',

@@ -1,4 +1,4 @@
-import { defineSystem, emit, events, Pinged, playersOf, store, vec } from '../public.js';
+import { defineSystem, emit, events, Pinged, playersOf, store, vec } from '../../public.js';
 import { ECHO, Find, FindLocated } from './components.js';
 import { findsLeft } from './finds.js';
 

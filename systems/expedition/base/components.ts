@@ -1,0 +1,26 @@
+import { defineComponent, defineEvent, defineResource, Transform, type Vec3 } from '../../public.js';
+import { loadOf, type Load } from '../mining/components.js';
+
+/** All players share it, and reach it from every outpost. */
+export const Workshop = defineResource({
+  name: 'hadal:workshop',
+  create: () => ({ stores: loadOf(() => 0), /** The names of upgrades. */ built: new Set<string>() }),
+});
+
+/** A place to unload, recharge and build. Its `Transform` is where a submarine lies, just under the air. */
+export const Outpost = defineComponent({
+  name: 'hadal:outpost',
+  fields: {
+    /** A height in its air. One that is flooded there is lost, unless it is the moon pool. */
+    airHeight: 'f64',
+    isMoonPool: 'u8',
+  },
+  requires: [Transform],
+});
+
+/** A submarine has come into an outpost, and put `load` into the stores. */
+export const Docked = defineEvent<{ entity: number; load: Load }>({ name: 'hadal:docked' });
+
+export const OutpostChanged = defineEvent<{ position: Vec3; isLost: boolean }>({ name: 'hadal:outpostChanged' });
+
+export const UpgradeBuilt = defineEvent<{ entity: number; name: string }>({ name: 'hadal:upgradeBuilt' });

@@ -1,0 +1,139 @@
+import {
+  defineCommand,
+  defineSystem,
+  despawn,
+  emit,
+  entityOf,
+  findPlayer,
+  has,
+  liquidAt,
+  placeSubmarine,
+  playersOf,
+  positionOf,
+  pour,
+  query,
+  raycast,
+  resource,
+  spawn,
+  stableId,
+  store,
+  TICK_SECONDS,
+  vec,
+  z,
+  type ReadonlyVec3,
+  type World,
+} from '../../public.js';
+import { isExpedition, Kit } from '../components.js';
+import { carve, fill } from '../finds/housings.js';
+import { cutLine } from '../gear/tow-line.js';
+import { unload } from '../mining/cargo.js';
+import { ORES } from '../mining/components.js';
+import { above, nearest, placedAt } from '../places.js';
+import { Docked, Outpost, OutpostChanged, Workshop } from './components.js';
+import { equipmentOf } from './upgrades.js';
+
+/** Metres within which a submarine lies in an outpost, and within which no other is founded. */
+const DOCK_REACH = 8;
+const SPACING = 30;
+const CHECK_TICKS = 8;
+/** Checks for which a submarine must stay surfaced, since a cloud of bubbles looks like a pocket for a moment. */
+const SURFACED_CHECKS = 10;
+const RECHARGE_SECONDS = 2.5;
+
+const MOON_POOL: ReadonlyVec3 = [-12, -28, 34];
+
+/** A hollow knoll behind the spawn. Its tunnel faces the reef, and comes up under a dome of air with a dry ledge. */
+export function buildMoonPool(world: World): void {
+  const door = vec.add(MOON_POOL, [5, -6, -24]);
+  carve(world, 17, vec.add(door, [0, 11, 0]), vec.add(MOON_POOL, [0, 5, 0]));
+  fill(world, 'limestone', 16, above(MOON_POOL, -16), above(MOON_POOL, 0));
+  carve(world, 10, above(MOON_POOL, 1));
+  carve(world, 4.6, above(MOON_POOL, -6), door);
+  fill(world, 'chalk', 5, vec.add(MOON_POOL, [0, -1.6, 10]));
+  pour(world, { liquid: 'air', at: above(MOON_POOL, 7), volume: 2000 });
+  spawn(world, [Outpost, { isMoonPool: 1, airHeight: MOON_POOL[1] + 5 }], placedAt(above(MOON_POOL, -1)));
+}
+
+const isAir = (world: World, point: ReadonlyVec3) => liquidAt(world, ...point)?.liquid === 'air';
+
+const SPREAD: readonly ReadonlyVec3[] = [
+  [0, 0, 0],
+  [0, 0.7, 0],
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+];
+
+/** A height in a pocket of air that is close over a place, 3 m wide and under a roof. */
+function pocketOver(world: World, position: ReadonlyVec3): number | undefined {
+  for (let height = 1; height <= 5; height++) {
+    const point = above(position, height);
+    if (SPREAD.every((offset) => isAir(world, vec.add(point, offset))))
+      return raycast(world, point, [0, 1, 0], 32) && point[1] + SPREAD[1][1];
+  }
+  return undefined;
+}
+
+function watchForPocket(world: World, player: number): void {
+  const { surfaced } = store(world, Kit);
+  const position = positionOf(world, player);
+  const mayFound = equipmentOf(world).air > 0 && nearest(world, Outpost, position, SPACING).length === 0;
+  const airHeight = mayFound ? pocketOver(world, position) : undefined;
+  surfaced[player] = airHeight === undefined ? 0 : surfaced[player] + 1;
+  if (surfaced[player] < SURFACED_CHECKS) return;
+  spawn(world, [Outpost, { airHeight }], placedAt(position));
+  emit(world, OutpostChanged, { position, isLost: false });
+}
+
+function isFlooded(world: World, outpost: number): boolean {
+  const [x, , z] = positionOf(world, outpost);
+  const { airHeight, isMoonPool } = store(world, Outpost);
+  return !isMoonPool[outpost] && !isAir(world, [x, airHeight[outpost], z]);
+}
+
+function dock(world: World, player: number): void {
+  const kit = store(world, Kit);
+  const [outpost] = nearest(world, Outpost, positionOf(world, player), DOCK_REACH);
+  const wasAt = kit.dockedAt[player];
+  kit.dockedAt[player] = 0;
+  // With no outpost at all, the tank is kept full, so that one can always be made.
+  if (query(world, [store(world, Outpost)]).length === 0) kit.air[player] = equipmentOf(world).air;
+  if (!outpost) return;
+  if (isFlooded(world, outpost.entity)) {
+    despawn(world, outpost.entity);
+    return emit(world, OutpostChanged, { position: outpost.position, isLost: true });
+  }
+  kit.dockedAt[player] = kit.lastOutpost[player] = stableId(world, outpost.entity);
+  const [load, { air, charges }] = [unload(world, player), equipmentOf(world)];
+  for (const ore of ORES) resource(world, Workshop).stores[ore] += load[ore];
+  kit.battery[player] = Math.min(1, kit.battery[player] + (CHECK_TICKS * TICK_SECONDS) / RECHARGE_SECONDS);
+  [kit.air[player], kit.charges[player]] = [air, charges];
+  if (wasAt !== kit.dockedAt[player]) emit(world, Docked, { entity: stableId(world, player), load });
+}
+
+/** Unloads and recharges the submarines that lie in outposts, and founds one where a submarine with an air tank surfaces. */
+export const tendOutposts = defineSystem({
+  name: 'hadal:tendOutposts',
+  every: CHECK_TICKS,
+  run(world) {
+    if (!isExpedition(world)) return;
+    for (const player of playersOf(world)) {
+      watchForPocket(world, player);
+      dock(world, player);
+    }
+  },
+});
+
+/** Takes a submarine from the outpost that it lies in to another, given by its stable id. What it tows stays behind. */
+export const Ferry = defineCommand({
+  name: 'hadal:ferry',
+  schema: z.strictObject({ to: z.int() }),
+  apply(world, { to }) {
+    const [player, outpost] = [findPlayer(world), entityOf(world, to)];
+    if (player === undefined || outpost === undefined || !has(world, outpost, Outpost)) return;
+    if (!isExpedition(world) || !store(world, Kit).dockedAt[player]) return;
+    cutLine(world, player);
+    placeSubmarine(world, positionOf(world, outpost), player);
+  },
+});

@@ -1,0 +1,127 @@
+// What is built around a find. It is ordinary rock, liquid and bodies, so whatever works on those works on it.
+import {
+  attach,
+  edit,
+  pour,
+  spawn,
+  spawnBody,
+  stableId,
+  vec,
+  type MaterialName,
+  type ReadonlyVec3,
+  type World,
+} from '../../public.js';
+import { anyYaw, levelHeading } from '../chance.js';
+import { above, placedAt } from '../places.js';
+import { CHAMBER_RADIUS, Find, LavaChamber, Seal, SEAL_RADIUS, Wreck } from './components.js';
+import type { FindKind, FindName } from './plans.js';
+import { WRECK } from './wrecks.js';
+
+export const fill = (world: World, material: MaterialName, radius: number, center: ReadonlyVec3, to?: ReadonlyVec3) =>
+  void edit(world, { tool: 'fill', material, radius, center, to });
+
+export const carve = (world: World, radius: number, center: ReadonlyVec3, to?: ReadonlyVec3) =>
+  void edit(world, { tool: 'carve', radius, center, to });
+
+type Build = (world: World, at: ReadonlyVec3, find: number) => void;
+
+const boulder: Build = (world, at) => {
+  fill(world, 'crystal', 6, at);
+  fill(world, 'basalt', 6.5, vec.add(at, [2, -5, -1]));
+  fill(world, 'basalt', 4, vec.add(at, [-4, -5, 2]));
+};
+
+/** It takes long enough to drill for whatever hears that to come. */
+const flint: Build = (world, at) => fill(world, 'flint', 8, at);
+
+/** A goblet. It stands clear of the ground, so that brine let out of it always has somewhere lower to go. */
+const goblet: Build = (world, at) => {
+  carve(world, 14, above(at, 4));
+  fill(world, 'chalk', 2.5, above(at, -4), above(at, -26));
+  fill(world, 'chalk', 7.5, above(at, 3));
+  carve(world, 5, above(at, 3));
+  edit(world, { tool: 'carve', shape: 'box', center: above(at, 8), size: [17, 7, 17] });
+  pour(world, { liquid: 'brine', at: above(at, 1), volume: 230 });
+};
+
+/** A diving bell of rock, open below and full of air. */
+const dome: Build = (world, at) => {
+  fill(world, 'chalk', 8.5, above(at, -3));
+  carve(world, 6, above(at, -3), above(at, -11));
+  pour(world, { liquid: 'air', at: above(at, -2), volume: 450 });
+};
+
+/** The same, but smaller and full of sea. */
+const jar: Build = (world, at) => {
+  carve(world, 8, above(at, -12));
+  fill(world, 'chalk', 9, above(at, -3));
+  carve(world, 5.5, above(at, -3), above(at, -13));
+};
+
+function seal(world: World, material: 'crust' | 'fire ice', at: ReadonlyVec3, find: number): void {
+  fill(world, material, SEAL_RADIUS, at);
+  attach(world, find, Seal, { material });
+}
+
+const geode: Build = (world, at, find) => seal(world, 'crust', at, find);
+
+/** A geode under a boulder, which an arm holds out from the top of a slender stalk. */
+const geodeUnderBoulder: Build = (world, at, find) => {
+  const foot = vec.along(at, levelHeading(anyYaw(world)), 12);
+  carve(world, 19, above(at, 16));
+  fill(world, 'limestone', 8, above(at, -9), above(foot, -9));
+  fill(world, 'chalk', 1.9, above(foot, -4), above(foot, 14));
+  fill(world, 'chalk', 2.2, above(foot, 14), above(at, 16));
+  fill(world, 'basalt', 4.6, above(at, 16));
+  geode(world, at, find);
+};
+
+/** Fire ice at the bottom of a bowl, and on the bowl's side a chimney with lava in it. */
+const iceByChimney: Build = (world, at, find) => {
+  const foot = vec.along(at, levelHeading(anyYaw(world)), 17);
+  carve(world, 26, above(at, 30));
+  fill(world, 'basalt', 19, above(at, -12));
+  carve(world, 14, above(at, 10));
+  fill(world, 'basalt', 8, above(foot, -6), above(foot, 20));
+  const chamber = above(foot, 18);
+  carve(world, CHAMBER_RADIUS, chamber);
+  spawn(world, [LavaChamber, {}], placedAt(chamber));
+  seal(world, 'fire ice', at, find);
+};
+
+/** A hull that lies on a shelf. */
+const wreck: Build = (world, at, find) => {
+  carve(world, 13, above(at, 9));
+  edit(world, { tool: 'fill', shape: 'box', center: above(at, -6.1), size: [19, 8, 19], material: 'sand' });
+  const { size, density } = WRECK;
+  const body = spawnBody(world, {
+    shape: 'box',
+    size,
+    density,
+    at,
+    rotation: [anyYaw(world), 0, 0],
+    colour: '#6B4A36',
+  });
+  attach(world, body, Wreck, { find: stableId(world, find) });
+};
+
+const HOUSINGS = {
+  boulder: { kind: 'rock', build: boulder },
+  flint: { kind: 'guarded', build: flint },
+  goblet: { kind: 'brine', build: goblet },
+  /** The recipe's own pool covers it. */
+  lake: { kind: 'brine', build() {} },
+  dome: { kind: 'air', build: dome },
+  jar: { kind: 'mute', build: jar },
+  geode: { kind: 'crust', build: geode },
+  geodeUnderBoulder: { kind: 'crust', build: geodeUnderBoulder },
+  iceByChimney: { kind: 'ice', build: iceByChimney },
+  wreck: { kind: 'wreck', build: wreck },
+} satisfies Record<string, { kind: FindKind; build: Build }>;
+
+export type Housing = keyof typeof HOUSINGS;
+
+export function placeFind(world: World, name: FindName, housing: Housing, at: ReadonlyVec3): void {
+  const { kind, build }: { kind: FindKind; build: Build } = HOUSINGS[housing];
+  build(world, at, spawn(world, [Find, { name, kind }], placedAt(at)));
+}

@@ -1,0 +1,102 @@
+// Crust shatters under a heavy blow or a blast. Fire ice melts in lava, and takes several blasts.
+import {
+  BodyStruck,
+  defineSystem,
+  densityAt,
+  detach,
+  emit,
+  entityOf,
+  events,
+  has,
+  Body,
+  liquidAt,
+  massOf,
+  Player,
+  positionOf,
+  pour,
+  query,
+  store,
+  TICK_SECONDS,
+  vec,
+  type ReadonlyVec3,
+  type World,
+} from '../../public.js';
+import { levelHeading } from '../chance.js';
+import { Blasted, isExpedition } from '../components.js';
+import { above, nearest } from '../places.js';
+import { CHAMBER_RADIUS, FindFreed, LavaChamber, Seal, SEAL_RADIUS } from './components.js';
+import { carve, fill } from './housings.js';
+
+/** Newton seconds: 20 cubic metres of rock at 2 m/s. */
+const SHATTERING_BLOW = 100_000;
+/** Metres from a seal's surface within which a blow or a blast tells on it. */
+const MARGIN = 3;
+const ICE = { blasts: 4, meltingSeconds: 3, /** Cubic metres of gas that it gives off. */ gas: 260 };
+const CHECK_TICKS = 16;
+/** Cubic metres a second, while a player and some fire ice are within so many metres. */
+const WELLING = { rate: 10, reach: 70 };
+
+function damage(world: World, entity: number, amount: number): void {
+  const seal = store(world, Seal);
+  const [position, material] = [positionOf(world, entity), seal.material[entity]!];
+  // What a blast took grows back.
+  if ((seal.damage[entity] += amount) < 1) return fill(world, material, SEAL_RADIUS, position);
+  carve(world, SEAL_RADIUS + 1, position);
+  if (material === 'fire ice') pour(world, { liquid: 'air', at: position, volume: ICE.gas });
+  detach(world, entity, Seal);
+  emit(world, FindFreed, { kind: material === 'crust' ? 'crust' : 'ice', position });
+}
+
+const isCrust = (world: World, entity: number) => store(world, Seal).material[entity] === 'crust';
+
+/** Just outside a seal: rings at five heights. */
+const SHELL: readonly ReadonlyVec3[] = [-0.55, -0.3, 0, 0.4, 0.8].flatMap((up) =>
+  Array.from({ length: 12 }, (_, n) =>
+    vec.scale(above(vec.scale(levelHeading((n * Math.PI) / 6), Math.sqrt(1 - up * up)), up), SEAL_RADIUS + 1),
+  ),
+);
+
+function isInLava(world: World, position: ReadonlyVec3): boolean {
+  return SHELL.some((offset) => liquidAt(world, ...vec.add(position, offset))?.liquid === 'lava');
+}
+
+export const breakSeals = defineSystem({
+  name: 'hadal:breakSeals',
+  run(world) {
+    if (!isExpedition(world)) return;
+    for (const { entity: id, point, speed } of events(world, BodyStruck)) {
+      const body = entityOf(world, id);
+      if (body === undefined || !has(world, body, Body) || massOf(world, body) * speed < SHATTERING_BLOW) continue;
+      for (const { entity } of nearest(world, Seal, point, SEAL_RADIUS + MARGIN))
+        if (isCrust(world, entity)) damage(world, entity, 1);
+    }
+    for (const { position, radius } of events(world, Blasted)) {
+      for (const { entity } of nearest(world, Seal, position, SEAL_RADIUS + radius + MARGIN))
+        damage(world, entity, isCrust(world, entity) ? 1 : 1 / ICE.blasts);
+    }
+    if (world.tick % CHECK_TICKS !== 0) return;
+    for (const entity of query(world, [store(world, Seal)])) {
+      const position = positionOf(world, entity);
+      if (isCrust(world, entity) || nearest(world, Player, position, WELLING.reach).length === 0) continue;
+      if (isInLava(world, position)) damage(world, entity, (CHECK_TICKS * TICK_SECONDS) / ICE.meltingSeconds);
+    }
+  },
+});
+
+/** Keeps each chamber full, so that its lava comes out of whatever hole is made in it. */
+export const wellUpLava = defineSystem({
+  name: 'hadal:wellUpLava',
+  every: 32,
+  staggered: true,
+  run(world) {
+    if (!isExpedition(world)) return;
+    for (const chamber of query(world, [store(world, LavaChamber)])) {
+      const at = positionOf(world, chamber);
+      if ([Player, Seal].some((kind) => nearest(world, kind, at, WELLING.reach).length === 0)) continue;
+      // It melts its way back into a chamber that has set or been filled.
+      if (densityAt(world, ...at) >= 0) carve(world, CHAMBER_RADIUS, at);
+      const isFull = liquidAt(world, ...above(at, CHAMBER_RADIUS / 2))?.liquid === 'lava';
+      pour(world, { liquid: 'lava', at, volume: (isFull ? 0.5 : 1.5) * WELLING.rate });
+    }
+  },
+});
