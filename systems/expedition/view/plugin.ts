@@ -3,10 +3,9 @@ import { BRUSH_TOOLS, defineSystem } from '../../public.js';
 import { isExpedition } from '../components.js';
 import { expedition } from '../plugin.js';
 import { bearingPanel, findSymbols } from './bearing.js';
-import { findVisual } from './find-visual.js';
 import { guidePanel } from './guide.js';
 import { logbookPanel, toggleLogbook } from './logbook.js';
-import { soundExpedition } from './sound-expedition.js';
+import { sceneSystems, sceneVisuals } from './scene/index.js';
 
 const SANDBOX_TOOLS = [...BRUSH_TOOLS, 'pour', 'hadal:pump', 'hadal:copy', 'hadal:stamp', 'hadal:drop'];
 
@@ -18,11 +17,11 @@ const stowSandboxTools = defineSystem({
 
 export const expeditionView: ViewPlugin = {
   ...expedition,
-  systems: [...(expedition.systems ?? []), stowSandboxTools, soundExpedition],
+  systems: [...(expedition.systems ?? []), stowSandboxTools, ...sceneSystems],
   view: {
     keys: [{ codes: ['KeyL'], label: 'Logbook', pad: 'X', press: toggleLogbook }],
     panels: [guidePanel, bearingPanel, logbookPanel],
-    visuals: [findVisual],
+    visuals: sceneVisuals,
     mapSymbols: [findSymbols],
   },
 };

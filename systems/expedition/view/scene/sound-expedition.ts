@@ -1,7 +1,7 @@
-import { isLocalPlayer, playSound, tone } from '../../public-view.js';
-import { defineResource, defineSystem, events, findPlayer, resource, TICKS_PER_SECOND } from '../../public.js';
-import { HullFailed, hullStateOf } from '../components.js';
-import { FindLocated, FindTaken } from '../finds/components.js';
+import { isLocalPlayer, playSound, tone } from '../../../public-view.js';
+import { defineResource, defineSystem, events, findPlayer, resource, TICKS_PER_SECOND } from '../../../public.js';
+import { HullFailed, hullStateOf } from '../../components.js';
+import { FindLocated, FindTaken } from '../../finds/components.js';
 
 const peal = (pitches: number[], gap: number) =>
   tone(...pitches.map((pitch, n) => ({ pitch, seconds: 2.2, level: 0.16, delay: n * gap })));

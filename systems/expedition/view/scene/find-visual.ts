@@ -8,11 +8,11 @@ import {
   TransformNode,
   type Mesh,
   type Scene,
-} from '../../public-view.js';
-import { positionOf, store, TICK_SECONDS, vec } from '../../public.js';
-import { ECHO, Find } from '../finds/components.js';
-import { FINDS, type FindPlan } from '../finds/plans.js';
-import { isExpedition } from '../components.js';
+} from '../../../public-view.js';
+import { positionOf, store, TICK_SECONDS, vec } from '../../../public.js';
+import { ECHO, Find } from '../../finds/components.js';
+import { FINDS, type FindPlan } from '../../finds/plans.js';
+import { isExpedition } from '../../components.js';
 
 /** Metres beyond which a find is not drawn. */
 const SIGHT = 140;
