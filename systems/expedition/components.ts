@@ -72,6 +72,8 @@ export const Kit = defineComponent({
   fields: {
     /** From 0 to 1. */
     battery: 'f64',
+    /** Set when it is time to turn for home, and cleared once there is plenty again. */
+    isLow: 'u8',
     /** Cubic metres in the air tank. */
     air: 'f64',
     charges: 'u8',

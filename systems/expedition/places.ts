@@ -1,4 +1,5 @@
 import {
+  playersOf,
   positionOf,
   query,
   raycast,
@@ -34,13 +35,20 @@ export interface Sighting {
   readonly range: number;
 }
 
-/** The entities that have a component, nearest to a point first. */
-export function nearest(world: World, component: Component, point: ReadonlyVec3, within = Infinity): Sighting[] {
-  return query(world, [store(world, component)])
-    .map((entity) => {
-      const position = positionOf(world, entity);
-      return { entity, position, range: vec.distance(position, point) };
-    })
-    .filter(({ range }) => range <= within)
-    .sort((a, b) => a.range - b.range);
+function byRange(world: World, entities: readonly number[], point: ReadonlyVec3, within: number): Sighting[] {
+  const sightings = [];
+  for (const entity of entities) {
+    const position = positionOf(world, entity);
+    const range = vec.distance(position, point);
+    if (range <= within) sightings.push({ entity, position, range });
+  }
+  return sightings.sort((a, b) => a.range - b.range);
 }
+
+/** The entities that have a component, nearest to a point first. */
+export const nearest = (world: World, component: Component, point: ReadonlyVec3, within = Infinity): Sighting[] =>
+  byRange(world, query(world, [store(world, component)]), point, within);
+
+/** The same for the players who are not away. */
+export const playersNear = (world: World, point: ReadonlyVec3, within = Infinity): Sighting[] =>
+  byRange(world, playersOf(world), point, within);

@@ -10,6 +10,8 @@ const DRAW = { lift: 0.4, drill: 0.4, pump: 2.5 };
 /** Metres a second that a careful pilot makes good on the way home, and the seconds to keep in hand besides. */
 const HOMEWARD_SPEED = 8;
 const RESERVE_SECONDS = 15;
+/** A share of the battery that never counts as low. */
+const PLENTY = 0.7;
 
 /** The share of a full battery that it takes to be sure of the nearest outpost. */
 export function batteryToReturn(world: World, player: number): number {
@@ -22,7 +24,7 @@ export const drainBatteries = defineSystem({
   name: 'hadal:drainBatteries',
   run(world) {
     if (!isExpedition(world) || !hasFound(world, 'bell')) return;
-    const [{ throttle, lift, drill, deposit }, { battery, pumping, dockedAt }] = [
+    const [{ throttle, lift, drill, deposit }, { battery, isLow, pumping, dockedAt }] = [
       store(world, Controls),
       store(world, Kit),
     ];
@@ -31,7 +33,9 @@ export const drainBatteries = defineSystem({
         Math.max(Math.abs(throttle[player]), DRAW.lift * Math.abs(lift[player])) +
         DRAW.drill * (drill[player] | deposit[player]) +
         DRAW.pump * Math.sign(pumping[player]);
-      if (draw === 0 || dockedAt[player] || batteryToReturn(world, player) === 0) continue;
+      const needed = batteryToReturn(world, player);
+      isLow[player] = Number(battery[player] < Math.min(PLENTY, needed + (isLow[player] ? PLENTY / 2 : 0)));
+      if (draw === 0 || dockedAt[player] || needed === 0) continue;
       battery[player] = Math.max(0, battery[player] - (draw * TICK_SECONDS) / equipmentOf(world).battery);
       if (battery[player] === 0) failDive(world, player, 'battery');
     }

@@ -52,7 +52,7 @@ const upgrades = {
     'Air tank',
     'Floats wrecks, and turns a hollow roof into an outpost.',
     'float',
-    { iron: 30 },
+    { copper: 30 },
     { air: 260 },
   ),
   hold1: upgrade('Long hold', 'Carries half as much again.', 'collar', { iron: 30 }, { hold: 45 }),

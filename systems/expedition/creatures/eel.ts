@@ -2,7 +2,6 @@ import {
   defineComponent,
   findPath,
   oceanPlaces,
-  Player,
   positionOf,
   spawn,
   store,
@@ -17,7 +16,7 @@ import {
 import { equipmentOf } from '../base/upgrades.js';
 import { between, levelHeading } from '../chance.js';
 import { carve, fill } from '../finds/housings.js';
-import { isInSight, nearest, placedAt } from '../places.js';
+import { isInSight, playersNear, placedAt } from '../places.js';
 import { strikeHull } from '../strain-hull.js';
 import { Creature } from './components.js';
 import { blastHeardAt, drillHeardAt, isAhead, lightSeenFrom } from './senses.js';
@@ -53,7 +52,7 @@ export function eelsWayTo(world: World, entity: number, place: ReadonlyVec3): Ve
 }
 
 function bite(world: World, entity: number, position: ReadonlyVec3): void {
-  const [prey] = nearest(world, Player, position, BITE_REACH);
+  const [prey] = playersNear(world, position, BITE_REACH);
   const { cooldown } = store(world, Creature);
   if (!prey || cooldown[entity] > 0 || !isInSight(world, position, prey.position)) return;
   cooldown[entity] = BITE.ticks;

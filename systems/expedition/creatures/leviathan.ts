@@ -2,7 +2,6 @@ import {
   densityAt,
   emit,
   headingOf,
-  Player,
   positionOf,
   raycast,
   store,
@@ -15,7 +14,7 @@ import {
 import { between, eitherWay } from '../chance.js';
 import { Blasted } from '../components.js';
 import { carve } from '../finds/housings.js';
-import { nearest } from '../places.js';
+import { playersNear } from '../places.js';
 import { strikeHull } from '../strain-hull.js';
 import { Creature } from './components.js';
 import { drillHeardAt, pingHeardAt } from './senses.js';
@@ -50,7 +49,7 @@ function charge(world: World, entity: number): void {
   const [position, heading] = [positionOf(world, entity), headingOf(world, entity)];
   const isGoing = followRoute(world, entity, SPEED.charging, 1.5) && store(world, Creature).moodTicks[entity] > 0;
   const hit = densityAt(world, ...position) < 0 && raycast(world, position, heading, HEAD_RADIUS);
-  const struck = nearest(world, Player, position, HEAD_RADIUS + 1);
+  const struck = playersNear(world, position, HEAD_RADIUS + 1);
   for (const { entity: player } of struck) strikeHull(world, player, STRAIN, heading);
   if (hit) carve(world, HEAD_RADIUS, hit.point);
   if (hit || struck.length > 0) emit(world, Blasted, { position: hit ? hit.point : position, radius: HEAD_RADIUS });
@@ -74,7 +73,7 @@ export function liveAsLeviathan(world: World, entity: number): void {
   setMood(world, entity, 'calm');
   if (followRoute(world, entity, SPEED.cruising, 0.6) && vec.distance(route[entity]![0], position) > 12) return;
   // It keeps near whoever is in its trench.
-  const [visitor] = nearest(world, Player, position);
+  const [visitor] = playersNear(world, position);
   const near = vec.add(visitor?.position ?? position, [eitherWay(world, 50, 110), between(world, -40, 40), 0]);
   route[entity] = [middleNear(home[entity]!, near)];
 }

@@ -1,7 +1,6 @@
 import {
   defineSystem,
   oceanPlaces,
-  Player,
   playersOf,
   positionOf,
   query,
@@ -14,7 +13,7 @@ import { equipmentOf } from '../base/upgrades.js';
 import { between, eitherWay } from '../chance.js';
 import { isExpedition, Kit } from '../components.js';
 import { isNoted, note } from '../notes.js';
-import { above, isInSight, nearest, seabedAt } from '../places.js';
+import { above, isInSight, nearest, playersNear, seabedAt } from '../places.js';
 import { chartSights } from '../sights.js';
 import { Creature, SPECIES, type SpeciesName } from './components.js';
 import { Den, liveAsEel } from './eel.js';
@@ -49,7 +48,7 @@ export const liveCreatures = defineSystem({
     const { species, moodTicks, cooldown } = store(world, Creature);
     for (const entity of query(world, [store(world, Creature)])) {
       const { live, reach } = LIVES[species[entity]!];
-      if (nearest(world, Player, positionOf(world, entity), reach).length === 0) continue;
+      if (playersNear(world, positionOf(world, entity), reach).length === 0) continue;
       for (const ticks of [moodTicks, cooldown]) if (ticks[entity] > 0) ticks[entity]--;
       live(world, entity);
     }

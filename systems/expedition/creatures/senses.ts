@@ -4,7 +4,6 @@ import {
   events,
   headingOf,
   Pinged,
-  Player,
   store,
   vec,
   type ReadonlyVec3,
@@ -12,11 +11,11 @@ import {
   type World,
 } from '../../public.js';
 import { Blasted, Kit } from '../components.js';
-import { isInSight, nearest, type Sighting } from '../places.js';
+import { isInSight, playersNear, type Sighting } from '../places.js';
 
 /** The nearest submarine whose lamps can be seen from a point. */
 export const lightSeenFrom = (world: World, point: ReadonlyVec3, within: number): Sighting | undefined =>
-  nearest(world, Player, point, within).find(
+  playersNear(world, point, within).find(
     ({ entity, position }) => !store(world, Kit).isDark[entity] && isInSight(world, point, position),
   );
 
@@ -28,7 +27,7 @@ export const pingHeardAt = (world: World, point: ReadonlyVec3, within: number): 
   events(world, Pinged).find(({ origin }) => vec.distance(origin, point) <= within)?.origin;
 
 export const drillHeardAt = (world: World, point: ReadonlyVec3, within: number): Vec3 | undefined =>
-  nearest(world, Player, point, within).find(({ entity }) => store(world, Drill).cutting[entity])?.position;
+  playersNear(world, point, within).find(({ entity }) => store(world, Drill).cutting[entity])?.position;
 
 export const blastHeardAt = (world: World, point: ReadonlyVec3, within: number): Vec3 | undefined =>
   events(world, Blasted).find(({ position }) => vec.distance(position, point) <= within)?.position;

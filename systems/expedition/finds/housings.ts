@@ -26,7 +26,7 @@ export const carve = (world: World, radius: number, center: ReadonlyVec3, to?: R
 type Build = (world: World, at: ReadonlyVec3, find: number) => void;
 
 const boulder: Build = (world, at) => {
-  fill(world, 'crystal', 6, at);
+  fill(world, 'coral', 6, at);
   fill(world, 'basalt', 6.5, vec.add(at, [2, -5, -1]));
   fill(world, 'basalt', 4, vec.add(at, [-4, -5, 2]));
 };

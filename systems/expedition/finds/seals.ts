@@ -11,7 +11,6 @@ import {
   Body,
   liquidAt,
   massOf,
-  Player,
   positionOf,
   pour,
   query,
@@ -23,7 +22,7 @@ import {
 } from '../../public.js';
 import { levelHeading } from '../chance.js';
 import { Blasted, isExpedition } from '../components.js';
-import { above, nearest } from '../places.js';
+import { above, nearest, playersNear } from '../places.js';
 import { CHAMBER_RADIUS, FindFreed, LavaChamber, Seal, SEAL_RADIUS } from './components.js';
 import { carve, fill } from './housings.js';
 
@@ -77,7 +76,7 @@ export const breakSeals = defineSystem({
     if (world.tick % CHECK_TICKS !== 0) return;
     for (const entity of query(world, [store(world, Seal)])) {
       const position = positionOf(world, entity);
-      if (isCrust(world, entity) || nearest(world, Player, position, WELLING.reach).length === 0) continue;
+      if (isCrust(world, entity) || playersNear(world, position, WELLING.reach).length === 0) continue;
       if (isInLava(world, position)) damage(world, entity, (CHECK_TICKS * TICK_SECONDS) / ICE.meltingSeconds);
     }
   },
@@ -92,7 +91,8 @@ export const wellUpLava = defineSystem({
     if (!isExpedition(world)) return;
     for (const chamber of query(world, [store(world, LavaChamber)])) {
       const at = positionOf(world, chamber);
-      if ([Player, Seal].some((kind) => nearest(world, kind, at, WELLING.reach).length === 0)) continue;
+      if (playersNear(world, at, WELLING.reach).length === 0 || nearest(world, Seal, at, WELLING.reach).length === 0)
+        continue;
       // It melts its way back into a chamber that has set or been filled.
       if (densityAt(world, ...at) >= 0) carve(world, CHAMBER_RADIUS, at);
       const isFull = liquidAt(world, ...above(at, CHAMBER_RADIUS / 2))?.liquid === 'lava';

@@ -4,7 +4,6 @@ import {
   emit,
   entityOf,
   liquidAt,
-  Player,
   positionOf,
   query,
   setPosition,
@@ -16,7 +15,7 @@ import {
   type World,
 } from '../../public.js';
 import { isExpedition } from '../components.js';
-import { above, nearest } from '../places.js';
+import { above, playersNear } from '../places.js';
 import { FindFreed, Wreck } from './components.js';
 
 export const WRECK = {
@@ -55,7 +54,7 @@ export const raiseWrecks = defineSystem({
     for (const wreck of query(world, [store(world, Wreck)])) {
       const [position, held] = [positionOf(world, wreck), entityOf(world, find[wreck])];
       if (held === undefined) continue;
-      const isTended = air[wreck] < WRECK.mostAir && nearest(world, Player, position, 80).length > 0;
+      const isTended = air[wreck] < WRECK.mostAir && playersNear(world, position, 80).length > 0;
       const caught = isTended ? airRisingThrough(world, above(position, WRECK.size[1])) : 0;
       if (caught > 0) {
         wakeBody(world, wreck);

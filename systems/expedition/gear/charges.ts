@@ -5,7 +5,6 @@ import {
   edit,
   emit,
   headingOf,
-  Player,
   positionOf,
   query,
   raycast,
@@ -23,7 +22,7 @@ import {
 } from '../../public.js';
 import { Blasted } from '../components.js';
 import { dropCrate, yieldOf } from '../mining/cargo.js';
-import { nearest, placedAt } from '../places.js';
+import { playersNear, placedAt } from '../places.js';
 
 /** It runs straight ahead, and sticks to the first rock. `fuse` is the ticks until it goes off. */
 export const Charge = defineComponent({
@@ -48,7 +47,7 @@ function explode(world: World, charge: number): void {
   const position = positionOf(world, charge);
   despawn(world, charge);
   dropCrate(world, position, yieldOf(edit(world, { tool: 'carve', center: position, radius: BLAST_RADIUS })));
-  for (const { entity, position: hull, range } of nearest(world, Player, position, 2 * BLAST_RADIUS)) {
+  for (const { entity, position: hull, range } of playersNear(world, position, 2 * BLAST_RADIUS)) {
     const speed = SHOVE * (1 - range / (2 * BLAST_RADIUS));
     setVelocity(
       world,

@@ -33,6 +33,10 @@ export const Lode = defineComponent({
   requires: [Transform],
 });
 
+/** Metres: the radii of a vein and of its sheath. */
+export const VEIN = 1.15;
+export const SHEATH = 2.7;
+
 export const Prospects = defineResource({
   name: 'hadal:prospects',
   create: () => ({

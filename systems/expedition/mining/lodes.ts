@@ -17,11 +17,8 @@ import {
 } from '../../public.js';
 import { isExpedition } from '../components.js';
 import { nearest, type Sighting } from '../places.js';
-import { Lode, LodeFound, type Ore } from './components.js';
+import { Lode, LodeFound, SHEATH, VEIN, type Ore } from './components.js';
 
-/** Metres: the radii of a vein and of its sheath. */
-const VEIN = 1.15;
-const SHEATH = 2.7;
 /** Metres from a player within which a lode is painted into the rock, and its digging is followed. */
 const PAINTING_REACH = 56;
 /** A ping traces a vein through rock for this share of its range. Beyond that it shows only where a lode begins. */
@@ -81,8 +78,8 @@ function follow(world: World, entity: number): void {
   const { points, dug, painted } = store(world, Lode);
   const course = points[entity]!;
   if (painted[entity] < Math.min(course.length - 1, dug[entity] + PAINTED_AHEAD)) return paint(world, entity);
-  // The outcrop may lie in open water, so it counts as dug with the point after it. A miss of a point or two is let go.
-  const last = course.slice(0, dug[entity] + 3).findLastIndex((point, n) => n > 0 && densityAt(world, ...point) < 0);
+  // A miss of a point or two is let go.
+  const last = course.slice(0, dug[entity] + 3).findLastIndex((point) => densityAt(world, ...point) < 0);
   if (last < dug[entity]) return;
   if (last === course.length - 1) return despawn(world, entity);
   dug[entity] = last + 1;

@@ -19,7 +19,7 @@ import { anyYaw, between, levelHeading } from '../chance.js';
 import { isExpedition } from '../components.js';
 import { Find } from '../finds/components.js';
 import { above, nearest, placedAt } from '../places.js';
-import { Lode, Prospects, type Ore } from './components.js';
+import { Lode, Prospects, VEIN, type Ore } from './components.js';
 
 /** Metres of depth between which each ore crops out. Its lodes go no deeper than the hull that first reaches it bears. */
 export const SEAMS: Readonly<Record<Ore, { from: number; to: number; floor: number }>> = {
@@ -44,12 +44,12 @@ const WAYS: readonly ReadonlyVec3[] = [
   [0, 0, -1],
 ];
 
-/** On the rock's surface, or in the caves anywhere. */
+/** Just under the rock's surface, or in the caves anywhere. */
 function outcropNear(world: World, point: Vec3): Vec3 | undefined {
   if (densityAt(world, ...point) >= 0) return zoneAt(seedOf(world), point) === 'caves' ? point : undefined;
   for (const way of WAYS) {
     const hit = raycast(world, point, way, CUBE);
-    if (hit) return hit.point;
+    if (hit) return vec.along(hit.point, hit.normal, -VEIN);
   }
   return undefined;
 }
