@@ -1,7 +1,7 @@
 // What a player could do next. It is advice alone: nothing in the rules depends on it. It tells only what sonar has shown.
 import { findPlayer, oceanPlaces, positionOf, resource, store, type ReadonlyVec3, type World } from '../public.js';
 import { Outpost, Workshop } from './base/components.js';
-import { equipmentOf, isBuilt, UPGRADES, type UpgradeName } from './base/upgrades.js';
+import { equipmentOf, isBuilt, UPGRADE_NAMES, UPGRADES, type UpgradeName } from './base/upgrades.js';
 import { shortfallFor, statusOf } from './base/workshop.js';
 import { hasFound, isExpedition, Kit } from './components.js';
 import { ECHO } from './finds/components.js';
@@ -42,11 +42,11 @@ const STORY: readonly (FindName | UpgradeName)[] = [
   ...(['bell', 'battery1', 'float', 'air', 'chisel', 'hull1'] as const),
   ...(['drill1', 'collar', 'hold1', 'hull2'] as const),
   ...(['chime', 'sonar2', 'chart', 'hull3'] as const),
-  ...(['battery2', 'pearl', 'charges', 'hull4'] as const),
+  ...(['battery2', 'pearl', 'drill2', 'hull4'] as const),
   ...(['hold2', 'keel', 'hull5', 'answer', 'relic'] as const),
 ];
 
-/** Metres within which a lode that is being dug is kept to, and a find's need of air is known. */
+/** Metres within which a lode that is being dug is kept to. */
 const AT_WORK = 30;
 /** Metres that a lost crate is worth going back for. */
 const RECOVERY_REACH = 400;
@@ -68,6 +68,11 @@ function stillWanted(world: World, player: number, ore: Ore): number {
   const cost = unbuilt.reduce((sum, name) => sum + (UPGRADES[name].cost[ore] ?? 0), 0);
   return cost - resource(world, Workshop).stores[ore] - cargoOf(world, player)[ore];
 }
+
+/** Whether an upgrade can be built from ore that the story does not need. */
+const isSpare = (world: World, player: number, name: UpgradeName): boolean =>
+  statusOf(world, name) === 'ready' &&
+  ORES.every((ore) => !UPGRADES[name].cost[ore] || stillWanted(world, player, ore) + UPGRADES[name].cost[ore] <= 0);
 
 /** The one that is being dug, or else the one with the shortest round trip. */
 function bestLode(world: World, player: number, ore: Ore): LodeState | undefined {
@@ -109,7 +114,7 @@ function storyGoal(world: World, player: number): Goal | 'build' | 'full' | unde
 }
 
 function needsAir(world: World, player: number, goal: Goal): boolean {
-  return goal.kind === 'find' && goal.find.range < AT_WORK && obstacleTo(world, goal.find, player) === 'sea';
+  return goal.kind === 'find' && goal.find.echo === ECHO.located && obstacleTo(world, goal.find, player) === 'sea';
 }
 
 /** Undefined in Sandbox, and for the moment between two contracts. */
@@ -127,6 +132,8 @@ export function nextGoal(world: World, player = findPlayer(world)): Goal | undef
   if (kit.isLow[player]) return dock('battery');
   if (typeof goal === 'string') return dock(goal);
   if (goal?.kind === 'build') return goal;
+  const extra = kit.dockedAt[player] ? UPGRADE_NAMES.find((name) => isSpare(world, player, name)) : undefined;
+  if (extra) return { kind: 'build', upgrade: extra };
   const crate = nearest(world, Crate, position, RECOVERY_REACH).find(
     ({ entity }) => store(world, Crate).isLost[entity],
   );

@@ -77,8 +77,8 @@ const upgrades = {
   charges: upgrade(
     'Charges',
     'Shatter crust, and blast ore into crates. They are loud.',
-    'chisel',
-    { crystal: 30 },
+    'bell',
+    { copper: 25 },
     { charges: 4 },
   ),
   drill2: upgrade('Pearl drill', 'Cuts wider still.', 'pearl', { crystal: 30 }, { drill: 4.2 }),

@@ -51,10 +51,10 @@ const dome: Build = (world, at) => {
   pour(world, { liquid: 'air', at: above(at, -2), volume: 450 });
 };
 
-/** The same, but smaller and full of sea. */
+/** The same, but full of sea, and hard enough that nobody drills through its roof by mistake. */
 const jar: Build = (world, at) => {
   carve(world, 8, above(at, -12));
-  fill(world, 'chalk', 9, above(at, -3));
+  fill(world, 'flint', 9, above(at, -3));
   carve(world, 5.5, above(at, -3), above(at, -13));
 };
 

@@ -33,7 +33,7 @@ export function* drillTo(pilot, find) {
 function* letAirOut(pilot, find) {
   yield* pilot.go(beside(above(find.position, 15), 12, pilot.position), 4);
   yield* pilot.go(above(find.position, 15));
-  yield* pilot.go(above(find.position, 4), 3);
+  yield* pilot.go(above(find.position, 1), 3);
   yield* pilot.until(isPast(pilot, find, 'air'), 20);
 }
 
@@ -47,7 +47,11 @@ export function* cutStalk(pilot, find) {
   yield* pilot.go(beside(above(find.position, 6), 20, vec.add(pilot.position, vec.subtract(outside, stalk))), 4);
   yield* pilot.go(outside);
   yield* pilot.face(stalk);
-  yield* pilot.go(stalk, 1.5);
+  yield* pilot.until(
+    () => pilot.rangeTo(stalk) < 1.5,
+    5,
+    () => pilot.steer(stalk, true),
+  );
   yield* pilot.wait(1, { throttle: -1 });
   return yield* pilot.until(isPast(pilot, find, 'crust'), 8);
 }
@@ -97,9 +101,14 @@ export function* floatWreck(pilot, find) {
 }
 
 function* fillJar(pilot, find) {
-  yield* pilot.go(beside(above(find.position, -13), 14, pilot.position), 3);
-  yield* pilot.go(above(find.position, -13));
-  yield* pilot.go(above(find.position, -5), 1);
+  const side = beside(find.position, 19, pilot.position);
+  if (pilot.position[1] > find.position[1] - 8) for (const down of [0, -14]) yield* pilot.go(above(side, down), 3);
+  yield* pilot.go(above(find.position, -14));
+  yield* pilot.until(
+    () => pilot.rangeTo(find.position) < 6,
+    3,
+    () => pilot.hold({ lift: 0.5 }),
+  );
   yield* blow(pilot, isPast(pilot, find, 'sea'), 7, () => ({ pitch: 1 }));
   yield* pilot.wait(3, { lift: 0.5 });
 }
