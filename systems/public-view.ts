@@ -27,7 +27,7 @@ export { readingsOf, type Readings } from './render/show-display.js';
 export { playSound, type Sound } from './audio/speaker.js';
 export { tone, type Tone } from './audio/tone.js';
 export { Stage } from './render/stage.js';
-export { putToolsAway } from './input/toolbox.js';
+export { chosenTool, putToolsAway } from './input/toolbox.js';
 export { defineVisual, type Visual, type VisualContext, type VisualView } from './render/visual.js';
 export {
   Button,

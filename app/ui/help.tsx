@@ -1,5 +1,5 @@
 import { resource } from '../../src/ecs/index.js';
-import type { Binding } from '../../systems/input/bindings.js';
+import { GEAR_BUTTON, type Binding } from '../../systems/input/bindings.js';
 import { Devices, type DeviceKind } from '../../systems/input/devices.js';
 import { Views } from '../../systems/input/gather-views.js';
 import { controlNames } from '../../systems/input/key-names.js';
@@ -25,6 +25,7 @@ export function helpLines(bindings: readonly Binding[], device?: DeviceKind): { 
 function toolLines(tool: Tool | undefined, device: DeviceKind) {
   if (!tool) return [];
   const { label, settings = [] } = tool;
+  if (device === 'gamepad' && tool.use) return [{ label, keys: [GEAR_BUTTON] }];
   if (device === 'gamepad') return tool.press ? [{ label, keys: ['RT'] }] : [];
   if (!tool.press) return [{ label: 'Click to steer, Esc to let go', keys: ['Mouse'] }];
   const wheeled = settings.filter((setting) => 'wheel' in setting && setting.wheel);
@@ -45,6 +46,7 @@ function Help() {
   const isListed = (code: string) => !code.includes('+') && !(tool?.press && code.startsWith('Mouse'));
   const listed = resource(world, Views)
     .keys.filter(({ label, pad }) => pad || label !== TOOL_KEYS_LABEL)
+    .filter(({ pad }) => !(device === 'gamepad' && tool?.use && pad === GEAR_BUTTON))
     .map((binding) => ({ ...binding, codes: binding.codes.filter(isListed) }));
   const lines = [...toolLines(tool, device), ...helpLines(listed, device)].filter(({ keys }) => keys.length > 0);
   return (

@@ -1,13 +1,18 @@
 import { EditRefused, LatestStrokes } from '../../components/edits.js';
 import { events, isDeclared, resource } from '../../src/ecs/index.js';
 import { canRewind, rewind } from '../../systems/edits/view/history.js';
+import { GEAR_BUTTON, gearCode } from '../../systems/input/bindings.js';
+import { deviceInUse, Devices } from '../../systems/input/devices.js';
 import { Views } from '../../systems/input/gather-views.js';
-import { controlNames } from '../../systems/input/key-names.js';
+import { controlNames, toolKeyNames } from '../../systems/input/key-names.js';
 import { preferencesOf } from '../../systems/input/preferences.js';
-import { chooseTool, isPutAway, Toolbox } from '../../systems/input/toolbox.js';
+import { isGearAllowed } from '../../systems/input/read-input.js';
+import { chooseTool, isPutAway, startUsing, Toolbox } from '../../systems/input/toolbox.js';
+import type { Tool } from '../../systems/input/view-plugin.js';
 import { Button, Icon, type ButtonProps } from '../../systems/ui/controls.js';
 import { useFrame, usePolled } from '../../systems/ui/frames.js';
 import { definePanel, noticesOf, useGame } from '../../systems/ui/game.js';
+import { useFinger } from './finger.js';
 import { ToolSetting } from './tool-setting.js';
 
 const PLAIN_ICON = 'M12 4l8 8-8 8-8-8z';
@@ -17,20 +22,52 @@ const REWINDS = [
 ] as const;
 const FULL = 'This world has no room for more changes to its rock. You can still explore, undo and save.';
 
-function ToolButton({ action, icon = PLAIN_ICON, ...rest }: ButtonProps & { action: string; icon?: string }) {
-  const [key] = controlNames(resource(useGame().world, Views).keys.filter(({ name }) => name === action));
+const Face = ({ icon = PLAIN_ICON, label, shortcut }: { icon?: string; label?: string; shortcut?: string }) => (
+  <>
+    <Icon path={icon} />
+    <span class="hadal-caption">{label}</span>
+    <kbd>{shortcut}</kbd>
+  </>
+);
+
+const ToolButton = ({ icon, ...rest }: ButtonProps & { icon?: string }) => (
+  <Button {...rest} look="quiet" class="hadal-tool">
+    <Face icon={icon} label={rest.label} shortcut={rest.shortcut} />
+  </Button>
+);
+
+/** It works from the moment that it goes down, and leaves the focus and the other hand's controls as they are. */
+function GearButton({ gear, isChosen }: { gear: Tool; isChosen: boolean }) {
+  const { world } = useGame();
+  const { held } = resource(world, Devices);
+  const [isOn, device] = usePolled(() => [gear.isOn?.(world), deviceInUse(world)] as const);
+  const use = () => isGearAllowed(world) && startUsing(world, gear);
+  const handlers = useFinger(
+    ({ type }) => type === 'pointerdown' && (held.add(gearCode(gear.name)), use()),
+    () => held.delete(gearCode(gear.name)),
+  );
+  const [key] = toolKeyNames(world, gear);
+  const padButton = isChosen ? GEAR_BUTTON : undefined;
   return (
-    <Button {...rest} look="quiet" class="hadal-tool" shortcut={key}>
-      <Icon path={icon} />
-      <span class="hadal-caption">{rest.label}</span>
-      <kbd>{key}</kbd>
-    </Button>
+    <button
+      type="button"
+      class="hadal-button hadal-tool hadal-gear"
+      data-look="quiet"
+      data-chosen={isChosen || undefined}
+      aria-label={gear.label}
+      aria-pressed={isOn}
+      aria-keyshortcuts={key}
+      {...handlers}
+      onClick={({ detail }) => detail === 0 && use()}
+    >
+      <Face icon={gear.icon} label={gear.label} shortcut={device === 'gamepad' ? padButton : key} />
+    </button>
   );
 }
 
 function Toolbar() {
   const { world } = useGame();
-  const { tools } = resource(world, Views);
+  const { tools, keys } = resource(world, Views);
   const ways = isDeclared(world, LatestStrokes) ? REWINDS : [];
   const [chosen, away, possible] = usePolled(
     () =>
@@ -47,23 +84,24 @@ function Toolbar() {
   return (
     <>
       <div class="hadal-tools" role="group" aria-label="Tools">
-        {tools.map(
-          ({ label, icon }, place) =>
-            !away[place] && (
-              <ToolButton
-                {...{ label, icon }}
-                action={`Tool ${place + 1}`}
-                isPressed={place === chosen}
-                onPress={() => chooseTool(world, place)}
-              />
-            ),
+        {tools.map((tool, place) =>
+          away[place] ? null : tool.use ? (
+            <GearButton gear={tool} isChosen={place === chosen} />
+          ) : (
+            <ToolButton
+              {...{ label: tool.label, icon: tool.icon }}
+              shortcut={toolKeyNames(world, tool)[0]}
+              isPressed={place === chosen}
+              onPress={() => chooseTool(world, place)}
+            />
+          ),
         )}
         <span class="hadal-divider" />
         <span class="hadal-rewinds">
           {ways.map(({ way, label, icon }, n) => (
             <ToolButton
               {...{ label, icon }}
-              action={label}
+              shortcut={controlNames(keys.filter(({ name }) => name === label))[0]}
               isDisabled={!possible[n]}
               onPress={() => rewind(world, way)}
             />

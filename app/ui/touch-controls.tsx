@@ -1,4 +1,3 @@
-import type { TargetedPointerEvent } from 'preact';
 import { useRef } from 'preact/hooks';
 import { resource } from '../../src/ecs/index.js';
 import { touchCode } from '../../systems/input/bindings.js';
@@ -8,32 +7,8 @@ import { Views } from '../../systems/input/gather-views.js';
 import { TOUCH_STICKS } from '../../systems/input/key-names.js';
 import { TOOL_KEYS_LABEL } from '../../systems/input/toolbox.js';
 import { useGame } from '../../systems/ui/game.js';
+import { useFinger, type Touch } from './finger.js';
 import { PANELS_LABEL } from './panel-focus.js';
-
-type Touch = TargetedPointerEvent<HTMLElement>;
-
-/** Handlers that call `move` for one finger from when it lands, wherever it goes, and `end` when it lifts. */
-function useFinger(move: (event: Touch) => void, end: () => void) {
-  const finger = useRef<number | undefined>(undefined);
-  function lift({ pointerId }: Touch): void {
-    if (pointerId !== finger.current) return;
-    finger.current = undefined;
-    end();
-  }
-  // Taking the focus would let go of whatever the other thumb holds.
-  const keepFocus = (event: Event) => event.preventDefault();
-  return {
-    onPointerDown(event: Touch): void {
-      keepFocus(event);
-      if (finger.current !== undefined) return;
-      event.currentTarget.setPointerCapture((finger.current = event.pointerId));
-      move(event);
-    },
-    onPointerMove: (event: Touch) => event.pointerId === finger.current && move(event),
-    ...{ onPointerUp: lift, onPointerCancel: lift, onLostPointerCapture: lift },
-    ...{ onMouseDown: keepFocus, onContextMenu: keepFocus },
-  };
-}
 
 function Stick({ side }: { side: keyof Sticks }) {
   const devices = resource(useGame().world, Devices);

@@ -30,5 +30,12 @@ export interface Binding {
 /** What the on-screen button for the binding at `place` holds down. */
 export const touchCode = (place: number): string => `Touch${place}`;
 
+/** What gear's button on the toolbar holds down. */
+export const gearCode = (name: string): string => `Gear:${name}`;
+
+/** While gear is chosen, this gamepad button holds down `CHOSEN_GEAR`. The other trigger still drills. */
+export const GEAR_BUTTON: PadButton = 'LT';
+export const CHOSEN_GEAR = 'ChosenGear';
+
 /** Without a binding that steers, the mouse and the sticks do not steer either. */
 export const canSteer = (bindings: readonly Binding[]): boolean => bindings.some(({ hold }) => hold);

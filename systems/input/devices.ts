@@ -30,6 +30,8 @@ export interface DeviceState {
   mouseY: number;
   /** Whether the mouse works a tool. Otherwise a click captures it, to steer. */
   isPointing: boolean;
+  /** Whether a gamepad's left trigger works the chosen gear, and not its binding. */
+  isGearChosen: boolean;
   /** From the middle of the picture, in halves of its height. Absent while the pointer is elsewhere. */
   pointer?: { right: number; up: number };
   isToolHeld: boolean;
@@ -47,7 +49,7 @@ export const Devices = defineResource({
   create: (): DeviceState => ({
     ...{ latest: 'keyboard', padSticks: {}, touchSticks: {}, padButtons: new Set() },
     ...{ held: new Set(), presses: [], mouseX: 0, mouseY: 0, wheel: 0 },
-    ...{ isPointing: false, isToolHeld: false, wasToolPressed: false, allows: () => true },
+    ...{ isPointing: false, isGearChosen: false, isToolHeld: false, wasToolPressed: false, allows: () => true },
   }),
 });
 

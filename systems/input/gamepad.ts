@@ -1,3 +1,4 @@
+import { CHOSEN_GEAR, GEAR_BUTTON } from './bindings.js';
 import type { DeviceState, Stick, Sticks } from './devices.js';
 import { PAD_BUTTONS, padCode, type PadButton } from './pad-buttons.js';
 
@@ -51,10 +52,13 @@ export function readGamepads(
     if (isDown && taken.includes(button)) return;
     const worksTool = button === 'RT' && state.isPointing;
     if (worksTool) state.isToolHeld = state.wasToolPressed = isDown;
+    const worksGear = button === GEAR_BUTTON && state.isGearChosen;
     if (!isDown) state.held.delete(padCode(button));
+    if (!isDown && button === GEAR_BUTTON) state.held.delete(CHOSEN_GEAR);
     if (!isDown || worksTool) return;
-    state.held.add(padCode(button));
-    state.presses.push(padCode(button));
+    const code = worksGear ? CHOSEN_GEAR : padCode(button);
+    state.held.add(code);
+    state.presses.push(code);
   });
   // A pad has no pointer, so its tools work at the middle of the picture.
   if (state.latest === 'gamepad' && state.isPointing) state.pointer = { right: 0, up: 0 };

@@ -36,6 +36,10 @@ const tool = z.strictObject({
   press: z.optional(callable),
   release: z.optional(callable),
   preview: z.optional(callable),
+  use: z.optional(callable),
+  repeatTicks: z.optional(numberIn(1, 3840)),
+  isOn: z.optional(callable),
+  standsInFor: z.optional(text),
 });
 
 const key = z.strictObject({

@@ -1,8 +1,10 @@
 // The one place where controls get the names that a player reads.
 import { resource, type World } from '../../src/ecs/index.js';
-import type { Binding } from './bindings.js';
+import { GEAR_BUTTON, type Binding } from './bindings.js';
 import { Devices, type DeviceKind } from './devices.js';
 import { Views } from './gather-views.js';
+import { actionFor } from './toolbox.js';
+import type { Tool } from './view-plugin.js';
 
 const KEY_NAMES = new Map(
   Object.entries({
@@ -39,8 +41,20 @@ export function controlNames(bindings: readonly Binding[], device: DeviceKind = 
   return names.length > 0 ? [...new Set(names)] : keys;
 }
 
-/** What to press for the bindings with this `name` or `label`: as the player has bound them, on the device in use. */
+const bindingsFor = (world: World, action: string): Binding[] =>
+  resource(world, Views).keys.filter(({ name, label }) => name === action || label === action);
+
+/** The keys that choose a tool, or use gear. */
+export const toolKeyNames = (world: World, tool: Tool): string[] =>
+  controlNames(bindingsFor(world, actionFor(world, tool)));
+
+/**
+ * What to press for the bindings with this `name` or `label`, or for the gear with this `name`: as the player has bound
+ * them, on the device in use.
+ */
 export function controlsFor(world: World, action: string): string[] {
-  const bindings = resource(world, Views).keys.filter(({ name, label }) => name === action || label === action);
-  return controlNames(bindings, resource(world, Devices).latest);
+  const device = resource(world, Devices).latest;
+  const gear = resource(world, Views).tools.find(({ name, use }) => use && name === action);
+  if (!gear) return controlNames(bindingsFor(world, action), device);
+  return device === 'keyboard' ? toolKeyNames(world, gear) : [device === 'touch' ? gear.label : GEAR_BUTTON];
 }

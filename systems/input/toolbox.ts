@@ -1,5 +1,6 @@
 import { defineResource, resource, type World } from '../../src/ecs/index.js';
 import type { Binding } from './bindings.js';
+import { deviceInUse } from './devices.js';
 import { Views } from './gather-views.js';
 import type { Aim, Tool } from './view-plugin.js';
 
@@ -8,9 +9,15 @@ interface ToolboxState {
   chosen: number;
   /** While the button is down: what the tool's `press` returned, and the tick from which it is next due. */
   stroke?: { apply(aim: Aim): void; dueAt: number };
+  /** Gear that is being held, and the tick at which it is next used. */
+  repeats: Map<Tool, number>;
 }
 
-export const Toolbox = defineResource({ name: 'toolbox', saved: false, create: (): ToolboxState => ({ chosen: 0 }) });
+export const Toolbox = defineResource({
+  name: 'toolbox',
+  saved: false,
+  create: (): ToolboxState => ({ chosen: 0, repeats: new Map() }),
+});
 
 /** The names of tools that are off the toolbar for now. */
 const HiddenTools = defineResource({ name: 'hiddenTools', saved: false, create: () => new Set<string>() });
@@ -40,13 +47,40 @@ export function chooseTool(world: World, place: number): void {
   resource(world, Toolbox).chosen = place;
 }
 
+/** Uses gear, and again at its own rate for as long as `useGear` finds its control held. */
+export function startUsing(world: World, gear: Tool): void {
+  if (isPutAway(world, gear)) return;
+  gear.use?.(world);
+  if (gear.repeatTicks) resource(world, Toolbox).repeats.set(gear, world.tick + gear.repeatTicks);
+}
+
 /** The digits in the order that they lie on the keyboard, which is the order of the first ten tools. */
 const TOOL_DIGITS = [...'1234567890'];
 
 export const TOOL_KEYS_LABEL = 'Choose a tool';
 
+const actionForDigit = (digit: number) => `Tool ${digit + 1}`;
+
+/** The tools that the digits work now. */
+function toolsByDigit(world: World): Tool[] {
+  const { tools } = resource(world, Views);
+  const standInFor = ({ name }: Tool) => tools.find((tool) => tool.standsInFor === name && !isPutAway(world, tool));
+  return tools.filter((tool) => !tool.standsInFor).map((tool) => (isPutAway(world, tool) && standInFor(tool)) || tool);
+}
+
+/** The name of the binding that chooses a tool or uses gear. There may be no such binding. */
+export const actionFor = (world: World, tool: Tool): string => actionForDigit(toolsByDigit(world).indexOf(tool));
+
+function pressDigit(world: World, digit: number): void {
+  const tool = toolsByDigit(world).at(digit);
+  if (tool?.use) startUsing(world, tool);
+  else if (tool) chooseTool(world, resource(world, Views).tools.indexOf(tool));
+}
+
+/** Only a gamepad chooses gear. */
 const stepTool = (step: number) => (world: World) => {
-  const places = resource(world, Views).tools.flatMap((tool, place) => (isPutAway(world, tool) ? [] : place));
+  const isSkipped = (tool: Tool) => isPutAway(world, tool) || (tool.use && deviceInUse(world) !== 'gamepad');
+  const places = resource(world, Views).tools.flatMap((tool, place) => (isSkipped(tool) ? [] : place));
   chooseTool(world, places.at((places.indexOf(resource(world, Toolbox).chosen) + step) % places.length) ?? 0);
 };
 
@@ -55,8 +89,8 @@ export const toolKeys: readonly Binding[] = [
   { codes: ['BracketRight'], name: 'Next tool', label: TOOL_KEYS_LABEL, pad: 'Right', press: stepTool(1) },
   ...TOOL_DIGITS.map((digit, place) => ({
     codes: [`Digit${digit}`],
-    name: `Tool ${place + 1}`,
+    name: actionForDigit(place),
     label: TOOL_KEYS_LABEL,
-    press: (world: World) => chooseTool(world, place),
+    press: (world: World) => pressDigit(world, place),
   })),
 ];

@@ -46,6 +46,17 @@ export interface Tool {
   release?(world: World, aim: Aim): void;
   /** What to outline on the rock this frame. */
   preview?(world: World, aim: Aim, isHeld: boolean): Preview | undefined;
+  /**
+   * Makes it gear, which needs no pointer: its digit and its button use it at once, and the tool in hand stays.
+   * A gamepad chooses it with the d-pad, and uses it with LT.
+   */
+  use?(world: World): void;
+  /** Gear that has this is used again so many ticks apart, for as long as its control is held. */
+  readonly repeatTicks?: number;
+  /** Whether gear's button is lit. */
+  isOn?(world: World): boolean;
+  /** The name of another tool. This one then has no digit of its own, and has that one's while that is put away. */
+  readonly standsInFor?: string;
 }
 
 /** A control shown while its tool is chosen. The tool's plugin keeps the value, in a resource that is not saved. */

@@ -41,10 +41,12 @@ const SURFACED_CHECKS = 10;
 const RECHARGE_SECONDS = 2.5;
 
 const MOON_POOL: ReadonlyVec3 = [-12, -28, 34];
+/** The outer end of its tunnel. */
+export const MOON_POOL_DOOR: ReadonlyVec3 = vec.add(MOON_POOL, [5, -6, -24]);
 
 /** A hollow knoll behind the spawn. Its tunnel faces the reef, and comes up under a dome of air with a dry ledge. */
 export function buildMoonPool(world: World): void {
-  const door = vec.add(MOON_POOL, [5, -6, -24]);
+  const door = MOON_POOL_DOOR;
   carve(world, 17, vec.add(door, [0, 11, 0]), vec.add(MOON_POOL, [0, 5, 0]));
   fill(world, 'limestone', 16, above(MOON_POOL, -16), above(MOON_POOL, 0));
   carve(world, 10, above(MOON_POOL, 1));

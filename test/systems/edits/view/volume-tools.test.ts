@@ -105,7 +105,8 @@ test('the brushes offer all of a world’s materials, and plugins’ tools keep 
   });
   expect(
     resource(sim.world, Views)
-      .tools.slice(7)
+      .tools.filter(({ standsInFor }) => !standsInFor)
+      .slice(7)
       .map(({ label }) => label),
   ).toEqual(['Pour', 'Pick', 'Pump', 'Copy', 'Stamp', 'Drop']);
   choose('Paint');

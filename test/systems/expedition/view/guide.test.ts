@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { promptFor } from '../../../../systems/expedition/view/prompts.js';
+import { adviceNow } from '../../../../systems/expedition/view/guide/guidance.js';
 import { ChooseMode, Expedition, gamePlugins, resource } from '../../../../app/index.js';
 import { LESSONS, Training } from '../../../../systems/expedition/components.js';
-import { clearOf } from '../../../../systems/expedition/view/clearance.js';
+import { clearOf } from '../../../../systems/expedition/view/guide/clearance.js';
 import { Views } from '../../../../systems/input/gather-views.js';
 import { keyName } from '../../../../systems/input/key-names.js';
 import { gameWithoutScreen } from '../../../support/game-without-screen.js';
@@ -19,7 +19,7 @@ test.each([
   const codes = resource(sim.world, Views).keys.flatMap(({ codes }) => codes);
   const { logbook } = resource(sim.world, Expedition);
   while (logbook.length === 0 && sim.tick < 64 * 40) {
-    const shown = promptFor(sim.world).flatMap((part) => (typeof part === 'string' ? [] : part.at(choice)));
+    const shown = adviceNow(sim.world).prompt.flatMap((part) => part.controls?.at(choice) ?? []);
     devices.held = new Set(codes.filter((code) => shown.includes(keyName(code))));
     devices.presses.push(...devices.held);
     // The player looks again after 3/8 s.
@@ -37,8 +37,8 @@ function promptsOn(device, { isBound = true } = {}) {
   if (!isBound) resource(sim.world, Views).keys = resource(sim.world, Views).keys.map((key) => ({ ...key, codes: [] }));
   function read(step) {
     resource(sim.world, Training).step = step;
-    return promptFor(sim.world)
-      .map((part) => (typeof part === 'string' ? part : `[${part}]`))
+    return adviceNow(sim.world)
+      .prompt.map((part) => (typeof part === 'string' ? part : `[${part.controls}]`))
       .join('');
   }
   const lessons = LESSONS.map((_, step) => read(step));

@@ -1,5 +1,5 @@
-import { shownPose, turnBetween } from '../../public-view.js';
-import { vec, type ReadonlyVec3, type World } from '../../public.js';
+import { shownPose, turnBetween } from '../../../public-view.js';
+import { vec, type ReadonlyVec3, type World } from '../../../public.js';
 
 /** Metres by which a course may pass a find: half of the distance from which one is taken. */
 const NEAR_MISS = 3;

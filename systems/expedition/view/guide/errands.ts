@@ -1,0 +1,180 @@
+// What to say of each goal, and where the marker goes for it.
+import { liquidAt, positionOf, raycast, stableId, store, vec, type ReadonlyVec3, type World } from '../../../public.js';
+import { Outpost } from '../../base/components.js';
+import { MOON_POOL_DOOR } from '../../base/outposts.js';
+import { UPGRADES } from '../../base/upgrades.js';
+import { Kit } from '../../components.js';
+import { ECHO } from '../../finds/components.js';
+import type { FindState } from '../../finds/finds.js';
+import { FINDS } from '../../finds/plans.js';
+import type { Goal } from '../../goals.js';
+import { SEAMS } from '../../mining/survey.js';
+import { above, isInSight, nearest } from '../../places.js';
+import { capitalised, describeBearing, metres, nameOfOutpost, tonnes, WHERE } from '../wording.js';
+import { say, type Advice, type Phrases, type Prompt, type Target } from './advice.js';
+
+/** Metres within which the guide says how to free a find, and the marker gives its range without a ping. */
+export const NEAR = 36;
+
+interface Scene {
+  readonly world: World;
+  readonly player: number;
+  readonly position: ReadonlyVec3;
+  readonly phrases: Phrases;
+}
+
+type GoalOf<Kind> = Extract<Goal, { kind: Kind }>;
+
+const bearingTo = ({ position }: Scene, place: ReadonlyVec3) => describeBearing(vec.subtract(place, position));
+
+export const targetOf = (world: World, { entity, position, echo, range }: FindState): Target => ({
+  position,
+  follows: stableId(world, entity),
+  isFaint: echo !== ECHO.located && range >= NEAR,
+});
+
+export const headingFor = ({ name }: FindState): string =>
+  name === 'relic' ? 'Contract: a lost relic' : `Next find: ${FINDS[name].zone.toLowerCase()}`;
+
+function find(scene: Scene, { find }: GoalOf<'find'>): Advice {
+  const bearing = bearingTo(scene, find.position);
+  const prompt =
+    find.echo === ECHO.located
+      ? say`The find is ${WHERE[find.kind].toLowerCase()}, ${bearing}.`
+      : say`A faint echo ${bearing}. Get closer. ${scene.phrases.ping} again.`;
+  return { heading: headingFor(find), prompt, target: targetOf(scene.world, find) };
+}
+
+const needFor = ({ upgrade, ore, tonnes: short }: GoalOf<'mine' | 'prospect'>) =>
+  short > 0
+    ? `${UPGRADES[upgrade].title}: ${tonnes(Math.ceil(short))} of ${ore} to go`
+    : `Enough for the ${UPGRADES[upgrade].title.toLowerCase()}. Fill the hold for what comes next`;
+
+/** Metres from a lode at which it is time to drill. */
+const AT_LODE = 16;
+
+function mine(scene: Scene, goal: GoalOf<'mine'>): Advice {
+  const [{ lode, ore, upgrade }, { drill, ping }] = [goal, scene.phrases];
+  const prompt =
+    lode.range > AT_LODE
+      ? say`Mine ${ore} for the ${UPGRADES[upgrade].title.toLowerCase()}. There is a vein ${bearingTo(scene, lode.position)}.`
+      : lode.course.length === 0
+        ? say`The vein runs on into the rock. ${ping}, and the marker will trace it.`
+        : lode.isOpened
+          ? say`Follow the vein. It winds, so keep the white ring on the marker.`
+          : say`${drill} to drill into the ${ore} at the marker.`;
+  return { heading: needFor(goal), prompt, target: { position: lode.position, label: capitalised(ore) } };
+}
+
+function prospect(scene: Scene, goal: GoalOf<'prospect'>): Advice {
+  const [{ ore, position }, { from, to }] = [goal, SEAMS[goal.ore]];
+  const isThere = vec.distance(position, scene.position) < NEAR;
+  return {
+    heading: needFor(goal),
+    prompt: say`${capitalised(ore)} lies ${String(from)} to ${metres(to)} down. ${scene.phrases.ping} for veins ${isThere ? 'as you roam from here' : 'on your way to the marker'}.`,
+    target: isThere ? undefined : { position, isFaint: true, label: `${capitalised(ore)} grounds` },
+  };
+}
+
+/** Metres: from the moon pool's dock down to the middle of its tunnel, and the radius of its hall. */
+const POOL = { tunnel: 5, hall: 11 };
+
+/** A straight way into the moon pool would go through its roof, so from outside this is its door. */
+function wayInto({ world, position }: Scene, dock: ReadonlyVec3): Target {
+  const [{ entity }] = nearest(world, Outpost, dock);
+  if (!store(world, Outpost).isMoonPool[entity]) return { position: dock, label: 'Outpost' };
+  const inside = above(dock, -POOL.tunnel);
+  const isIn =
+    vec.distance(position, dock) < POOL.hall ||
+    vec.distance(position, MOON_POOL_DOOR) < POOL.tunnel ||
+    isInSight(world, position, inside);
+  return { position: isIn ? inside : MOON_POOL_DOOR, label: 'Moon pool' };
+}
+
+function dock(scene: Scene, { position, reason }: GoalOf<'dock'>): Advice {
+  if (store(scene.world, Kit).dockedAt[scene.player])
+    return { heading: 'Docked', prompt: say`Recharging. Lie here a moment.` };
+  const target = wayInto(scene, position);
+  const home = `the ${target.label!.toLowerCase()}`;
+  const isAtDoor = target.position === MOON_POOL_DOOR && vec.distance(position, scene.position) < 1.5 * NEAR;
+  const door = isAtDoor ? ' Its tunnel opens to the north.' : '';
+  const [heading, words] = {
+    battery: ['Battery low', `Head for ${home} now, to recharge.`],
+    full: ['Hold full', `Take your ore to ${home}.`],
+    build: ['Ready to build', `You have enough ore. Bring it to ${home}.`],
+    air: ['Air tank empty', `Refill it at ${home}.`],
+  }[reason];
+  return { heading, prompt: [words + door], target, warning: reason === 'battery' ? 'caution' : undefined };
+}
+
+function build({ phrases }: Scene, { upgrade }: GoalOf<'build'>): Advice {
+  const { title } = UPGRADES[upgrade];
+  return {
+    heading: 'Ready to build',
+    prompt: say`${phrases.workshop} to build the ${title.toLowerCase()}.`,
+    offer: 'workshop',
+  };
+}
+
+/** Metres up to which rock overhead is a roof. */
+const ROOF = 9;
+
+function outpostPrompt({ world, player, position, phrases }: Scene): Prompt {
+  if (store(world, Kit).surfaced[player] > 0) return say`You have surfaced. Hold still a moment.`;
+  const roof = raycast(world, position, [0, 1, 0], ROOF);
+  if (!roof) {
+    const hasOne = nearest(world, Outpost, position).length > 0;
+    const why = hasOne
+      ? 'An outpost here would save the long haul home.'
+      : 'You need an outpost, to unload and build in.';
+    return say`${why} Drill into the rock and then upward, to make a hollow that will hold air.`;
+  }
+  return liquidAt(world, ...above(roof.point, -1))?.liquid === 'air'
+    ? say`The roof holds air. Rise into it, and add more if it is shallow: ${phrases.use('air')}.`
+    : say`Drill upward to make a hollow roof, then fill that with air: ${phrases.use('air')}.`;
+}
+
+function adviceOn(scene: Scene, goal: Goal): Advice {
+  switch (goal.kind) {
+    case 'ping':
+      return { heading: 'Listen', prompt: say`${scene.phrases.ping} for finds.` };
+    case 'find':
+      return find(scene, goal);
+    case 'mine':
+      return mine(scene, goal);
+    case 'prospect':
+      return prospect(scene, goal);
+    case 'dock':
+      return dock(scene, goal);
+    case 'build':
+      return build(scene, goal);
+    case 'outpost':
+      return { heading: 'Make an outpost', prompt: outpostPrompt(scene) };
+    case 'recover': {
+      const prompt = say`Your cargo lies in a crate ${bearingTo(scene, goal.position)}. Come alongside to take it back.`;
+      return { heading: 'Lost cargo', prompt, target: { position: goal.position, label: 'Crate' } };
+    }
+  }
+}
+
+/** Metres that a ferry must save to be worth a word. */
+const FERRY_SAVING = 100;
+
+/** From an outpost, the way to anywhere begins with the ferry if that is shorter, or else with the way out. */
+function leaving(scene: Scene, advice: Advice, place: ReadonlyVec3): Advice {
+  const { world, player, position, phrases } = scene;
+  const [[here], [there]] = [position, place].map((point) => nearest(world, Outpost, point));
+  if (!here || here.range > POOL.hall) return advice;
+  if (store(world, Kit).dockedAt[player] && vec.distance(position, place) - there.range > FERRY_SAVING) {
+    const prompt = say`${phrases.workshop}, and take the ferry to ${nameOfOutpost(world, there.entity)}: it is much nearer.`;
+    return { ...advice, prompt, offer: 'workshop' };
+  }
+  const isInPool = store(world, Outpost).isMoonPool[here.entity] && !isInSight(world, position, place);
+  return isInPool ? { ...advice, target: { position: MOON_POOL_DOOR, label: 'Way out' } } : advice;
+}
+
+export function errandFor(world: World, player: number, goal: Goal, phrases: Phrases): Advice {
+  const scene = { world, player, phrases, position: positionOf(world, player) };
+  const advice = adviceOn(scene, goal);
+  return advice.target && goal.kind !== 'dock' ? leaving(scene, advice, advice.target.position) : advice;
+}
