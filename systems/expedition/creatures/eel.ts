@@ -43,11 +43,13 @@ const DAZZLED = 12;
 /** Metres a second: slower than a submarine that runs. */
 const SPEED = { hunting: 10, returning: 5 };
 const BITE = { strain: 0.24, ticks: 1.5 * TICKS_PER_SECOND };
-const PATH = { radius: 0.9, budget: 2500 };
+const PATH = { radius: 0.9, budget: 1200 };
 
 /** The way that it would swim to a place, or as far as it can tell. There is none out of a den that is walled up. */
-export function eelsWayTo(world: World, entity: number, place: ReadonlyVec3): Vec3[] | undefined {
-  const found = findPath(world, positionOf(world, entity), place, PATH);
+function eelsWayTo(world: World, entity: number, place: ReadonlyVec3): Vec3[] | undefined {
+  const position = positionOf(world, entity);
+  if (isInSight(world, position, place)) return [[...place]];
+  const found = findPath(world, position, place, PATH);
   return found && (Array.isArray(found) ? found : found.partial).slice(1).map((point): Vec3 => [...point]);
 }
 

@@ -10,7 +10,7 @@ export const Find = defineComponent({
     name: valueOf<FindName>(),
     kind: valueOf<FindKind>(),
     echo: 'u8',
-    /** Ticks for which it has been in the fluid that it can be taken from, with a player near, up to as many as it needs. */
+    /** Ticks for which it has been clear of liquid, or in air if it is mute, with a player near, up to as many as it needs. */
     drainedTicks: 'u8',
   },
   requires: [Transform],
@@ -25,7 +25,7 @@ export const Seal = defineComponent({
 /** Metres. */
 export const SEAL_RADIUS = 5.5;
 
-/** A chamber of lava in a chimney, which wells up for as long as there is fire ice near it. */
+/** A chamber of lava in a volcano, which wells up for as long as there is fire ice near it. */
 export const LavaChamber = defineComponent({ name: 'hadal:lavaChamber', fields: {}, requires: [Transform] });
 /** Metres. */
 export const CHAMBER_RADIUS = 3.5;

@@ -55,12 +55,35 @@ export function nextFind(world: World, player = findPlayer(world)): FindState | 
 export const wreckHolding = (world: World, find: number): number | undefined =>
   query(world, [store(world, Wreck)]).find((wreck) => store(world, Wreck).find[wreck] === stableId(world, find));
 
-/** Whether a find is in the fluid that it can be taken from: air for one that is mute under water, and else the sea. */
-export function isInRightFluid(world: World, { kind, position }: FindState): boolean {
-  const liquid = liquidAt(world, ...position)?.liquid;
-  if (kind === 'mute') return liquid === 'air';
+/** Offsets in metres. A pool that runs out through a hole under a find dips there long before it is gone. */
+const AROUND: readonly Vec3[] = [
+  [7, 0, 0],
+  [-7, 0, 0],
+  [0, 0, 7],
+  [0, 0, -7],
+];
+
+function liquidOver(world: World, { kind, position }: FindState): string | undefined {
+  const isBrine = (offset: Vec3) => liquidAt(world, ...vec.add(position, offset))?.liquid === 'brine';
+  return kind === 'brine' && AROUND.some(isBrine) ? 'brine' : liquidAt(world, ...position)?.liquid;
+}
+
+/** Ticks clear of liquid that free a find: liquid that is only sloshing, or was pushed aside by rock, comes back sooner. */
+const DRAINED_TICKS = 24;
+/** Ticks in air, in all, that give a mute find its voice. Bubbles will do, if its jar is broken. */
+const AIRED_TICKS = 192;
+
+/** Call it once a tick while a player is near. Gives whether the find's liquid lets it be taken. */
+export function watchLiquid(world: World, find: FindState): boolean {
+  const [{ entity, kind, position }, { drainedTicks }] = [find, store(world, Find)];
+  const liquid = liquidOver(world, find);
+  const needed = kind === 'mute' ? AIRED_TICKS : DRAINED_TICKS;
   // Rock that was put over a pool may be hiding it.
-  return !liquid && !((kind === 'brine' || kind === 'air') && densityAt(world, ...position) >= 0);
+  const isCovered = liquid || ((kind === 'brine' || kind === 'air') && densityAt(world, ...position) >= 0);
+  if (kind === 'mute' ? liquid === 'air' : !isCovered)
+    drainedTicks[entity] = Math.min(needed, drainedTicks[entity] + 1);
+  else if (kind !== 'mute') drainedTicks[entity] = 0;
+  return drainedTicks[entity] === needed;
 }
 
 /**
@@ -73,6 +96,8 @@ export function obstacleTo(world: World, find: FindState, player: number): strin
   if (isBuried && has(world, entity, Seal)) return store(world, Seal).material[entity];
   if (wreckHolding(world, entity) !== undefined) return 'wreck';
   if (isBuried) return 'rock';
-  if (!isInRightFluid(world, find)) return kind === 'mute' ? 'sea' : liquidAt(world, ...position)?.liquid;
+  if (kind === 'mute' && store(world, Find).drainedTicks[entity] < AIRED_TICKS) return 'sea';
+  const liquid = kind === 'mute' ? undefined : liquidOver(world, find);
+  if (liquid) return liquid;
   return isInSight(world, positionOf(world, player), position) ? undefined : 'rock';
 }

@@ -11,7 +11,7 @@ import {
   type ReadonlyVec3,
   type World,
 } from '../../public.js';
-import { anyYaw, levelHeading } from '../chance.js';
+import { anyYaw, between, levelHeading, oneOf } from '../chance.js';
 import { above, placedAt } from '../places.js';
 import { CHAMBER_RADIUS, Find, LavaChamber, Seal, SEAL_RADIUS, Wreck } from './components.js';
 import type { FindKind, FindName } from './plans.js';
@@ -53,8 +53,8 @@ const dome: Build = (world, at) => {
 
 /** The same, but full of sea, and hard enough that nobody drills through its roof by mistake. */
 const jar: Build = (world, at) => {
-  carve(world, 8, above(at, -12));
   fill(world, 'flint', 9, above(at, -3));
+  carve(world, 9, above(at, -15));
   carve(world, 5.5, above(at, -3), above(at, -13));
 };
 
@@ -76,14 +76,16 @@ const geodeUnderBoulder: Build = (world, at, find) => {
   geode(world, at, find);
 };
 
-/** Fire ice at the bottom of a bowl, and on the bowl's side a chimney with lava in it. */
-const iceByChimney: Build = (world, at, find) => {
-  const foot = vec.along(at, levelHeading(anyYaw(world)), 17);
-  carve(world, 26, above(at, 30));
+/** Fire ice in a hollow at the foot of a small volcano, whose lava has no way out. */
+const iceByVolcano: Build = (world, at, find) => {
+  const toward = levelHeading(oneOf(world, [1, -1]) * between(world, 1.2, 1.9));
+  const foot = vec.along(at, toward, 27);
+  carve(world, 26, above(at, 30), above(foot, 30));
   fill(world, 'basalt', 19, above(at, -12));
+  fill(world, 'basalt', 23, above(foot, -8));
+  fill(world, 'basalt', 11, above(foot, 8), above(foot, 16));
   carve(world, 14, above(at, 10));
-  fill(world, 'basalt', 8, above(foot, -6), above(foot, 20));
-  const chamber = above(foot, 18);
+  const chamber = above(foot, 17);
   carve(world, CHAMBER_RADIUS, chamber);
   spawn(world, [LavaChamber, {}], placedAt(chamber));
   seal(world, 'fire ice', at, find);
@@ -115,7 +117,7 @@ const HOUSINGS = {
   jar: { kind: 'mute', build: jar },
   geode: { kind: 'crust', build: geode },
   geodeUnderBoulder: { kind: 'crust', build: geodeUnderBoulder },
-  iceByChimney: { kind: 'ice', build: iceByChimney },
+  iceByVolcano: { kind: 'ice', build: iceByVolcano },
   wreck: { kind: 'wreck', build: wreck },
 } satisfies Record<string, { kind: FindKind; build: Build }>;
 

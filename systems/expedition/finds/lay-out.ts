@@ -35,7 +35,7 @@ export function layOutFinds(world: World): void {
   placeFind(world, 'pearl', 'lake', above(seabedAt(world, within(-7, 7), within(-427, -413), -225), 2.5));
   const wall = raycast(world, [within(-90, 90), within(-650, -590), -530], [0, 0, eitherWay(world, 1, 1)])!;
   placeFind(world, 'keel', 'geode', wall.point);
-  placeFind(world, 'answer', 'iceByChimney', above(seabedAt(world, eitherWay(world, 110, 150), -530, -1000), 4));
+  placeFind(world, 'answer', 'iceByVolcano', above(seabedAt(world, eitherWay(world, 110, 150), -530, -1000), 4));
 }
 
 /** How far above the seabed a contract's find lies in each housing, in metres. */
@@ -43,7 +43,7 @@ const CONTRACT_HOUSINGS: readonly (readonly [Housing, number])[] = [
   ['geodeUnderBoulder', 2],
   ['wreck', 2],
   ['goblet', 10],
-  ['iceByChimney', 4],
+  ['iceByVolcano', 4],
   ['dome', 18],
   ['flint', 0],
   ['jar', 18],

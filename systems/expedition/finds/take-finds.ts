@@ -4,15 +4,13 @@ import { Expedition, hasFound, isExpedition } from '../components.js';
 import { Workshop } from '../base/components.js';
 import { ORES } from '../mining/components.js';
 import { Find, FindTaken } from './components.js';
-import { findsLeft, isInRightFluid, obstacleTo, type FindState } from './finds.js';
+import { findsLeft, obstacleTo, watchLiquid, type FindState } from './finds.js';
 import { layOutContract } from './lay-out.js';
 import { LAST_FIND } from './plans.js';
 
 /** Metres from the submarine's centre at which a find is taken, and within which its liquid is watched. */
 const REACH = 6;
 const WATCHED = 40;
-/** Liquid that is only sloshing, or has been pushed aside by rock, comes back sooner than this. */
-const DRAINED_TICKS = 24;
 /** Tonnes of each ore that a contract pays. */
 export const CONTRACT_FEE = 10;
 
@@ -31,17 +29,13 @@ function take(world: World, player: number, { entity, name, kind, position }: Fi
 export const takeFinds = defineSystem({
   name: 'takeFinds',
   run(world) {
-    const { drainedTicks } = store(world, Find);
-    const watched = new Set<number>();
+    const isClear = new Map<number, boolean>();
     for (const player of playersOf(world)) {
       for (const find of findsLeft(world, player)) {
         const { entity, range } = find;
         if (range > WATCHED || find.isTooDeep) continue;
-        if (!watched.has(entity))
-          drainedTicks[entity] = isInRightFluid(world, find) ? Math.min(DRAINED_TICKS, drainedTicks[entity] + 1) : 0;
-        watched.add(entity);
-        if (range <= REACH && drainedTicks[entity] === DRAINED_TICKS && !obstacleTo(world, find, player))
-          take(world, player, find);
+        if (!isClear.has(entity)) isClear.set(entity, watchLiquid(world, find));
+        if (range <= REACH && isClear.get(entity) && !obstacleTo(world, find, player)) take(world, player, find);
       }
     }
   },

@@ -110,7 +110,12 @@ function* fillJar(pilot, find) {
     () => pilot.hold({ lift: 0.5 }),
   );
   yield* blow(pilot, isPast(pilot, find, 'sea'), 7, () => ({ pitch: 1 }));
-  yield* pilot.wait(3, { lift: 0.5 });
+  yield* pilot.until(
+    () => !stateOf(pilot, find),
+    6,
+    () => pilot.hold({ lift: 0.5 }),
+  );
+  yield* pilot.wait(2, { lift: 0.3 });
 }
 
 export function* wallUpEel(pilot, find) {
@@ -137,10 +142,12 @@ function* drain(pilot, find) {
 }
 
 export function* tapLava(pilot, find) {
-  const [{ position: chamber }] = pilot.near(LavaChamber, 40, find.position);
+  const [{ position: chamber }] = pilot.near(LavaChamber, 50, find.position);
   const tap = above(chamber, -2);
-  yield* pilot.go(above(find.position, 22), 3);
-  yield* pilot.go(beside(tap, 17, find.position), 1.5);
+  const over = above(find.position, 38);
+  yield* pilot.go([pilot.position[0], over[1], pilot.position[2]], 5);
+  yield* pilot.go(over, 5);
+  yield* pilot.go(beside(above(tap, -2), 21, find.position), 1.5);
   yield* pilot.face(tap);
   yield* pilot.until(
     () => pilot.rangeTo(tap) < 7.5,
@@ -148,7 +155,7 @@ export function* tapLava(pilot, find) {
     () => pilot.hold({ ...pilot.aimAt(tap), throttle: 0.3, drill: true }),
   );
   yield* pilot.wait(2, { throttle: -1, lift: 0.3 });
-  return yield* pilot.until(isPast(pilot, find, 'fire ice'), 60);
+  return yield* pilot.until(isPast(pilot, find, 'fire ice'), 90);
 }
 
 function* meltIce(pilot, find) {
