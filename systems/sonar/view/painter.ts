@@ -10,16 +10,15 @@ import { Scene } from '@babylonjs/core/scene.js';
 import { resource, type World } from '../../../src/ecs/index.js';
 import { FOG_CELL } from '../../../src/sonar/fog.js';
 import { HIDDEN, middleOfCell, VEILED } from '../../../src/sonar/slice-fog.js';
-import { squareCases } from '../../../src/squares/square-cases.js';
-import { createSquareCells } from '../../render/flat/square-cells.js';
+import { marchingSquares } from '../../../src/squares/marching-squares.js';
 import { Stage } from '../../render/stage.js';
 import { materialsOf } from '../../terrain/queries.js';
 import { createChart } from './chart.js';
+import { createFlatMaterial, createFlatMesh, createSliceMeshes } from './flat-meshes.js';
 import { liquidKindsOf, PALETTE } from './palette.js';
-import { createSliceMeshes } from './slice-meshes.js';
-import type { Area, Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
-/** From the back. The shallows take a layer each, and slices the space up to the next. */
+/** From the back. Each takes up to a metre. */
 const LAYERS = { shallows: 0, slices: 4, veil: 6, fog: 7, camera: 9 };
 const VEIL_OPACITY = 0.42;
 
@@ -37,25 +36,37 @@ export function createPainter(world: World) {
   const camera = new TargetCamera('map', new Vector3(0, 0, -LAYERS.camera), scene);
   Object.assign(camera, { mode: Camera.ORTHOGRAPHIC_CAMERA, maxZ: 2 * LAYERS.camera, orthoLeft: 0, orthoTop: 0 });
 
-  function squares(layer: number, colour: string, opacity?: number) {
-    const cells = createSquareCells(scene, { colour, opacity });
-    place(cells.mesh, 0, 0, layer, FOG_CELL);
-    return ({ columns, rows, isChart }: Area, values: Uint8Array | Int32Array, iso: number) =>
-      cells.setCases(isChart ? new Uint8Array() : squareCases(values, [columns, rows], { iso }), columns - 1);
-  }
-
-  const shallows = PALETTE.shallows.map(({ colour }, n) => squares(LAYERS.shallows + n, colour));
-  const veil = squares(LAYERS.veil, PALETTE.veil, VEIL_OPACITY);
-  const fog = squares(LAYERS.fog, PALETTE.fog);
+  const [opaque, translucent] = [createFlatMaterial(scene), createFlatMaterial(scene, VEIL_OPACITY)];
   const showChart = createChart(scene);
   const liquidColours = liquidKindsOf(world).map(({ colour }) => colour);
-  const keepSlices = createSliceMeshes(scene, liquidColours, materialsOf(world));
+  const keepSlices = createSliceMeshes(opaque, liquidColours, materialsOf(world));
+  let covers: Mesh[] = [];
 
-  function arrange({ area, cover, soundings, slices }: Survey): void {
+  /** Merged, since a software renderer would spend a quarter of its time on a minimap's cells, drawn one by one. */
+  function createCovers({ area, cover, soundings }: Survey): Mesh[] {
+    const fill = (values: Uint8Array | Int32Array, iso: number, colour: string) => ({
+      ...marchingSquares(values, [area.columns, area.rows], { iso, vertices: 'midpoint', merge: true }),
+      colour,
+    });
+    const shallows = PALETTE.shallows.map(({ within, colour }) => fill(soundings, area.height - within, colour));
+    const layers = [
+      [LAYERS.shallows, opaque, shallows],
+      [LAYERS.veil, translucent, [fill(cover, VEILED, PALETTE.veil)]],
+      [LAYERS.fog, opaque, [fill(cover, HIDDEN, PALETTE.fog)]],
+    ] as const;
+    return layers.flatMap(([layer, material, parts]) => {
+      if (parts.every(({ indices }) => indices.length === 0)) return [];
+      const mesh = createFlatMesh(material, parts);
+      place(mesh, 0, 0, layer, FOG_CELL);
+      return mesh;
+    });
+  }
+
+  function arrange(survey: Survey): void {
+    const { area, soundings, slices } = survey;
     scene.clearColor = Color4.FromHexString(`${area.isChart ? PALETTE.fog : PALETTE.water}FF`);
-    PALETTE.shallows.forEach(({ within }, n) => shallows[n](area, soundings, area.height - within));
-    veil(area, cover, VEILED);
-    fog(area, cover, HIDDEN);
+    for (const mesh of covers) mesh.dispose();
+    covers = area.isChart ? [] : createCovers(survey);
     showChart(area, soundings);
     for (const [{ block }, mesh] of keepSlices(slices)) {
       const { origin, stride } = block.grid;
