@@ -5,7 +5,7 @@ import { clamp } from '../math/vector.js';
 /** Ticks for which a delay is remembered. */
 const MEMORY = 4 * 64;
 /** Ticks beyond the worst delay that is remembered. */
-const SHOWN_MARGIN = 1;
+const SHOWN_MARGIN = 2;
 const AHEAD_MARGIN = 2;
 /** The most that `shown` waits behind what has come, and that `ahead` runs before `shown`. */
 const MAX_BUFFER = 40;
@@ -21,7 +21,7 @@ class Offsets {
 
   add(at: number, offset: number): void {
     const { samples } = this;
-    while (samples.length > 0 && (samples[0].at < at - MEMORY || samples.length > MEMORY)) samples.shift();
+    while (samples.length > 0 && samples[0].at < at - MEMORY) samples.shift();
     samples.push({ at, offset });
   }
 
@@ -50,11 +50,6 @@ export class Pacer {
     this.shown = this.ahead = tick;
   }
 
-  /** Ticks have come, which follow those up to `had`. */
-  noteArrival(had: number, now: number): void {
-    this.arrivals.add(now, had - now);
-  }
-
   /** A message sent at `sentAt` was in time for that tick. */
   noteEcho(sentAt: number, tick: number): void {
     this.echoes.add(sentAt, tick - sentAt);
@@ -64,7 +59,8 @@ export class Pacer {
   update(now: number, ran: number, received: number): void {
     const elapsed = now - this.updatedAt;
     this.updatedAt = now;
-    const even = now + Math.min(...this.arrivals.all, received - now) - SHOWN_MARGIN;
+    this.arrivals.add(now, received - now);
+    const even = now + Math.min(...this.arrivals.all) - SHOWN_MARGIN;
     const shown = follow(this.shown, elapsed, Math.max(even, received - MAX_BUFFER));
     this.shown = clamp(shown, Math.min(Math.max(this.shown, ran - 1), received), received);
     const ahead = follow(this.ahead, elapsed, now + Math.max(...this.echoes.all, received - now) + AHEAD_MARGIN);

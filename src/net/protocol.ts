@@ -145,6 +145,7 @@ export function entryOf(sent: SentCommand): Entry {
   return packed ? [sent.sender ?? FIRST_PLAYER, packed] : sent;
 }
 
+/** With its keys in the order that `send` gives them, which the hash of a queue goes by. */
 export const commandFrom = (sender: number, name: string, input: unknown): SentCommand =>
   sender === FIRST_PLAYER ? { name, input } : { name, input, sender };
 
@@ -156,6 +157,10 @@ export interface Tick {
 export const tickOf = (entries: readonly Entry[]): Tick => ({
   commands: entries
     .filter((each) => typeof each !== 'number')
-    .map((each) => (Array.isArray(each) ? commandFrom(each[0], CONTROL, unpackControls(each[1])) : each)),
+    .map((each) =>
+      Array.isArray(each)
+        ? commandFrom(each[0], CONTROL, unpackControls(each[1]))
+        : commandFrom(each.sender ?? FIRST_PLAYER, each.name, each.input),
+    ),
   checkpoint: entries.find((each) => typeof each === 'number'),
 });

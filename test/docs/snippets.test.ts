@@ -16,7 +16,7 @@ const COMPLETE_PAGES = ['README.md', 'docs/extending.md', 'docs/testing.md'].fla
 /** The compiler's codes for a name that was never declared. */
 const UNDECLARED = [2304, 2552, 18004];
 /** A browser, the reader's own files or a test runner. */
-const NEEDS_MORE = /from '(hadal\/game|node:fs[^']*|node:test|vitest)'/;
+const NEEDS_MORE = /from '(hadal(\/net)?\/game|node:fs[^']*|node:test|vitest)'/;
 
 function snippetsOf(page: string) {
   const text = readFileSync(join(root, page), 'utf8');

@@ -3,7 +3,11 @@ import { chromium } from '@playwright/test';
 import { launchOptions } from '../browser/chromium.js';
 
 /** Opens a page, and expects the game in `window[global]` to draw terrain, with no error. */
-export async function expectGame(address: string, global: string, { hasWorkers = true } = {}): Promise<void> {
+export async function expectGame(
+  address: string,
+  global: string,
+  { hasWorkers = true, guestName = '' } = {},
+): Promise<void> {
   const browser = await chromium.launch(launchOptions());
   try {
     const page = await browser.newPage({ viewport: { width: 240, height: 160 } });
@@ -16,6 +20,10 @@ export async function expectGame(address: string, global: string, { hasWorkers =
     });
     page.on('response', (response) => response.status() >= 400 && faults.push(`missing: ${response.url()}`));
     await page.goto(address);
+    if (guestName) {
+      await page.getByLabel('Your name').fill(guestName);
+      await page.keyboard.press('Enter');
+    }
     await page
       .waitForFunction(`window.${global}?.sim.stats().triangles > 0`, undefined, { timeout: 90_000 })
       .catch((error) => faults.push(error.message));

@@ -38,7 +38,7 @@ test('Babylon is installed once, and nothing headless needs it', async () => {
       process.execPath,
       '--input-type=module',
       '-e',
-      "import 'hadal/testing'; import 'hadal/kernels'",
+      "import 'hadal/testing'; import 'hadal/kernels'; import 'hadal/net'",
     );
   } finally {
     renameSync(`${babylon}-hidden`, babylon);
@@ -111,6 +111,12 @@ test('hadal play serves the game', () =>
   project.serving('hadal', ['play', '--port', '0', '--seed', '7'], async (address) => {
     assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/\?seed=7$/);
     assert.match(await (await fetch(address)).text(), /<title>Hadal<\/title>/);
+  }));
+
+test('hadal serve hosts a world with a plugin, for a script and a browser', () =>
+  project.serving('hadal', ['serve', 'shared.hadal', '--port', '0', '--plugin', 'odometer.ts'], async (address) => {
+    assert.match(await run(project.folder, process.execPath, 'guest.js', address), /needs the plugin "odometer"/);
+    await expectGame(address, 'hadal', { guestName: 'Ann' });
   }));
 
 test('the static site runs from a sub-path', async () => {

@@ -46,6 +46,7 @@ export async function delayProxy(invitation: string, conditions: Conditions = {}
   const cut = () => sockets.forEach((socket) => socket.destroy());
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${target.pathname}`,
+    conditions,
     bytes,
     cut,
     /** Cuts every connection, and takes no more until `restore`. */

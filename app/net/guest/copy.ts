@@ -11,11 +11,11 @@ import { InputError } from '../../../src/validation/parse.js';
 import type { Simulation } from '../../simulation.js';
 import { Predictor } from './predictor.js';
 
-/** Milliseconds of ticks at a time, so that catching up leaves the thread to others too. */
+/** Milliseconds of ticks at a time, so that catching up leaves the thread to others too. A slow frame takes more. */
 const SLICE = 40;
 /** Without a frame for so long, ticks are run as they come. */
 const FRAMELESS_MILLISECONDS = 400;
-const UNATTENDED_MILLISECONDS = 1000;
+const UNATTENDED_MILLISECONDS = 2000;
 /** A copy that falls further behind than this, and is not gaining, is given up for a new one. */
 const MAX_TICKS_BEHIND = 30 * TICKS_PER_SECOND;
 
@@ -88,7 +88,6 @@ export class Copy {
   receive([first, ...ticks]: TicksMessage): void {
     if (this.isSpoilt) return;
     if (first !== this.received) throw new InputError(`tick ${first} came after tick ${this.received}`);
-    this.pacer.noteArrival(first, ticksNow());
     this.received += ticks.length;
     for (const entries of ticks) this.ticks.push(tickOf(entries));
     this.catchUp();
@@ -128,15 +127,15 @@ export class Copy {
     const { pacer } = this;
     const { world } = sim;
     pacer.update(ticksNow(), world.tick, this.received);
-    this.runTo(sim, Math.ceil(pacer.shown));
+    this.runTo(sim, Math.ceil(pacer.shown), Math.max(SLICE, 500 * world.frame.seconds));
     this.framedAt = performance.now();
     if (this.isSpoilt) return;
     world.frame.alpha = Math.min(1, 1 - (world.tick - pacer.shown));
     this.predictor.update(world, pacer.ahead);
   }
 
-  private runTo(sim: Simulation, tick: number): void {
-    const deadline = performance.now() + SLICE;
+  private runTo(sim: Simulation, tick: number, milliseconds = SLICE): void {
+    const deadline = performance.now() + milliseconds;
     try {
       while (sim.tick < tick && !this.isSpoilt && performance.now() < deadline) {
         this.running = this.ticks[this.next++];

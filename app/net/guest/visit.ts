@@ -23,6 +23,7 @@ const MAX_HOPELESS_COPIES = 3;
 const LEAVING_MILLISECONDS = 2000;
 /** A host ends a connection that asks for the world more often. */
 const RESYNC_GAP_MILLISECONDS = 2500;
+const ROUND_TRIPS = 8;
 
 /** `resyncing` lasts from when a new copy of the world is needed until it runs. */
 export type GuestState = 'joining' | 'playing' | 'reconnecting' | 'resyncing' | 'ended';
@@ -53,8 +54,6 @@ export class Visit {
   state: GuestState = 'joining';
   /** Copies of the world that were needed after the first. */
   resyncs = -1;
-  /** Milliseconds there and back, as last measured. */
-  roundTrip = 0;
   /** Settles once the first copy runs. */
   readonly entered: Promise<void>;
   /** Never rejects. */
@@ -63,6 +62,7 @@ export class Visit {
   private readonly outbox: Outbox;
   private readonly settle: { enter(): void; end(error: JoinError): void } = { enter() {}, end() {} };
   private offer: Offer | undefined;
+  private roundTrips: number[] = [];
   private parts: Uint8Array[] = [];
   private copy: Copy | undefined;
   private entering = Promise.resolve();
@@ -99,6 +99,11 @@ export class Visit {
     return this.connection.url.href;
   }
 
+  /** Milliseconds there and back: the least of the last few, since a busy page reads its answers late. */
+  get roundTrip(): number {
+    return this.roundTrips.length > 0 ? (1000 * Math.min(...this.roundTrips)) / TICKS_PER_SECOND : 0;
+  }
+
   private setState(state: GuestState): void {
     if (this.state !== state && this.state !== 'ended') this.options.onState((this.state = state));
   }
@@ -119,7 +124,7 @@ export class Visit {
         this.markIn();
         return void this.entering.then(() => this.markPlaying(copy));
       case 'pong':
-        this.roundTrip = ((ticksNow() - message.clock) * 1000) / TICKS_PER_SECOND;
+        this.roundTrips = [...this.roundTrips.slice(1 - ROUND_TRIPS), ticksNow() - message.clock];
         return copy?.pacer.noteEcho(message.clock, message.tick);
       case 'refused':
         return this.options.onRefusal(message.text);
