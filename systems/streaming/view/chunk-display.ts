@@ -2,22 +2,21 @@
 // meshes that were on show at its moment, and the surface was whole at every moment, so however fades overlap there
 // is no hole and no doubled surface.
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { distanceToBox } from '../../../src/math/box.js';
-import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import { meshForDrawing } from '../../../src/meshing/borders.js';
 import type { MeshDisplay } from '../../../src/meshing/mesh-table.js';
 import type { ChunkMesh } from '../../../src/meshing/mesh.js';
 import type { Rock } from '../../render/materials/rock.js';
 import { createRockMesh } from '../../render/models/rock-mesh.js';
 import { isSoftwareEngine } from '../../render/renderer.js';
+import { cullChunk, type Sight } from './cull-chunk.js';
 
 export const FADE_SECONDS = 0.35;
 
 export interface ChunkDisplay extends MeshDisplay {
   /** Moves the fades on. A frame that takes no time ends them, and none begins until time passes again. */
   advance(seconds: number): void;
-  /** Leaves undrawn what lies wholly beyond `reach` metres of the eye. */
-  cullBeyond(eye: ReadonlyVec3, reach: number): void;
+  /** Leaves undrawn what lies wholly beyond `reach` metres of the eye. See `Sight`. */
+  cullBeyond(eye: Sight['eye'], reach: number, byTriangle?: boolean): void;
 }
 
 /** When a fading mesh came on show and when it left, on the display's clock. Either may be infinite. */
@@ -26,8 +25,9 @@ interface Lifetime {
   until: number;
 }
 
-function createMesh(chunk: ChunkMesh, rock: Rock): Mesh {
-  const mesh = createRockMesh('chunk', chunk.drawn ?? meshForDrawing(chunk), rock);
+function createMesh(chunk: ChunkMesh, rock: Rock, sight: Sight): Mesh {
+  const drawn = chunk.drawn ?? meshForDrawing(chunk);
+  const mesh = createRockMesh('chunk', drawn, rock);
   chunk.drawn = undefined;
   rock.meshes.add(mesh);
   mesh.onDisposeObservable.add(() => rock.meshes.delete(mesh));
@@ -35,6 +35,7 @@ function createMesh(chunk: ChunkMesh, rock: Rock): Mesh {
   mesh.cullingStrategy = Mesh.CULLINGSTRATEGY_STANDARD;
   mesh.position.set(...chunk.origin);
   mesh.freezeWorldMatrix();
+  cullChunk(mesh, drawn, sight);
   return mesh;
 }
 
@@ -44,14 +45,7 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
   const fading = new Map<Mesh, Lifetime>();
   let now = 0;
   let canFade = false;
-  let sight = { eye: [0, 0, 0] as ReadonlyVec3, reach: Infinity };
-
-  function cullBySight(mesh: Mesh): void {
-    const { minimumWorld, maximumWorld } = mesh.getBoundingInfo().boundingBox;
-    const box = { min: minimumWorld.asArray(), max: maximumWorld.asArray() };
-    const isInFrustum = mesh.isInFrustum.bind(mesh);
-    mesh.isInFrustum = (planes) => isInFrustum(planes) && distanceToBox(sight.eye, box) < sight.reach;
-  }
+  const sight: Sight = { eye: [0, 0, 0], reach: Infinity, byTriangle: false };
 
   function setMaterial(mesh: Mesh, materials: Pick<Rock, 'material' | 'paintedMaterial'>): void {
     mesh.material = mesh.isVerticesDataPresent('material') ? materials.paintedMaterial : materials.material;
@@ -72,9 +66,8 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
     // A software renderer pays for every triangle, seen or not. A GPU has time for them all.
     wantsSimplified: isSoftwareEngine(rock.material.getScene().getEngine()),
     upload(handle, chunk) {
-      const mesh = createMesh(chunk, rock);
+      const mesh = createMesh(chunk, rock, sight);
       setMaterial(mesh, rock);
-      cullBySight(mesh);
       meshes.set(handle, mesh);
     },
     show(handle, fades) {
@@ -94,9 +87,7 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
       fading.delete(mesh);
       mesh.dispose();
     },
-    cullBeyond(eye, reach) {
-      sight = { eye, reach };
-    },
+    cullBeyond: (eye, reach, byTriangle = false) => void Object.assign(sight, { eye, reach, byTriangle }),
     advance(seconds) {
       // A mesh whose shader is still compiling would not be drawn at all.
       canFade = seconds > 0 && rock.fading.prepare();

@@ -24,7 +24,13 @@ const fadeChunks = defineSystem({
 const cullFoggedChunks = defineSystem({
   name: 'hadal:cullFoggedChunks',
   phase: 'view',
-  run: (world) => resource(world, ChunkMeshes).cullBeyond(eyeOf(world), resource(world, Fog).visibility),
+  run(world) {
+    resource(world, ChunkMeshes).cullBeyond(
+      eyeOf(world),
+      resource(world, Fog).visibility,
+      resource(world, Effects).isLean,
+    );
+  },
 });
 
 function noteCamera(world: World): void {

@@ -1,7 +1,9 @@
 import { Plane } from '@babylonjs/core/Maths/math.plane.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { expect, test, vi } from 'vitest';
 import { Meshes } from '../../../../components/streaming.js';
 import { resource } from '../../../../src/ecs/index.js';
+import { Effects } from '../../../../systems/render/effects.js';
 import { Fog } from '../../../../systems/render/fog.js';
 import { createChunkDisplay, FADE_SECONDS } from '../../../../systems/streaming/view/chunk-display.js';
 import { gameWithoutScreen, openWater } from '../../../support/game-without-screen.js';
@@ -110,4 +112,39 @@ test('a chunk is left undrawn only while the fog hides all of it', async () => {
     );
     expect(Math.min(...ranges)).toBeGreaterThanOrEqual(visibility);
   }
+});
+
+test.each([0, 6e6])('lean, %d m out, every triangle that shows is sent, and under half of all', async (x) => {
+  const { sim, stage } = gameWithoutScreen({ terrain: 'classic', viewDistance: 64, spawn: [x, 30, 0] });
+  const { scene, camera } = stage;
+  resource(sim.world, Effects).isLean = true;
+  await sim.meshes();
+  const sent = new Map();
+  vi.spyOn(scene.getEngine(), 'updateDynamicIndexBuffer').mockImplementation((buffer, indices) => {
+    sent.set(buffer, Array.from(indices));
+  });
+  sim.frame(0);
+
+  const counts = { all: 0, sent: 0, showing: 0, missing: 0 };
+  for (const chunk of scene.meshes.filter((mesh) => mesh.name === 'chunk' && scene.isActiveMesh(mesh))) {
+    const [indices, positions] = [Array.from(chunk.getIndices()!), chunk.getVerticesData('position')!];
+    const trianglesIn = (list) => Array.from({ length: list.length / 3 }, (_, n) => list.slice(3 * n, 3 * n + 3));
+    const kept = new Set(trianglesIn(sent.get(chunk.geometry.getIndexBuffer())).map(String));
+    expect(chunk.subMeshes[0].indexCount).toBe(indices.length);
+    counts.all += indices.length / 3;
+    counts.sent += kept.size;
+    for (const triangle of trianglesIn(indices)) {
+      const corners = triangle.map((vertex) => Vector3.FromArray(positions, 3 * vertex).add(chunk.position));
+      const [a, b, c] = corners.map((corner) => Vector3.TransformCoordinates(corner, scene.getTransformMatrix()));
+      const isCounterClockwise = (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
+      const isOnScreen = [a, b, c].some(({ x, y }) => Math.max(Math.abs(x), Math.abs(y)) < 1);
+      const isInFog = Vector3.Distance(corners[0], camera.globalPosition) > resource(sim.world, Fog).visibility;
+      if (!isCounterClockwise || !isOnScreen || isInFog || [a, b, c].some(({ z }) => Math.abs(z) > 1)) continue;
+      counts.showing++;
+      if (!kept.has(String(triangle))) counts.missing++;
+    }
+  }
+  expect(counts.showing).toBeGreaterThan(100);
+  expect(counts.missing).toBe(0);
+  expect(counts.sent).toBeLessThan(counts.all / 2);
 });
