@@ -39,7 +39,7 @@ export default defineConfig(
   },
   {
     files: ['examples/**/*.ts'],
-    ignores: ['examples/standalone/**'],
+    ignores: ['examples/{standalone,own-scene}/**'],
     rules: {
       'no-restricted-imports': [
         'error',

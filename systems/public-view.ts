@@ -28,7 +28,7 @@ export { playSound, type Sound } from './audio/speaker.js';
 export { tone, type Tone } from './audio/tone.js';
 export { Stage } from './render/stage.js';
 export { putToolsAway } from './input/toolbox.js';
-export { defineVisual, type Visual, type VisualContext, type VisualView } from './render/visual.js';
+export { defineVisual, type ClipChoice, type Visual, type VisualContext, type VisualView } from './render/visual.js';
 export {
   Button,
   Checkbox,

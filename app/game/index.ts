@@ -23,6 +23,7 @@ import { warmUpKernels } from './warm-up.js';
 
 export * from '../../systems/public-view.js';
 export { definePlant, type PlantDefinition, type PlantGeometry } from '../../systems/life/view/plant-kinds.js';
+export { attachTerrain, type AttachedTerrain, type TerrainOptions } from './attach-terrain.js';
 export type { Preferences, Quality };
 
 /** As for `createSimulation`, but the distances follow `quality` unless given, and `workers` suits a player. */

@@ -1,60 +1,25 @@
-import { findPlayer, positionOf, query, store, vec, type Vec3 } from 'hadal';
-import {
-  CreateSphere,
-  definePanel,
-  defineVisual,
-  shownPose,
-  TransformNode,
-  useGame,
-  usePolled,
-  type GameOptions,
-} from 'hadal/game';
-import { Eel, EEL_RADIUS, inTheCaves } from './plugin.js';
+import { findPlayer, positionOf, query, store, vec, velocityOf } from 'hadal';
+import { addLight, definePanel, defineVisual, TransformNode, useGame, usePolled, type GameOptions } from 'hadal/game';
+import { Eel, inTheCaves } from './plugin.js';
 
-const SEGMENTS = 22;
-/** Metres between segments. */
-const LINK = 0.5;
+/** Metres from the player at which it starts to snap. */
+const SNAPPING_RANGE = 9;
 
 const eelVisual = defineVisual({
   component: Eel,
-  create({ world, entity, scene, paint }) {
+  model: new URL('./eel.glb', import.meta.url),
+  // The model follows this node. Without `create` it would have a bare one.
+  create({ scene }) {
     const node = new TransformNode('eel', scene);
-    const ball = (size: number, stretch: number, colour: string, glow: number) => {
-      const mesh = CreateSphere(
-        'eelPart',
-        { diameterX: 0.8 * size, diameterY: size, diameterZ: stretch * size, segments: 8 },
-        scene,
-      );
-      mesh.material = paint(colour, glow);
-      return mesh;
-    };
-    ball(1.5 * EEL_RADIUS, 1.5, '#4E6B3A', 0.25).parent = node;
-    for (const side of [-1, 1]) {
-      const eye = ball(0.3, 1, '#FFD23C', 4);
-      eye.parent = node;
-      eye.position.set(0.36 * side, 0.28, -0.72);
-    }
-    const tail = Array.from({ length: SEGMENTS }, (_, n) => {
-      const size = 1.4 * EEL_RADIUS * Math.sqrt(1 - n / SEGMENTS);
-      const mesh = n % 4 === 3 ? ball(size, 1.3 / size, '#7CF0C0', 0.8) : ball(size, 1.5 / size, '#4E6B3A', 0.25);
-      return { mesh, at: vec.add(positionOf(world, entity), [0, 0, -LINK * (n + 1)]) };
-    });
-    return {
-      node,
-      // Each segment is dragged by the one before, so the tail goes where the head has been.
-      update() {
-        let ahead: Vec3 = shownPose(world, entity).position;
-        for (const [n, segment] of tail.entries()) {
-          const [x, y, z] = vec.subtract(ahead, segment.at);
-          segment.at = ahead = vec.along(ahead, [x, y, z], -LINK / (Math.hypot(x, y, z) || 1));
-          const yaw = Math.atan2(x, z);
-          const sway = 0.4 * Math.min(1, n / 6) * Math.sin(0.5 * n - 6 * world.frame.elapsed);
-          segment.mesh.position.set(...vec.along(ahead, [Math.cos(yaw), 0, -Math.sin(yaw)], sway));
-          segment.mesh.rotation.set(-Math.atan2(y, Math.hypot(x, z)), yaw, 0);
-        }
-      },
-      dispose: () => tail.forEach(({ mesh }) => mesh.dispose()),
-    };
+    addLight(node, { colour: '#7CF0A0', intensity: 0.8, range: 9 }).position.set(0, 1.2, -2);
+    return { node };
+  },
+  clip({ hasWay }, { world, entity }) {
+    const speed = vec.length(velocityOf(world, entity));
+    const isClose =
+      findPlayer(world) !== undefined && vec.distance(positionOf(world), positionOf(world, entity)) < SNAPPING_RANGE;
+    if (speed < 0.5) return 'lurk';
+    return hasWay && isClose ? 'bite' : { name: 'swim', speed: 0.4 + speed / 8 };
   },
 });
 

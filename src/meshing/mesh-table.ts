@@ -36,6 +36,15 @@ export class MeshTable {
     return this.onShow.size - this.concealed.size;
   }
 
+  /** Takes every mesh from the old display, and gives it to the new. */
+  setDisplay(display: MeshDisplay | undefined): void {
+    for (const handle of this.meshes.keys()) this.display?.release(handle, false);
+    this.display = display;
+    for (const [handle, mesh] of this.meshes) display?.upload(handle, mesh);
+    for (const handle of this.onShow) display?.show(handle, false);
+    for (const handle of this.concealed) display?.conceal?.(handle, true);
+  }
+
   get(handle: number): ChunkMesh | undefined {
     return this.meshes.get(handle);
   }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { defineResource } from '../../src/ecs/index.js';
-import { callable, colour, flag, numberIn, oneOf } from '../../src/validation/fields.js';
-import { InputError, parse } from '../../src/validation/parse.js';
+import { callable, colour, flag, numberIn, oneOf, positiveUpTo } from '../../src/validation/fields.js';
+import { InputError, parse, refuse } from '../../src/validation/parse.js';
 import type { Visual } from '../render/visual.js';
 import { HELM_NAMES, type Binding } from './bindings.js';
 import { PAD_BUTTONS } from './pad-buttons.js';
@@ -58,9 +58,20 @@ const panel = z.strictObject({
   create: callable,
 });
 
+const clip = z.strictObject({
+  name: z.optional(text),
+  speed: z.optional(z.number()),
+  loop: z.optional(flag),
+  seconds: z.optional(z.number()),
+});
+
 const visual = z.strictObject({
   component: z.looseObject({ name: text, fields: z.looseObject({}) }, { error: 'a component' }),
-  create: callable,
+  create: z.optional(callable),
+  model: z.optional(z.union([text, z.instanceof(URL)], { error: 'the address of a .glb or .gltf' })),
+  scale: z.optional(positiveUpTo(1e6)),
+  clip: z.nullish(z.union([text, clip, callable], { error: 'the name of a clip, or a function' })),
+  preload: z.optional(flag),
 });
 
 const viewSchema = z.strictObject({
@@ -107,6 +118,8 @@ export function gatherViews(plugins: readonly ViewPlugin[]): GatheredViews {
       claim(`tool "${name}"`);
       for (const each of settings) parse(`${place}, a setting of "${name}"`, 'choices' in each ? choice : slider, each);
     }
+    for (const [n, each] of visuals.entries())
+      if (!each.model && !each.create) refuse(place, `view.visuals[${n}].create`, undefined, 'a function, or a model');
     for (const { name } of panels) claim(`panel "${name}"`);
     const toggles = panels.flatMap(({ toggle }) => toggle ?? []);
     for (const code of [...keys, ...toggles].flatMap(({ codes }) => codes)) claim(`key "${code}"`);

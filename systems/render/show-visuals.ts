@@ -10,6 +10,7 @@ import {
   isDeclared,
   query,
   resource,
+  stableId,
   store,
   type Component,
   type Fields,
@@ -17,9 +18,12 @@ import {
   type World,
 } from '../../src/ecs/index.js';
 import { BodyPoses } from './body-poses.js';
+import { Playback } from './gltf/playback.js';
 import { keepHistory, previousValues } from './interpolation.js';
 import { createPlainPaints } from './materials/plain.js';
 import { shownPose } from './pose.js';
+import { modelAt, Models, shownSeconds } from './show-models.js';
+import { Sight } from './sight.js';
 import { Stage } from './stage.js';
 import type { Visual, VisualView } from './visual.js';
 
@@ -45,16 +49,22 @@ export function placeNode(world: World, entity: number, node: TransformNode): vo
   else node.rotation.set(pitch, -yaw, node.rotation.z);
 }
 
+/** Spreads stable ids evenly over a loop. */
+const GOLDEN_RATIO = 0.618034;
+
 /** The views of one visual, by entity. */
 class Visuals {
   private readonly views = new Map<number, VisualView>();
   private readonly removed: VisualView[] = [];
+  private readonly playbacks = new WeakMap<VisualView, Playback>();
+  private shownAt = 0;
 
   constructor(
     private readonly world: World,
     readonly visual: Visual,
   ) {
     keepHistory(world, visual.component);
+    if (visual.model && visual.preload) modelAt(world, visual.model);
     // Comparing frame with frame would miss an entity whose id was reused in between.
     observe(world, onRemove(store(world, visual.component)), (entity: number) => {
       const view = this.views.get(entity);
@@ -63,12 +73,18 @@ class Visuals {
     });
   }
 
+  private valuesOf(entity: number): Values<Fields> {
+    const columns = store(this.world, this.visual.component);
+    const values: Record<string, unknown> = {};
+    for (const name in columns) values[name] = columns[name][entity];
+    return values;
+  }
+
   private update(entity: number, view: VisualView): void {
     const { world, visual } = this;
     if (view.node instanceof TransformNode && has(world, entity, Transform)) placeNode(world, entity, view.node);
     if (!view.update) return;
-    const columns = Object.entries(store(world, visual.component));
-    const latest: Values<Fields> = Object.fromEntries(columns.map(([name, column]) => [name, column[entity]]));
+    const latest = this.valuesOf(entity);
     const shown = { ...latest };
     for (const [name, from] of Object.entries(previousValues(world, visual.component, entity))) {
       shown[name] = from + (Number(latest[name]) - from) * world.frame.alpha;
@@ -76,17 +92,31 @@ class Visuals {
     view.update(shown, latest);
   }
 
-  show(): void {
+  private addModel(entity: number, view: VisualView, elapsed: number, sight: Sight): void {
+    const { world, playbacks } = this;
+    const { model, scale = 1, clip } = this.visual;
+    if (!playbacks.has(view)) playbacks.set(view, new Playback((stableId(world, entity) * GOLDEN_RATIO) % 1));
+    const choice = typeof clip === 'function' ? clip(this.valuesOf(entity), { world, entity }) : clip;
+    modelAt(world, model!).add(view.node, scale, playbacks.get(view)!, choice, elapsed, sight);
+  }
+
+  show(sight: Sight): void {
     const { world, views, visual } = this;
+    const elapsed = shownSeconds(world) - this.shownAt;
+    this.shownAt = shownSeconds(world);
     for (const view of this.removed.splice(0)) {
       view.dispose?.();
       view.node.dispose();
     }
     const { scene } = resource(world, Stage);
     for (const entity of query(world, [store(world, visual.component)])) {
-      const view = views.get(entity) ?? visual.create({ world, entity, scene, paint: resource(world, Paints) });
+      const view = views.get(entity) ??
+        visual.create?.({ world, entity, scene, paint: resource(world, Paints) }) ?? {
+          node: new TransformNode(visual.component.name, scene),
+        };
       views.set(entity, view);
       this.update(entity, view);
+      if (visual.model) this.addModel(entity, view, elapsed, sight);
     }
   }
 
@@ -106,7 +136,11 @@ const AllVisuals = defineResource({
 export const showVisuals = defineSystem({
   name: 'showVisuals',
   phase: 'view',
-  run: (world) => resource(world, AllVisuals).forEach((visuals) => visuals.show()),
+  run(world) {
+    const sight = new Sight(world);
+    for (const visuals of resource(world, AllVisuals)) visuals.show(sight);
+    for (const model of resource(world, Models).values()) model.show(sight);
+  },
 });
 
 /** The components that have a visual. */

@@ -14,6 +14,7 @@ export class Sight {
   readonly eye: Vec3;
   /** Pixels that a metre covers from a metre away, as far as choosing detail goes. */
   readonly sharpness: number;
+  readonly isLean: boolean;
   private readonly visibility: number;
   /** The inward normals of the frustum's four sides. */
   private readonly sides: Float64Array;
@@ -28,7 +29,8 @@ export class Sight {
         .asArray();
     const pixels = (zoomUp * scene.getEngine().getRenderHeight(true)) / 2;
     this.eye = eyeOf(world);
-    this.sharpness = pixels * (resource(world, Effects).isLean ? 1 : GPU_DETAIL);
+    this.isLean = resource(world, Effects).isLean;
+    this.sharpness = pixels * (this.isLean ? 1 : GPU_DETAIL);
     this.visibility = resource(world, Fog).visibility;
     this.sides = Float64Array.from(
       [-1, 1].flatMap((way) => [...inward(way * zoomAcross, 0), ...inward(0, way * zoomUp)]),

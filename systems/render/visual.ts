@@ -3,12 +3,41 @@ import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Component, Fields, Values, World } from '../../src/ecs/index.js';
 
-/** Draws each entity that has a component. */
+/** Draws each entity that has a component: with what `create` makes, with a `model`, or with both. */
 export interface Visual<F extends Fields = Fields> {
   readonly component: Component<F>;
-  /** Called in the first frame that finds the entity, whether it was spawned or loaded. */
-  create(context: VisualContext): VisualView<F>;
+  /** Called in the first frame that finds the entity, whether it was spawned or loaded. A model follows its node. */
+  create?(context: VisualContext): VisualView<F>;
+  /** The address of a .glb or .gltf. All its copies are drawn together. */
+  readonly model?: string | URL;
+  /** Metres to a unit of the model. */
+  readonly scale?: number;
+  /** The model's animation, or what chooses it for an entity each frame. By default its first. */
+  readonly clip?: ClipChoice | ClipChooser<F>['choose'];
+  /** Whether the model is fetched as the game starts, and not when an entity first needs it. */
+  readonly preload?: boolean;
 }
+
+/** As a method, so that a visual of any component is a `Visual`. */
+interface ClipChooser<F extends Fields> {
+  choose(latest: Values<F>, context: Pick<VisualContext, 'world' | 'entity'>): ClipChoice;
+}
+
+/** The name of an animation, or how to play one; `null` for none. */
+export type ClipChoice =
+  | string
+  | null
+  | undefined
+  | {
+      /** By default the first. */
+      readonly name?: string;
+      /** 1 by default. */
+      readonly speed?: number;
+      /** True by default. Otherwise it holds its last pose. */
+      readonly loop?: boolean;
+      /** The time to show, in place of playing it. */
+      readonly seconds?: number;
+    };
 
 export interface VisualContext {
   readonly world: World;

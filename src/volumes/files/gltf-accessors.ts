@@ -1,7 +1,8 @@
 import { memoize } from '../../state/memoize.js';
 import { describe } from '../../validation/parse.js';
+import { createViewReader, itemOf } from './gltf-container.js';
 import type { Gltf } from './gltf-schema.js';
-import { checkTriangleCount, MAX_MODEL_BYTES, MAX_TRIANGLES, refuseModel } from './model.js';
+import { checkTriangleCount, MAX_TRIANGLES, refuseModel } from './model.js';
 
 /** By `componentType`. `top` is what a normalised 1 is stored as. */
 const COMPONENTS = new Map([
@@ -14,21 +15,14 @@ const COMPONENTS = new Map([
 ] as const);
 const WIDTHS = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'];
 
-export const itemOf = <Item>(name: string, kind: string, list: readonly Item[], index: number): Item =>
-  list[index] ?? refuseModel(name, `the file is damaged: it uses ${kind} ${index} and has only ${list.length}`);
-
 type Layout = Omit<Gltf['accessors'][number], 'type' | 'sparse'>;
 
 /** Gives a function that reads the first `width` numbers of each element of an accessor. */
 export async function createAccessorReader(name: string, gltf: Gltf, binary: Uint8Array) {
-  const packingOf = ({ extensions }: Gltf['bufferViews'][number]) =>
-    extensions?.EXT_meshopt_compression ?? extensions?.KHR_meshopt_compression;
-  const decoder = gltf.bufferViews.some(packingOf) ? (await import('meshoptimizer/decoder')).MeshoptDecoder : undefined;
-  await decoder?.ready;
   const damaged: (how: string) => never = (how) => refuseModel(name, `the file is damaged: ${how}`);
 
   const bufferAt = memoize(Infinity, Number, (index: number): Uint8Array => {
-    const { uri } = itemOf(name, 'buffer', gltf.buffers, index);
+    const { uri } = gltf.buffers[index];
     if (uri === undefined) return binary;
     if (!uri.startsWith('data:')) {
       refuseModel(name, `its shape is in another file, ${describe(uri)}; export it as one .glb`);
@@ -36,23 +30,7 @@ export async function createAccessorReader(name: string, gltf: Gltf, binary: Uin
     return Uint8Array.from(atob(uri.slice(uri.indexOf(',') + 1)), (character) => character.charCodeAt(0));
   });
 
-  const bytesOfView = memoize(Infinity, Number, (index: number): Uint8Array => {
-    const view = gltf.bufferViews[index];
-    const packing = packingOf(view);
-    const { buffer, byteOffset, byteLength } = packing ?? view;
-    const stored = bufferAt(buffer).subarray(byteOffset, byteOffset + byteLength);
-    if (stored.length < byteLength) damaged(`buffer view ${index} runs past the end of its data`);
-    if (!packing) return stored;
-    const { count, byteStride, mode, filter } = packing;
-    if (count * byteStride > MAX_MODEL_BYTES) refuseModel(name, `it unpacks to more than ${MAX_MODEL_BYTES >> 20} MB`);
-    const unpacked = new Uint8Array(count * byteStride);
-    try {
-      decoder!.decodeGltfBuffer(unpacked, count, byteStride, stored, mode, filter);
-    } catch {
-      damaged(`buffer view ${index} cannot be unpacked`);
-    }
-    return unpacked;
-  });
+  const bytesOfView = await createViewReader(name, gltf, bufferAt);
 
   function read(layout: Layout, storedWidth: number, width: number): Float64Array {
     const { bufferView, byteOffset, componentType, count, normalized } = layout;

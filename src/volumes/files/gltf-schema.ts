@@ -50,6 +50,7 @@ const node = z.object({
 });
 
 export const gltfSchema = z.object({
+  extensionsUsed: listOf(z.string()),
   extensionsRequired: listOf(z.string()),
   scene: wholeOr(0),
   scenes: listOf(z.object({ nodes: listOf(whole) })),

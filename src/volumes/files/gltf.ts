@@ -1,46 +1,19 @@
 // glTF 2.0, binary or with its data inside. The libraries for it import Node's modules, which stops browser bundlers.
 import { perAxis } from '../../math/vector.js';
 import { memoize } from '../../state/memoize.js';
-import { decodeText } from '../../validation/decode-text.js';
-import { parse } from '../../validation/parse.js';
-import { createAccessorReader, itemOf } from './gltf-accessors.js';
-import { gltfSchema, type Gltf } from './gltf-schema.js';
+import { createAccessorReader } from './gltf-accessors.js';
+import { itemOf, parseGltf, splitGlb } from './gltf-container.js';
+import type { Gltf } from './gltf-schema.js';
 import { checkTriangleCount, packColour, refuseModel, TriangleList, type TriangleModel } from './model.js';
 import { compose, fromParts, IDENTITY, mirrors, transformPoints, type Transform } from './transform.js';
 
 const [TRIANGLES, STRIP, FAN] = [4, 5, 6];
-const [FILE_HEADER_BYTES, CHUNK_HEADER_BYTES] = [12, 8];
 
 type Primitive = Gltf['meshes'][number]['primitives'][number];
 
-/** The JSON chunk comes first, and the binary one second. */
 export function readGlb(name: string, bytes: Uint8Array): Promise<TriangleModel> {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const cutShort = () => refuseModel(name, 'the file is cut short');
-  const wordAt = (at: number) => (at + 4 > bytes.length ? cutShort() : view.getUint32(at, true));
-  if (wordAt(4) !== 2) refuseModel(name, `it is glTF version ${wordAt(4)}; export it as glTF 2.0`);
-  const chunks: Uint8Array[] = [];
-  for (let at = FILE_HEADER_BYTES; at < wordAt(8) && chunks.length < 2;) {
-    const start = at + CHUNK_HEADER_BYTES;
-    at = start + wordAt(at);
-    if (at > bytes.length) cutShort();
-    chunks.push(bytes.subarray(start, at));
-  }
-  return readGltf(name, decodeText(chunks[0] ?? cutShort()), chunks[1]);
-}
-
-function parseGltf(name: string, text: string): Gltf {
-  let json: unknown;
-  try {
-    json = JSON.parse(text.replaceAll('\0', ''));
-  } catch {
-    refuseModel(name, 'the file is damaged: its description of the scene is not JSON');
-  }
-  const gltf = parse(name, gltfSchema, json);
-  if (gltf.extensionsRequired.includes('KHR_draco_mesh_compression')) {
-    refuseModel(name, 'it is compressed with Draco; export it again without compression');
-  }
-  return gltf;
+  const { text, binary } = splitGlb(name, bytes);
+  return readGltf(name, text, binary);
 }
 
 /** Three vertices for each triangle. Points and lines have none. */
@@ -71,7 +44,7 @@ export async function readGltf(
   text: string,
   binary: Uint8Array = new Uint8Array(0),
 ): Promise<TriangleModel> {
-  const gltf = parseGltf(name, text);
+  const { gltf } = parseGltf(name, text);
   const read = await createAccessorReader(name, gltf, binary);
   const triangles = new TriangleList(name);
 

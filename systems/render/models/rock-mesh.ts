@@ -1,10 +1,15 @@
+import { Material } from '@babylonjs/core/Materials/material.js';
 import { Geometry } from '@babylonjs/core/Meshes/geometry.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { Scene } from '@babylonjs/core/scene.js';
 import type { DrawnMesh } from '../../../src/meshing/mesh.js';
-import type { Rock } from '../materials/rock.js';
+
+/** The side of the terrain's triangles that faces out of the rock. A left-handed scene sees them in a mirror. */
+export const outwardSide = (scene: Scene): number =>
+  scene.useRightHandedSystem ? Material.CounterClockWiseSideOrientation : Material.ClockWiseSideOrientation;
 
 /** A mesh for one of the rock's materials. It starts disabled. */
-export function createRockMesh(name: string, drawn: DrawnMesh, rock: Rock): Mesh {
+export function createRockMesh(name: string, drawn: DrawnMesh, rock: { material: Material }): Mesh {
   const { positions, normals, creases, indices, materials } = drawn;
   const scene = rock.material.getScene();
   // Filled before it has a mesh, which Babylon would otherwise rebuild after each buffer.
