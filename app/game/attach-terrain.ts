@@ -15,6 +15,7 @@ import { callable, flag, WORLD_REACH } from '../../src/validation/fields.js';
 import { InputError, parse, refuse } from '../../src/validation/parse.js';
 import { createRock } from '../../systems/render/materials/rock.js';
 import { createWater } from '../../systems/render/materials/water.js';
+import { isSubmerged } from '../../systems/render/materials/water-plugin.js';
 import { createBackdrop } from '../../systems/render/models/backdrop.js';
 import { createChunkDisplay } from '../../systems/streaming/view/chunk-display.js';
 import { createPlainDisplay } from '../../systems/streaming/view/plain-display.js';
@@ -64,7 +65,9 @@ interface Drawing {
 function underWater(scene: Scene, world: World): Drawing {
   const { look, seaLevel } = resource(world, BaseTerrain);
   const water = createWater(scene, { look, seaLevel });
+  const texturesBefore = scene.textures.length;
   const rock = createRock(water, look, resource(world, Materials).all);
+  const rockTextures = scene.textures.slice(texturesBefore);
   const backdrop = createBackdrop(scene, water);
   const display = createChunkDisplay(rock);
   return {
@@ -79,7 +82,7 @@ function underWater(scene: Scene, world: World): Drawing {
     dispose() {
       display.advance(0);
       backdrop.dispose();
-      rock.dispose();
+      for (const texture of rockTextures) texture.dispose();
       water.dispose();
     },
   };
@@ -124,15 +127,11 @@ export function attachTerrain(scene: Scene, sim: Simulation, options: TerrainOpt
   requirePlugin(world, 'streaming', NAME);
   const [table, attachment] = [resource(world, Meshes), resource(world, Attachment)];
   if (table.display) throw new InputError(`${NAME}: this simulation's terrain is already drawn in a scene`);
+  if (!material && isSubmerged(scene))
+    throw new InputError(`${NAME}: this scene is already under water; give a material`);
 
   const viewer = sim.addViewer({ position: [0, 0, 0], viewDistance, detailDistance });
-  let drawing: Drawing;
-  try {
-    drawing = material ? inMaterial(world, material, colours) : underWater(scene, world);
-  } catch (error) {
-    viewer.remove();
-    throw error;
-  }
+  const drawing = material ? inMaterial(world, material, colours) : underWater(scene, world);
 
   function follow(): void {
     const followed = camera ?? scene.activeCamera;
@@ -154,11 +153,12 @@ export function attachTerrain(scene: Scene, sim: Simulation, options: TerrainOpt
   const light = ({ globalPosition, maxZ }: Camera) =>
     drawing.update?.(globalPosition.asArray(), Math.min(viewer.viewDistance, maxZ || Infinity));
   const lighting = scene.onBeforeCameraRenderObservable.add(light, undefined, true);
-  const closing = scene.onDisposeObservable.add(detach);
+  const closing = scene.onDisposeObservable.add(detach, undefined, true);
 
   function end(): void {
     attachment.end = undefined;
-    for (const observer of [streaming, lighting, closing]) observer.remove();
+    // Deferred, since one that went while it was being called would make Babylon skip the next.
+    for (const observer of [streaming, lighting, closing]) observer.remove(true);
     table.setDisplay(undefined);
     drawing.dispose?.();
   }

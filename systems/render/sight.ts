@@ -1,6 +1,6 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { resource, type World } from '../../src/ecs/index.js';
-import type { Vec3 } from '../../src/math/vector.js';
+import { perAxis, type Vec3 } from '../../src/math/vector.js';
 import { eyeOf } from './camera.js';
 import { Effects } from './effects.js';
 import { Fog } from './fog.js';
@@ -34,6 +34,13 @@ export class Sight {
     this.visibility = resource(world, Fog).visibility;
     this.sides = Float64Array.from(
       [-1, 1].flatMap((way) => [...inward(way * zoomAcross, 0), ...inward(0, way * zoomUp)]),
+    );
+  }
+
+  /** About the most radians by which an edge of the picture has turned since an earlier sight. */
+  turnSince({ sides }: Sight): number {
+    return Math.max(
+      ...[0, 3, 6, 9].map((at) => Math.hypot(...perAxis((axis) => this.sides[at + axis] - sides[at + axis]))),
     );
   }
 

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import type { GameOptions } from '../../app/game/index.js';
+import { flagGlb } from '../support/animated-models.js';
 import { advance, changedShare, dive, picture } from './fixtures.js';
 import { embed } from './embed.js';
 import { test } from './plugin-page.js';
@@ -24,6 +25,58 @@ test("the user's own camera shows terrain far from the player, and turns by its 
   await advance(page, 30);
   expect(await page.evaluate(() => [document.pointerLockElement, hadal.sim.submarine.speed])).toEqual([null, 0]);
   expect(changedShare(before, await picture(page))).toBeGreaterThan(0.05);
+});
+
+test('each copy of a model has its own pose, in one draw call, in two games and 6,000 km out', async ({ page }) => {
+  const body = Buffer.from(await flagGlb());
+  await page.route('**/flag.glb', (route) => route.fulfill({ body }));
+  await dive(page, '?terrain=hills');
+  const seen = await page.evaluate(async () => {
+    const { startGame, flagsOf, ArcRotateCamera, Vector3 } = forEmbedding;
+    await hadal.dispose();
+    async function start(x: number) {
+      const hidden = Array.from({ length: 300 }, () => [x + 5, 0, 1, 'rise', 0]);
+      const flags = flagsOf('flag.glb', [
+        [x + 5, 0, 0, 'widen', 0],
+        [x, 0, 0, 'rise', 1],
+        [x - 5, 0, 0, 'widen', 1],
+        ...hidden,
+      ]);
+      const element = document.body.appendChild(document.createElement('div'));
+      element.style.cssText = 'width: 200px; height: 120px';
+      // A metre is 10 pixels.
+      const camera = (scene) =>
+        Object.assign(new ArcRotateCamera('front', -Math.PI / 2, Math.PI / 2, 12, new Vector3(x, 0, 0), scene), {
+          fov: 2 * Math.atan(0.5),
+        });
+      const game = await startGame(element, {
+        terrain: { density: { type: 'plane', height: -900 } },
+        interface: false,
+        camera,
+        plugins: [flags],
+      });
+      game.pause();
+      return game;
+    }
+    const results = [];
+    for (const { sim, scene } of [await start(0), await start(6e6)]) {
+      await sim.meshes();
+      for (let round = 0; round < 2; round++) await (sim.frame(0), scene.whenReadyAsync());
+      const flag = scene.getMeshByName('flag')!;
+      let draws = 0;
+      flag.onBeforeDrawObservable.add(() => draws++);
+      sim.frame(0);
+      const copy = new OffscreenCanvas(200, 120).getContext('2d')!;
+      copy.drawImage(scene.getEngine().getRenderingCanvas()!, 0, 0, 200, 120);
+      const metresOfRed = (left: number, row: number) => {
+        const { data } = copy.getImageData(left, row, 70, 1);
+        return Math.round(data.filter((red, at) => at % 4 === 0 && red > data[at + 2]).length / 10);
+      };
+      results.push([draws, metresOfRed(15, 60), metresOfRed(65, 20), metresOfRed(115, 60)]);
+    }
+    return results;
+  });
+  expect(seen).toEqual([0, 1].map(() => [1, 2, 2, 6]));
 });
 
 test("another submarine's lamps light the rock", async ({ page }) => {

@@ -2,7 +2,7 @@
 import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import { h } from 'preact';
 import * as z from 'zod/mini';
-import { layersOf, startGame, Vector3, type Layer, type ViewPlugin } from '../../app/game/index.js';
+import { defineVisual, layersOf, startGame, Vector3, type Layer, type ViewPlugin } from '../../app/game/index.js';
 import {
   defineCommand,
   defineComponent,
@@ -12,6 +12,7 @@ import {
   spawn,
   spawnSubmarine,
   store,
+  Transform,
 } from '../../app/index.js';
 import { valueOf } from '../../src/ecs/index.js';
 
@@ -90,6 +91,22 @@ const captain: ViewPlugin = {
   },
 };
 
-const forEmbedding = { captain, startGame, ArcRotateCamera, Vector3, spawnSubmarine };
+const Flag = defineComponent({ name: 'flag', fields: { clip: 'string', seconds: 'f64' }, requires: [Transform] });
+
+/** Copies of a model, each held at some time of some clip: `[x, y, z, clip, seconds]`. */
+const flagsOf = (model: string, flags: [number, number, number, string, number][]): ViewPlugin => ({
+  name: 'flags',
+  components: [Flag],
+  setup(world) {
+    for (const [x, y, z, clip, seconds] of flags) spawn(world, [Flag, { clip, seconds }], [Transform, { x, y, z }]);
+  },
+  view: {
+    visuals: [
+      defineVisual({ component: Flag, model, clip: ({ clip, seconds }) => ({ name: clip, seconds, loop: false }) }),
+    ],
+  },
+});
+
+const forEmbedding = { flagsOf, captain, startGame, ArcRotateCamera, Vector3, spawnSubmarine };
 Object.assign(window, { forEmbedding, loadDrawingKit: () => import('./drawing-kit.js') });
 export type ForEmbedding = typeof forEmbedding;

@@ -1,8 +1,8 @@
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
-import { finishTask, resumeTask } from '../../../src/ecs/frame-budget.js';
+import { finishTask, hasSpareTime, resumeTask, type BudgetedTask } from '../../../src/ecs/frame-budget.js';
 import { defineResource, defineSystem, resource, type World } from '../../../src/ecs/index.js';
 import { seededRandom } from '../../../src/math/random.js';
-import { clamp, distance, perAxis, smoothstep } from '../../../src/math/vector.js';
+import { clamp, distance, length, perAxis, smoothstep } from '../../../src/math/vector.js';
 import { Sight } from '../../render/sight.js';
 import { Stage } from '../../render/stage.js';
 import { Beds, growPlants, plantRangeOf, type Bed } from './grow-plants.js';
@@ -15,6 +15,22 @@ import type { Shape } from './shape.js';
 const WILTING_SECONDS = 1.5;
 /** The radius of a ball that holds a swaying plant, about the middle of its stem, in heights. */
 const BOUNDS = 1.1;
+
+/**
+ * With a GPU, plants are listed this far beyond the picture, in metres and radians, and the list serves until the
+ * camera has gone that far. It is made afresh sooner, at this period in seconds, in a frame that has time to spare.
+ */
+const MARGIN = { metres: 3, angle: 0.2 };
+const NO_MARGIN = { metres: 0, angle: 0 };
+const LISTING_PERIOD = 0.08;
+
+const listing: BudgetedTask = { share: 0.04 };
+
+const Listed = defineResource({
+  name: 'hadal:listedPlants',
+  saved: false,
+  create: () => ({ sight: undefined as Sight | undefined, age: 0 }),
+});
 
 /** All are modelled together, since modelling a kind when it first comes into view would drop a frame. */
 const PlantBatches = defineResource({
@@ -34,15 +50,19 @@ const PlantBatches = defineResource({
 });
 
 function wilt({ isAlive, growth }: Bed, seconds: number): void {
-  const step = seconds > 0 ? seconds / WILTING_SECONDS : 1;
+  const step = seconds / WILTING_SECONDS;
   for (let n = 0; n < growth.length; n++)
     if (growth[n] !== isAlive[n]) growth[n] = clamp(growth[n] + (isAlive[n] ? step : -step), 0, 1);
 }
 
 function listBed(world: World, { box, plants, growth, reach: overhang }: Bed, sight: Sight): void {
   const { eye, sharpness } = sight;
+  const { metres, angle } = sight.isLean ? NO_MARGIN : MARGIN;
   const middle = perAxis((axis) => (box.min[axis] + box.max[axis]) / 2 - eye[axis]);
-  if (sight.rangeTo(...middle, distance(box.min, box.max) / 2 + overhang) === Infinity) return;
+  if (
+    sight.rangeTo(...middle, distance(box.min, box.max) / 2 + overhang + metres + angle * length(middle)) === Infinity
+  )
+    return;
   const { kinds, halos } = resource(world, PlantBatches);
   const { reach, tallReach, share } = plantRangeOf(world);
   for (let n = 0; n < plants.length; n++) {
@@ -51,11 +71,16 @@ function listBed(world: World, { box, plants, growth, reach: overhang }: Bed, si
     const x = root[0] - eye[0];
     const y = root[1] - eye[1];
     const z = root[2] - eye[2];
-    const furthest = isTall ? tallReach : reach;
-    if (x * x + y * y + z * z > furthest * furthest) continue;
+    const away = Math.sqrt(x * x + y * y + z * z);
+    if (away > (isTall ? tallReach : reach) + metres) continue;
     const size = fullSize * smoothstep(growth[n]);
     const stem = size / Math.sqrt(up[0] * up[0] + up[1] * up[1] + up[2] * up[2]);
-    const range = sight.rangeTo(x + 0.5 * stem * up[0], y + 0.5 * stem * up[1], z + 0.5 * stem * up[2], BOUNDS * size);
+    const range = sight.rangeTo(
+      x + 0.5 * stem * up[0],
+      y + 0.5 * stem * up[1],
+      z + 0.5 * stem * up[2],
+      BOUNDS * size + metres + angle * away,
+    );
     if (range === Infinity) continue;
     const { levels, halo } = kinds.get(name)!;
     const batch = levels.at((size * sharpness) / range);
@@ -66,29 +91,39 @@ function listBed(world: World, { box, plants, growth, reach: overhang }: Bed, si
   }
 }
 
+function listPlants(world: World, sight: Sight, seconds: number): void {
+  for (const bed of resource(world, Beds).values()) {
+    wilt(bed, seconds);
+    listBed(world, bed, sight);
+  }
+  const { kinds, halos, haloParams } = resource(world, PlantBatches);
+  const { reach, tallReach } = plantRangeOf(world);
+  for (const { levels } of kinds.values()) {
+    levels.params.set(levels.params.x, reach, tallReach, 0);
+    levels.show(sight.eye);
+  }
+  haloParams.x = tallReach;
+  halos.show(sight.eye);
+}
+
 /** Draws the plants in sight, with a fine mesh and a coarse one for each kind. A frame that takes no time shows it all. */
 export const showPlants = defineSystem({
   name: 'showPlants',
   phase: 'view',
   run(world) {
     const { seconds } = world.frame;
-    const beds = resource(world, Beds);
-    const hadBeds = beds.size > 0;
-    (seconds > 0 ? resumeTask : finishTask)(world, growPlants);
-    if (!hadBeds && beds.size === 0) return;
-
-    const sight = new Sight(world);
-    for (const bed of beds.values()) {
-      wilt(bed, seconds);
-      listBed(world, bed, sight);
+    const listed = resource(world, Listed);
+    if (seconds === 0) finishTask(world, growPlants);
+    if (listed.sight || resource(world, Beds).size > 0) {
+      const [sight, old] = [new Sight(world), listed.sight];
+      listed.age = seconds === 0 ? Infinity : listed.age + seconds;
+      const isStale =
+        !old || old.isLean || distance(sight.eye, old.eye) > MARGIN.metres || sight.turnSince(old) > MARGIN.angle;
+      if (isStale || (listed.age > LISTING_PERIOD && hasSpareTime(world, listing))) {
+        listPlants(world, sight, listed.age);
+        Object.assign(listed, { sight, age: 0 });
+      }
     }
-    const { kinds, halos, haloParams } = resource(world, PlantBatches);
-    const { reach, tallReach } = plantRangeOf(world);
-    for (const { levels } of kinds.values()) {
-      levels.params.set(levels.params.x, reach, tallReach, 0);
-      levels.show(sight.eye);
-    }
-    haloParams.x = tallReach;
-    halos.show(sight.eye);
+    if (seconds > 0) resumeTask(world, growPlants);
   },
 });

@@ -39,6 +39,7 @@ const EXTENSIONS = [
 
 /** `name` begins each error's message. */
 export async function loadModel(scene: Scene, name: string, address: string, signal: AbortSignal): Promise<Crowd> {
+  const { blockMaterialDirtyMechanism } = scene;
   try {
     const url = new URL(address, globalThis.document?.baseURI);
     const data = await fetchGltf(name, url, EXTENSIONS, signal);
@@ -51,10 +52,11 @@ export async function loadModel(scene: Scene, name: string, address: string, sig
     });
     const container = await loader.loadAssetContainerAsync(scene, data, '');
     signal.throwIfAborted();
-    const rig = new Rig(container);
-    if (rig.parts.length === 0) refuseModel(name, 'it has no mesh');
-    return new Crowd(scene, rig);
+    if (!container.meshes.some((mesh) => mesh.getTotalVertices() > 0)) refuseModel(name, 'it has no mesh');
+    return new Crowd(scene, new Rig(container));
   } catch (error) {
+    // A loader that throws leaves this set, and then no material of the scene would take a change.
+    scene.blockMaterialDirtyMechanism = blockMaterialDirtyMechanism;
     throw error instanceof InputError ? error : new InputError(`${name}: it cannot be loaded: ${messageOf(error)}`);
   }
 }

@@ -29,7 +29,7 @@ class MorphPlugin extends MaterialPluginBase {
 
   override getCustomCode(stage: string) {
     if (stage !== 'vertex') return null;
-    return { CUSTOM_VERTEX_DEFINITIONS: WEIGHT_GLSL, '!morphTargetInfluences\\[i\\]': 'morphWeight(i)' };
+    return { CUSTOM_VERTEX_DEFINITIONS: WEIGHT_GLSL, '!morphTargetInfluences\\[i\\];': 'morphWeight(i);' };
   }
 }
 

@@ -121,6 +121,8 @@ const DEFINES = {
 /** A plugin cannot be taken off a material, so it asks which water its scene has now. */
 const waters = new WeakMap<Scene, SharedWater>();
 
+export const isSubmerged = (scene: Scene): boolean => waters.has(scene);
+
 class WaterPlugin extends MaterialPluginBase {
   constructor(material: Material) {
     super(material, NAME, 900, DEFINES, true, true);

@@ -10,6 +10,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 function setUp() {
   const engine = new NullEngine();
   const scene = new Scene(engine);
+  // Babylon makes this when it is first needed.
+  void scene.defaultMaterial;
   const camera = new FreeCamera('own', new Vector3(0, 10, 0), scene);
   const sim = createSimulation({ terrain: (_x, y, z) => 0.5 + 0.1 * z - y });
   onTestFinished(async () => {

@@ -32,6 +32,7 @@ function gameWith(files: Record<string, Uint8Array | string | undefined>, visual
   const plugins = [{ name: 'flags', components: [Flag], view: { visuals } }];
   const game = gameWithoutScreen({ ...openWater, spawn: [at, 0, 0], plugins });
   const { sim, stage } = game;
+  stage.scene.getEngine().getCaps().maxVertexUniformVectors = 1024;
   const add = (values = {}, x = 0) => spawn(sim.world, [Flag, values], [Transform, { x: at + x, z: -5 }]);
   async function loaded() {
     sim.frame(0);
@@ -45,7 +46,7 @@ function gameWith(files: Record<string, Uint8Array | string | undefined>, visual
 /** Where a vertex of an instance is drawn, from the buffers that its shader reads. */
 function drawnAt(mesh: Mesh, instance: number, vertex: number): Vector3 {
   const { texture } = mesh.bakedVertexAnimationManager!;
-  const row = mesh.getVertexBuffer('bakedVertexAnimationSettingsInstanced')!.getData()![4 * instance];
+  const row = mesh._userThinInstanceBuffersStorage.data.bakedVertexAnimationSettingsInstanced[4 * instance];
   const poses = (texture!.getInternalTexture()!._bufferView as Float32Array).subarray(
     row * 4 * texture!.getSize().width,
   );
@@ -54,7 +55,7 @@ function drawnAt(mesh: Mesh, instance: number, vertex: number): Vector3 {
   const posed = Vector3.Zero();
   for (let at = 4 * vertex; at < 4 * vertex + mesh.numBoneInfluencers; at++)
     Vector3.TransformCoordinates(point, Matrix.FromArray(poses, 16 * joints[at])).scaleAndAddToRef(weights[at], posed);
-  const placed = Matrix.FromArray(mesh.getVertexBuffer('world0')!.getData() as Float32Array, 16 * instance);
+  const placed = Matrix.FromArray(mesh._thinInstanceDataStorage.matrixData!, 16 * instance);
   return Vector3.TransformCoordinates(posed, placed).add(mesh.position);
 }
 

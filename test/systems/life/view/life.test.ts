@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { definePlant, Vector3 } from '../../../../app/game/index.js';
 import { AddShoal, createSimulation, gamePlugins, resource, Streaming, vec } from '../../../../app/index.js';
 import { Beds } from '../../../../systems/life/view/grow-plants.js';
+import { Effects } from '../../../../systems/render/effects.js';
 import { gameWithoutScreen, viewFor } from '../../../support/game-without-screen.js';
 
 const density = {
@@ -76,21 +77,29 @@ function drawn(scene, name: string) {
   });
 }
 
-test('every plant in the picture is drawn, and few others, whichever way the submarine turns', async () => {
-  const { sim, stage, plants, play } = reef(48, 'reef', { viewDistance: 384 });
-  const near = (await plants()).filter(({ name, root }) => name === 'grass' && vec.length(root) < 45);
-  for (let turn = 0; turn < 3; turn++) {
-    sim.control({ yaw: 1 });
-    play(0.6);
-    const planes = Frustum.GetPlanes(stage.camera.getViewMatrix().multiply(stage.camera.getProjectionMatrix()));
-    const inPicture = near.filter(({ root }) => Frustum.IsPointInFrustum(Vector3.FromArray(root), planes));
-    const places = drawn(stage.scene, 'grass');
-    const shown = near.filter(({ root }) => places.some((place) => vec.distance(place, root) < 0.01));
-    expect(inPicture.length).toBeGreaterThan(20);
-    expect(shown).toEqual(expect.arrayContaining(inPicture));
-    expect(shown.length).toBeLessThan(1.4 * inPicture.length);
-  }
-}, 30_000);
+test.each([
+  ['without a GPU', true, 1.4],
+  ['with one', false, 2.2],
+])(
+  '%s, every plant in the picture is drawn, and few others, as the submarine turns',
+  async (_, isLean, most) => {
+    const { sim, stage, plants, play } = reef(48, 'reef', { viewDistance: 384 });
+    resource(sim.world, Effects).isLean = isLean;
+    const near = (await plants()).filter(({ name, root }) => name === 'grass' && vec.length(root) < 45);
+    for (let turn = 0; turn < 3; turn++) {
+      sim.control({ yaw: 1 });
+      play(0.6);
+      const planes = Frustum.GetPlanes(stage.camera.getViewMatrix().multiply(stage.camera.getProjectionMatrix()));
+      const inPicture = near.filter(({ root }) => Frustum.IsPointInFrustum(Vector3.FromArray(root), planes));
+      const places = drawn(stage.scene, 'grass');
+      const shown = near.filter(({ root }) => places.some((place) => vec.distance(place, root) < 0.01));
+      expect(inPicture.length).toBeGreaterThan(20);
+      expect(shown).toEqual(expect.arrayContaining(inPicture));
+      expect(shown.length).toBeLessThan(most * inPicture.length);
+    }
+  },
+  30_000,
+);
 
 test('near fish are drawn in full, far ones with a few triangles, and those behind not at all', async () => {
   const { sim, mesh } = gameWithoutScreen({ terrain: () => -1, spawn: [0, 0, 0], viewDistance: 128 });
