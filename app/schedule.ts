@@ -66,5 +66,5 @@ export const schedule: Schedule = {
     'hadal:soundPings',
     'playSounds',
   ],
-  draw: ['renderScene'],
+  draw: ['hadal:showParticles', 'renderScene'],
 };

@@ -65,6 +65,12 @@ export const examples: readonly Example[] = [
     load: () => import('./mining/view.js'),
   },
   {
+    name: 'garden',
+    label: 'Garden',
+    summary: 'Fish, plants and particles of its own; T squirts ink',
+    load: () => import('./garden/view.js'),
+  },
+  {
     name: 'pillars',
     label: 'Pillars',
     summary: 'A terrain with a recipe node of its own',

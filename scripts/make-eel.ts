@@ -105,7 +105,7 @@ for (const side of [-1, 1]) {
   skin.addBall([0.33 * side, 0.29, 1], 0.06, [0, 0, 0], 6);
   for (let n = 0; n < 12; n++) {
     const z = -0.7 - 0.68 * n;
-    lights.addBall([0.72 * side * girthAt(z), 0.05, z], 0.035 + 0.05 * girthAt(z), [0.2, 1, 0.7], 4);
+    lights.addBall([0.72 * side * girthAt(z), 0.05, z], 0.05 + 0.07 * girthAt(z), [0.2, 1, 0.7], 6);
   }
   for (let n = 0; n < 12; n++) {
     const [z, isJaw] = [0.62 + 0.085 * n, n % 2 === 1];

@@ -23,6 +23,15 @@ export type { Preview } from './render/materials/outline.js';
 export { addLight, type LightOptions } from './render/materials/scene-lights.js';
 export { eyeOf } from './render/camera.js';
 export { isLocalPlayer, shownPose, turnBetween } from './render/pose.js';
+export {
+  bubbles,
+  debris,
+  defineParticles,
+  silt,
+  type ParticleKind,
+  type ParticlesDefinition,
+} from './render/particles/kind.js';
+export { emitParticles, type Emission } from './render/particles/show-particles.js';
 export { readingsOf, type Readings } from './render/show-display.js';
 export { playSound, type Sound } from './audio/speaker.js';
 export { tone, type Tone } from './audio/tone.js';

@@ -10,13 +10,14 @@ import { viewSchema } from '../../components/viewer.js';
 import { defineResource, resource, type World } from '../../src/ecs/index.js';
 import { clamp, perAxis, type Vec3 } from '../../src/math/vector.js';
 import type { MeshDisplay } from '../../src/meshing/mesh-table.js';
-import { surfaceColours } from '../../src/terrain/surface-colours.js';
 import { callable, flag, WORLD_REACH } from '../../src/validation/fields.js';
-import { InputError, parse, refuse } from '../../src/validation/parse.js';
+import { InputError, messageOf, parse, refuse } from '../../src/validation/parse.js';
+import { addFullEffects } from '../../systems/render/full-effects.js';
 import { createRock } from '../../systems/render/materials/rock.js';
 import { createWater } from '../../systems/render/materials/water.js';
 import { isSubmerged } from '../../systems/render/materials/water-plugin.js';
 import { createBackdrop } from '../../systems/render/models/backdrop.js';
+import { RockColours } from '../../systems/render/rock-colours.js';
 import { createChunkDisplay } from '../../systems/streaming/view/chunk-display.js';
 import { createPlainDisplay } from '../../systems/streaming/view/plain-display.js';
 import { Simulation } from '../simulation.js';
@@ -58,6 +59,7 @@ const optionsSchema = z.strictObject({
 /** A way to draw the terrain, and what it needs before each picture and at the end. */
 interface Drawing {
   display: MeshDisplay;
+  ready?: Promise<unknown>;
   update?(eye: Vec3, reach: number): void;
   dispose?(): void;
 }
@@ -65,13 +67,13 @@ interface Drawing {
 function underWater(scene: Scene, world: World): Drawing {
   const { look, seaLevel } = resource(world, BaseTerrain);
   const water = createWater(scene, { look, seaLevel });
-  const texturesBefore = scene.textures.length;
   const rock = createRock(water, look, resource(world, Materials).all);
-  const rockTextures = scene.textures.slice(texturesBefore);
+  addFullEffects(water, rock);
   const backdrop = createBackdrop(scene, water);
   const display = createChunkDisplay(rock);
   return {
     display,
+    ready: rock.texturesLoaded,
     update(eye, reach) {
       const visibility = Math.max(1, Math.min(reach, look.visibility));
       water.update({ eye, visibility, seconds: world.frame.elapsed });
@@ -82,17 +84,9 @@ function underWater(scene: Scene, world: World): Drawing {
     dispose() {
       display.advance(0);
       backdrop.dispose();
-      for (const texture of rockTextures) texture.dispose();
       water.dispose();
     },
   };
-}
-
-function inMaterial(world: World, material: Material, colours = false): Drawing {
-  const colourAt = colours
-    ? surfaceColours(resource(world, BaseTerrain).look, resource(world, Materials).all)
-    : undefined;
-  return { display: createPlainDisplay(material, colourAt) };
 }
 
 /** The display, but that its meshes can be picked and shadowed, and are handed to `onMesh`. */
@@ -131,7 +125,8 @@ export function attachTerrain(scene: Scene, sim: Simulation, options: TerrainOpt
     throw new InputError(`${NAME}: this scene is already under water; give a material`);
 
   const viewer = sim.addViewer({ position: [0, 0, 0], viewDistance, detailDistance });
-  const drawing = material ? inMaterial(world, material, colours) : underWater(scene, world);
+  const colourAt = colours ? resource(world, RockColours) : undefined;
+  const drawing: Drawing = material ? { display: createPlainDisplay(material, colourAt) } : underWater(scene, world);
 
   function follow(): void {
     const followed = camera ?? scene.activeCamera;
@@ -169,6 +164,7 @@ export function attachTerrain(scene: Scene, sim: Simulation, options: TerrainOpt
     viewer.remove();
   }
 
+  drawing.ready?.catch((error) => console.error(`Hadal: ${messageOf(error)}`));
   attachment.end = end;
   follow();
   table.setDisplay(sharing(scene, drawing.display, onMesh));

@@ -33,14 +33,29 @@ const LINE_LENGTH = 6;
 /** Metres a second. */
 const WINCH_SPEED = 2;
 
-/** A level floor, with a hollow for the bay. */
+/** They rise from 45 m around the harbour's middle. */
+const reefs = {
+  type: 'subtraction',
+  from: {
+    type: 'sum',
+    of: [
+      { type: 'plane', height: 8 },
+      { type: 'fractal', frequency: 0.025, amplitude: 22, octaves: 4 },
+    ],
+  },
+  remove: { type: 'sphere', center: [8, 25, -18], radius: 52 },
+  smooth: 6,
+} as const;
+
+/** A level floor among reefs, with a hollow for the bay. */
 export const harbour: Recipe = {
   spawn: [0, 6, 8],
   density: {
     type: 'subtraction',
-    from: { type: 'plane' },
+    from: { type: 'union', of: [{ type: 'plane' }, reefs] },
     remove: { type: 'sphere', center: vec.add(BAY.center, [0, 13, 0]), radius: 16 },
   },
+  life: { fish: 0.5 },
 };
 
 export const Crate = defineComponent({ name: 'crate', fields: {} });

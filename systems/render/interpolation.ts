@@ -1,6 +1,17 @@
 // Frames fall between ticks, so what moves is shown between its last two states.
 import { observe, onAdd } from 'bitecs';
-import { defineResource, defineSystem, resource, store, type Component, type World } from '../../src/ecs/index.js';
+import {
+  defineResource,
+  defineSystem,
+  resource,
+  store,
+  TICK_SECONDS,
+  type Component,
+  type World,
+} from '../../src/ecs/index.js';
+
+/** The clock of animations: the world's, between ticks, so that they stop with it. */
+export const shownSeconds = ({ tick, frame }: World): number => (tick + frame.alpha) * TICK_SECONDS;
 
 export interface History {
   /** Copies of the `f32` and `f64` columns, as the latest tick found them. */

@@ -5,6 +5,7 @@ import { updateCamera } from './camera.js';
 import { drawFogIn } from './fog.js';
 import { keepHistory, rememberVisuals } from './interpolation.js';
 import { lightWater } from './light-water.js';
+import { showParticles } from './particles/show-particles.js';
 import { renderScene } from './render-scene.js';
 import { showDisplay } from './show-display.js';
 import { addVisual, showVisuals } from './show-visuals.js';
@@ -14,7 +15,7 @@ import type { Visual } from './visual.js';
 /** The scene, its fog and light, and the visuals of entities. Later plugins can use the `Stage` in their `start`. */
 export const createRenderPlugin = (options: StageOptions, visuals: readonly Visual[]): Plugin => ({
   name: 'hadal:render',
-  systems: [rememberVisuals, updateCamera, drawFogIn, lightWater, showVisuals, showDisplay, renderScene],
+  systems: [rememberVisuals, updateCamera, drawFogIn, lightWater, showVisuals, showDisplay, showParticles, renderScene],
   start(world) {
     setResource(world, Stage, createStage(world, options));
     keepHistory(world, Transform);

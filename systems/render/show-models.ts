@@ -1,6 +1,6 @@
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { Node } from '@babylonjs/core/node.js';
-import { defineResource, resource, TICK_SECONDS, type World } from '../../src/ecs/index.js';
+import { defineResource, resource, type World } from '../../src/ecs/index.js';
 import { describe, InputError, messageOf, oneOfNames, refuse } from '../../src/validation/parse.js';
 import type { Crowd } from './gltf/crowd.js';
 import type { Playback } from './gltf/playback.js';
@@ -19,9 +19,6 @@ const Loading = defineResource({
   create: () => new AbortController(),
   dispose: (loading) => loading.abort(),
 });
-
-/** The clock of animations: the world's, between ticks, so that they stop with it. */
-export const shownSeconds = ({ tick, frame }: World): number => (tick + frame.alpha) * TICK_SECONDS;
 
 /** One file, and the copies of it that this frame draws. It is fetched when it is first made. */
 export class Model {

@@ -19,10 +19,10 @@ import {
 } from '../../src/ecs/index.js';
 import { BodyPoses } from './body-poses.js';
 import { Playback } from './gltf/playback.js';
-import { keepHistory, previousValues } from './interpolation.js';
+import { keepHistory, previousValues, shownSeconds } from './interpolation.js';
 import { createPlainPaints } from './materials/plain.js';
 import { shownPose } from './pose.js';
-import { modelAt, Models, shownSeconds } from './show-models.js';
+import { modelAt, Models } from './show-models.js';
 import { Sight } from './sight.js';
 import { Stage } from './stage.js';
 import type { Visual, VisualView } from './visual.js';

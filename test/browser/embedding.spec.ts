@@ -35,16 +35,16 @@ test('each copy of a model has its own pose, in one draw call, in two games and 
     const { startGame, flagsOf, ArcRotateCamera, Vector3 } = forEmbedding;
     await hadal.dispose();
     async function start(x: number) {
-      const hidden = Array.from({ length: 300 }, () => [x + 5, 0, 1, 'rise', 0]);
+      const crowd = Array.from({ length: 300 }, () => [x, -4, 0, 'rise', 0]);
       const flags = flagsOf('flag.glb', [
         [x + 5, 0, 0, 'widen', 0],
         [x, 0, 0, 'rise', 1],
         [x - 5, 0, 0, 'widen', 1],
-        ...hidden,
+        ...crowd,
       ]);
       const element = document.body.appendChild(document.createElement('div'));
-      element.style.cssText = 'width: 200px; height: 120px';
-      // A metre is 10 pixels.
+      element.style.cssText = 'width: 400px; height: 240px';
+      // A metre is 10 pixels of the copy below.
       const camera = (scene) =>
         Object.assign(new ArcRotateCamera('front', -Math.PI / 2, Math.PI / 2, 12, new Vector3(x, 0, 0), scene), {
           fov: 2 * Math.atan(0.5),

@@ -1,35 +1,25 @@
 import { TerrainEdited, type TerrainChange } from '../../../components/edits.js';
-import { Ground, Materials, MaterialsOfGround } from '../../../components/terrain.js';
+import { Ground, MaterialsOfGround } from '../../../components/terrain.js';
 import { hasSpareTime, type BudgetedTask } from '../../../src/ecs/frame-budget.js';
 import { defineResource, defineSystem, events, resource, type World } from '../../../src/ecs/index.js';
 import { distance, perAxis, scale } from '../../../src/math/vector.js';
 import { castRay } from '../../../src/physics/raycast.js';
-import { surfaceColours } from '../../../src/terrain/surface-colours.js';
 import { eyeOf } from '../../render/camera.js';
+import { debris } from '../../render/particles/kind.js';
+import { emitParticles } from '../../render/particles/show-particles.js';
 import { directionOf } from '../../render/pose.js';
+import { RockColours } from '../../render/rock-colours.js';
 import { Stage } from '../../render/stage.js';
-import { createDebris } from '../../render/models/debris.js';
 
 /** Each ray that meets the new wall of a cut throws one chip from there, so cutting open water throws none. */
 const RAYS_PER_CUT = 14;
 const MOST_CUTS_PER_FRAME = 3;
 const throwing: BudgetedTask = { share: 0.04 };
 
-const Debris = defineResource({
-  name: 'debris',
-  saved: false,
-  create(world) {
-    const { scene, water, look } = resource(world, Stage);
-    return {
-      debris: createDebris(scene, water),
-      colourAt: surfaceColours(look, resource(world, Materials).all),
-      waiting: [] as TerrainChange[],
-    };
-  },
-});
+const WaitingCuts = defineResource({ name: 'hadal:waitingCuts', saved: false, create: (): TerrainChange[] => [] });
 
 function throwChips(world: World, cuts: readonly TerrainChange[]): void {
-  const { debris, colourAt } = resource(world, Debris);
+  const colourAt = resource(world, RockColours);
   const hits = cuts.flatMap(({ to, reach }) =>
     Array.from({ length: RAYS_PER_CUT }).flatMap(() => {
       const direction = directionOf(2 * Math.PI * Math.random(), Math.asin(2 * Math.random() - 1));
@@ -39,8 +29,8 @@ function throwChips(world: World, cuts: readonly TerrainChange[]): void {
   const materials = resource(world, MaterialsOfGround).at(hits.flatMap(({ point }) => point));
   hits.forEach(({ point, normal, distance }, n) => {
     const scatter = perAxis((axis) => normal[axis] + Math.random() - 0.5);
-    const velocity = scale(scatter, 1 + (0.3 + Math.random()) * distance);
-    debris.throwChip(point, velocity, colourAt(point, normal, materials[n]), world.frame.elapsed);
+    const push = scale(scatter, 1 + (0.3 + Math.random()) * distance);
+    emitParticles(world, debris, { at: point, push, colour: colourAt(point, normal, materials[n]) });
   });
 }
 
@@ -51,7 +41,7 @@ export const throwDebris = defineSystem({
   after: ['followCamera'],
   run(world) {
     const { camera } = resource(world, Stage);
-    const { debris, waiting } = resource(world, Debris);
+    const waiting = resource(world, WaitingCuts);
     const eye = eyeOf(world);
     for (const change of events(world, TerrainEdited)) {
       const { tool, cause, to } = change;
@@ -61,6 +51,5 @@ export const throwDebris = defineSystem({
     waiting.splice(0, waiting.length - MOST_CUTS_PER_FRAME);
     // The frame of a cut is busy already.
     if (waiting.length > 0 && hasSpareTime(world, throwing)) throwChips(world, waiting.splice(0));
-    debris.update(eye, world.frame.elapsed);
   },
 });

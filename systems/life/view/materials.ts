@@ -77,15 +77,18 @@ void main() {
 }`;
 
 /** `marking` is GLSL for the share of the skin's colour that is left at `onModel`. */
-const fragment = (marking: string) => /* glsl */ `${varyings}
+const fragment = (marking: string, roughness: number) => /* glsl */ `${varyings}
 uniform vec4 params;
 
 void main() {
   vec3 normal = safeNormalize(smoothNormal);
   normal = faceforward(normal, point, normal);
+  vec3 albedo = skin.rgb * (${marking});
   // Translucency: the normal is bent toward the sky.
-  vec3 light = lightAt(point, safeNormalize(normal + vec3(0.0, 0.55, 0.0))) + 0.03 + 0.1 * daylightAt(point);
-  gl_FragColor = seenThroughWater(skin.rgb * (${marking}) * (light + skin.a), point);
+  vec3 light = shaded(albedo, ${roughness.toFixed(2)}, point, safeNormalize(normal + vec3(0.0, 0.55, 0.0)));
+  // A faint glow stands for daylight through a leaf. A strong one goes above white, so that it blooms.
+  float bright = smoothstep(0.6, 1.5, skin.a);
+  gl_FragColor = seenGlowing(light + albedo * skin.a * (1.0 - bright), albedo * skin.a * bright * (IS_LEAN ? 1.0 : 1.6), point);
 }`;
 
 /** Clear jelly, which shows where the eye passes through most of it: at its outline, its ribs and its frills. */
@@ -102,8 +105,8 @@ const EYE = 'smoothstep(0.018, 0.028, distance(onModel.zy, vec2(0.37, 0.025)))';
 const BARS = '1.0 - 0.93 * smoothstep(0.5, 0.7, sin((0.43 - onModel.z) * params.z * TURN))';
 
 const SHADERS = {
-  plant: { vertex: plantVertex, fragment: fragment(POLYPS) },
-  fish: { vertex: fishVertex, fragment: fragment(`${EYE} * (${BARS})`) },
+  plant: { vertex: plantVertex, fragment: fragment(POLYPS, 0.8) },
+  fish: { vertex: fishVertex, fragment: fragment(`${EYE} * (${BARS})`, 0.3) },
   jelly: { vertex: fishVertex, fragment: jellyFragment, blended: true },
 };
 
@@ -115,7 +118,12 @@ export function createBatch(
   shape: Shape,
   params: Vector4,
 ): Batch {
-  const material = water.createMaterial(name, { ...SHADERS[kind], attributes, uniforms: ['params'] });
+  const material = water.createMaterial(name, {
+    ...SHADERS[kind],
+    attributes,
+    uniforms: ['params'],
+    hasSmallTriangles: true,
+  });
   material.setVector4('params', params);
   material.backFaceCulling = false;
   return new Batch(name, shape, material);
@@ -131,7 +139,8 @@ void main() {
   vec3 right = safeNormalize(cross(middle, vec3(1e-4, 1.0, 0.0)));
   vec3 up = safeNormalize(cross(right, middle));
   corner = position.xy;
-  shine = tint.rgb * tint.a * (0.8 + 0.2 * sinTurns(pose.w + phase(240.0)))
+  // With the full shaders, bloom makes part of the halo.
+  shine = tint.rgb * tint.a * (IS_LEAN ? 1.0 : 0.6) * (0.8 + 0.2 * sinTurns(pose.w + phase(240.0)))
     * smoothstep(1.0, 3.0, range / placement.w) * fadeOut(0.4, 1.0, range / min(params.x, 1.0 / fogScale));
   // The billboard is moved toward the eye, so that nearby rock does not clip it.
   gl_Position = viewProjection * vec4(middle - safeNormalize(middle) * 0.7 * placement.w + (right * corner.x + up * corner.y) * placement.w, 1.0);

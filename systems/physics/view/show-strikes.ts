@@ -1,12 +1,11 @@
 import { Body, BodyStruck, type Contact } from '../../../components/body.js';
 import { defineResource, defineSystem, entityOf, events, has, resource, store } from '../../../src/ecs/index.js';
-import { TICK_SECONDS, type World } from '../../../src/ecs/index.js';
+import type { World } from '../../../src/ecs/index.js';
 import { clamp, distance } from '../../../src/math/vector.js';
 import { playSound } from '../../audio/speaker.js';
 import { tone } from '../../audio/tone.js';
 import { eyeOf } from '../../render/camera.js';
-import { Stage } from '../../render/stage.js';
-import { createSilt } from '../../render/models/silt.js';
+import { raiseSilt } from '../../render/particles/raise-silt.js';
 
 /** Ticks between sounds, so that a heap that collapses is not a drum roll. One twice as loud may cut in. */
 const SOUND_INTERVAL = 6;
@@ -14,10 +13,10 @@ const MOST_CLOUDS_PER_FRAME = 3;
 /** On a scale where 1 is the loudest. A fainter strike is neither heard nor seen. */
 const FAINTEST = 0.01;
 
-const Strikes = defineResource({
-  name: 'hadal:strikes',
+const LastHeard = defineResource({
+  name: 'hadal:lastStrikeHeard',
   saved: false,
-  create: (world) => ({ silt: createSilt(resource(world, Stage).water), heard: { tick: -Infinity, loudness: 0 } }),
+  create: () => ({ tick: -Infinity, loudness: 0 }),
 });
 
 /** Large things sound low, and dense ones ring. */
@@ -42,8 +41,7 @@ export const showStrikes = defineSystem({
   name: 'hadal:showStrikes',
   phase: 'view',
   run(world) {
-    const { silt, heard } = resource(world, Strikes);
-    const now = (world.tick + world.frame.alpha) * TICK_SECONDS;
+    const heard = resource(world, LastHeard);
     const strikes = events(world, BodyStruck).flatMap((contact) => measure(world, contact));
     const [loudest] = strikes.sort((a, b) => b.loudness - a.loudness);
     if (loudest && (world.tick >= heard.tick + SOUND_INTERVAL || loudest.loudness > 2 * heard.loudness)) {
@@ -51,10 +49,7 @@ export const showStrikes = defineSystem({
       playSound(world, knock(loudest.size, loudest.density, loudest.loudness));
     }
     const onRock = strikes.filter(({ other }) => other === undefined);
-    for (const { point, normal, size, speed } of onRock.slice(0, MOST_CLOUDS_PER_FRAME)) {
-      const colour = parseInt(resource(world, Stage).look.sand.slice(1), 16);
-      silt.raise(point, normal, Math.min(10, size * clamp(0.6 + speed / 4, 0.7, 1.8)), colour, now);
-    }
-    silt.show(eyeOf(world), now);
+    for (const { point, normal, size, speed } of onRock.slice(0, MOST_CLOUDS_PER_FRAME))
+      raiseSilt(world, point, normal, Math.min(10, size * clamp(0.6 + speed / 4, 0.7, 1.8)));
   },
 });

@@ -1,10 +1,10 @@
-import { Material } from '@babylonjs/core/Materials/material.js';
 import { Vector4, type Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { MATERIALS, type Material as RockMaterial } from '../../../src/materials/material.js';
 import type { ReadonlyVec3 } from '../../../src/math/vector.js';
 import type { Look } from '../../../src/terrain/look.js';
+import { outwardSide } from '../models/rock-mesh.js';
 import { createOutline } from './outline.js';
 import { createPalette } from './palette.js';
 import { fullRockGlsl } from './rock-full.js';
@@ -38,7 +38,7 @@ export function createRock(water: Water, look: Look, materials: readonly RockMat
       uniforms: [...Object.keys(vectors), ...(fades ? ['lags'] : []), ...(moves ? ['home', 'turn'] : [])],
       textures,
     });
-    material.sideOrientation = Material.CounterClockWiseSideOrientation;
+    material.sideOrientation = outwardSide(water.scene);
     for (const [uniform, value] of Object.entries(vectors)) material.setVector4(uniform, value);
     return material;
   }

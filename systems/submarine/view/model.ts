@@ -27,17 +27,10 @@ centroid varying vec4 paint;
 
 void main() {
   vec3 normal = safeNormalize(smoothNormal);
-  vec3 ray = safeNormalize(point);
-  float facing = min(abs(dot(normal, ray)), 1.0);
-  float glint = safePow(dot(reflect(ray, normal), sunDirection), 30.0) * daylightAt(point);
-  // A cool light over the eye's shoulder keeps the hull round and glossy in the dark.
-  vec3 shoulder = safeNormalize(vec3(0.0, 1.1, 0.0) - ray - 0.5 * safeNormalize(cross(ray, vec3(0.0, 1.0, 0.0))));
-  float key = max(dot(normal, shoulder), 0.0);
-  float gloss = safePow(dot(reflect(ray, normal), shoulder), 40.0) * haze.y;
-  vec3 light = paint.rgb * (lightAt(point, normal) + 0.05 + 0.12 * facing + (0.2 + 0.6 * haze.y) * key * key + paint.a);
-  // Lit water ahead outlines it.
-  vec3 rim = (waterAbove * waterAbove * 0.45 + lampColour * 0.08 * haze.y) * safePow(1.0 - facing, 3.0);
-  gl_FragColor = seenThroughWater(light + sunColour * glint * 0.6 + vec3(0.3, 0.42, 0.5) * gloss + rim, point);
+  vec3 light = shaded(paint.rgb, 0.3, point, normal);
+  // A cool light over the eye's shoulder keeps the hull round in the dark.
+  float key = max(dot(normal, safeNormalize(vec3(0.0, 1.1, 0.0) - safeNormalize(point))), 0.0);
+  gl_FragColor = seenThroughWater(light + paint.rgb * ((0.08 + 0.5 * haze.y) * key * key + paint.a), point);
 }`;
 
 /** Metres by which each level of detail may stray from the true shape, finest first. */
@@ -48,7 +41,12 @@ const HYSTERESIS = 1.2;
 
 /** Gives a function that makes a submarine. Each moving part turns about its own origin. */
 export function createSubmarineModels(scene: Scene, water: Water) {
-  const material = water.createMaterial('hull', { vertex, fragment, attributes: ['position', 'normal', 'color'] });
+  const material = water.createMaterial('hull', {
+    vertex,
+    fragment,
+    attributes: ['position', 'normal', 'color'],
+    hasSmallTriangles: true,
+  });
   material.sideOrientation = Material.CounterClockWiseSideOrientation;
   const levels: ReturnType<typeof submarineShapes>[] = [];
 

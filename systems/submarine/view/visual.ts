@@ -2,11 +2,12 @@ import { currentIn } from '../../../components/liquid.js';
 import { Controls, HULL_RADIUS, Submarine } from '../../../components/submarine.js';
 import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
 import { along, clamp, distance, scale } from '../../../src/math/vector.js';
+import { bubbles } from '../../render/particles/kind.js';
+import { emitParticles } from '../../render/particles/show-particles.js';
 import { ease, shownPose, type Pose } from '../../render/pose.js';
 import { Sight } from '../../render/sight.js';
 import { Stage } from '../../render/stage.js';
 import { defineVisual } from '../../render/visual.js';
-import { createBubbles } from './bubbles.js';
 import { createSubmarineModels } from './model.js';
 
 /** Radians a second. Any faster and three blades seem to stand still at 30 frames a second. */
@@ -34,31 +35,21 @@ const Models = defineResource({
 });
 
 /** Trails bubbles from the propeller, and from the drill while it runs. There are none in air. */
-function blowBubbles(world: World, entity: number, bubbles: ReturnType<typeof createBubbles>, pose: Pose): void {
-  const { seconds, elapsed } = world.frame;
-  const { position, forward } = pose;
+function blowBubbles(world: World, entity: number, { position, forward }: Pose): void {
+  if (store(world, Submarine).immersion[entity] <= 0.25) return;
   const { throttle, drill } = store(world, Controls);
-  const isInWater = store(world, Submarine).immersion[entity] > 0.25;
-  const current = currentIn(world, position);
-
-  function blow(rate: number, ahead: number, push: number): void {
-    // Rounding at random keeps the rate true when a frame is worth less than one bubble.
-    for (let left = Math.floor(rate * seconds + Math.random()); isInWater && left > 0; left--) {
-      bubbles.blow(along(position, forward, ahead), scale(forward, push), current, elapsed - Math.random() * seconds);
-    }
-  }
-
+  const drift = currentIn(world, position);
+  const blow = (rate: number, ahead: number, push: number) =>
+    emitParticles(world, bubbles, { at: along(position, forward, ahead), rate, push: scale(forward, push), drift });
   blow(IDLE_RATE + WAKE_RATE * Math.abs(throttle[entity]), -HULL_RADIUS - 0.2, -0.3 - throttle[entity]);
   if (drill[entity]) blow(DRILL_RATE, HULL_RADIUS + 0.6, 1);
-  bubbles.update(position, elapsed);
 }
 
 /** The model, which banks into turns and works its moving parts, and its bubbles. */
 export const submarineVisual = defineVisual({
   component: Submarine,
-  create({ world, entity, scene }) {
+  create({ world, entity }) {
     const { hull, propeller, rudder, fins, drill, setDetail } = resource(world, Models)();
-    const bubbles = createBubbles(scene, resource(world, Stage).water);
     const controls = store(world, Controls);
     let [spin, drillOut] = [0, 0];
 
@@ -71,8 +62,7 @@ export const submarineVisual = defineVisual({
         const range = distance(pose.position, eye);
         setDetail(sharpness / range);
         hull.setEnabled(range > HIDING_DISTANCE);
-        bubbles.mesh.isVisible = range < BUBBLE_DISTANCE;
-        if (bubbles.mesh.isVisible) blowBubbles(world, entity, bubbles, pose);
+        if (range < BUBBLE_DISTANCE) blowBubbles(world, entity, pose);
 
         const bank = -yawRate * (0.1 + 0.016 * pose.speed) + 0.025 * Math.sin(elapsed * 0.9 + entity);
         hull.position.y += 0.04 * Math.sin(elapsed * 1.3 + entity);
@@ -88,10 +78,6 @@ export const submarineVisual = defineVisual({
         drill.scaling.setAll(0.3 + 0.9 * drillOut);
         drill.position.z = -0.8 - 0.7 * drillOut;
         drill.rotation.z += drillOut * FULL_SPIN * seconds;
-      },
-      dispose() {
-        bubbles.mesh.material?.dispose();
-        bubbles.mesh.dispose();
       },
     };
   },

@@ -37,7 +37,7 @@ test('a click shorter than a frame applies the tool once', () => {
 
 test('debris flies from carved rock and settles, and none comes from water', () => {
   const { sim, mesh, play } = gameWithoutScreen({ terrain: (_x, y) => -y - 4, spawn: [0, 0, 0] });
-  const isShownAfter = (seconds: number) => (play(seconds), mesh('debris').isVisible);
+  const isShownAfter = (seconds: number) => (play(seconds), mesh('debris')?.isVisible ?? false);
   sim.edit({ tool: 'carve', center: [0, 8, 0], radius: 3 });
   expect(isShownAfter(0.1)).toBe(false);
   sim.edit({ tool: 'carve', center: [0, -8, 0], radius: 3 });

@@ -19,7 +19,7 @@ function game() {
   });
   /** What the shader is given, with places in the world. */
   function drawn(name: string) {
-    const { forcedInstanceCount, isVisible, position } = mesh(name);
+    const { forcedInstanceCount, isVisible, position } = mesh(name) ?? {};
     return Array.from({ length: isVisible ? forcedInstanceCount : 0 }, (_, n) => {
       const data = [
         ...mesh(name)
