@@ -3,11 +3,14 @@ import type { ReadonlyVec3 } from '../math/vector.js';
 import { withRoom } from '../state/with-room.js';
 import type { Mesh } from './cubes/surface.js';
 
+export type Triangles = Pick<Mesh, 'positions' | 'indices'>;
+
 /** In the mesh's own coordinates. */
 export interface Viewpoint {
   readonly eye: ReadonlyVec3;
   /** Metres from the eye beyond which nothing shows. */
   readonly reach: number;
+  readonly showsBacks: boolean;
   /** Up to seven, of four numbers each: a normal that points into the view, and the offset at the origin. */
   readonly planes: readonly number[];
 }
@@ -36,7 +39,7 @@ function findOutcodes(positions: Float32Array, { eye: [eyeX, eyeY, eyeZ], reach,
 }
 
 /** Leaves out those that face away, and those whose corners are all beyond one bound. Valid until the next call. */
-export function visibleTriangles({ positions, indices }: Omit<Mesh, 'normals'>, viewpoint: Viewpoint): Mesh['indices'] {
+export function visibleTriangles({ positions, indices }: Triangles, viewpoint: Viewpoint): Mesh['indices'] {
   const outcodes = findOutcodes(positions, viewpoint);
   const [eyeX, eyeY, eyeZ] = viewpoint.eye;
   const kept =
@@ -60,7 +63,7 @@ export function visibleTriangles({ positions, indices }: Omit<Mesh, 'normals'>, 
     const vz = positions[3 * c + 2] - z;
     const facing =
       (uy * vz - uz * vy) * (eyeX - x) + (uz * vx - ux * vz) * (eyeY - y) + (ux * vy - uy * vx) * (eyeZ - z);
-    if (facing < -EDGE_ON) continue;
+    if (facing < -EDGE_ON && !viewpoint.showsBacks) continue;
     kept[count++] = a;
     kept[count++] = b;
     kept[count++] = c;

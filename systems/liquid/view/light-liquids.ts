@@ -8,11 +8,13 @@ import { indexInTile } from '../../../src/liquid/working-tile.js';
 import { along, clamp, distance, perAxis, subtract, type Vec3 } from '../../../src/math/vector.js';
 import { eyeOf } from '../../render/camera.js';
 import { Effects } from '../../render/effects.js';
+import { Fog } from '../../render/fog.js';
 import { linearColour, PATTERN_PERIOD, screenColour } from '../../render/materials/water.js';
 import { focusOf } from '../../render/pose.js';
 import { Stage } from '../../render/stage.js';
 import { seaLevelOf } from '../../terrain/queries.js';
 import { fluidNamed } from '../commands.js';
+import { LiquidSight } from './show-liquids.js';
 
 /** From inside: the share of the view lost in each metre, and the brightness of what replaces it. */
 const INSIDE: Record<LiquidKind['surface'], { murk: number; shade: number }> = {
@@ -68,6 +70,16 @@ function immerse(world: World, eye: Vec3): void {
   uniforms.mediumSpan.set(metresOf(layer.bottom) - eye[1], metresOf(layer.top) - eye[1], Number(surface === 'mirror'));
 }
 
+function limitSight(world: World, eye: Vec3): void {
+  const { medium, dryPlaces } = resource(world, Stage).water.uniforms;
+  Object.assign(resource(world, LiquidSight), {
+    eye,
+    reach: resource(world, Fog).visibility,
+    byTriangle: resource(world, Effects).isLean,
+    hidesBacks: medium.w === 0 && dryPlaces.x === 0,
+  });
+}
+
 /** Marine snow drifts all together, with the water at the focus. */
 function carrySpecks(world: World): void {
   const { carried } = resource(world, Stage).water.uniforms;
@@ -101,6 +113,7 @@ export const lightLiquids = defineSystem({
   run(world) {
     const eye = eyeOf(world);
     immerse(world, eye);
+    limitSight(world, eye);
     carrySpecks(world);
     placeGlows(world, eye);
   },

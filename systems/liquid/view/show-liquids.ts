@@ -3,6 +3,7 @@ import { LiquidMeshes, Liquids } from '../../../components/liquid.js';
 import { hasSpareTime, type BudgetedTask } from '../../../src/ecs/frame-budget.js';
 import { defineResource, defineSystem, resource, type World } from '../../../src/ecs/index.js';
 import type { LiquidMesh } from '../../../src/liquid/mesh/build-liquid.js';
+import { cullMesh, unlimitedSight } from '../../render/cull-mesh.js';
 import { Stage } from '../../render/stage.js';
 import { createLiquidMaterial } from './materials.js';
 
@@ -12,6 +13,8 @@ const Uploaded = defineResource({
   saved: false,
   create: () => new Map<number, Mesh[]>(),
 });
+
+export const LiquidSight = defineResource({ name: 'hadal:liquidSight', saved: false, create: unlimitedSight });
 
 /** By the name of the liquid. */
 const LiquidMaterials = defineResource({
@@ -34,6 +37,7 @@ function upload(world: World, source: LiquidMesh): Mesh {
   mesh.isPickable = false;
   mesh.position.set(...origin);
   mesh.freezeWorldMatrix();
+  cullMesh(mesh, source, resource(world, LiquidSight));
   return mesh;
 }
 

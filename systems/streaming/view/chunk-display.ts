@@ -5,10 +5,10 @@ import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { meshForDrawing } from '../../../src/meshing/borders.js';
 import type { MeshDisplay } from '../../../src/meshing/mesh-table.js';
 import type { ChunkMesh } from '../../../src/meshing/mesh.js';
+import { cullMesh, unlimitedSight, type Sight } from '../../render/cull-mesh.js';
 import type { Rock } from '../../render/materials/rock.js';
 import { createRockMesh } from '../../render/models/rock-mesh.js';
 import { isSoftwareEngine } from '../../render/renderer.js';
-import { cullChunk, type Sight } from './cull-chunk.js';
 
 export const FADE_SECONDS = 0.35;
 
@@ -35,7 +35,7 @@ function createMesh(chunk: ChunkMesh, rock: Rock, sight: Sight): Mesh {
   mesh.cullingStrategy = Mesh.CULLINGSTRATEGY_STANDARD;
   mesh.position.set(...chunk.origin);
   mesh.freezeWorldMatrix();
-  cullChunk(mesh, drawn, sight);
+  cullMesh(mesh, drawn, sight);
   return mesh;
 }
 
@@ -45,7 +45,7 @@ export function createChunkDisplay(rock: Rock): ChunkDisplay {
   const fading = new Map<Mesh, Lifetime>();
   let now = 0;
   let canFade = false;
-  const sight: Sight = { eye: [0, 0, 0], reach: Infinity, byTriangle: false };
+  const sight = unlimitedSight();
 
   function setMaterial(mesh: Mesh, materials: Pick<Rock, 'material' | 'paintedMaterial'>): void {
     mesh.material = mesh.isVerticesDataPresent('material') ? materials.paintedMaterial : materials.material;
