@@ -65,8 +65,8 @@ float shaftsAlong(vec3 ray, float range, float jitter) {
     vec3 onThings = (shadowViews[${VIEWS.things}] * vec4(point, 1.0)).xyz;
     float lit = mix(1.0, textureLod(rockShadows, 0.5 + 0.5 * onRock, 0.0), withinMap(onRock))
       * mix(1.0, textureLod(thingShadows, 0.5 + 0.5 * onThings, 0.0), withinMap(onThings));
-    float underSurface = HAS_SURFACE ? exp(0.022 * (point.y - seaSurface.x)) : 0.25;
-    sum += shaft * lit * exp(sunkAt(point) - 0.018 * along) * (0.3 + underSurface);
+    float underSurface = HAS_SURFACE ? exp(0.022 * (point.y - seaSurface.x)) : -1.5;
+    sum += shaft * lit * exp(0.3 * sunkAt(point) - 0.018 * along) * (0.85 + 0.3 * underSurface);
   }
   // Water scatters mostly forward.
   float toward = 0.5 + 0.5 * dot(ray, sunDirection);

@@ -15,7 +15,7 @@ import { createPasses, readable } from './pass.js';
 const SAMPLES = 4;
 /** The screen brightness at which glow begins, and its strength: in daylight, and to an eye that is used to the dark. */
 const BLOOM_THRESHOLDS = [0.92, 0.42];
-const BLOOM_STRENGTHS = [0.45, 0.85];
+const BLOOM_STRENGTHS = [0.45, 0.7];
 const BEAM_STRENGTHS = [0.01, 0.21];
 
 ShaderStore.ShadersStore['hadalFinishFragmentShader'] = /* glsl */ `
@@ -58,7 +58,7 @@ void main() {
   vec2 offCentre = vUV - 0.5;
   light *= 1.0 - dot(offCentre, offCentre) * vec3(0.6, 0.45, 0.3);
   // Shade, beams and glow all grey the picture a little.
-  light = mix(vec3(dot(light, vec3(0.25, 0.6, 0.15))), light, 1.14);
+  light = mix(vec3(dot(light, vec3(0.25, 0.6, 0.15))), light, 1.11);
   gl_FragColor = vec4(safeSqrt(light) + (pixelNoise(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
 }`;
 

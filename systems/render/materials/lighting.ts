@@ -101,7 +101,7 @@ vec3 ambientAt(vec3 point, vec3 normal) {
   vec3 around = ambientColour * vec3(0.9, 0.88, 1.3) * (0.66 + 0.34 * normal.y) + sunColour * 0.035 * (1.0 - normal.y) * (1.0 - daylight.z);
   vec3 light = around * daylightTintAt(point) / (1.0 + glow.r) + 0.6 * glow;
   // In the dark, the water's own faint colour still gives rock a shape.
-  light += (mix(waterBelow, waterAbove, 0.5 + 0.5 * normal.y) + waterLevel) * (0.17 * haze.y);
+  light += (mix(waterBelow, waterAbove, 0.5 + 0.5 * normal.y) + waterLevel) * ((0.2 + 0.12 * dot(normal, sunDirection)) * haze.y);
   ${eachVehicle('light += portholeLightAt(n, point, normal);')}
   return light;
 }
@@ -150,6 +150,11 @@ Lit litAt(vec3 point, vec3 normal, vec3 outer, float roughness) {
   gather(lit, sunColour * sunShareAt(point, outer), sunDirection, point, normal, roughness);
   ${eachVehicle('gather(lit, lampColour * lampShareAt(n, point, outer), safeNormalize(lampPosition(n) - point), point, normal, roughness);')}
   gatherAdded(lit, point, normal, roughness, false);
+  if (IS_LEAN || !hasVehicle(0)) return lit;
+  // Wet walls beside the beams still mirror the nearest portholes.
+  Lit portholes = Lit(vec3(0.0), vec3(0.0));
+  gather(portholes, 2.0 * portholeLightAt(0, point, normal), safeNormalize(hullPosition(0) - point), point, normal, roughness);
+  lit.specular += portholes.specular;
   return lit;
 }
 Lit litAt(vec3 point, vec3 normal, float roughness) { return litAt(point, normal, normal, roughness); }

@@ -103,7 +103,7 @@ vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
     vec3 bounce = reflect(ray, normal);
     bounce.y = abs(bounce.y);
     // Light comes through the faces of waves that lean away from the eye.
-    vec3 below = throughSea(colour, ray, range, 14.0 + wet * 3.0) * (0.82 + 0.7 * dot(slope, ray.xz));
+    vec3 below = throughSea(colour, ray, range, 14.0 + wet * 3.0) * (1.0 + 0.9 * dot(slope, ray.xz));
     // The shallows fade with the rest at the visibility, so that the last chunk does not show.
     float foam = fadeOut(0.05, 0.45, -wet * ray.y + slope.x * 1.2) * fadeOut(0.5, 0.9, range * fogScale);
     vec3 surface = mix(below, skyColour(bounce), 0.03 + 0.85 * safePow(1.0 - abs(dot(ray, normal)), 4.0));
@@ -114,14 +114,14 @@ vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
   vec3 outward = refract(ray, -normal, 1.333);
   float clear = smoothstep(0.0, 0.42, dot(outward, normal));
   outward = safeNormalize(vec3(outward.x, abs(outward.y) + 1e-3, outward.z));
-  vec3 sky = throughSky(colour, outward, range) * vec3(0.92, 1.12, 1.12) + 0.06;
+  vec3 sky = throughSky(colour, outward, range) * vec3(0.8, 1.06, 1.0) + 0.05;
   // The sun is placed by the ray in the water, where its light is aimed.
   float sun = dot(safeNormalize(ray + vec3(slope.x, 0.0, slope.y) * 0.55), sunDirection);
-  sky += vec3(1.0, 0.95, 0.8) * (0.3 * safePow(sun, 20.0) + 2.2 * safePow(sun, 260.0));
+  sky += vec3(1.0, 0.95, 0.8) * (0.16 * safePow(sun, 16.0) + 1.3 * safePow(sun, 700.0));
   // A wave that leans toward the eye mirrors the sunlit bed; one that leans away, the open water.
   float dip = -reflect(ray, normal).y - 0.6 * ray.y;
   vec3 mirrored = mix(mix(waterLevel, waterBelow, 0.12), waterAbove, smoothstep(-0.15, 0.75, dip) * 0.8);
-  return throughSea(mix(mirrored, sky, clear), ray, crossing, 0.8 * crossing);
+  return throughSea(mix(mirrored, sky, clear), ray, crossing, crossing * (0.8 + 0.012 * seaSurface.x));
 }
 
 float haloFrom(vec4 glow, vec3 ray, float range) {

@@ -126,14 +126,26 @@ void main() {
   float silted = smoothstep(0.75, 1.25, level - rockSlope.y * (1.0 - level) - medium.height - small.height);
   surface = mix(surface, vec3(0.25) + 0.5 * surface, 0.35 * silted * bare);
   float roughness = mix(clamp(0.42 - 0.7 * medium.tone - 0.6 * small.tone + 0.4 * silted - 0.15 * isOre, 0.22, 0.9), 0.85, sandy);
+  // Seeps run down walls, dark and glossy between pale rims.
+  float run = texture2D(patterns, vec2(wrapped.x + wrapped.z + medium.height, wrapped.y * 0.0625) / 16.0).r + 0.3 * patches;
+  float seep = bare * (1.0 - level * level) * smoothstep(0.52, 0.66, run);
+  surface *= 1.0 - 0.45 * seep + bare * (1.0 - level * level) * fadeOut(0.3, 0.42, run) * vec3(0.55, 0.4, 0.2);
+  roughness = mix(roughness, 0.24, seep);
+  // Crusts of sponge and coralline algae hold to the high places, wherever anything grows.
+  float crust = bare * min(4.0 * growth.a, 1.0) * smoothstep(0.2, 0.26, 0.5 * small.height + 0.7 * medium.height + 0.5 * speckle + 0.45 * broad.g - 0.4 * large.tone);
+  surface = mix(surface, mix(vec3(0.62, 0.2, 0.26), vec3(0.7, 0.5, 0.16), smoothstep(-0.1, 0.1, patches)) * (0.9 + 2.0 * speckle), 0.6 * crust);
   vec3 glow = albedo * (kind.x * coat.a * 2.2 * mottle * mottle);
   ${variant.isTextured ? TEXTURES_GLSL : ''}
+  // In the dark, colonies of tiny lights hang under overhangs.
+  vec3 cell = lifted * 3.0;
+  float spark = fadeOut(0.06, 0.16 + 0.004 * range, length(fract(cell) - 0.5 + vec3(small.tone, medium.tone, small.height))) * smoothstep(0.0, 0.12, large.height + medium.tone - 0.1 - 0.5 * patches);
+  glow += safeSqrt(growth.rgb) * (2.5 * spark * bare * min(4.0 * growth.a, 1.0) * haze.y * fadeOut(-0.5, 0.2, level) * fadeOut(20.0, 70.0, range));
   surface *= ${CREASE_SHADE};
 
   // Heat wells up along the broad web, and shows in the hollows and joints that cross it.
   float vein = smoothstep(0.12, 0.8, broad.g - large.height * 0.5) * fadeOut(-0.14, 0.12, patches);
   float crack = smoothstep(0.0, 0.5, 0.4 * vein * vein - 1.1 * medium.height - 0.9 * medium.tone - 0.5 * small.height - 0.12) * vein;
-  glow += lie.z * (crack * crack * vec3(6.0, 0.15 + 1.3 * crack * crack, 0.02) + vein * vein * mottle * vec3(0.16, 0.01, 0.002));
+  glow += lie.z * (crack * crack * vec3(2.0 + 2.5 * crack, 0.05 + 0.5 * crack * crack * crack, 0.01) + vein * vein * mottle * vec3(0.16, 0.01, 0.002));
 
   vec3 outer = turned(normal);
   vec3 bumped = turned(safeNormalize(normal - slope + normal * dot(slope, normal)));
