@@ -11,6 +11,7 @@ export default defineConfig({
   workers: 1,
   timeout: 90_000,
   expect: { timeout: 30_000 },
+  snapshotPathTemplate: '{testDir}/references/{arg}{ext}',
   forbidOnly: true,
   reporter: 'list',
   use: { baseURL, viewport: { width: 320, height: 200 }, launchOptions: launchOptions() },

@@ -31,18 +31,26 @@ export interface BuiltGame {
   openRival?: BuiltGame['open'];
 }
 
+/** Milliseconds, of all a browser's processes together. Unlike the frame rate, it hardly depends on what else is running. */
+export async function cpuTimeOf(browser: Browser): Promise<number> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  await session.detach();
+  return processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, 0);
+}
+
 /** Builds the site, serves it on loopback and launches Chromium, for as long as `use` runs. */
 export async function withBuiltGame(
   use: (game: BuiltGame) => Promise<void>,
-  serverPlugins: Plugin[] = [],
+  vitePlugins: Plugin[] = [],
 ): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'hadal-bench-'));
   const configFor = (outDir: string) =>
     ({ root: join(import.meta.dirname, '..'), logLevel: 'error', build: { outDir } }) as const;
   const serve = (outDir: string, plugins: Plugin[]) =>
     preview({ ...configFor(outDir), plugins, preview: { host: '127.0.0.1', port: 0 } });
-  await build(configFor(folder));
-  const server = await serve(folder, serverPlugins);
+  await build({ ...configFor(folder), plugins: vitePlugins });
+  const server = await serve(folder, vitePlugins);
   const rival = process.env.AGAINST ? await serve(resolve(process.env.AGAINST), []) : undefined;
   const browser = await chromium.launch(launchOptions());
   const addressOf = ({ resolvedUrls }: PreviewServer) => resolvedUrls!.local[0];

@@ -1,7 +1,7 @@
 /** Frames a second over the reef, drawn by whatever renderer the browser has. `AGAINST=folder` races another built site. */
 import type { Browser } from '@playwright/test';
 import type { Game } from '../../app/game/index.js';
-import { withBuiltGame, type BuiltGame } from '../game-page.js';
+import { cpuTimeOf, withBuiltGame, type BuiltGame } from '../game-page.js';
 import { report, rounded } from '../harness.js';
 
 declare const hadal: Game;
@@ -10,14 +10,6 @@ const SEEDS = process.env.SEEDS?.split(',') ?? ['606', '7', '21'];
 const VIEWPORT = { width: 960, height: 540 };
 const WARM_UP_FRAMES = 10;
 const MILLISECONDS = 8000;
-
-/** Milliseconds, of all its processes together. Unlike the frame rate, it hardly depends on what else is running. */
-async function cpuTimeOf(browser: Browser): Promise<number> {
-  const session = await browser.newBrowserCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  await session.detach();
-  return processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, 0);
-}
 
 /** Full ahead from the spawn, at low quality, once the view is filled and the shaders are compiled. */
 async function cruise(browser: Browser, open: BuiltGame['open'], seed: string) {

@@ -3,11 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build, preview, type InlineConfig } from 'vite';
 import { test as base } from './fixtures.js';
-
-const USER_PLUGINS = resolve(import.meta.dirname, 'user-plugins.ts');
-
-const load = (id: string) =>
-  id.endsWith('/app/page/plugins.ts') ? `export * from ${JSON.stringify(USER_PLUGINS)};` : undefined;
+import { pagePluginsFrom } from './page-plugins.js';
 
 /** Tests of a site that is built with some other settings. */
 export const testOnSite = (settings: InlineConfig) =>
@@ -29,4 +25,4 @@ export const testOnSite = (settings: InlineConfig) =>
   });
 
 /** Serves a build of the game page with a user's plugins, which the real site has no way to take. */
-export const test = testOnSite({ plugins: [{ name: 'user-plugins', enforce: 'pre', load }] });
+export const test = testOnSite({ plugins: [pagePluginsFrom(resolve(import.meta.dirname, 'user-plugins.ts'))] });

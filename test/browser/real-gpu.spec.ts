@@ -3,7 +3,7 @@ import { expect, type Page } from '@playwright/test';
 import type { Vec3 } from '../../src/math/vector.js';
 import { TIME_PERIOD } from '../../systems/render/materials/water.js';
 import { changedShare, dive, hold, test } from './fixtures.js';
-import { imitateGpu, SHOW_UNDEFINED } from './real-gpu.js';
+import { countLinks, imitateGpu, SHOW_UNDEFINED } from './real-gpu.js';
 
 test.use({ viewport: { width: 240, height: 150 } });
 
@@ -93,6 +93,7 @@ test('with antialiasing, no pixel comes of an undefined result', async ({ page }
 });
 
 test('no program is linked twice, as torpedoes and lava come and go', async ({ page }) => {
+  await countLinks(page);
   await imitateGpu(page);
   await dive(page, '?example=torpedoes&terrain=hills&quality=low');
   await page.setViewportSize({ width: 64, height: 40 });

@@ -8,13 +8,24 @@ declare global {
 /** A regular expression to replace in every fragment shader that matches it. */
 type ShaderEdit = [find: string, replacement: string];
 
-/** Gives the software renderer a GPU's name, so that the game antialiases and uses its full shaders. */
-export async function imitateGpu(page: Page, edits: ShaderEdit[] = []): Promise<void> {
-  await page.addInitScript((edits) => {
+/** Keeps `linkedPrograms`. */
+export async function countLinks(page: Page): Promise<void> {
+  await page.addInitScript(() => {
+    const gl = WebGL2RenderingContext.prototype;
+    const { linkProgram } = gl;
+    Object.assign(window, { linkedPrograms: [] });
+    gl.linkProgram = function (program) {
+      const sources = this.getAttachedShaders(program)!.map((shader) => this.getShaderSource(shader));
+      linkedPrograms.push(sources.join());
+      linkProgram.call(this, program);
+    };
+  });
+}
+
+function disguise(edits: ShaderEdit[]): void {
     const UNMASKED_RENDERER = 0x9246;
     const gl = WebGL2RenderingContext.prototype;
-    const { getParameter, shaderSource, linkProgram } = gl;
-    Object.assign(window, { linkedPrograms: [] });
+    const { getParameter, shaderSource } = gl;
     gl.getParameter = function (name) {
       return name === UNMASKED_RENDERER ? 'ANGLE (NVIDIA GeForce RTX 3060)' : getParameter.call(this, name);
     };
@@ -23,13 +34,15 @@ export async function imitateGpu(page: Page, edits: ShaderEdit[] = []): Promise<
         for (const [find, replacement] of edits) source = source.replace(new RegExp(find), replacement);
       shaderSource.call(this, shader, source);
     };
-    gl.linkProgram = function (program) {
-      const sources = this.getAttachedShaders(program)!.map((shader) => this.getShaderSource(shader));
-      linkedPrograms.push(sources.join());
-      linkProgram.call(this, program);
-    };
-  }, edits);
 }
+
+/** Gives the software renderer a GPU's name, so that the game antialiases and uses its full shaders. */
+export async function imitateGpu(page: Page, edits: ShaderEdit[] = []): Promise<void> {
+  await page.addInitScript(disguise, edits);
+}
+
+/** The same, for the games that an open page has yet to start. */
+export const imitateGpuFromNow = (page: Page): Promise<void> => page.evaluate(disguise, []);
 
 const overloads = (write: (type: string) => string) => ['float', 'vec2', 'vec3', 'vec4'].map(write).join('\n');
 

@@ -52,7 +52,7 @@ void main() {
   vec3 light = colour * colour * (1.0 - shade.r * fadeOut(0.9, 1.2, brightest) * vec3(0.92, 0.87, 0.78));
   light += max(1.0 - light, 0.0) * (1.0 - exp(-shade.g * lights.rgb - texture2D(glow, vUV).rgb * lights.a));
   vec3 beams = 1.0 - exp(-shade.b * lampGlow);
-  light += max(1.0 - light, 0.0) * beams * (beams + 1.2 * min(colour, 1.0));
+  light += max(1.0 - light, 0.0) * beams * (0.75 * beams + 0.6 * min(colour, 1.0));
   // What is far brighter than white spills into the other colours, as on film.
   light += 0.06 * max(brightest * brightest - 1.0, 0.0);
   vec2 offCentre = vUV - 0.5;

@@ -101,7 +101,7 @@ void main() {
   float bed = (layer + patches * 0.3 + large.height * 0.12 + medium.height * 0.04) * 4.0;
   float bedded = smoothstep(-0.2, 0.2, patches + 0.15 * sinTurns(layer)) * fadeOut(0.02, 0.07, fwidth(layer)) * (1.0 - level * level);
   float ledge = bedded * (smoothstep(0.7, 1.0, fract(bed)) - fadeOut(0.0, 0.2, fract(bed))) * fadeOut(0.47, 0.5, abs(fract(bed) - 0.5));
-  float mottle = 1.0 + 0.5 * patches + 0.9 * large.tone + 1.2 * medium.tone + 0.9 * small.tone + 0.5 * large.height + 0.6 * medium.height + 0.15 * bedded * sinTurns(bed) + 0.25 * ledge;
+  float mottle = 1.0 + 0.5 * patches + 0.9 * large.tone + 1.2 * medium.tone + 0.9 * small.tone + 0.8 * large.height + 0.6 * medium.height + 0.15 * bedded * sinTurns(bed) + 0.25 * ledge;
   mottle = max(mottle, 0.15);
   float sandMottle = 0.9 + 0.2 * patches + 0.25 * speckle;
   vec3 grainyStone = stone * mottle;
@@ -116,7 +116,7 @@ void main() {
   float crest = dot(wrapped.xz, vec2(1100.0, 600.0) / 1024.0) + patches * 16.0 + large.height * 0.9 + medium.height * 0.2;
   float rippled = smoothstep(-0.2, 0.1, patches + 0.4 * large.tone) * fadeOut(0.15, 0.45, fwidth(crest));
   float ripple = rippled * (sinTurns(crest) + 0.35 * sinTurns(2.0 * crest));
-  vec3 rockSlope = 0.75 * large.slope + 0.85 * medium.slope + 0.55 * small.slope - vec3(0.0, 0.7 * ledge, 0.0);
+  vec3 rockSlope = 1.0 * large.slope + 0.85 * medium.slope + 0.55 * small.slope - vec3(0.0, 0.7 * ledge, 0.0);
   vec3 slope = mix(rockSlope, 0.07 * (large.slope + medium.slope) + 0.12 * small.slope + vec3(0.19, 0.0, 0.1) * ripple, sandy);
 
   // Minerals stain some blocks warm and some cool, and silt lies on whatever faces up.
@@ -132,14 +132,19 @@ void main() {
   surface *= 1.0 - 0.45 * seep + bare * (1.0 - level * level) * fadeOut(0.3, 0.42, run) * vec3(0.55, 0.4, 0.2);
   roughness = mix(roughness, 0.24, seep);
   // Crusts of sponge and coralline algae hold to the high places, wherever anything grows.
-  float crust = bare * min(4.0 * growth.a, 1.0) * smoothstep(0.2, 0.26, 0.5 * small.height + 0.7 * medium.height + 0.5 * speckle + 0.45 * broad.g - 0.4 * large.tone);
+  float crust = bare * min(4.0 * growth.a, 1.0) * smoothstep(0.3, 0.34, 0.6 * small.height + 0.8 * medium.height + 0.6 * speckle + 0.25 * broad.g - 0.5 * large.tone);
   surface = mix(surface, mix(vec3(0.62, 0.2, 0.26), vec3(0.7, 0.5, 0.16), smoothstep(-0.1, 0.1, patches)) * (0.9 + 2.0 * speckle), 0.6 * crust);
   vec3 glow = albedo * (kind.x * coat.a * 2.2 * mottle * mottle);
   ${variant.isTextured ? TEXTURES_GLSL : ''}
   // In the dark, colonies of tiny lights hang under overhangs.
-  vec3 cell = lifted * 3.0;
-  float spark = fadeOut(0.06, 0.16 + 0.004 * range, length(fract(cell) - 0.5 + vec3(small.tone, medium.tone, small.height))) * smoothstep(0.0, 0.12, large.height + medium.tone - 0.1 - 0.5 * patches);
-  glow += safeSqrt(growth.rgb) * (2.5 * spark * bare * min(4.0 * growth.a, 1.0) * haze.y * fadeOut(-0.5, 0.2, level) * fadeOut(20.0, 70.0, range));
+  vec3 cell = wrapped * 2.0;
+  vec3 scatter = texelFetch(relief, ivec2(floor(cell.xz) * 37.0 + floor(cell.y) * vec2(101.0, 59.0)) & 511, 0).rba;
+  vec3 toSpark = fract(cell) - 0.25 - 0.5 * fract(scatter * 31.0);
+  float spark = fadeOut(0.0, 0.07 + 0.004 * range, length(toSpark - normal * dot(toSpark, normal))) * fadeOut(0.1, 0.2, abs(dot(toSpark, normal)));
+  spark *= smoothstep(0.02, 0.14, large.height - patches) * bare * min(4.0 * growth.a, 1.0) * fadeOut(-0.6, 0.0, level);
+  glow += vec3(0.1, 1.3, 1.7) * spark * haze.y * fadeOut(15.0, 60.0, range);
+  // Light comes mostly from above even where it has no source, so a face that tilts up is paler.
+  surface *= clamp(1.0 - (0.25 + 0.5 * haze.y) * slope.y * (1.0 - level * level), 0.35, 1.7);
   surface *= ${CREASE_SHADE};
 
   // Heat wells up along the broad web, and shows in the hollows and joints that cross it.
