@@ -143,7 +143,9 @@ test("Babylon's materials are lit and fogged as the rock is, however they are pl
     await laySlabs(page, 'standard', row(-2));
     await laySlabs(page, 'pbr', row(2));
     await look(page, [x, 20, 12], [x, 0, 0]);
-    const [rock, ...slabs] = await coloursAt(page, [[x + 12, 0, 0], ...row(-2), ...row(2)]);
+    const slabs = await coloursAt(page, [...row(-2), ...row(2)]);
+    const around = await coloursAt(page, [...row(-7.5), ...row(7)]);
+    const rock = [0, 1, 2].map((channel) => around.reduce((sum, colour) => sum + colour[channel] / around.length, 0));
     for (const slab of slabs) expect.soft(gap(slab, rock), `${slab} beside ${rock}`).toBeLessThan(26);
     seen.push(slabs);
   }
@@ -263,21 +265,22 @@ test('on a GPU, things and rock cast shadows, lamps stop at rock, and textures a
     expect.soft(shaded[0], `caster ${n}`).toBeLessThan(0.7 * open[n][0]),
   );
 
-  await page.evaluate(async (x) => {
+  await page.evaluate(async () => {
     const { resource, Stage } = await loadDrawingKit();
     resource(hadal.sim.world, Stage).water.sun.intensity = 0;
-    hadal.sim.teleport([x + 6, 5, -2]);
-    hadal.sim.step(1);
-  }, FAR);
+  });
   await look(page, [FAR + 20, 16, -24], [FAR + 6, 0, -16]);
   const beyond: Vec3[] = [[FAR + 6, 0, -18]];
+  const [unlit] = await coloursAt(page, beyond);
+  await page.evaluate((x) => hadal.sim.teleport([x + 6, 5, -2]), FAR);
   const [lit] = await coloursAt(page, beyond);
   await page.evaluate(
     (x) => hadal.sim.edit({ tool: 'fill', shape: 'box', center: [x + 6, 3, -9], size: [12, 10, 2] }),
     FAR,
   );
   const [hidden] = await coloursAt(page, beyond);
-  expect(hidden[0]).toBeLessThan(0.7 * lit[0]);
+  expect(lit[0] - unlit[0]).toBeGreaterThan(5);
+  expect(hidden[0] - unlit[0]).toBeLessThan(2);
 });
 
 /** Where the camera is, what it looks at, and where the submarine hangs. */

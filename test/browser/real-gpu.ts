@@ -23,17 +23,17 @@ export async function countLinks(page: Page): Promise<void> {
 }
 
 function disguise(edits: ShaderEdit[]): void {
-    const UNMASKED_RENDERER = 0x9246;
-    const gl = WebGL2RenderingContext.prototype;
-    const { getParameter, shaderSource } = gl;
-    gl.getParameter = function (name) {
-      return name === UNMASKED_RENDERER ? 'ANGLE (NVIDIA GeForce RTX 3060)' : getParameter.call(this, name);
-    };
-    gl.shaderSource = function (shader, source) {
-      if (this.getShaderParameter(shader, this.SHADER_TYPE) === this.FRAGMENT_SHADER)
-        for (const [find, replacement] of edits) source = source.replace(new RegExp(find), replacement);
-      shaderSource.call(this, shader, source);
-    };
+  const UNMASKED_RENDERER = 0x9246;
+  const gl = WebGL2RenderingContext.prototype;
+  const { getParameter, shaderSource } = gl;
+  gl.getParameter = function (name) {
+    return name === UNMASKED_RENDERER ? 'ANGLE (NVIDIA GeForce RTX 3060)' : getParameter.call(this, name);
+  };
+  gl.shaderSource = function (shader, source) {
+    if (this.getShaderParameter(shader, this.SHADER_TYPE) === this.FRAGMENT_SHADER)
+      for (const [find, replacement] of edits) source = source.replace(new RegExp(find), replacement);
+    shaderSource.call(this, shader, source);
+  };
 }
 
 /** Gives the software renderer a GPU's name, so that the game antialiases and uses its full shaders. */

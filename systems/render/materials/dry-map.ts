@@ -27,6 +27,7 @@ float drynessCrossed(vec3 point) {
 
 /** 1 if a point is seen from inside a dry place, or from above through the top of one. */
 float drynessTo(vec3 point) {
+  if (IS_ALL_WET) return 0.0;
   return HAS_SURFACE && seaSurface.x < 0.0 ? drynessCrossed(point) : dryPlaces.x;
 }
 `;

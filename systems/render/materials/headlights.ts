@@ -19,8 +19,15 @@ export function packVehicle({ position, forward, up, right, beam }: LitVehicle, 
   ]);
 }
 
-/** Runs GLSL statements for each vehicle `n`. */
-export const eachVehicle = (statements: string) => `for (int n = 0; hasVehicle(n); n++) { ${statements} }`;
+/** Runs GLSL statements for each vehicle `n`. A loop is dear in software, so lean shaders take the others as plain spot lights. */
+export const eachVehicle = (statements: string) => /* glsl */ `
+#ifdef LEAN
+  if (hasVehicle(0)) { const int n = 0;
+#else
+  for (int n = 0; hasVehicle(n); n++) {
+#endif
+  ${statements}
+  }`;
 
 /** `beams` holds the cosine and sine of the splay, and the cosine of half a beam's width. */
 export const LAMP_GLSL = /* glsl */ `

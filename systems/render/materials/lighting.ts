@@ -108,7 +108,7 @@ vec3 ambientAt(vec3 point, vec3 normal) {
 
 /** A faint light from the eye, which keeps the shapes of things readable in the dark. Rock goes without. */
 float fillAt(vec3 point, vec3 normal) {
-  return 0.05 + 0.2 * abs(dot(normal, safeNormalize(point)));
+  return (0.05 + 0.2 * abs(dot(normal, safeNormalize(point)))) * (0.45 + 0.55 * haze.y);
 }
 
 /** Linear light on a surface: what its colour multiplies, and what a mirror of its roughness would send to the eye. */

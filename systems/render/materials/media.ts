@@ -77,18 +77,29 @@ vec3 throughAir(vec3 colour, vec3 ray, float range) {
   return mix(enclosed, throughSky(colour, ray, range), seaSurface.x < 0.0 ? 1.0 : drynessCrossed(ray * range));
 }
 
+/** What the fog along a ray shows of itself, and the share that is left of what lies behind. The surface is a flat sheet. */
+vec4 leanVeil(vec3 ray, float range, float wet) {
+  float crossing = HAS_SURFACE && ray.y * seaSurface.x > 0.0 ? min(seaSurface.x / ray.y, range) : range;
+  vec4 sheet = vec4(mix(waterAbove, vec3(0.8, 0.9, 1.0), ray.y * ray.y * 0.6), 0.0);
+  vec3 open = waterColour(ray);
+  float thickness = min(wet, crossing);
+  if (!IS_ALL_WET && HAS_SURFACE && seaSurface.x < 0.0) {
+    sheet = mix(vec4(0.0, 0.0, 0.0, 1.0), vec4(waterLevel, 0.0), fogAt(range, 14.0 + wet * 3.0));
+    open = skyColour(ray);
+    thickness = 0.25 * crossing;
+  }
+  return mix(crossing < range ? sheet : vec4(0.0, 0.0, 0.0, 1.0), vec4(open, 0.0), fogAt(crossing, thickness));
+}
+
 /** What is left of a screen colour that lies some way along a ray. */
 vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
+  if (IS_LEAN) {
+    vec4 veil = leanVeil(ray, range, wet);
+    return veil.rgb + veil.a * colour;
+  }
   if (!HAS_SURFACE) return throughSea(colour, ray, range, wet);
   bool isAboveSea = seaSurface.x < 0.0;
   float crossing = ray.y * seaSurface.x > 0.0 ? seaSurface.x / ray.y : range;
-  if (IS_LEAN) {
-    // A flat sheet of one colour.
-    vec3 open = isAboveSea ? skyColour(ray) : waterColour(ray);
-    vec3 sheet = isAboveSea ? mix(colour, waterLevel, fogAt(range, 14.0 + wet * 3.0)) : mix(waterAbove, vec3(0.8, 0.9, 1.0), ray.y * ray.y * 0.6);
-    float seen = min(crossing, range);
-    return mix(crossing < range ? sheet : colour, open, fogAt(seen, isAboveSea ? seen * 0.25 : min(wet, seen)));
-  }
   if (crossing >= range) return isAboveSea ? throughSky(colour, ray, range) : throughSea(colour, ray, range, wet);
 
   // The swell lifts the place where the ray meets the surface, so that crests hide the troughs behind them.
@@ -132,13 +143,18 @@ float haloFrom(vec4 glow, vec3 ray, float range) {
   return glow.w / spread * falloff * falloff * fadeOut(0.3, 0.9, nearest * fogScale);
 }
 
+/** As leanVeil, for the liquid around the eye. */
+vec4 liquidVeil(vec3 ray, float range) {
+  return mix(vec4(medium.rgb * (1.0 + 0.4 * ray.y), 0.0), vec4(0.0, 0.0, 0.0, 1.0), exp(-medium.w * (1.5 + immersedLength(ray, range))));
+}
+
 /** Adds the water that lava pools light up, then the liquid around the eye. */
 vec3 immersed(vec3 colour, vec3 ray, float range) {
   if (!IS_LEAN && glowA.w > 0.0) {
     float halo = haloFrom(glowA, ray, range) + haloFrom(glowB, ray, range) + haloFrom(glowC, ray, range) + haloFrom(glowD, ray, range);
     colour = mix(colour, safeSqrt(glowColour), 0.36 * (1.0 - exp(-halo)));
   }
-  if (medium.w == 0.0) return colour;
-  return mix(medium.rgb * (1.0 + 0.4 * ray.y), colour, exp(-medium.w * (1.5 + immersedLength(ray, range))));
+  vec4 veil = liquidVeil(ray, range);
+  return veil.rgb + veil.a * colour;
 }
 `;

@@ -1,5 +1,5 @@
 // Light and fog at the vertices, for lean shaders. A software renderer pays for every operation on every pixel, taken
-// or not, and for every varying; what a vertex costs hardly shows. The same functions run, only earlier.
+// or not, and shades at least four pixels for a triangle however small. The same functions run, only earlier.
 
 const VARYINGS = /* glsl */ `
 varying vec3 vertexLight;
@@ -20,8 +20,7 @@ void main() {
   // It is the side toward the eye that shows, and thin leaves pass some of the light from above.
   normal = safeNormalize(faceforward(normal, point, normal) + vec3(0.0, 0.3, 0.0));
   vertexLight = lightAt(point, normal) * absorbedOver(length(point));
-  vec3 dark = seenAt(vec3(0.0), point);
-  vertexFog = vec4(dark, seenAt(vec3(1.0), point).b - dark.b);
+  vertexFog = veilAt(point);
 }
 #endif`,
 
@@ -29,10 +28,8 @@ void main() {
 #ifdef FOG_PER_VERTEX
 ${VARYINGS}
 
-/** A parabola stands in for the tone curve. */
 vec4 seenFromVertices(vec3 light) {
-  light = min(light, 1.3);
-  return vec4(vertexFog.rgb + vertexFog.a * safeSqrt(light * (1.65 - 0.6 * light)), 1.0);
+  return vec4(withContrast(vertexFog.rgb + vertexFog.a * toneMapped(light)), 1.0);
 }
 #define lightAt(point, normal) vertexLight
 #define litAt(point, normal, roughness) Lit(vertexLight, vec3(0.0))

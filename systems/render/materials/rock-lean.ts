@@ -1,6 +1,5 @@
 // The rock on a software renderer. Its vertices work out colour, light and fog. A pixel adds only what they are too far
 // apart for: the grain, the caustics, the embers and the shape of the nearest vehicle's beams.
-import { eachVehicle } from './headlights.js';
 import { OUTLINE_GLSL } from './outline.js';
 import {
   CREASE_SHADE,
@@ -61,21 +60,21 @@ void main() {
   Lit lit = Lit(sun.diffuse + ambientAt(point, outer) + 2.4 * coat.a * kind.x, vec3(0.0));
   gatherAdded(lit, point, outer, 1.0, false);
   Lit lamp = Lit(vec3(0.0), vec3(0.0));
-  ${eachVehicle(`vec3 toLamp = lampPosition(n) - point;
-    if (n == 0) gather(lamp, lampColour * lampTintAt(n, point) / (0.9 + 0.0013 * dot(toLamp, toLamp)), safeNormalize(toLamp), point, outer, 1.0);
-    else gather(lit, lampColour * lampShareAt(n, point, outer), safeNormalize(toLamp), point, outer, 1.0);`)}
+  vec3 toLamp = lampPosition(0) - point;
+  gather(lamp, float(hasVehicle(0)) * lampColour * lampTintAt(0, point) / (0.9 + 0.0013 * dot(toLamp, toLamp)), safeNormalize(toLamp), point, outer, 1.0);
 
   float vein = lie.z * smoothstep(0.05, 0.4, broad.g) * fadeOut(-0.05, 0.18, patches);
   base = albedo * lit.diffuse + vein * vec3(0.06, 0.004, 0.001);
   lamplit = albedo * lamp.diffuse;
-  shares = vec3(mix(1.5, 0.35, sandy) * fadeOut(30.0, 140.0, length(point)), 2.0 * causticsShownAt(point, outer) * sun.diffuse.g / (lit.diffuse.g + 1e-4), 4.0 * vein);
+  shares = vec3(mix(1.5, 0.35, sandy) * fadeOut(30.0, 140.0, length(point)), 1.3 * causticsShownAt(point, outer) * sun.diffuse.g / (lit.diffuse.g + 1e-4), 4.0 * vein);
 #ifdef FOG_PER_VERTEX
-  // How far the screen's colour follows the light says what tone curve and fog leave of the detail.
-  vec3 seen = seenAt(base, point);
-  lamplit = (seenAt(base + 0.6 * lamplit, point) - seen) / 0.7;
-  shares.xy *= (seenAt(base * 1.5, point).g - seen.g) / (0.4 * seen.g + 1e-3);
-  shares.z *= 0.5 * fadeOut(0.1, 0.7, length(point) * fogScale) * exp(-medium.w * length(point));
-  base = seen;
+  vec4 veil = veilAt(point);
+  vec3 absorbed = absorbedOver(length(point));
+  vec3 tone = toneMapped(base * absorbed);
+  lamplit = (toneMapped((base + 0.6 * lamplit) * absorbed) - tone) * (1.5 * veil.a);
+  base = withContrast(veil.rgb + veil.a * tone);
+  // What the tone curve and the fog leave of the detail.
+  shares *= veil.a * vec3(vec2((0.66 - 0.4 * tone.g * tone.g) * tone.g / (base.g + 1e-3)), 0.6);
 #endif
   vec3 lean = abs(normal);
   facing.x = step(max(lean.x, lean.z), lean.y);
@@ -99,7 +98,7 @@ ${varyings(variant)}
 void main() {
   vec3 wrapped = place + wrappedEye;
   // Only the best of the three projections. Walls take the pattern squashed, which reads as bedding.
-  vec2 grain = texture2D(patterns, vec2(mix(wrapped.x, wrapped.z, facing.y), mix(2.0 * wrapped.y, wrapped.z, facing.x)) * 0.0625).rg;
+  vec3 grain = texture2D(patterns, vec2(mix(wrapped.x, wrapped.z, facing.y), mix(2.0 * wrapped.y, wrapped.z, facing.x)) * 0.0625).rga;
   float web = 0.2;
   if (shares.y > 0.01) web = texture2D(patterns, underSun(point) * 0.03125 + phase(vec2(14.0, 9.0))).g;
 
@@ -107,7 +106,8 @@ void main() {
   float aim = (dot(fromLamp, lampDirection(0)) * beams.x + abs(dot(fromLamp, lampSide(0))) * beams.y) * safeInverseSqrt(dot(fromLamp, fromLamp));
   float beam = clamp((aim - beams.z) * (0.3 / (1.0 - beams.z)) + 0.75, 0.05, 1.0);
 
-  float rough = grain.r - 0.3 * grain.g - 0.42;
+  // Mostly fine detail, so that no seam shows where the projection changes.
+  float rough = 0.3 * grain.r - 0.3 * grain.g - 0.8 * grain.b + 0.34;
   vec3 colour = (base + lamplit * beam) * (1.0 + shares.x * rough + shares.y * (web - 0.2));
   ${variant.isTextured ? TEXTURE_GLSL : ''}
   float ember = shares.z * grain.g * grain.g;

@@ -75,14 +75,14 @@ uniform vec4 centre; // from the eye, and how far`;
  * level, hollow and hot it is; `coat`, its material's colour and glow; and `kind`, whether that is not plain rock,
  * whether it is loose, its layer in the textures or -1, and their repeats in a metre.
  */
-export const vertexStatements = (colouring: Colouring, { moves }: Variant) => /* glsl */ `
+export const vertexStatements = (colouring: Colouring, { isPainted, isTextured, moves }: Variant) => /* glsl */ `
   point = (world * vec4(position, 1.0)).xyz;
   gl_Position = viewProjection * vec4(point, 1.0);
   ${moves ? 'place = position + home;' : ''}
-  coat = texelFetch(palette, ivec2(material, 0), 0);
-  coat.rgb *= coat.rgb;
-  vec4 traits = floor(255.0 * texelFetch(palette, ivec2(material, 1), 0) + 0.5);
-  kind = vec4(min(material, 1.0), traits.r, traits.g - 1.0, (256.0 * traits.b + traits.a) / 1024.0);
+  coat = ${isPainted || isTextured ? 'texelFetch(palette, ivec2(material, 0), 0)' : 'vec4(0.0)'};
+  vec3 traits = ${isTextured ? 'floor(255.0 * texelFetch(palette, ivec2(material, 1), 0).rgb + 0.5)' : 'vec3(0.0)'};
+  kind = vec4(min(material, 1.0), step(0.5, coat.a), traits.r - 1.0, (256.0 * traits.g + traits.b) / 1024.0);
+  coat = vec4(coat.rgb * coat.rgb, max(255.0 * coat.a - 128.0 * kind.y - 0.01, 0.0) / 127.0);
   vec3 wrapped = place + wrappedEye;
   vec3 outward = place - centre.xyz;
   bool isRound = eyeHeight.z > 0.5;

@@ -22,6 +22,8 @@ const SUN = normalize([0.62, 1, -0.12]);
 const SUN_INTENSITY = 1.5;
 /** A lamp's cone over the look's, which leaves room for the soft edge of the beams. */
 const LAMP_MARGIN = 1.3;
+/** Metres. */
+const LAMP_RANGE = 120;
 
 /** The shaders have room for this many point and spot lights. A software renderer uses half of it, and of the lamps. */
 const MAX_ADDED_LIGHTS = 8;
@@ -99,7 +101,12 @@ export function createSceneLights(scene: Scene, look: Look, uniforms: Uniforms) 
   const lamps = Array.from({ length: share * MAX_LIT_VEHICLES }, (_, n) => {
     const lamp = new SpotLight(`lamp ${n}`, Vector3.Zero(), Vector3.Down(), cone, 0, scene);
     lamp.specular = lamp.diffuse;
-    return Object.assign(lamp, { intensity: 0, renderPriority: 1, falloffType: Light.FALLOFF_STANDARD });
+    return Object.assign(lamp, {
+      intensity: 0,
+      range: LAMP_RANGE,
+      renderPriority: 1,
+      falloffType: Light.FALLOFF_STANDARD,
+    });
   });
 
   /** The first few of these shine their lamps. */
@@ -117,12 +124,13 @@ export function createSceneLights(scene: Scene, look: Look, uniforms: Uniforms) 
   }
 
   /** Reads the lights as they are just before drawing. Of the added ones it takes those that are largest on screen. */
-  function read(eye: ReadonlyVec3): void {
+  function read(eye: ReadonlyVec3, isLean: boolean): void {
     uniforms.sunDirection.copyFrom(sun.direction).normalize().negateInPlace();
     uniforms.sunColour.set(...sun.diffuse.asArray()).scaleInPlace(sun.isEnabled() ? sun.intensity : 0);
+    const withBeams: Light[] = isLean ? lamps.slice(0, 1) : lamps;
     const added = scene.lights
       .filter(isForAll)
-      .filter((light) => light.intensity > 0 && light.isEnabled() && !lamps.includes(light as SpotLight))
+      .filter((light) => light.intensity > 0 && light.isEnabled() && !withBeams.includes(light))
       .map((light) => {
         light.parent?.computeWorldMatrix(true);
         light.computeTransformedInformation();

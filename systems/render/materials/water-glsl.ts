@@ -15,6 +15,12 @@ const bool IS_LEAN = true;
 #else
 const bool IS_LEAN = false;
 #endif
+// Lean shaders fog by the vertex only under the sea, and far from any dry place.
+#ifdef FOG_PER_VERTEX
+const bool IS_ALL_WET = true;
+#else
+const bool IS_ALL_WET = false;
+#endif
 #define fogScale conditions.x
 #define lampCone conditions.z
 #define causticStrength conditions.w
@@ -32,12 +38,26 @@ vec2 phase(vec2 repeats) { return fract(conditions.y * repeats); }
 
 const SEEING_GLSL = /* glsl */ `
 /**
- * The screen colour of linear light that nothing dims, by the curve of Babylon's standard tone mapping. With the full
- * shaders it goes on above white, which is what blooms.
+ * The screen colour of linear light that nothing dims, by the curve of Babylon's standard tone mapping. It goes on
+ * above white, which is what blooms. Lean shaders make do with a parabola.
  */
 vec3 toneMapped(vec3 light) {
-  vec3 colour = safeSqrt(1.0 - exp(-1.5 * max(light, 0.0)));
-  return IS_LEAN ? colour : colour + max(safeSqrt(0.55 * light) - 1.0, 0.0);
+  if (IS_LEAN) return safeSqrt(min(light, 1.4) * (1.3 - 0.46 * min(light, 1.4)));
+  return safeSqrt(1.0 - exp(-1.5 * max(light, 0.0))) + max(safeSqrt(0.55 * light) - 1.0, 0.0);
+}
+
+vec3 withContrast(vec3 colour) {
+  vec3 shown = min(colour, 1.0);
+  return colour + 0.3 * shown * (1.0 - shown) * (2.0 * shown - 0.85);
+}
+
+/** For lean shaders where all is wet: what the fog before a point shows of itself, and the share of the point that is left. */
+vec4 veilAt(vec3 point) {
+  float range = max(length(point), 1e-3);
+  vec3 ray = point / range;
+  vec4 sea = leanVeil(ray, range, wetLength(ray, range));
+  vec4 liquid = liquidVeil(ray, range);
+  return vec4(liquid.rgb + liquid.a * sea.rgb, liquid.a * sea.a);
 }
 
 /** The share of each colour that comes through some metres of water. Red is absorbed first. */
@@ -53,10 +73,8 @@ vec3 seenAt(vec3 light, vec3 point) {
   float dryness = drynessTo(point);
   vec3 colour = toneMapped(light * absorbedOver(wet * (1.0 - dryness)));
   vec3 seen = fogged(colour, ray, range, wet);
-  if (dryness > 0.0) seen = mix(seen, throughAir(colour, ray, range), dryness);
-  // Gives back some contrast.
-  vec3 shown = min(seen, 1.0);
-  return immersed(seen + 0.3 * shown * (1.0 - shown) * (2.0 * shown - 0.85), ray, range);
+  if (!IS_ALL_WET && dryness > 0.0) seen = mix(seen, throughAir(colour, ray, range), dryness);
+  return withContrast(immersed(seen, ray, range));
 }
 
 /** What gives light of its own shows further through the fog than daylight off rock does. */

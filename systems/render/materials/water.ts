@@ -89,10 +89,10 @@ export function createWater(scene: Scene, options: WaterOptions) {
 
   const reading = scene.onBeforeCameraRenderObservable.add(() => {
     frame++;
-    lights.read(eye);
+    lights.read(eye, defines.LEAN);
     // A shore, and the rim of a dry place, are sharp lines that vertices would smear.
     const { seaSurface, dryPlaces } = uniforms;
-    setDefine('FOG_PER_VERTEX', defines.LEAN && seaSurface.x >= 0 && dryPlaces.y === 0);
+    setDefine('FOG_PER_VERTEX', defines.LEAN && seaSurface.x >= 0 && dryPlaces.x + dryPlaces.y === 0);
   });
 
   function createMaterial(name: string, shader: WaterShader): ShaderMaterial {

@@ -13,7 +13,7 @@ varying vec3 shown;
 
 void main() {
 #ifdef FOG_PER_VERTEX
-  shown = seenAt(vec3(0.0), position / fogScale);
+  shown = withContrast(veilAt(position / fogScale).rgb);
 #else
   shown = position;
 #endif
