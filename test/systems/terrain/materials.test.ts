@@ -1,5 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { defineMaterial, defineNode, loadSimulation, ops, presets, readRecipe, vec } from '../../../app/index.js';
+import {
+  createSimulation,
+  defineMaterial,
+  defineNode,
+  loadSimulation,
+  ops,
+  presets,
+  readRecipe,
+  vec,
+} from '../../../app/index.js';
+import { mergeMaterials } from '../../../src/materials/table.js';
 import { compileTerrain, meshRegion } from '../../../app/kernels.js';
 import { Ground } from '../../../components/terrain.js';
 import { Meshes } from '../../../components/streaming.js';
@@ -336,4 +346,24 @@ test('the map and export show a material where it is', async () => {
     const isRed = mesh.colours[3 * n] === 1 && mesh.colours[3 * n + 1] === 0;
     expect(isRed).toBe(vec.distance(pointOf(mesh, n), [30, -1, 30]) <= 12);
   }
+});
+
+test('textures come from plugins alone, and change nothing that is simulated', async () => {
+  const pluginWith = (textures?: object) => ({
+    name: 'stone',
+    materials: [defineMaterial({ name: 'granite', textures })],
+  });
+  const plugins = [pluginWith({ colour: 'granite.jpg' })];
+  const sim = createSimulation({ terrain: 'hills', plugins });
+  const granite = ({ materials }: typeof sim) => materials.find(({ name }) => name === 'granite');
+  expect(granite(sim)!.textures).toEqual({ colour: 'granite.jpg', size: 4 });
+  expect(sim.hash()).toBe(createSimulation({ terrain: 'hills', plugins: [pluginWith()] }).hash());
+  expect(granite(await loadSimulation(await sim.save(), { plugins }))).toEqual(granite(sim));
+  expect(granite(await loadSimulation(await sim.save(), { plugins: [{ name: 'stone' }] }))).not.toHaveProperty(
+    'textures',
+  );
+  expect(mergeMaterials([], [granite(sim)])[0]).not.toHaveProperty('textures');
+  expect(() => createSimulation({ plugins: [pluginWith({ normal: 7 })] })).toThrow(
+    /textures\.normal is 7; expected the address/,
+  );
 });
