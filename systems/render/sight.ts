@@ -1,6 +1,6 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { resource, type World } from '../../src/ecs/index.js';
-import type { Vec3 } from '../../src/math/vector.js';
+import { perAxis, type Vec3 } from '../../src/math/vector.js';
 import { eyeOf } from './camera.js';
 import { Effects } from './effects.js';
 import { Fog } from './fog.js';
@@ -14,6 +14,7 @@ export class Sight {
   readonly eye: Vec3;
   /** Pixels that a metre covers from a metre away, as far as choosing detail goes. */
   readonly sharpness: number;
+  readonly isLean: boolean;
   private readonly visibility: number;
   /** The inward normals of the frustum's four sides. */
   private readonly sides: Float64Array;
@@ -28,10 +29,18 @@ export class Sight {
         .asArray();
     const pixels = (zoomUp * scene.getEngine().getRenderHeight(true)) / 2;
     this.eye = eyeOf(world);
-    this.sharpness = pixels * (resource(world, Effects).isLean ? 1 : GPU_DETAIL);
+    this.isLean = resource(world, Effects).isLean;
+    this.sharpness = pixels * (this.isLean ? 1 : GPU_DETAIL);
     this.visibility = resource(world, Fog).visibility;
     this.sides = Float64Array.from(
       [-1, 1].flatMap((way) => [...inward(way * zoomAcross, 0), ...inward(0, way * zoomUp)]),
+    );
+  }
+
+  /** About the most radians by which an edge of the picture has turned since an earlier sight. */
+  turnSince({ sides }: Sight): number {
+    return Math.max(
+      ...[0, 3, 6, 9].map((at) => Math.hypot(...perAxis((axis) => this.sides[at + axis] - sides[at + axis]))),
     );
   }
 

@@ -8,28 +8,41 @@ declare global {
 /** A regular expression to replace in every fragment shader that matches it. */
 type ShaderEdit = [find: string, replacement: string];
 
-/** Gives the software renderer a GPU's name, so that the game antialiases and uses its full shaders. */
-export async function imitateGpu(page: Page, edits: ShaderEdit[] = []): Promise<void> {
-  await page.addInitScript((edits) => {
-    const UNMASKED_RENDERER = 0x9246;
+/** Keeps `linkedPrograms`. */
+export async function countLinks(page: Page): Promise<void> {
+  await page.addInitScript(() => {
     const gl = WebGL2RenderingContext.prototype;
-    const { getParameter, shaderSource, linkProgram } = gl;
+    const { linkProgram } = gl;
     Object.assign(window, { linkedPrograms: [] });
-    gl.getParameter = function (name) {
-      return name === UNMASKED_RENDERER ? 'ANGLE (NVIDIA GeForce RTX 3060)' : getParameter.call(this, name);
-    };
-    gl.shaderSource = function (shader, source) {
-      if (this.getShaderParameter(shader, this.SHADER_TYPE) === this.FRAGMENT_SHADER)
-        for (const [find, replacement] of edits) source = source.replace(new RegExp(find), replacement);
-      shaderSource.call(this, shader, source);
-    };
     gl.linkProgram = function (program) {
       const sources = this.getAttachedShaders(program)!.map((shader) => this.getShaderSource(shader));
       linkedPrograms.push(sources.join());
       linkProgram.call(this, program);
     };
-  }, edits);
+  });
 }
+
+function disguise(edits: ShaderEdit[]): void {
+  const UNMASKED_RENDERER = 0x9246;
+  const gl = WebGL2RenderingContext.prototype;
+  const { getParameter, shaderSource } = gl;
+  gl.getParameter = function (name) {
+    return name === UNMASKED_RENDERER ? 'ANGLE (NVIDIA GeForce RTX 3060)' : getParameter.call(this, name);
+  };
+  gl.shaderSource = function (shader, source) {
+    if (this.getShaderParameter(shader, this.SHADER_TYPE) === this.FRAGMENT_SHADER)
+      for (const [find, replacement] of edits) source = source.replace(new RegExp(find), replacement);
+    shaderSource.call(this, shader, source);
+  };
+}
+
+/** Gives the software renderer a GPU's name, so that the game antialiases and uses its full shaders. */
+export async function imitateGpu(page: Page, edits: ShaderEdit[] = []): Promise<void> {
+  await page.addInitScript(disguise, edits);
+}
+
+/** The same, for the games that an open page has yet to start. */
+export const imitateGpuFromNow = (page: Page): Promise<void> => page.evaluate(disguise, []);
 
 const overloads = (write: (type: string) => string) => ['float', 'vec2', 'vec3', 'vec4'].map(write).join('\n');
 

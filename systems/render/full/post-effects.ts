@@ -15,7 +15,7 @@ import { createPasses, readable } from './pass.js';
 const SAMPLES = 4;
 /** The screen brightness at which glow begins, and its strength: in daylight, and to an eye that is used to the dark. */
 const BLOOM_THRESHOLDS = [0.92, 0.42];
-const BLOOM_STRENGTHS = [0.45, 0.85];
+const BLOOM_STRENGTHS = [0.45, 0.7];
 const BEAM_STRENGTHS = [0.01, 0.21];
 
 ShaderStore.ShadersStore['hadalFinishFragmentShader'] = /* glsl */ `
@@ -52,13 +52,13 @@ void main() {
   vec3 light = colour * colour * (1.0 - shade.r * fadeOut(0.9, 1.2, brightest) * vec3(0.92, 0.87, 0.78));
   light += max(1.0 - light, 0.0) * (1.0 - exp(-shade.g * lights.rgb - texture2D(glow, vUV).rgb * lights.a));
   vec3 beams = 1.0 - exp(-shade.b * lampGlow);
-  light += max(1.0 - light, 0.0) * beams * (beams + 1.2 * min(colour, 1.0));
+  light += max(1.0 - light, 0.0) * beams * (0.75 * beams + 0.6 * min(colour, 1.0));
   // What is far brighter than white spills into the other colours, as on film.
   light += 0.06 * max(brightest * brightest - 1.0, 0.0);
   vec2 offCentre = vUV - 0.5;
   light *= 1.0 - dot(offCentre, offCentre) * vec3(0.6, 0.45, 0.3);
   // Shade, beams and glow all grey the picture a little.
-  light = mix(vec3(dot(light, vec3(0.25, 0.6, 0.15))), light, 1.14);
+  light = mix(vec3(dot(light, vec3(0.25, 0.6, 0.15))), light, 1.11);
   gl_FragColor = vec4(safeSqrt(light) + (pixelNoise(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
 }`;
 

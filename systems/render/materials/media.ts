@@ -77,18 +77,29 @@ vec3 throughAir(vec3 colour, vec3 ray, float range) {
   return mix(enclosed, throughSky(colour, ray, range), seaSurface.x < 0.0 ? 1.0 : drynessCrossed(ray * range));
 }
 
+/** What the fog along a ray shows of itself, and the share that is left of what lies behind. The surface is a flat sheet. */
+vec4 leanVeil(vec3 ray, float range, float wet) {
+  float crossing = HAS_SURFACE && ray.y * seaSurface.x > 0.0 ? min(seaSurface.x / ray.y, range) : range;
+  vec4 sheet = vec4(mix(waterAbove, vec3(0.8, 0.9, 1.0), ray.y * ray.y * 0.6), 0.0);
+  vec3 open = waterColour(ray);
+  float thickness = min(wet, crossing);
+  if (!IS_ALL_WET && HAS_SURFACE && seaSurface.x < 0.0) {
+    sheet = mix(vec4(0.0, 0.0, 0.0, 1.0), vec4(waterLevel, 0.0), fogAt(range, 14.0 + wet * 3.0));
+    open = skyColour(ray);
+    thickness = 0.25 * crossing;
+  }
+  return mix(crossing < range ? sheet : vec4(0.0, 0.0, 0.0, 1.0), vec4(open, 0.0), fogAt(crossing, thickness));
+}
+
 /** What is left of a screen colour that lies some way along a ray. */
 vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
+  if (IS_LEAN) {
+    vec4 veil = leanVeil(ray, range, wet);
+    return veil.rgb + veil.a * colour;
+  }
   if (!HAS_SURFACE) return throughSea(colour, ray, range, wet);
   bool isAboveSea = seaSurface.x < 0.0;
   float crossing = ray.y * seaSurface.x > 0.0 ? seaSurface.x / ray.y : range;
-  if (IS_LEAN) {
-    // A flat sheet of one colour.
-    vec3 open = isAboveSea ? skyColour(ray) : waterColour(ray);
-    vec3 sheet = isAboveSea ? mix(colour, waterLevel, fogAt(range, 14.0 + wet * 3.0)) : mix(waterAbove, vec3(0.8, 0.9, 1.0), ray.y * ray.y * 0.6);
-    float seen = min(crossing, range);
-    return mix(crossing < range ? sheet : colour, open, fogAt(seen, isAboveSea ? seen * 0.25 : min(wet, seen)));
-  }
   if (crossing >= range) return isAboveSea ? throughSky(colour, ray, range) : throughSea(colour, ray, range, wet);
 
   // The swell lifts the place where the ray meets the surface, so that crests hide the troughs behind them.
@@ -103,7 +114,7 @@ vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
     vec3 bounce = reflect(ray, normal);
     bounce.y = abs(bounce.y);
     // Light comes through the faces of waves that lean away from the eye.
-    vec3 below = throughSea(colour, ray, range, 14.0 + wet * 3.0) * (0.82 + 0.7 * dot(slope, ray.xz));
+    vec3 below = throughSea(colour, ray, range, 14.0 + wet * 3.0) * (1.0 + 0.9 * dot(slope, ray.xz));
     // The shallows fade with the rest at the visibility, so that the last chunk does not show.
     float foam = fadeOut(0.05, 0.45, -wet * ray.y + slope.x * 1.2) * fadeOut(0.5, 0.9, range * fogScale);
     vec3 surface = mix(below, skyColour(bounce), 0.03 + 0.85 * safePow(1.0 - abs(dot(ray, normal)), 4.0));
@@ -114,14 +125,14 @@ vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
   vec3 outward = refract(ray, -normal, 1.333);
   float clear = smoothstep(0.0, 0.42, dot(outward, normal));
   outward = safeNormalize(vec3(outward.x, abs(outward.y) + 1e-3, outward.z));
-  vec3 sky = throughSky(colour, outward, range) * vec3(0.92, 1.12, 1.12) + 0.06;
+  vec3 sky = throughSky(colour, outward, range) * vec3(0.8, 1.06, 1.0) + 0.05;
   // The sun is placed by the ray in the water, where its light is aimed.
   float sun = dot(safeNormalize(ray + vec3(slope.x, 0.0, slope.y) * 0.55), sunDirection);
-  sky += vec3(1.0, 0.95, 0.8) * (0.3 * safePow(sun, 20.0) + 2.2 * safePow(sun, 260.0));
+  sky += vec3(1.0, 0.95, 0.8) * (0.16 * safePow(sun, 16.0) + 1.3 * safePow(sun, 700.0));
   // A wave that leans toward the eye mirrors the sunlit bed; one that leans away, the open water.
   float dip = -reflect(ray, normal).y - 0.6 * ray.y;
   vec3 mirrored = mix(mix(waterLevel, waterBelow, 0.12), waterAbove, smoothstep(-0.15, 0.75, dip) * 0.8);
-  return throughSea(mix(mirrored, sky, clear), ray, crossing, 0.8 * crossing);
+  return throughSea(mix(mirrored, sky, clear), ray, crossing, crossing * (0.8 + 0.012 * seaSurface.x));
 }
 
 float haloFrom(vec4 glow, vec3 ray, float range) {
@@ -132,13 +143,18 @@ float haloFrom(vec4 glow, vec3 ray, float range) {
   return glow.w / spread * falloff * falloff * fadeOut(0.3, 0.9, nearest * fogScale);
 }
 
+/** As leanVeil, for the liquid around the eye. */
+vec4 liquidVeil(vec3 ray, float range) {
+  return mix(vec4(medium.rgb * (1.0 + 0.4 * ray.y), 0.0), vec4(0.0, 0.0, 0.0, 1.0), exp(-medium.w * (1.5 + immersedLength(ray, range))));
+}
+
 /** Adds the water that lava pools light up, then the liquid around the eye. */
 vec3 immersed(vec3 colour, vec3 ray, float range) {
   if (!IS_LEAN && glowA.w > 0.0) {
     float halo = haloFrom(glowA, ray, range) + haloFrom(glowB, ray, range) + haloFrom(glowC, ray, range) + haloFrom(glowD, ray, range);
     colour = mix(colour, safeSqrt(glowColour), 0.36 * (1.0 - exp(-halo)));
   }
-  if (medium.w == 0.0) return colour;
-  return mix(medium.rgb * (1.0 + 0.4 * ray.y), colour, exp(-medium.w * (1.5 + immersedLength(ray, range))));
+  vec4 veil = liquidVeil(ray, range);
+  return veil.rgb + veil.a * colour;
 }
 `;
