@@ -21,8 +21,11 @@ export type {
 } from './input/view-plugin.js';
 export type { Preview } from './render/materials/outline.js';
 export { addLight, type LightOptions } from './render/materials/scene-lights.js';
+export { createFigure, type Figure, type JointPose } from './render/figures/figure.js';
+export type { FigureShape, Glow } from './render/figures/shape.js';
+export { drawingOf } from './render/drawing.js';
 export { eyeOf } from './render/camera.js';
-export { isLocalPlayer, shownPose, turnBetween } from './render/pose.js';
+export { directionOf, ease, isLocalPlayer, shownPose, turnBetween } from './render/pose.js';
 export {
   bubbles,
   debris,
@@ -34,6 +37,8 @@ export {
 export { emitParticles, type Emission } from './render/particles/show-particles.js';
 export { readingsOf, type Readings } from './render/show-display.js';
 export { playSound, type Sound } from './audio/speaker.js';
+export { loopSound } from './audio/loop-sound.js';
+export { playSoundAt } from './audio/place-sound.js';
 export { tone, type Tone } from './audio/tone.js';
 export { Stage } from './render/stage.js';
 export { chosenTool, putToolsAway } from './input/toolbox.js';

@@ -35,7 +35,7 @@ float beamFrom(int n, float side, vec3 ray, float range, float noise) {
 
 float beamsAlong(vec3 ray, float range, float noise) {
   float glow = 0.0;
-  ${eachVehicle('for (float side = -1.0; side < 2.0; side += 2.0) glow += beamFrom(n, side, ray, range, noise);')}
+  ${eachVehicle('for (float side = -1.0; side < 2.0; side += 2.0) glow += lampBrightness(n) * beamFrom(n, side, ray, range, noise);')}
   return glow * step(0.0, seaSurface.x) * (1.0 - dryPlaces.x) * exp(-3.0 * medium.w * length(focus));
 }
 `;

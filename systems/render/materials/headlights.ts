@@ -7,15 +7,20 @@ export const MAX_LIT_VEHICLES = 4;
 /** Metres from the middle of the hull to each lamp. */
 export const LAMP_PLACE = { across: 0.72, up: -0.55, ahead: 0.8 };
 
-/** A vehicle with lamps. All but `position` are unit vectors. */
-export type LitVehicle = Record<'position' | 'forward' | 'up' | 'right' | 'beam', ReadonlyVec3>;
+/** A vehicle with lamps. Its vectors but `position` are of unit length, and a `brightness` of 0 is off. */
+export type LitVehicle = Record<'position' | 'forward' | 'up' | 'right' | 'beam', ReadonlyVec3> & {
+  brightness: number;
+};
 
 /** The four vectors that the `vehicles` uniform holds for one. */
-export function packVehicle({ position, forward, up, right, beam }: LitVehicle, eye: ReadonlyVec3): number[] {
+export function packVehicle(
+  { position, forward, up, right, beam, brightness }: LitVehicle,
+  eye: ReadonlyVec3,
+): number[] {
   const hull = subtract(position, eye);
   return [hull, along(along(hull, up, LAMP_PLACE.up), forward, LAMP_PLACE.ahead), beam, right].flatMap((v) => [
     ...v,
-    0,
+    brightness,
   ]);
 }
 
@@ -38,6 +43,7 @@ vec3 hullPosition(int n) { return vehicles[4 * n].xyz; }
 vec3 lampPosition(int n) { return vehicles[4 * n + 1].xyz; }
 vec3 lampDirection(int n) { return vehicles[4 * n + 2].xyz; }
 vec3 lampSide(int n) { return vehicles[4 * n + 3].xyz; }
+float lampBrightness(int n) { return vehicles[4 * n + 1].w; }
 bool hasVehicle(int n) { return float(n) < haze.z; }
 
 /** The strength of one vehicle's lamps at a point. */
@@ -51,7 +57,7 @@ float lampAt(int n, vec3 point) {
   vec2 within = (alongBeams - beams.z) / (1.0 - beams.z);
   vec2 spots = smoothstep(-1.1, 0.0, within) * (0.45 + 0.4 * max(within, 0.0));
   float spill = 0.26 * smoothstep(lampCone - 0.03, lampCone + 0.03, aim) + 0.06 * smoothstep(0.0, 0.9, aim);
-  return (spots.x + spots.y) / (0.9 + squared * 0.0009) + spill / (1.0 + squared * 0.0022);
+  return lampBrightness(n) * ((spots.x + spots.y) / (0.9 + squared * 0.0009) + spill / (1.0 + squared * 0.0022));
 }
 
 float lampsAt(vec3 point) {

@@ -87,11 +87,12 @@ vec3 lampShareAt(int n, vec3 point, vec3 normal) {
   return strength > 0.0 ? lampTintAt(n, point) * strength * lamplitAt(n, point, normal) : vec3(0.0);
 }
 
-/** The cool glow of a vehicle's portholes, which gives tunnel walls their shape. */
+/** The cool glow of a vehicle's portholes, which gives tunnel walls their shape. With its lamps out, the eye makes more of it. */
 vec3 portholeLightAt(int n, vec3 point, vec3 normal) {
   vec3 toHull = hullPosition(n) - point;
   float facing = max(0.35 + 0.9 * dot(normal, safeNormalize(toHull)), 0.0);
-  return vec3(0.05, 0.2, 0.34) * (0.6 * daylight.z * facing + 0.1) / (1.0 + dot(toHull, toHull) * 0.008);
+  float adapted = haze.y * max(1.0 - lampBrightness(n), 0.0);
+  return vec3(0.05, 0.2, 0.34) * (max(0.6 * daylight.z, 0.9 * adapted) * facing + 0.1) / (1.0 + dot(toHull, toHull) * (0.008 - 0.005 * adapted));
 }
 
 /** Linear light from all around: the sky, the water, portholes and lava. */

@@ -61,7 +61,7 @@ void main() {
   gatherAdded(lit, point, outer, 1.0, false);
   Lit lamp = Lit(vec3(0.0), vec3(0.0));
   vec3 toLamp = lampPosition(0) - point;
-  gather(lamp, float(hasVehicle(0)) * lampColour * lampTintAt(0, point) / (0.9 + 0.0013 * dot(toLamp, toLamp)), safeNormalize(toLamp), point, outer, 1.0);
+  gather(lamp, float(hasVehicle(0)) * lampBrightness(0) * lampColour * lampTintAt(0, point) / (0.9 + 0.0013 * dot(toLamp, toLamp)), safeNormalize(toLamp), point, outer, 1.0);
 
   float vein = lie.z * smoothstep(0.05, 0.4, broad.g) * fadeOut(-0.05, 0.18, patches);
   base = albedo * lit.diffuse + vein * vec3(0.06, 0.004, 0.001);

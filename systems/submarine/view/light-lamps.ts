@@ -1,5 +1,5 @@
-import { Submarine } from '../../../components/submarine.js';
-import { defineSystem, query, resource, store } from '../../../src/ecs/index.js';
+import { Lamps, Submarine } from '../../../components/submarine.js';
+import { defineSystem, has, query, resource, store } from '../../../src/ecs/index.js';
 import { distance } from '../../../src/math/vector.js';
 import { eyeOf } from '../../render/camera.js';
 import { MAX_LIT_VEHICLES } from '../../render/materials/headlights.js';
@@ -16,15 +16,16 @@ export const lightLamps = defineSystem({
   run(world) {
     const focus = focusOf(world).position;
     const nearest = query(world, [store(world, Submarine)])
-      .map((entity) => shownPose(world, entity))
+      .map((entity) => ({ entity, ...shownPose(world, entity) }))
       .sort((a, b) => distance(a.position, focus) - distance(b.position, focus))
       .slice(0, MAX_LIT_VEHICLES);
-    const vehicles = nearest.map(({ position, forward, yaw, pitch }) => ({
+    const vehicles = nearest.map(({ entity, position, forward, yaw, pitch }) => ({
       position,
       forward,
       up: directionOf(yaw, pitch + Math.PI / 2),
       right: directionOf(yaw + Math.PI / 2, 0),
       beam: directionOf(yaw, pitch - LAMP_DIP),
+      brightness: has(world, entity, Lamps) ? store(world, Lamps).brightness[entity] : 1,
     }));
     resource(world, Stage).water.setLitVehicles(vehicles, eyeOf(world));
   },

@@ -1,0 +1,16 @@
+import type { World } from '../../../public.js';
+import { creature } from './creatures.js';
+import { kit } from './kit.js';
+import { outpost, sight, den } from './places.js';
+import { showEvents } from './show-events.js';
+import { showLodes } from './show-lodes.js';
+import { soundExpedition } from './sound-expedition.js';
+import { charge, crate, find, wreck } from './things.js';
+
+export const ACTORS = { find, wreck, creature, den, sight, outpost, crate, charge, kit };
+
+export function showExpedition(world: World): void {
+  showLodes(world);
+  showEvents(world);
+  soundExpedition(world);
+}
