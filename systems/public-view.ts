@@ -24,6 +24,7 @@ export { addLight, type LightOptions } from './render/materials/scene-lights.js'
 export { createFigure, type Figure, type JointPose } from './render/figures/figure.js';
 export type { FigureShape, Glow } from './render/figures/shape.js';
 export { drawingOf } from './render/drawing.js';
+export { shownSeconds } from './render/interpolation.js';
 export { eyeOf } from './render/camera.js';
 export { directionOf, ease, isLocalPlayer, shownPose, turnBetween } from './render/pose.js';
 export {

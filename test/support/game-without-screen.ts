@@ -1,6 +1,6 @@
 import { NullEngine, NullEngineOptions } from '@babylonjs/core/Engines/nullEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { withView, type ViewOptions } from '../../app/game/view-plugins.js';
 import { createSimulation, type SimulationOptions } from '../../app/index.js';
 import { resource } from '../../src/ecs/index.js';
@@ -29,6 +29,8 @@ export function gameWithoutScreen(options: SimulationOptions & ViewOptions & Pic
   });
   const stage = resource(sim.world, Stage);
   onTestFinished(async () => {
+    // A frame may have begun to load Expedition's models.
+    await vi.dynamicImportSettled();
     await sim.dispose();
     engine.dispose();
   });

@@ -113,7 +113,7 @@ export function createSceneLights(scene: Scene, look: Look, uniforms: Uniforms) 
   function setLitVehicles(vehicles: readonly LitVehicle[], eye: ReadonlyVec3): void {
     uniforms.haze.z = Math.min(vehicles.length, lamps.length);
     lamps.forEach((lamp, n) => {
-      lamp.intensity = Number(n < vehicles.length);
+      lamp.intensity = Math.sign(vehicles[n]?.brightness ?? 0);
       if (n >= vehicles.length) return;
       const packed = packVehicle(vehicles[n], eye);
       arrays.vehicles.set(packed, 16 * n);

@@ -3,11 +3,12 @@ import {
   drawingOf,
   ease,
   eyeOf,
+  shownSeconds,
   type Figure,
   type FigureShape,
   type TransformNode,
 } from '../../../public-view.js';
-import { stableId, TICK_SECONDS, vec, type World } from '../../../public.js';
+import { stableId, vec, type World } from '../../../public.js';
 
 /** The node is placed at the entity before each frame, and disposed with it. */
 export interface Role {
@@ -32,8 +33,6 @@ export function figureOf({ world, node }: Pick<Role, 'world' | 'node'>, make: Sh
   return createFigure(world, made.get(make)!, node);
 }
 
-export const secondsOf = (world: World): number => (world.tick + world.frame.alpha) * TICK_SECONDS;
-
 export const rangeOf = ({ world, node }: Role): number => vec.distance(node.position.asArray(), eyeOf(world));
 
 /** From -1 to 1 and back, once a turn. */
@@ -48,11 +47,11 @@ export class Timing {
 
   constructor(private readonly role: Role) {
     this.offset = 0.618 * stableId(role.world, role.entity);
-    this.seconds = secondsOf(role.world) + this.offset;
+    this.seconds = shownSeconds(role.world) + this.offset;
   }
 
   advance(): number {
-    const now = secondsOf(this.role.world) + this.offset;
+    const now = shownSeconds(this.role.world) + this.offset;
     this.step = Math.max(0, now - this.seconds);
     return (this.seconds = now);
   }

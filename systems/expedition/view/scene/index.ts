@@ -16,7 +16,12 @@ type Scenery = typeof import('./scenery.js');
 let scenery: Scenery | undefined;
 let loading: Promise<unknown> | undefined;
 
-export const loadScenery = () => (loading ??= import('./scenery.js').then((all) => (scenery = all), reportError));
+// Without it the game goes on, by its panels.
+export const loadScenery = () =>
+  (loading ??= import('./scenery.js').then(
+    (all) => (scenery = all),
+    (error) => reportError(error),
+  ));
 
 /** A wreck is solid, and so the one thing that shows in Sandbox too. */
 const isShown = (world: World, component: Component) => isExpedition(world) || component === Wreck;

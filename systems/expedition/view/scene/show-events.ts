@@ -1,4 +1,13 @@
-import { addLight, drawingOf, emitParticles, shownPose, silt, Stage, TransformNode } from '../../../public-view.js';
+import {
+  addLight,
+  drawingOf,
+  shownSeconds,
+  emitParticles,
+  shownPose,
+  silt,
+  Stage,
+  TransformNode,
+} from '../../../public-view.js';
 import {
   defineResource,
   entityOf,
@@ -15,7 +24,6 @@ import { FindFreed, FindTaken, SEAL_RADIUS } from '../../finds/components.js';
 import { FINDS, type FindKind } from '../../finds/plans.js';
 import { weightOf } from '../../mining/cargo.js';
 import { OreTaken } from '../../mining/components.js';
-import { secondsOf } from './actor.js';
 import { chiefOre, ORE_COLOURS } from './models/gear.js';
 import { LAMPLIGHT } from './models/outposts.js';
 import { air, drawIn, flash, plume, shards, sparks } from './particles.js';
@@ -36,7 +44,7 @@ const Glare = defineResource({
 function showBlast(world: World, at: ReadonlyVec3, radius: number): void {
   const glare = resource(world, Glare);
   glare.node.position.set(...at);
-  glare.since = secondsOf(world);
+  glare.since = shownSeconds(world);
   emitParticles(world, flash, { at, count: 8, scale: 0.7 * radius, colour: FIRE });
   emitParticles(world, sparks, { at, count: 70, scale: 1.6 * radius, colour: FIRE });
   emitParticles(world, air, { at, count: 140, scale: 0.9 * radius });
@@ -85,6 +93,6 @@ export function showEvents(world: World): void {
   }
   showOre(world);
   const { light, since } = resource(world, Glare);
-  const left = drawingOf(world).isMotionReduced ? 0 : Math.max(0, 1 - (secondsOf(world) - since) / GLARE_SECONDS);
+  const left = drawingOf(world).isMotionReduced ? 0 : Math.max(0, 1 - (shownSeconds(world) - since) / GLARE_SECONDS);
   light.intensity = 14 * left * left;
 }

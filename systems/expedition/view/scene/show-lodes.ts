@@ -1,8 +1,7 @@
-import { createFigure, drawingOf, eyeOf, type Figure, type Glow } from '../../../public-view.js';
+import { createFigure, drawingOf, shownSeconds, eyeOf, type Figure, type Glow } from '../../../public-view.js';
 import { defineResource, resource, vec, type ReadonlyVec3, type World } from '../../../public.js';
 import { isExpedition } from '../../components.js';
 import { knownLodes, type LodeState } from '../../mining/lodes.js';
-import { secondsOf } from './actor.js';
 import { ORE_COLOURS } from './models/gear.js';
 
 /** Metres at which a trace has faded away. */
@@ -56,5 +55,5 @@ export function showLodes(world: World): void {
     traces.checkedAt = world.tick;
     retrace(world);
   }
-  traces.figure?.shine(1, 0.5 * secondsOf(world));
+  traces.figure?.shine(1, 0.5 * shownSeconds(world));
 }
