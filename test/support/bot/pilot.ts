@@ -1,6 +1,6 @@
 // The bot's hands and eyes. It sends only the commands that a player's keys do. Each manoeuvre is a generator, which yields
 // to let a moment pass.
-import { controlsToward, positionOf, query, store, UseGear, vec } from 'hadal';
+import { controlsToward, hullStateOf, positionOf, query, store, UseGear, vec } from 'hadal';
 
 /** Ticks between two decisions. */
 export const MOMENT = 4;
@@ -73,7 +73,8 @@ export class Pilot {
   }
 
   /** Where it makes no headway, as against crust or in a pocket of air, it backs off and tries from somewhere else. */
-  *go(target, within = 2.5, isDone = () => false) {
+  *go([x, y, z], within = 2.5, isDone = () => false) {
+    const target = [x, Math.max(y, 3 - hullStateOf(this.sim.world).rating), z];
     for (let tries = 0; tries < 12;) {
       const from = this.position;
       const hasArrived = () => this.rangeTo(target) <= within || isDone();

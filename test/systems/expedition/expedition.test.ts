@@ -2,24 +2,21 @@ import { describe, expect, test } from 'vitest';
 import { createSimulation, loadSimulation, presets, type Simulation } from '../../../app/index.js';
 import { checkDeterminism, steerTo } from '../../../app/testing/index.js';
 import { playerOf } from '../../../components/player.js';
-import { Sonar } from '../../../components/sonar.js';
-import { Drill } from '../../../components/submarine.js';
-import { attach, events, resource, store } from '../../../src/ecs/index.js';
+import { attach, events, resource } from '../../../src/ecs/index.js';
 import { add, type ReadonlyVec3 } from '../../../src/math/vector.js';
 import { oceanPlaces } from '../../../src/terrain/ocean-zones.js';
 import { ChooseMode, SkipLessons } from '../../../systems/expedition/commands.js';
 import {
-  ECHO,
   Expedition,
-  FindTaken,
   HullFailed,
   HullState,
   hullStateOf,
   LESSONS,
   Training,
 } from '../../../systems/expedition/components.js';
-import { FIND_NAMES, FINDS, FIRST_HULL_RATING, type FindName } from '../../../systems/expedition/find-plans.js';
-import { findsLeft, nextFind } from '../../../systems/expedition/finds.js';
+import { FindTaken } from '../../../systems/expedition/finds/components.js';
+import { findsLeft, nextFind, obstacleTo } from '../../../systems/expedition/finds/finds.js';
+import { FIND_NAMES } from '../../../systems/expedition/finds/plans.js';
 import { expedition } from '../../../systems/expedition/plugin.js';
 
 function begin(seed: number): Simulation {
@@ -30,62 +27,10 @@ function begin(seed: number): Simulation {
 }
 
 const taken = (sim: Simulation) => resource(sim.world, Expedition).logbook.map(({ name }) => name);
+const placeOf = (sim, name) => findsLeft(sim.world).find((find) => find.name === name).position;
 const drillTo = (sim: Simulation, target: ReadonlyVec3) => steerTo(sim, target, { drill: true, within: 2.5 });
 
-/** Does what the prompts say, with the pilot's controls alone, at the place that sonar gives. */
-function collect(sim: Simulation, name: FindName): void {
-  sim.runUntil(() => !store(sim.world, Sonar).ping[playerOf(sim.world)]);
-  sim.ping();
-  sim.step(2);
-  const { position, echo } = findsLeft(sim.world).find((find) => find.name === name)!;
-  expect(echo, name).not.toBe(ECHO.none);
-  const { kind } = FINDS[name];
-  if (kind === 'brine' || kind === 'air') expect(sim.liquidAt(...position)?.liquid, name).toBe(kind);
-  if (kind === 'air') drillTo(sim, add(position, [0, name === 'chime' ? 44 : 14, 0]));
-  if (kind === 'brine') for (const ahead of [14, 0]) drillTo(sim, add(position, [0, -2, ahead]));
-  for (let tries = 0; tries < 40 && !taken(sim).includes(name); tries++) {
-    drillTo(sim, position);
-    sim.step(32);
-  }
-  expect(taken(sim)).toContain(name);
-}
-
 describe('with the controls alone', () => {
-  test.each([1, 370, 999])('each kind of find is collected on seed %i', { timeout: 60_000 }, (seed) => {
-    const sim = begin(seed);
-    const names = FIND_NAMES.slice(0, 4);
-    sim.step(128);
-    for (const name of names) {
-      if (name === 'collar') for (const point of oceanPlaces.wayDown.slice(0, 2)) drillTo(sim, point);
-      collect(sim, name);
-    }
-    expect(new Set(names.map((name) => FINDS[name].kind)).size).toBe(4);
-    expect(hullStateOf(sim.world)).toMatchObject({ rating: 220, failures: 0 });
-    expect(store(sim.world, Sonar).range[playerOf(sim.world)]).toBe(96);
-    expect(store(sim.world, Drill).radius[playerOf(sim.world)]).toBe(3.6);
-  });
-
-  test('an expedition reaches the last find', { timeout: 120_000 }, () => {
-    const sim = begin(7);
-    const { wayDown, caves, brineBasin, trenchFloor } = oceanPlaces;
-    const between = (from: ReadonlyVec3, to: ReadonlyVec3) =>
-      wayDown.slice(wayDown.indexOf(from), wayDown.indexOf(to) + 1);
-    const routes: Partial<Record<FindName, readonly ReadonlyVec3[]>> = {
-      collar: wayDown.slice(0, 2),
-      chime: between(oceanPlaces.kelpForest, caves),
-      pearl: between(caves, brineBasin),
-      keel: [...between(brineBasin, oceanPlaces.trenchMouth), FINDS.keel.at],
-      answer: [FINDS.keel.at, trenchFloor],
-    };
-    sim.step(128);
-    for (const name of FIND_NAMES) {
-      for (const point of routes[name] ?? []) drillTo(sim, point);
-      collect(sim, name);
-    }
-    expect(resource(sim.world, Expedition).logbook.at(-1)!.depth).toBeGreaterThan(1000);
-    expect(hullStateOf(sim.world).failures).toBe(0);
-  });
-
   test('the lessons follow what the player does, and lead to the first find', () => {
     const sim = begin(7);
     const lesson = () => LESSONS.at(resource(sim.world, Training).step);
@@ -107,39 +52,36 @@ describe('with the controls alone', () => {
   });
 });
 
-test('every find lies within a rating that those before it earn, with room to drill under it', () => {
-  let rating = FIRST_HULL_RATING;
-  for (const { at, reward } of Object.values(FINDS)) {
-    expect(rating + at[1]).toBeGreaterThanOrEqual(30);
-    rating = Math.max(rating, reward.hull ?? 0);
-  }
+test('each seed has sites of its own, all hidden, and within the ratings that come before them', () => {
+  const RATINGS = { bell: 70, float: 70, chisel: 70, collar: 130, chime: 220, chart: 220, pearl: 300, keel: 720 };
+  const places = [0, 42, 1012].map((seed) => {
+    const sim = begin(seed);
+    attach(sim.world, playerOf(sim.world), HullState, { rating: 1200 });
+    sim.teleport([0, -150, -270]);
+    sim.step(192);
+    const finds = findsLeft(sim.world);
+    const obstacles = finds.map((find) => obstacleTo(sim.world, find, playerOf(sim.world)));
+    expect(obstacles).toEqual(['rock', 'air', 'crust', 'wreck', 'sea', 'rock', 'brine', 'crust', 'fire ice']);
+    for (const { name, position } of finds) expect((RATINGS[name] ?? 1200) + position[1], name).toBeGreaterThan(20);
+    return finds.map(({ position }) => position.join());
+  });
+  expect(new Set(places.flat()).size).toBe(27);
 });
 
-test.each([0, 42, 1012])('on seed %i each find begins hidden as its kind says', (seed) => {
-  const sim = begin(seed);
-  sim.step(192);
-  for (const { name, position } of findsLeft(sim.world)) {
-    const { kind } = FINDS[name];
-    if (kind === 'brine' || kind === 'air') expect(sim.liquidAt(...position)?.liquid, name).toBe(kind);
-    else expect(sim.density(...add(position, [0, 4, 0])), name).toBeGreaterThanOrEqual(0);
-  }
-});
-
-test.each(['float', 'collar'] as const)('the %s cannot be taken while its liquid is there', (name) => {
+test('the float cannot be taken while its air is there', () => {
   const sim = begin(7);
-  attach(sim.world, playerOf(sim.world), HullState, { rating: 500 });
   sim.step(256);
   for (let tick = 0; tick < 64; tick++) {
-    sim.teleport(add(FINDS[name].at, [0, name === 'float' ? -2 : 2, 0]));
+    sim.teleport(add(placeOf(sim, 'float'), [0, -2, 0]));
     sim.step();
   }
-  expect(findsLeft(sim.world).find((find) => find.name === name)!.range).toBeLessThan(4);
+  expect(findsLeft(sim.world).find((find) => find.name === 'float')!.range).toBeLessThan(4);
 });
 
 test('a find below the rating cannot be snatched', () => {
   const sim = begin(7);
-  sim.edit({ tool: 'carve', center: FINDS.chart.at, radius: 5 });
-  sim.teleport(FINDS.chart.at);
+  sim.edit({ tool: 'carve', center: placeOf(sim, 'chart'), radius: 5 });
+  sim.teleport(placeOf(sim, 'chart'));
   sim.step(48);
   expect(taken(sim)).toEqual([]);
   attach(sim.world, playerOf(sim.world), HullState, { rating: 220 });
@@ -149,10 +91,11 @@ test('a find below the rating cannot be snatched', () => {
 test('a find that the player has buried can be dug out again', () => {
   const sim = begin(7);
   sim.step(128);
-  sim.edit({ tool: 'fill', center: FINDS.float.at, radius: 15 });
+  const place = placeOf(sim, 'float');
+  sim.edit({ tool: 'fill', center: place, radius: 15 });
   sim.step();
-  drillTo(sim, add(FINDS.float.at, [0, 20, 0]));
-  drillTo(sim, FINDS.float.at);
+  drillTo(sim, add(place, [0, 20, 0]));
+  drillTo(sim, place);
   sim.runUntil(() => taken(sim).includes('float'), { maxTicks: 640 });
 });
 
@@ -202,7 +145,7 @@ test('an expedition is deterministic', { timeout: 60_000 }, async () => {
   await checkDeterminism({
     seed: 7,
     plugins: [expedition],
-    spawn: add(FINDS.bell.at, [0, 0, 9]),
+    spawn: [14, -34, -50],
     ticks: 96,
     script(sim) {
       if (sim.tick === 0) sim.send(ChooseMode, { mode: 'expedition' });
