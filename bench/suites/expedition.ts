@@ -11,7 +11,9 @@ for (const seed of new Set([...freshSeeds(), ...freshSeeds()])) {
   sim.send(ChooseMode, { mode: 'expedition' });
   const bot = new Bot(sim);
   const isFinished = bot.playUntil(() => bot.timeline.has('find: answer'), 60);
-  const times = [0, ...bot.timeline.values()];
+  // Another outpost is nothing new, and nor is a mishap.
+  const news = [...bot.timeline].filter(([name]) => !/^(outpost|failed)/.test(name));
+  const times = [0, ...news.map(([, time]) => time)];
   const gap = Math.max(...times.slice(1).map((time, n) => time - times[n]));
   runs.push({ isFinished, minutes: sim.tick / 64 / 60, travel: bot.travelTicks / sim.tick, gap });
   const timeline = [...bot.timeline].map(([name, time]) => `${clock(time)} ${name}`).join(', ');

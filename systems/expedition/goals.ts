@@ -41,9 +41,9 @@ const GROUNDS: Readonly<Record<Ore, ReadonlyVec3>> = {
 const STORY: readonly (FindName | UpgradeName)[] = [
   ...(['bell', 'battery1', 'float', 'air', 'chisel', 'hull1'] as const),
   ...(['drill1', 'collar', 'hold1', 'hull2'] as const),
-  ...(['chime', 'sonar2', 'chart', 'hull3'] as const),
+  ...(['chime', 'sonar2', 'chart', 'lamps', 'hull3'] as const),
   ...(['battery2', 'pearl', 'drill2', 'hull4'] as const),
-  ...(['hold2', 'keel', 'hull5', 'answer', 'relic'] as const),
+  ...(['hold2', 'keel', 'sonar3', 'hull5', 'answer', 'relic'] as const),
 ];
 
 /** Metres within which a lode that is being dug is kept to. */

@@ -7,7 +7,7 @@ import { simulate } from './worlds.js';
 
 /** A new Expedition with some upgrades built and stocked, and a pilot for its submarine. */
 export function beginWith(upgrades = [], seed = 7) {
-  const sim = simulate({ seed, plugins: [expedition, rockfall] });
+  const sim = simulate({ seed, terrain: 'ocean', spawn: undefined, plugins: [expedition, rockfall] });
   const { world } = sim;
   sim.send(ChooseMode, { mode: 'expedition' });
   sim.step(2);

@@ -21,6 +21,7 @@ import {
   vec,
   z,
   type ReadonlyVec3,
+  type Vec3,
   type World,
 } from '../../public.js';
 import { isExpedition, Kit } from '../components.js';
@@ -44,11 +45,15 @@ const MOON_POOL: ReadonlyVec3 = [-12, -28, 34];
 /** The outer end of its tunnel. */
 export const MOON_POOL_DOOR: ReadonlyVec3 = vec.add(MOON_POOL, [5, -6, -24]);
 
+/** Boulders that break up the knoll's outline: a radius, and an offset from its middle. */
+const SHOULDERS: readonly [number, ...Vec3][] = [[11, 14, -10, 4], [9, -15, -9, -5], [10, -7, -8, 15], [7, 17, -12, -11], [9, -6, 9, 5]];
+
 /** A hollow knoll behind the spawn. Its tunnel faces the reef, and comes up under a dome of air with a dry ledge. */
 export function buildMoonPool(world: World): void {
   const door = MOON_POOL_DOOR;
   carve(world, 17, vec.add(door, [0, 11, 0]), vec.add(MOON_POOL, [0, 5, 0]));
   fill(world, 'limestone', 16, above(MOON_POOL, -16), above(MOON_POOL, 0));
+  for (const [radius, ...offset] of SHOULDERS) fill(world, 'rock', radius, vec.add(MOON_POOL, offset));
   carve(world, 10, above(MOON_POOL, 1));
   carve(world, 4.6, above(MOON_POOL, -6), door);
   fill(world, 'chalk', 5, vec.add(MOON_POOL, [0, -1.6, 10]));
