@@ -46,7 +46,13 @@ const MOON_POOL: ReadonlyVec3 = [-12, -28, 34];
 export const MOON_POOL_DOOR: ReadonlyVec3 = vec.add(MOON_POOL, [5, -6, -24]);
 
 /** Boulders that break up the knoll's outline: a radius, and an offset from its middle. */
-const SHOULDERS: readonly [number, ...Vec3][] = [[11, 14, -10, 4], [9, -15, -9, -5], [10, -7, -8, 15], [7, 17, -12, -11], [9, -6, 9, 5]];
+const SHOULDERS: readonly [number, ...Vec3][] = [
+  [11, 14, -10, 4],
+  [9, -15, -9, -5],
+  [10, -7, -8, 15],
+  [7, 17, -12, -11],
+  [9, -6, 9, 5],
+];
 
 /** A hollow knoll behind the spawn. Its tunnel faces the reef, and comes up under a dome of air with a dry ledge. */
 export function buildMoonPool(world: World): void {

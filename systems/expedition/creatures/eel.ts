@@ -42,7 +42,7 @@ const BITE_REACH = 4.5;
 const DAZZLED = 12;
 /** Metres a second: slower than a submarine that runs. */
 const SPEED = { hunting: 10, returning: 5 };
-const BITE = { strain: 0.24, ticks: 1.5 * TICKS_PER_SECOND };
+const BITE = { strain: 0.26, ticks: 1.25 * TICKS_PER_SECOND };
 const PATH = { radius: 0.9, budget: 1200 };
 
 /** The way that it would swim to a place, or as far as it can tell. There is none out of a den that is walled up. */

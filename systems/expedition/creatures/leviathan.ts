@@ -13,8 +13,9 @@ import {
 } from '../../public.js';
 import { between, eitherWay } from '../chance.js';
 import { Blasted } from '../components.js';
+import { Seal, SEAL_RADIUS } from '../finds/components.js';
 import { carve } from '../finds/housings.js';
-import { playersNear } from '../places.js';
+import { nearest, playersNear } from '../places.js';
 import { strikeHull } from '../strain-hull.js';
 import { Creature } from './components.js';
 import { drillHeardAt, pingHeardAt } from './senses.js';
@@ -48,11 +49,14 @@ function endCharge(world: World, entity: number, mood: 'stunned' | 'returning'):
 function charge(world: World, entity: number): void {
   const [position, heading] = [positionOf(world, entity), headingOf(world, entity)];
   const isGoing = followRoute(world, entity, SPEED.charging, 1.5) && store(world, Creature).moodTicks[entity] > 0;
-  const hit = densityAt(world, ...position) < 0 && raycast(world, position, heading, HEAD_RADIUS);
+  // A geode stands out from the wall, so a near miss strikes it.
+  const [geode] = nearest(world, Seal, position, HEAD_RADIUS + SEAL_RADIUS + 3);
+  const hit =
+    geode?.position ?? (densityAt(world, ...position) < 0 && raycast(world, position, heading, HEAD_RADIUS)?.point);
   const struck = playersNear(world, position, HEAD_RADIUS + 1);
   for (const { entity: player } of struck) strikeHull(world, player, STRAIN, heading);
-  if (hit) carve(world, HEAD_RADIUS, hit.point);
-  if (hit || struck.length > 0) emit(world, Blasted, { position: hit ? hit.point : position, radius: HEAD_RADIUS });
+  if (hit) carve(world, HEAD_RADIUS, hit);
+  if (hit || struck.length > 0) emit(world, Blasted, { position: hit || position, radius: HEAD_RADIUS });
   if (hit || struck.length > 0 || !isGoing) endCharge(world, entity, hit ? 'stunned' : 'returning');
 }
 

@@ -32,7 +32,7 @@ const boulder: Build = (world, at) => {
 };
 
 /** It takes long enough to drill for whatever hears that to come. */
-const flint: Build = (world, at) => fill(world, 'flint', 8, at);
+const flint: Build = (world, at) => fill(world, 'flint', 9, at);
 
 /** A goblet. It stands clear of the ground, so that brine let out of it always has somewhere lower to go. */
 const goblet: Build = (world, at) => {
@@ -70,7 +70,7 @@ const geodeUnderBoulder: Build = (world, at, find) => {
   const foot = vec.along(at, levelHeading(anyYaw(world)), 12);
   carve(world, 19, above(at, 16));
   fill(world, 'limestone', 8, above(at, -9), above(foot, -9));
-  fill(world, 'chalk', 1.9, above(foot, -4), above(foot, 14));
+  fill(world, 'chalk', 1.6, above(foot, -4), above(foot, 14));
   fill(world, 'chalk', 2.2, above(foot, 14), above(at, 16));
   fill(world, 'basalt', 4.6, above(at, 16));
   geode(world, at, find);

@@ -38,11 +38,12 @@ function* letAirOut(pilot, find) {
 }
 
 export function* cutStalk(pilot, find) {
-  const around = Array.from({ length: 48 }, (_, n) => [Math.cos(n / 7.64), 0, Math.sin(n / 7.64)]);
-  const stalk = around
+  const around = Array.from({ length: 125 }, (_, n) => [Math.cos(n / 20), 0, Math.sin(n / 20)]);
+  const chalk = around
     .map((way) => vec.along(above(find.position, 6), way, 12))
-    .find((point) => pilot.sim.materialAt(...point) === 'chalk');
-  if (!stalk) return false;
+    .filter((point) => pilot.sim.materialAt(...point) === 'chalk');
+  if (chalk.length === 0) return false;
+  const stalk = vec.scale(chalk.reduce(vec.add), 1 / chalk.length);
   const outside = beside(stalk, -10, find.position);
   yield* pilot.go(beside(above(find.position, 6), 20, vec.add(pilot.position, vec.subtract(outside, stalk))), 4);
   yield* pilot.go(outside);

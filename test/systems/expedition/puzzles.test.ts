@@ -93,7 +93,7 @@ describe('the wreck', () => {
 
 describe('the chime', () => {
   test('is mute under water, and filling its jar frees it and makes an outpost', () => {
-    const { sim, world, pilot, perform, found, obstacle, find } = at('chime', ['air'], [0, -4, 0]);
+    const { sim, world, pilot, perform, found, obstacle, find } = at('chime', ['air'], [0, -9, 0]);
     sim.step(256);
     expect(obstacle('chime')).toBe('sea');
     perform(free(pilot, found));
