@@ -45,8 +45,7 @@ export const allPlayersOf = (world: World): number[] => query(world, [store(worl
 
 /** The same, without those who are away. */
 export function playersOf(world: World): number[] {
-  const [all, away] = [allPlayersOf(world), query(world, [store(world, Away)])];
-  return away.length === 0 ? all : all.filter((entity) => !away.includes(entity));
+  return allPlayersOf(world).filter((entity) => !has(world, entity, Away));
 }
 
 /** The name that a guest gave, if the entity is one. */

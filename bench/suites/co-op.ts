@@ -154,24 +154,36 @@ for (const [layout, reach] of wanted('joining')
   report({ name: `joining 100,000 edits, ${layout}`, value: Math.max(...times), unit: 'ms', atMost: 2000, detail });
 }
 
-if (wanted('greedy')) {
-  const server = await serve('greedy', '--seed', String(seeds[0]));
+/** The dearest that a guest may send, each at a place of its own. */
+const FLOODS: Record<string, (at: Vec3, n: number) => [string, unknown]> = {
+  edits: (center, n) => ['edit', { tool: n % 2 ? 'erode' : 'carve', center, radius: 34 }],
+  'large pours': (at) => ['pour', { liquid: 'lava', at, volume: 1000 }],
+  'small pours': (at) => ['pour', { liquid: 'brine', at, volume: 10 }],
+  bodies: (at, n) => ['hadal:spawnBody', { shape: 'box', size: Array(3).fill(n % 20 ? 4 : 33), at }],
+  teleports: (position) => ['teleport', { position }],
+};
+
+for (const [kind, commandAt] of wanted('greedy') ? Object.entries(FLOODS) : []) {
+  const server = await serve(`greedy ${kind}`, '--seed', String(seeds[0]));
   const [greedy, other] = [await lightGuest(server.url), await lightGuest(server.url)];
-  await sleep(3000);
-  const [from, tick, startedAt] = [other.seen.arrivals.length, other.seen.tick, performance.now()];
-  for (let n = 0; n < 200; n++)
-    greedy.send([{ name: 'edit', input: { tool: n % 2 ? 'erode' : 'carve', center: [70 * n, -50, 0], radius: 32 } }]);
-  await sleep(10_000);
-  const arrivals = other.seen.arrivals.slice(from);
-  const pace = (other.seen.tick - tick) / 64 / ((performance.now() - startedAt) / 1000);
+  await sleep(2000);
+  const [from, tick, startedAt, cpu] = [
+    other.seen.arrivals.length,
+    other.seen.tick,
+    performance.now(),
+    await server.cpuSeconds(),
+  ];
+  for (let n = 0; n < 1000; n++) {
+    const [name, input] = commandAt([70 * (n % 32), -20, -70 * (n >> 5)], n);
+    greedy.send([{ name, input }]);
+  }
+  await sleep(15_000);
+  const [arrivals, seconds] = [other.seen.arrivals.slice(from), (performance.now() - startedAt) / 1000];
+  const pace = (other.seen.tick - tick) / 64 / seconds;
+  const detail = `the world kept ${rounded(100 * pace)}% of its pace, on ${rounded(((await server.cpuSeconds()) - cpu) / seconds)} cores`;
   await server.stop();
   const value = Math.max(...arrivals.slice(1).map((at, n) => at - arrivals[n]));
-  report({
-    name: "a flood of the largest edits: others' longest wait",
-    value,
-    unit: 'ms',
-    detail: `the world kept ${rounded(100 * pace)}% of its pace`,
-  });
+  report({ name: `a flood of ${kind}: others' longest wait`, value, unit: 'ms', detail });
 }
 
 if (wanted('delay')) {

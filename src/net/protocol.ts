@@ -41,6 +41,7 @@ export const tidyPlayerName = (name: string): string =>
     .trim();
 
 const tick = wholeNumberIn(0, Number.MAX_SAFE_INTEGER);
+const count = tick;
 const text = (most: number) => z.string().check(z.maxLength(most));
 const tokenError = { error: '16 to 128 letters, digits, - or _' };
 /** An invitation's secret, or a guest's key. Its error would quote it, so check it with `checkToken`. */
@@ -68,6 +69,8 @@ const guestMessage = z.discriminatedUnion('type', [
   message('hello', {
     name: text(1000),
     key: token,
+    /** Names a stay that outlasts its connections, and counts its sends so far, but for controls. */
+    visit: z.optional(z.strictObject({ id: token, sent: count })),
     /** Where a copy of the world has got to, and in which run of the host. */
     resume: z.optional(z.strictObject({ run: token, tick })),
   }),
@@ -106,10 +109,11 @@ const typedHostMessage = z.discriminatedUnion('type', [
   offer,
   /** A save comes in parts, so that a slow link is not taken for a dead one. */
   message('part', { bytes }),
-  message('world', { run: token, tick, player: wholeNumberIn(FIRST_PLAYER, 0xffffffff) }),
-  message('resumed', {}),
+  message('world', { run: token, tick, player: wholeNumberIn(FIRST_PLAYER, 0xffffffff), heard: count }),
+  /** `heard` is how many of the visit's sends have come, so that the guest can send the rest again. */
+  message('resumed', { heard: count }),
   /** `tick` is the first that a command sent with the ping could have been in. */
-  message('pong', { clock: z.number(), tick }),
+  message('pong', { clock: z.number(), tick, heard: count }),
   message('refused', { text: z.string() }),
   message('invitation', { secret: token }),
   message('end', { reason: z.enum(ENDINGS), text: z.string() }),

@@ -59,7 +59,12 @@ function isIndexed({ materials = new Uint8Array(0), palette = [] }: Volume): boo
 export const volumeFrame = {
   size: triple(wholeNumberIn(2, MAX_VOLUME_SIDE)),
   spacing: numberIn(1e-6, 1e6),
-  bounds: z.strictObject({ min: corner, max: corner }),
+  bounds: z.strictObject({ min: corner, max: corner }).check(
+    z.refine(({ min, max }) => min.every((low, axis) => low < max[axis]), {
+      error: 'a min below its max',
+      abort: true,
+    }),
+  ),
   palette: z.optional(z.array(materialName).check(z.minLength(1), z.maxLength(MAX_PALETTE))),
 };
 
@@ -75,7 +80,6 @@ export const volumeSchema: z.ZodMiniType<Volume, Volume> = z
   )
   .check(
     rule('size', `at most ${MAX_VOLUME_SAMPLES} samples in all`, ({ size }) => countOf(size) <= MAX_VOLUME_SAMPLES),
-    rule('bounds', 'a min below its max', ({ bounds: { min, max } }) => min.every((low, axis) => low < max[axis])),
     rule('distances', 'one for each sample', ({ size, distances }) => distances.length === countOf(size)),
     rule('distances', 'no NaN', ({ distances }) => !distances.includes(NaN)),
     rule('materials', 'one for each sample', ({ size, materials }) => !materials || materials.length === countOf(size)),

@@ -29,6 +29,9 @@ export function fluidNamed(world: World, place: string, name: string): Fluid {
   return fluids[names.indexOf(name)] ?? refuse(place, 'liquid', name, oneOfNames(name, names));
 }
 
+/** Even a little liquid flows for seconds afterwards. */
+const costOfMoving = (_world: World, { volume }: { volume: number }): number => 10 + 0.09 * volume;
+
 const unitsIn = (volume: number): number => Math.max(1, Math.round(volume * UNITS));
 
 /** For systems: pours at once, as `sim.pour` does at the next tick. */
@@ -42,7 +45,7 @@ export function pour(world: World, request: PourRequest): void {
 export const Pour = defineCommand({
   name: 'pour',
   schema: pourRequest,
-  cost: (_world, { volume }) => volume / 10,
+  cost: costOfMoving,
   check(world, { liquid, at }) {
     fluidNamed(world, 'pour', liquid);
     checkTerrainIn(world, boxAround(at, 4));
@@ -65,7 +68,7 @@ export function pump(world: World, request: PumpRequest): number {
 export const Pump = defineCommand({
   name: 'hadal:pump',
   schema: pumpRequest,
-  cost: (_world, { volume }) => volume / 10,
+  cost: costOfMoving,
   check: (world, { at }) => checkTerrainIn(world, boxAround(at, 4)),
   apply: (world, request) => emit(world, Pumped, { player: senderOf(world), volume: pump(world, request) }),
 });

@@ -6,10 +6,11 @@ import { STOP_SIGNALS } from '../files.js';
 import { checkOutputs, type Output } from '../output-guard.js';
 import { sendLogsToStderr } from '../output.js';
 import { worldInputFiles } from '../world-inputs.js';
+import { claimWorld } from './claim.js';
 import { openConsole } from './console.js';
 import { Keeper } from './keeper.js';
 import { openServedWorld, pageModuleFor, type ServedWorldFlags } from './open.js';
-import { claimWorld, readSecret, writeSecret } from './side-files.js';
+import { readSecret, writeSecret } from './secret-file.js';
 
 export interface ServeFlags extends ServedWorldFlags {
   port: number;
@@ -112,7 +113,7 @@ export async function serve(path: string, flags: ServeFlags): Promise<void> {
   const sim = await openServedWorld(path, flags, log);
   try {
     checkOutputs(outputs, { inputs, source: path, force: flags.force });
-    const release = claimWorld(path);
+    const release = await claimWorld(path);
     await hostUntilStopped(sim, path, flags).finally(release);
   } finally {
     await sim.dispose();

@@ -1,4 +1,4 @@
-// What a guest sends: gathered into few messages, and held while the line is down.
+// What a guest sends: gathered into few messages, and kept until the host has heard it.
 import type { SentCommand } from '../../../src/ecs/saved-data.js';
 import { CONTROL, packControls, type Held } from '../../../src/net/controls.js';
 import { MAX_MESSAGE_BYTES, MAX_SENDS_A_MESSAGE, MAX_WAITING } from '../../../src/net/limits.js';
@@ -8,11 +8,16 @@ import { AT_REST } from '../../../systems/submarine/commands.js';
 /** Milliseconds between messages. */
 const GAP = 12;
 
+const isCommands = ([, content]: Send): boolean => Array.isArray(content);
+
 export class Outbox {
   /** The controls as the player holds them. A host lets go of them all when the line drops. */
   private readonly held: Held = {};
   private isUnattended = false;
   private sends: Send[] = [];
+  /** Sends that are on their way, but for controls, and the number before them. */
+  private readonly unheard: Send[] = [];
+  private heard = 0;
   private isOpen = false;
   private isDue = false;
   private sentAt = -Infinity;
@@ -34,9 +39,21 @@ export class Outbox {
     this.schedule();
   }
 
-  open(): void {
+  /** Sends so far, but for controls. */
+  get sent(): number {
+    return this.heard + this.unheard.length;
+  }
+
+  noteHeard(count: number): void {
+    this.heard += this.unheard.splice(0, count - this.heard).length;
+  }
+
+  /** What the host has not heard was lost with the last connection, and goes again. */
+  open(heard: number): void {
+    if (this.isOpen) return;
     this.isOpen = true;
-    this.sends = this.sends.filter(([, content]) => Array.isArray(content)).map(([, content]) => [0, content]);
+    this.noteHeard(heard);
+    this.sends = [...this.unheard.splice(0), ...this.sends.filter(isCommands)].map(([, content]) => [0, content]);
     this.sendHeld();
   }
 
@@ -76,7 +93,10 @@ export class Outbox {
 
   private send(sends: Send[]): void {
     const bytes = writeMessage({ type: 'send', sends });
-    if (bytes.length <= MAX_MESSAGE_BYTES) return this.write(bytes);
+    if (bytes.length <= MAX_MESSAGE_BYTES) {
+      this.unheard.push(...sends.filter(isCommands));
+      return this.write(bytes);
+    }
     if (sends.length === 1)
       return this.onRefusal(
         `That is too large for a shared world: it takes ${bytes.length >> 10} kB, and the limit is ${MAX_MESSAGE_BYTES >> 10}.`,

@@ -2,9 +2,8 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import { TICKS_PER_SECOND } from '../../../src/ecs/index.js';
 import type { SentCommand } from '../../../src/ecs/saved-data.js';
-import type { HostMessage, Offer } from '../../../src/net/protocol.js';
-import { MAX_UNPACKED_BYTES } from '../../../src/state/file.js';
-import { InputError, messageOf } from '../../../src/validation/parse.js';
+import { newToken, type HostMessage, type Offer } from '../../../src/net/protocol.js';
+import { messageOf } from '../../../src/validation/parse.js';
 import { Leave } from '../../../systems/players/commands.js';
 import type { LoadOptions } from '../../options.js';
 import { loadSimulation } from '../../saves/load.js';
@@ -58,6 +57,7 @@ export class Visit {
   readonly entered: Promise<void>;
   /** Never rejects. */
   readonly ended: Promise<JoinError>;
+  private readonly id = newToken();
   private readonly connection: Connection;
   private readonly outbox: Outbox;
   private readonly settle: { enter(): void; end(error: JoinError): void } = { enter() {}, end() {} };
@@ -115,15 +115,14 @@ export class Visit {
       case 'offer':
         return void this.greet(message).catch((error) => this.fail('The plugins could not be loaded', error));
       case 'part':
-        if (this.parts.push(message.bytes) * message.bytes.length > 2 * MAX_UNPACKED_BYTES)
-          throw new InputError('the world is too large');
-        return;
+        return void this.parts.push(message.bytes);
       case 'world':
         return this.takeWorld(message);
       case 'resumed':
-        this.markIn();
+        this.markIn(message.heard);
         return void this.entering.then(() => this.markPlaying(copy));
       case 'pong':
+        this.outbox.noteHeard(message.heard);
         this.roundTrips = [...this.roundTrips.slice(1 - ROUND_TRIPS), ticksNow() - message.clock];
         return copy?.pacer.noteEcho(message.clock, message.tick);
       case 'refused':
@@ -142,14 +141,14 @@ export class Visit {
     if (this.offer !== offer) return;
     const { copy } = this;
     const resume = copy && !copy.isSpoilt ? { resume: { run: copy.run, tick: copy.received } } : {};
-    this.connection.send({ type: 'hello', name, key, ...resume });
+    this.connection.send({ type: 'hello', name, key, visit: { id: this.id, sent: this.outbox.sent }, ...resume });
     this.hasGreeted = true;
   }
 
-  private markIn(): void {
+  private markIn(heard: number): void {
     this.isIn = true;
     this.connection.markUp();
-    this.outbox.open();
+    this.outbox.open(heard);
     this.beat();
   }
 
@@ -157,7 +156,7 @@ export class Visit {
     if (copy === this.copy && this.isIn && !copy?.isSpoilt) this.setState('playing');
   }
 
-  private takeWorld({ run, tick, player }: { run: string; tick: number; player: number }): void {
+  private takeWorld({ run, tick, player, heard }: Extract<HostMessage, { type: 'world' }>): void {
     const [save, offer] = [concatBytes(...this.parts.splice(0)), this.offer!];
     this.copy?.stop();
     const copy: Copy = new Copy(run, tick, player, {
@@ -166,7 +165,7 @@ export class Visit {
     });
     [this.copy, this.needsCopy] = [copy, false];
     if (++this.resyncs > 0) this.setState('resyncing');
-    this.markIn();
+    this.markIn(heard);
     const without = leftOutBy(offer);
     async function load(file: FileBytes, options: LoadOptions): Promise<Simulation> {
       const sim = await loadSimulation(file, { ...options, plugins: inOrderOf(offer, options.plugins ?? []), without });

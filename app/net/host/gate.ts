@@ -6,11 +6,12 @@ import { createServer, STATUS_CODES, type IncomingMessage, type Server, type Ser
 import { createRequire } from 'node:module';
 import { isIP } from 'node:net';
 import { dirname, join } from 'node:path';
+import type { Duplex } from 'node:stream';
 import sirv from 'sirv';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { MAX_MESSAGE_BYTES } from '../../../src/net/limits.js';
 
-/** A browser opens up to six connections for a page's files. */
+/** That are not WebSockets. A browser opens up to six connections for a page's files. */
 const MAX_CONNECTIONS = 256;
 /** Milliseconds for a request to arrive, and that a connection may sit unused. */
 const PATIENCE = 10_000;
@@ -94,10 +95,17 @@ export function createGate(options: GateOptions): Server {
   const server = createServer(timeouts, (request, response) => {
     respond(request, response).catch(() => response.destroy());
   });
-  server.maxConnections = MAX_CONNECTIONS;
+  // The oldest makes way, or strangers could keep guests out just by holding connections open.
+  const plain = new Set<Duplex>();
+  server.on('connection', (socket) => {
+    plain.add(socket.on('close', () => plain.delete(socket)));
+    const [oldest] = plain;
+    if (plain.size > MAX_CONNECTIONS && plain.delete(oldest)) oldest.destroy();
+  });
   server.setTimeout(3 * PATIENCE);
   server.on('upgrade', (request, socket, head) => {
     const status = refusalOf(request);
+    if (status === undefined) plain.delete(socket);
     if (status === undefined) return sockets.handleUpgrade(request, socket, head, options.onSocket);
     socket.on('error', () => socket.destroy());
     socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () => socket.destroy());

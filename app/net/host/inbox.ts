@@ -30,6 +30,9 @@ const clashes = (held: Held, next: Held): boolean =>
 export class Inbox {
   /** Milliseconds of the host's time that it may still use. It may be overdrawn. */
   credit = MAX_COST;
+  /** How many of a visit's sends have come, but for controls. */
+  heard = 0;
+  private visit: string | undefined;
   private readonly controls: { at: number; held: Held }[] = [];
   private readonly waiting: { at: number; commands: Parsed[]; bytes: number }[] = [];
   private waitingBytes = 0;
@@ -44,12 +47,18 @@ export class Inbox {
     return this.controls.length + this.waiting.length === 0;
   }
 
+  /** What a visit sent before this inbox knew it is taken as heard: better lost than made twice. */
+  countFrom(visit: { id: string; sent: number } | undefined): void {
+    if (visit && visit.id !== this.visit) [this.visit, this.heard] = [visit.id, visit.sent];
+  }
+
   /** Throws for what no honest guest sends: an unknown command, or one that its schema refuses. */
   receive(sends: readonly Send[], messageBytes: number): void {
     const bytes = messageBytes / sends.length;
     let isOverfull = false;
     for (const [asked, content] of sends) {
       const at = Math.min(asked, this.world.tick + MAX_LEAD_TICKS);
+      if (Array.isArray(content)) this.heard++;
       if (content instanceof Int8Array) this.addControls(at, unpackControls(content));
       else if (this.waiting.length >= MAX_WAITING || this.waitingBytes > MAX_WAITING_BYTES) isOverfull = true;
       else {
@@ -96,6 +105,7 @@ export class Inbox {
     let total = 0;
     try {
       for (const parsed of commands()) {
+        if (total > MAX_COST) throw new InputError('That is too much at once for a shared world.');
         total += asSender(this.world, this.player, () => this.judge(parsed));
         enqueue(this.world, commandFrom(this.player, parsed.command.name, parsed.input));
       }

@@ -14,7 +14,11 @@ const TICK_ALLOWANCE = 4;
 /** The weight of the latest tick in the mean of those without commands. */
 const SMOOTHING = 1 / 32;
 
+/** Milliseconds that all guests together can use at once, since each newcomer brings credit of their own. */
+const MAX_POOL = 800;
+
 export class Ration {
+  private pool = MAX_POOL;
   private usualMilliseconds = 0;
   private startedAt = 0;
   private turn = 0;
@@ -24,12 +28,13 @@ export class Ration {
   /** Queues the commands that can be afforded, taking the guests in turn. */
   beforeTick(inboxes: readonly Inbox[]): void {
     const share = clamp(BUSY_SHARE - this.usualMilliseconds / TICK_MILLISECONDS, ...SHARES);
+    this.pool = Math.min(MAX_POOL, this.pool + BUSY_SHARE * TICK_MILLISECONDS);
     const needy = inboxes.filter(({ credit }) => credit < MAX_COST);
     for (const inbox of needy) inbox.credit += (share * TICK_MILLISECONDS) / needy.length;
 
     this.startedAt = performance.now();
     this.spent.clear();
-    for (let total = 0, passes = 0; total < TICK_ALLOWANCE && passes < inboxes.length;) {
+    for (let total = 0, passes = 0; this.pool > 0 && total < TICK_ALLOWANCE && passes < inboxes.length;) {
       const inbox = inboxes[this.turn++ % inboxes.length];
       const cost = inbox.admitNext();
       passes = cost === undefined ? passes + 1 : 0;
@@ -44,6 +49,7 @@ export class Ration {
     const extra = performance.now() - this.startedAt - this.usualMilliseconds;
     if (this.spent.size === 0) this.usualMilliseconds += SMOOTHING * extra;
     const expected = [...this.spent.values()].reduce((sum, cost) => sum + cost, 0);
+    if (expected > 0) this.pool -= Math.max(expected, extra);
     for (const [inbox, cost] of this.spent) inbox.credit -= cost * Math.max(0, extra / expected - 1);
   }
 }

@@ -10,13 +10,14 @@ import { InputError, messageOf } from '../../../src/validation/parse.js';
 import { isExpected } from '../../../systems/players/commands.js';
 import { SetHosted } from '../../../systems/players/guests.js';
 import type { Simulation } from '../../simulation.js';
+import { releaseControls } from '../release-controls.js';
 import { offerOf } from '../terms.js';
 import { TICKS_A_BEAT } from './clock.js';
 import type { GuestListing, HostEvent } from './events.js';
 import { Inbox } from './inbox.js';
 import { Peer } from './peer.js';
 import { Ration } from './ration.js';
-import { addPlayer, arrive, depart, isFirstPlayerFree, releaseControls, seatOf, seatsIn, type Seat } from './seats.js';
+import { addPlayer, arrive, depart, isFirstPlayerFree, seatOf, seatsIn, type Seat } from './seats.js';
 import { Stream } from './stream.js';
 
 /** Milliseconds that may go on letting guests in and copying the world for them: [a second, at once]. */
@@ -93,6 +94,10 @@ export class Room {
     return [...this.members.values()].find((member) => member.player === player);
   }
 
+  private heardFrom(player = 0): number {
+    return this.inboxes.get(player)?.heard ?? 0;
+  }
+
   private refuse(player: number, text: string): void {
     this.memberOf(player)?.peer.send({ type: 'refused', text });
   }
@@ -110,7 +115,8 @@ export class Room {
   private receive(peer: Peer, message: GuestMessage, bytes: number): void {
     const member = this.members.get(peer);
     if (message.type === 'hello') this.knocking.set(peer, message);
-    else if (message.type === 'ping') peer.send({ type: 'pong', clock: message.clock, tick: this.world.tick });
+    else if (message.type === 'ping')
+      peer.send({ type: 'pong', clock: message.clock, tick: this.world.tick, heard: this.heardFrom(member?.player) });
     else if (message.type === 'leave') this.end(peer, 'left', 'You have left.');
     else if (!member) throw new InputError(`message: ${message.type} came before the world`);
     else if (message.type === 'send') this.inboxes.get(member.player)!.receive(message.sends, bytes);
@@ -180,7 +186,7 @@ export class Room {
     return `This world has the submarines of ${MAX_SEATS} guests. The host can remove those who are away.`;
   }
 
-  private letIn(peer: Peer, { key, name: given, resume }: Hello): void {
+  private letIn(peer: Peer, { key, name: given, resume, visit }: Hello): void {
     const { world, inboxes } = this;
     const [seat, name] = [seatOf(key), tidyPlayerName(given) || 'Diver'];
     const known = this.seats.find((each) => each.seat === seat)?.player;
@@ -196,10 +202,12 @@ export class Room {
     const player = known ?? (isFirst ? FIRST_PLAYER : addPlayer(world));
     arrive(world, { player, name, seat });
     if (!inboxes.has(player)) inboxes.set(player, new Inbox(world, player, (text) => this.refuse(player, text)));
+    inboxes.get(player)!.countFrom(visit);
     const missed = known !== undefined && resume?.run === this.run ? this.stream.since(resume.tick) : undefined;
     const copies = new Bucket(COPY_RATE, performance.now());
     this.members.set(peer, { player, name, seat, peer, copies, state: missed ? 'playing' : 'waiting' });
-    for (const message of missed ? [{ type: 'resumed' } as const, ...missed] : []) peer.send(message);
+    for (const message of missed ? [{ type: 'resumed', heard: this.heardFrom(player) } as const, ...missed] : [])
+      peer.send(message);
     this.report({ type: 'joined', id: player, name });
   }
 
@@ -233,7 +241,10 @@ export class Room {
         member.state = missed ? 'playing' : 'waiting';
         if (!missed) continue;
         member.peer.sendSave(save);
-        for (const message of [{ type: 'world', run, tick, player: member.player } as const, ...missed])
+        for (const message of [
+          { type: 'world', run, tick, player: member.player, heard: this.heardFrom(member.player) } as const,
+          ...missed,
+        ])
           member.peer.send(message);
       }
     } catch (error) {

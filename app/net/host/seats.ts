@@ -5,25 +5,18 @@ import { positionOf } from '../../../components/pose.js';
 import { Edits } from '../../../components/terrain.js';
 import { FIRST_PLAYER } from '../../../src/ecs/commands.js';
 import { has, isDeclared, query, resource, send, store, type World } from '../../../src/ecs/index.js';
-import { registryOf } from '../../../src/ecs/registry.js';
 import { along, clamp, perAxis, type Vec3 } from '../../../src/math/vector.js';
 import { WORLD_REACH } from '../../../src/validation/fields.js';
-import { ControlCharacter } from '../../../systems/characters/commands.js';
 import { AddPlayer, isExpected, Leave, nextPlayerId } from '../../../systems/players/commands.js';
 import { Arrive, Depart } from '../../../systems/players/guests.js';
-import { AT_REST, Control } from '../../../systems/submarine/commands.js';
 import { raycast } from '../../../systems/terrain/queries.js';
+import { releaseControls } from '../release-controls.js';
 
 /** Metres from another player at which a newcomer arrives, and that are kept from rock. */
 const ARRIVAL_GAP = 7;
 const CLEARANCE = 2;
 /** Radians between one newcomer's bearing and the next's: the golden angle, so that none repeats. */
 const BEARING_STEP = 2.39996;
-
-const RELEASES = [
-  [Control.name, AT_REST],
-  [ControlCharacter.name, { forward: 0, strafe: 0, yaw: 0, pitch: 0, lift: 0, jump: false }],
-] as const;
 
 /** Every guest can read the world, so it holds only this hash of their keys. */
 export const seatOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 32);
@@ -66,12 +59,6 @@ export function addPlayer(world: World): number {
   const id = nextPlayerId(world);
   send(world, AddPlayer, { id, spawn: arrivalPlace(world, id) });
   return id;
-}
-
-/** A guest that has gone can let go of nothing, and a host that was killed saved what was held. */
-export function releaseControls(world: World, player: number): void {
-  if (!isExpected(world, player)) return;
-  for (const [name, input] of RELEASES) if (registryOf(world).commands.has(name)) send(world, name, input, player);
 }
 
 export const arrive = (world: World, { player, name, seat }: Seat): void => send(world, Arrive, { name, seat }, player);

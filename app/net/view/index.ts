@@ -1,5 +1,6 @@
 // `hadal/net/game`: the game, as a guest in a host's world.
 import type { ComponentType } from 'preact';
+import { localPlayerId } from '../../../components/player.js';
 import { refuse } from '../../../src/validation/parse.js';
 import type { ViewPlugin } from '../../../systems/input/view-plugin.js';
 import { layersOf, noticesOf } from '../../../systems/ui/game.js';
@@ -9,6 +10,7 @@ import { readInvitation } from '../guest/connection.js';
 import { readGuestOptions, stayOf, type GuestOptions, type Stay } from '../guest/join.js';
 import { openWebSocket } from '../guest/socket-web.js';
 import { Visit, type Arrival, type GuestState } from '../guest/visit.js';
+import { releaseControls } from '../release-controls.js';
 import { crewPanel } from './crew-panel.js';
 import { nameTagsPanel } from './name-tags.js';
 import { createPlayersLayer } from './players-layer.js';
@@ -62,11 +64,18 @@ export async function joinGame(
     gameOptions.onMenu ? gameOptions.onMenu() : shown && layersOf(shown.game.sim.world).open(menu);
   const hasInterface = gameOptions.interface !== false;
 
+  const letGo = () =>
+    shown && visit.state !== 'ended' && releaseControls(shown.game.sim.world, localPlayerId(shown.game.sim.world));
+  const listeners = new AbortController();
+  // A hidden tab gets no frame in which to send that its keys have come up.
+  document.addEventListener('visibilitychange', () => document.hidden && letGo(), { signal: listeners.signal });
+
   /** The next game starts under the last, which stays in sight until then. */
   async function start({ save, without, load }: Arrival): Promise<void> {
     const node = holder.insertBefore(document.createElement('div'), holder.firstChild);
     Object.assign(node, { inert: shown !== undefined }).style.cssText = 'position: absolute; inset: 0';
     shown?.game.pause();
+    letGo();
     const game = await startGame(node, {
       ...gameOptions,
       save,
@@ -88,12 +97,13 @@ export async function joinGame(
   }
 
   async function release(): Promise<void> {
+    listeners.abort();
     holder.remove();
     await starting;
     await shown?.game.dispose();
   }
 
-  const visit = new Visit(invitation, {
+  const visit: Visit = new Visit(invitation, {
     ...own,
     open: openWebSocket,
     terrain: gameOptions.terrain,

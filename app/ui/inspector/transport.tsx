@@ -1,5 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { Clock } from '../../../components/clock.js';
+import { isGuestCopy } from '../../../components/player.js';
 import { resource } from '../../../src/ecs/index.js';
 import { Pause } from '../../../systems/input/pause.js';
 import { Button } from '../../../systems/ui/controls.js';
@@ -26,9 +27,12 @@ export function Transport({ onChange }: { onChange: () => void }) {
     clock.singleSteps++;
     onChange();
   }
+  const tick = <strong class="hadal-grow">Tick {world.tick}</strong>;
+  // The host runs the clock.
+  if (isGuestCopy(world)) return tick;
   return (
     <>
-      <strong class="hadal-grow">Tick {world.tick}</strong>
+      {tick}
       <Button onPress={() => (hold(!isHeld()), onChange())}>{isHeld() ? 'Resume' : 'Pause'}</Button>
       <Button onPress={step}>Step</Button>
     </>

@@ -34,7 +34,7 @@ test(
     const first = await served(...args, '--port', '0');
     onTestFinished(async () => void (await first.stop('SIGKILL')));
     expect(statSync(`${save}.secret`).mode & 0o077).toBe(0);
-    expect((await hadal('serve', save, '--port', '0')).stderr).toMatch(/process \d+ is serving it already/);
+    expect((await hadal('serve', save, '--port', '0')).stderr).toMatch(/another hadal serve has it open/);
 
     const [ann, bo] = [
       await joined(first.url, { name: 'Ann', plugins }),

@@ -185,6 +185,24 @@ describe('a guest comes back by itself', () => {
     expect([guest.player.id, guest.resyncs]).toEqual([2, 0]);
   });
 
+  test('with what was on its way sent again, and nothing made twice', async () => {
+    const { sim, server } = await hosted();
+    const proxy = await proxied(server.url);
+    const guest = await joined(proxy.url);
+    const mark = (label: string) => guest.player.send(PlaceMarker, { position: [0, 0, 0], label });
+    const labels = () => [...resource(sim.world, Markers).byId.values()].map(({ label }) => label);
+    mark('heard');
+    await until(() => labels().length === 1);
+    proxy.hold(true);
+    mark('lost');
+    await sleep(50);
+    proxy.cut();
+    await until(() => labels().includes('lost'));
+    mark('later');
+    await until(() => labels().includes('later'));
+    expect(labels()).toEqual(['heard', 'lost', 'later']);
+  });
+
   test('after a long cut, with a new copy', async () => {
     const { sim, server } = await hosted();
     const proxy = await proxied(server.url);

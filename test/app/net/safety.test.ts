@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
+import { connect } from 'node:net';
+import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { WebSocketServer } from 'ws';
 import {
@@ -15,6 +17,7 @@ import {
 } from '../../../app/index.js';
 import { host, join } from '../../../app/net/index.js';
 import { offerOf } from '../../../app/net/terms.js';
+import { readSave } from '../../../app/saves/read-file.js';
 import { newToken, writeMessage } from '../../../src/net/protocol.js';
 import { packVolume } from '../../../src/volumes/pack.js';
 import { expectOneHash, flatWorld, hosted, joined, rawGuest, rawSocket, until } from './harness.js';
@@ -73,12 +76,25 @@ describe('the invitation', () => {
   test("and guests' keys are in nothing that a guest is sent", async () => {
     const { server } = await hosted();
     const [guest, raw] = [await joined(server.url), await rawSocket(server.url)];
-    const { readSave } = await import('../../../app/saves/read-file.js');
-    const { inspect } = await import('node:util');
     const text = inspect([readSave(await guest.sim.save()), raw.messages], { depth: null });
     expect(text).toContain('seat');
     for (const secret of [server.secret, guest.key]) expect(text).not.toContain(secret);
   });
+});
+
+test('strangers who hold connections open keep no guest out', async () => {
+  const { server } = await hosted();
+  const playing = await joined(server.url);
+  const idlers = Array.from({ length: 300 }, () =>
+    connect(server.port, '127.0.0.1')
+      .on('error', () => {})
+      .resume(),
+  );
+  await until(() => idlers.filter(({ destroyed }) => destroyed).length >= 300 - 256);
+  await joined(server.url);
+  expect(server.guests.map(({ isConnected }) => isConnected)).toEqual([true, true]);
+  expect(playing.state).toBe('playing');
+  for (const idler of idlers) idler.destroy();
 });
 
 describe("other sites' pages", () => {

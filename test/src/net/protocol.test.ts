@@ -38,7 +38,7 @@ const FROM_GUESTS: GuestMessage[] = [
 ];
 const FROM_HOSTS: HostMessage[] = [
   { type: 'offer', protocol: 1, rules: 2, plugins: [['edits', 1]], without: ['sonar'], needsTerrain: false },
-  { type: 'world', run: TOKEN, tick: 9, player: 2 },
+  { type: 'world', run: TOKEN, tick: 9, player: 2, heard: 0 },
   [64, [], [[2, packControls({ lift: 0.5 })], { ...stamp, sender: 3 }, 0xffffffff]],
 ];
 
