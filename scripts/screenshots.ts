@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Page } from '@playwright/test';
 import { withBuiltGame } from '../bench/game-page.js';
-import { imitateGpu } from '../test/browser/real-gpu.js';
-import { photograph, pose, SHOTS } from './shots.js';
+import { openPaused, photograph, pose, SHOTS } from './shots.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -24,22 +23,11 @@ const size = { width: Number(values.width), height: Math.round((Number(values.wi
 
 const format = values.png ? 'png' : 'jpeg';
 
-async function photographAll(page: Page, address: string): Promise<string[]> {
-  page.on('pageerror', (error) => console.error(error.message));
-  page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
-  await imitateGpu(page);
-  await page.goto(`${address}?seed=${values.seed}&quality=${values.quality}`);
-  const failure = page.locator('.hadal-failure > [role=alert]');
-  await page.waitForFunction("window.hadal || document.querySelector('.hadal-failure > [role=alert]')", null, {
-    timeout: 120_000,
-  });
-  if (await failure.count()) throw new Error(`screenshots: the game did not start: ${await failure.textContent()}`);
-  await page.evaluate('hadal.pause()');
-  await page.setViewportSize(size);
+async function photographAll(page: Page): Promise<string[]> {
   const pictures = [];
   for (const name of names) {
     await pose(page, SHOTS[name]);
-    const picture = await photograph(page, `image/${format}`);
+    const picture = await photograph(page, { type: `image/${format}` });
     writeFileSync(join(values.out, `${name}.${values.png ? 'png' : 'jpg'}`), picture);
     pictures.push(`data:image/${format};base64,${picture.toString('base64')}`);
   }
@@ -54,8 +42,8 @@ async function writeSheet(page: Page, pictures: string[]): Promise<void> {
 }
 
 mkdirSync(values.out, { recursive: true });
-await withBuiltGame(async ({ browser, address }) => {
-  const page = await browser.newPage({ viewport: { width: 160, height: 90 } });
-  await writeSheet(page, await photographAll(page, address));
+await withBuiltGame(async (game) => {
+  const page = await openPaused(game, `seed=${values.seed}&quality=${values.quality}`, size);
+  await writeSheet(page, await photographAll(page));
   console.log(`Wrote ${names.length} pictures and sheet.jpg to ${values.out}`);
 });

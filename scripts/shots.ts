@@ -1,8 +1,10 @@
 // The views that the docs show, and how the game is brought to one.
-import type { Page } from '@playwright/test';
+import type { Page, ViewportSize } from '@playwright/test';
 import type { Game } from '../app/game/index.js';
+import type { BuiltGame } from '../bench/game-page.js';
 import type { EditRequest } from '../src/edits/request.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
+import { imitateGpu } from '../test/browser/real-gpu.js';
 
 declare const hadal: Game;
 
@@ -64,17 +66,18 @@ async function settle({ at, yaw, pitch, seconds = 4, turn = 1, edits = [] }: Sho
   scene.render = render;
 }
 
-/** Runs in the page. The first frame draws the shadows' maps, and compiles what the second needs. */
-async function capture(type: string, quality: number): Promise<string> {
+/** Runs in the page. A still needs a frame beforehand, to build the shaders and shadow maps of a new place. */
+async function capture(type: string, seconds: number): Promise<string> {
   const { sim, scene } = hadal;
-  sim.frame(0);
+  await sim.meshes();
+  if (seconds === 0) sim.frame(0);
   await scene.whenReadyAsync();
-  sim.frame(0);
-  return scene.getEngine().getRenderingCanvas()!.toDataURL(type, quality);
+  sim.frame(seconds);
+  return scene.getEngine().getRenderingCanvas()!.toDataURL(type, 0.82);
 }
 
 /** As text, because tsx wraps named functions in a helper that the page lacks. */
-export const inPage = <Values extends unknown[], Result>(
+const inPage = <Values extends unknown[], Result>(
   page: Page,
   run: (...values: Values) => Promise<Result>,
   ...values: Values
@@ -82,5 +85,22 @@ export const inPage = <Values extends unknown[], Result>(
 
 export const pose = (page: Page, shot: Shot) => inPage(page, settle, shot);
 
-export const photograph = async (page: Page, type = 'image/png', quality = 0.82): Promise<Buffer> =>
-  Buffer.from((await inPage(page, capture, type, quality)).split(',')[1], 'base64');
+/** The picture after some more seconds of play. */
+export const photograph = async (page: Page, { type = 'image/png', seconds = 0 } = {}): Promise<Buffer> =>
+  Buffer.from((await inPage(page, capture, type, seconds)).split(',')[1], 'base64');
+
+/** The game as a GPU would draw it, with its clock stopped. It starts small, since it draws while it loads. */
+export async function openPaused({ browser, address }: BuiltGame, query: string, size: ViewportSize): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 64, height: 36 } });
+  page.on('pageerror', (error) => console.error(error.message));
+  page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
+  await imitateGpu(page);
+  await page.goto(`${address}?${query}`);
+  const FAILURE = '.hadal-failure > [role=alert]';
+  await page.waitForFunction(`window.hadal || document.querySelector('${FAILURE}')`, null, { timeout: 120_000 });
+  const failure = page.locator(FAILURE);
+  if (await failure.count()) throw new Error(`the game did not start: ${await failure.textContent()}`);
+  await page.evaluate('hadal.pause()');
+  await page.setViewportSize(size);
+  return page;
+}

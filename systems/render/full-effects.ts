@@ -17,7 +17,9 @@ export function addFullEffects(water: Water, rock: Rock, wanted = { hasSunEffect
     if (state !== 'unasked' || water.shared.isLean) return;
     state = 'fetching';
     void import('./full/index.js')
-      .then((full) => void (effects = state === 'fetching' ? full.createFullEffects(water, rock, wanted) : undefined))
+      .then((full) => {
+        if (state === 'fetching' && !scene.isDisposed) effects = full.createFullEffects(water, rock, wanted);
+      })
       .catch((error) => console.error('Shadows and bloom could not be loaded, so the picture goes without.', error))
       .finally(() => (state = 'done'));
   }

@@ -241,7 +241,9 @@ test("a material's image lies the same way 6,000 km out, and a bad one is named"
   );
 });
 
-test('on a GPU, things and rock cast shadows, lamps stop at rock, and textures are laid', async ({ page }) => {
+test('on a GPU, things and rock cast shadows, lamps stop at rock, textures are laid, and all outlasts a lost context', async ({
+  page,
+}) => {
   await openAsGpu(page);
   await start(page, { ...tiled({ colour: quartersImage(), size: 8 }), quality: 'medium', spawn: [FAR + 200, 200, 0] });
   await expectQuarters(page, FAR);
@@ -281,6 +283,17 @@ test('on a GPU, things and rock cast shadows, lamps stop at rock, and textures a
   const [hidden] = await coloursAt(page, beyond);
   expect(lit[0] - unlit[0]).toBeGreaterThan(5);
   expect(hidden[0] - unlit[0]).toBeLessThan(2);
+
+  const grid = Array.from({ length: 25 }, (_, n): Vec3 => [FAR + 2 * (n % 5) + 2, 0, -21 + 2 * Math.floor(n / 5)]);
+  const before = await coloursAt(page, grid);
+  await page.evaluate(async () => {
+    const engine = hadal.scene.getEngine();
+    const context = engine.getRenderingCanvas()!.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
+    engine.onContextLostObservable.addOnce(() => setTimeout(() => context.restoreContext()));
+    context.loseContext();
+    await new Promise((restored) => engine.onContextRestoredObservable.addOnce(restored));
+  });
+  (await coloursAt(page, grid)).forEach((after, n) => expect(gap(after, before[n])).toBeLessThan(4));
 });
 
 /** Where the camera is, what it looks at, and where the submarine hangs. */

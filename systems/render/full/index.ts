@@ -22,6 +22,8 @@ export function createFullEffects(water: Water, rock: Rock, wanted: { readonly h
       if (!water.shared.isLean) for (const texture of textures) texture.draw();
     }),
     scene.onBeforeCameraRenderObservable.add((camera) => {
+      // The water is lit for one eye. A second camera, such as a user's inset, gets no effects of its own.
+      if (scene.activeCameras?.length && camera !== scene.activeCameras[0]) return;
       const isFull = !water.shared.isLean;
       // The buffer of depths is read as a perspective's, and needs more than 8 bits.
       const canFinish = camera.mode === Camera.PERSPECTIVE_CAMERA && engine.getCaps().textureHalfFloatRender;

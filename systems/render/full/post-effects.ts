@@ -102,7 +102,7 @@ export function createPostEffects(water: Water, wanted: { readonly hasSunEffects
   const inDarkness = ([day, night]: number[]) => day + (night - day) * uniforms.haze.y;
 
   const preparing = scene.postProcessManager.onBeforeRenderObservable.add(() => {
-    if (!camera || scene.activeCamera !== camera || halves.length === 0) return;
+    if (scene.activeCamera !== camera || !scene.postProcessesEnabled || halves.length === 0) return;
     drawShading(halves[0], (effect) => {
       water.shared.bindAll(effect);
       bindDepths(effect);

@@ -62,7 +62,7 @@ vec3 causticsAt(vec3 point) {
   // A slow warp and a broad swell of brightness hide the tile.
   vec4 broad = texture2D(patterns, place / 128.0 + phase(vec2(4.0, 3.0)));
   place = place * (48.0 / 1024.0) + 0.12 * broad.r;
-  const vec2 FRINGE = vec2(0.0012, 0.0007);
+  const vec2 FRINGE = vec2(0.0008, 0.0005);
   vec3 web = 4.0 * vec3(texture2D(waves, place + FRINGE).r, texture2D(waves, place).r, texture2D(waves, place - FRINGE).r);
   return mix(vec3(1.0), web, 0.25 + 0.9 * broad.r);
 }

@@ -108,7 +108,7 @@ vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
   place += reach * (textureLod(waves, (place + reach * (textureLod(waves, place / 128.0, 1.0).a - 0.5)) / 128.0, 1.0).a - 0.5);
   float blur = safeLog2(crossing * 0.02 * safeInverseSqrt(abs(ray.y)));
   vec2 swell = textureLod(waves, place / 128.0, blur - 2.0).gb - 0.5;
-  vec2 slope = 0.5 * swell + waveSlope(place + 2.0 * swell, blur);
+  vec2 slope = (0.5 * swell + waveSlope(place + 2.0 * swell, blur)) / (1.0 + 0.004 * crossing);
   vec3 normal = safeNormalize(vec3(-slope.x, 1.0, -slope.y));
   if (isAboveSea) {
     vec3 bounce = reflect(ray, normal);
@@ -125,13 +125,13 @@ vec3 fogged(vec3 colour, vec3 ray, float range, float wet) {
   vec3 outward = refract(ray, -normal, 1.333);
   float clear = smoothstep(0.0, 0.42, dot(outward, normal));
   outward = safeNormalize(vec3(outward.x, abs(outward.y) + 1e-3, outward.z));
-  vec3 sky = throughSky(colour, outward, range) * vec3(0.8, 1.06, 1.0) + 0.05;
+  vec3 sky = throughSky(colour, outward, range) * vec3(0.85, 1.1, 1.0) + 0.09;
   // The sun is placed by the ray in the water, where its light is aimed.
   float sun = dot(safeNormalize(ray + vec3(slope.x, 0.0, slope.y) * 0.55), sunDirection);
   sky += vec3(1.0, 0.95, 0.8) * (0.16 * safePow(sun, 16.0) + 1.3 * safePow(sun, 700.0));
   // A wave that leans toward the eye mirrors the sunlit bed; one that leans away, the open water.
   float dip = -reflect(ray, normal).y - 0.6 * ray.y;
-  vec3 mirrored = mix(mix(waterLevel, waterBelow, 0.12), waterAbove, smoothstep(-0.15, 0.75, dip) * 0.8);
+  vec3 mirrored = mix(mix(waterLevel, waterBelow, 0.1 + 0.55 * ray.y), waterAbove, smoothstep(-0.15, 0.85, dip) * 0.7);
   return throughSea(mix(mirrored, sky, clear), ray, crossing, crossing * (0.8 + 0.012 * seaSurface.x));
 }
 

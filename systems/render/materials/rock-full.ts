@@ -1,4 +1,4 @@
-// The rock on a GPU: relief at three sizes, ledges, rippled sand, crusts, wet highlights, embers and textures.
+// The rock on a GPU: relief at four sizes, ledges, rippled sand, crusts, wet highlights, embers and textures.
 import { OUTLINE_GLSL } from './outline.js';
 import {
   CREASE_SHADE,
@@ -91,9 +91,11 @@ void main() {
   vec3 toEye = -point / max(range, 1e-3);
   vec3 shift = (toEye - normal * dot(toEye, normal)) / (0.5 + abs(dot(toEye, normal)));
   Relief large = reliefAt(wrapped + 9.0 * patches * vec3(1.0, 0.3, -1.0), blend, 24.0, 2.0);
-  vec3 lifted = wrapped + (0.5 * shift + vec3(1.5, 0.5, 1.5)) * large.height;
+  vec3 lifted = wrapped + (0.35 * shift + vec3(0.9, 0.3, 0.9)) * large.height;
   Relief medium = reliefAt(lifted, blend, 104.0, 1.25);
-  Relief small = reliefAt(lifted + 0.25 * shift * medium.height, blend, 440.0, 1.0);
+  Relief small = reliefAt(wrapped + 0.15 * shift * medium.height, blend, 440.0, 1.0);
+  Relief grit = reliefAt(wrapped + 0.04 * shift * small.height, blend, 1700.0, 1.0);
+  small = Relief(small.tone + 0.7 * grit.tone, small.height + 0.3 * grit.height, small.slope + 0.7 * grit.slope);
   vec2 grain = vec2(0.45 * large.tone + 0.55 * medium.tone - 0.3 * medium.height, 0.0);
   float speckle = 0.7 * small.tone;
 
@@ -125,7 +127,7 @@ void main() {
   surface *= 1.0 + sandy * 0.06 * rippled * sinTurns(crest - 0.2);
   float silted = smoothstep(0.75, 1.25, level - rockSlope.y * (1.0 - level) - medium.height - small.height);
   surface = mix(surface, vec3(0.25) + 0.5 * surface, 0.35 * silted * bare);
-  float roughness = mix(clamp(0.42 - 0.7 * medium.tone - 0.6 * small.tone + 0.4 * silted - 0.15 * isOre, 0.22, 0.9), 0.85, sandy);
+  float roughness = mix(clamp(0.38 - 0.7 * medium.tone - 0.6 * small.tone + 0.4 * silted - 0.15 * isOre, 0.22, 0.9), 0.85, sandy);
   // Seeps run down walls, dark and glossy between pale rims.
   float run = texture2D(patterns, vec2(wrapped.x + wrapped.z + medium.height, wrapped.y * 0.0625) / 16.0).r + 0.3 * patches;
   float seep = bare * (1.0 - level * level) * smoothstep(0.52, 0.66, run);
@@ -155,7 +157,7 @@ void main() {
   vec3 outer = turned(normal);
   vec3 bumped = turned(safeNormalize(normal - slope + normal * dot(slope, normal)));
   Lit lit = litAt(point, bumped, outer, roughness);
-  vec3 light = surface * lit.diffuse + lit.specular * mix(vec3(0.06), surface, 0.5 * isOre) * (1.0 - 0.7 * sandy);
+  vec3 light = surface * lit.diffuse + lit.specular * mix(vec3(0.075), surface, 0.5 * isOre) * (1.0 - 0.7 * sandy);
   gl_FragColor = seenGlowing(light, glow, point);
   gl_FragColor.rgb = outlined(gl_FragColor.rgb, point);
   ${variant.fades ? DISSOLVE_GLSL : ''}
