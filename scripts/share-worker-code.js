@@ -9,6 +9,14 @@ const [SPAWNER, WORKER] = [pathOf('spawn-web.ts'), pathOf('hadal-worker.ts')];
 /** @returns {import('vite').Plugin} */
 export default function shareWorkerCode() {
   const shared = new Set();
+  const group = {
+    name: 'worker-code',
+    test: (id) => shared.has(id),
+    priority: 1,
+    // A library's index also imports parts that only the lab uses.
+    tags: ['$initial'],
+    includeDependenciesRecursively: false,
+  };
   return {
     name: 'share-worker-code',
     apply: 'build',
@@ -18,7 +26,7 @@ export default function shareWorkerCode() {
         // Preloading for a dynamic import needs a document, which a worker lacks.
         modulePreload: { resolveDependencies: (_file, files, { hostType }) => (hostType === 'html' ? files : []) },
         rolldownOptions: {
-          output: { codeSplitting: { groups: [{ name: 'worker-code', test: (id) => shared.has(id), priority: 1 }] } },
+          output: { codeSplitting: { groups: [group] } },
         },
       },
     }),

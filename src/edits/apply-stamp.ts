@@ -1,6 +1,6 @@
 // What a stamp does to one sample. Depths are in metres, positive in rock. Saved worlds depend on every bit of these
 // results, so the order of the operations must not change.
-import { borderDistance, LABEL_MASK, labelOf, storedAt, withBorder } from '../materials/stored.js';
+import { borderDistance, LABEL_MASK, labelOf, storedAt, withBorder, type SampleReader } from '../materials/stored.js';
 import { dot, perAxis, subtract, type ReadonlyVec3 } from '../math/vector.js';
 import { quantise, STEPS_TO_CLAMP } from '../terrain/sampling.js';
 import { decodeTile, TILE_BITS, TILE_BYTES, TILE_SAMPLES, TILE_SIDE, tileCounts } from '../volumes/packed.js';
@@ -69,10 +69,12 @@ class VolumeReader {
     let isUniform = true;
     for (let n = 1; n < 8; n++) isUniform &&= tile[MATERIALS_AT + at + CORNERS[n]] === first;
     if (isUniform || tx + ty + tz === 0) return first & 0xffff;
-    const reader = (start: number, mask: number) => (x: number, y: number, z: number) =>
-      tile[start + x + SIDE * y + AREA * z] & mask;
-    return storedAt(reader(MATERIALS_AT + at, 0xffff), reader(at, -1), tx, ty, tz);
+    return storedAt(this.materialNear, this.sampleNear, tx, ty, tz);
   }
+
+  /** These count from the lowest corner of the latest cell. */
+  private readonly sampleNear: SampleReader = (x, y, z) => (this.tile as Int16Array)[this.at + x + SIDE * y + AREA * z];
+  private readonly materialNear: SampleReader = (x, y, z) => this.sampleNear(MATERIALS_AT + x, y, z) & 0xffff;
 }
 
 /** Metres into a stamp's volume at a point of the world, whatever its bounds. It is infinite far from the surface. */
@@ -114,7 +116,8 @@ export const stamper: SampleWriter = (edit: Edit, samples, materials, stepsPerMe
 
   /** As simd/paint.ts does, at this signed distance from the region that takes the stamp's materials. */
   function paint(at: number, distance: number): void {
-    const [old, own] = [materials[at], labels!.length > 0 ? reader.material() : 0];
+    const old = materials[at];
+    const own = labels!.length > 0 ? reader.material() : 0;
     const label = labels![own & LABEL] ?? plainLabel;
     const isSame = (old & LABEL) === label;
     if (distance >= 0) {

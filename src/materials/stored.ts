@@ -19,6 +19,9 @@ export const withBorder = (label: number, metres: number): number =>
 /** The value at a whole-metre point. */
 export type SampleReader = (x: number, y: number, z: number) => number;
 
+const weightOf = (dx: number, dy: number, dz: number): number =>
+  (1 - Math.abs(dx)) * (1 - Math.abs(dy)) * (1 - Math.abs(dz));
+
 /** Visits the corners of the cell around a point that count in a trilinear blend. */
 export function forEachCorner(
   x: number,
@@ -28,8 +31,7 @@ export function forEachCorner(
 ): void {
   for (let k = Math.floor(z); k < z + 1; k++) {
     for (let j = Math.floor(y); j < y + 1; j++) {
-      for (let i = Math.floor(x); i < x + 1; i++)
-        visit(i, j, k, (1 - Math.abs(x - i)) * (1 - Math.abs(y - j)) * (1 - Math.abs(z - k)));
+      for (let i = Math.floor(x); i < x + 1; i++) visit(i, j, k, weightOf(x - i, y - j, z - k));
     }
   }
 }
@@ -39,15 +41,29 @@ const pulls = new Float64Array(8);
 
 /** The stored material between samples. Where the border's place is not known, the densest corner decides. */
 export function storedAt(stored: SampleReader, density: SampleReader, x: number, y: number, z: number): number {
-  let [count, total, densest, greatest, isMixed, isKnown] = [0, 0, 0, -Infinity, false, true];
-  forEachCorner(x, y, z, (i, j, k, weight) => {
-    const [corner, sample] = [stored(i, j, k), density(i, j, k)];
-    if (sample > greatest) [densest, greatest] = [corner, sample];
-    corners[count] = corner;
-    total += pulls[count++] = weight * borderDistance(corner);
-    isMixed ||= ((corner ^ corners[0]) & LABEL_MASK) !== 0;
-    isKnown &&= corner > LABEL_MASK;
-  });
+  let count = 0;
+  let total = 0;
+  let densest = 0;
+  let greatest = -Infinity;
+  let isMixed = false;
+  let isKnown = true;
+  // The corners of `forEachCorner`, without the closure: a turned stamp calls this for most of its samples.
+  for (let k = Math.floor(z); k < z + 1; k++) {
+    for (let j = Math.floor(y); j < y + 1; j++) {
+      for (let i = Math.floor(x); i < x + 1; i++) {
+        const corner = stored(i, j, k);
+        const sample = density(i, j, k);
+        if (sample > greatest) {
+          densest = corner;
+          greatest = sample;
+        }
+        corners[count] = corner;
+        total += pulls[count++] = weightOf(x - i, y - j, z - k) * borderDistance(corner);
+        isMixed ||= ((corner ^ corners[0]) & LABEL_MASK) !== 0;
+        isKnown &&= corner > LABEL_MASK;
+      }
+    }
+  }
   if (isMixed && !isKnown) return densest & LABEL_MASK;
   let [label, strongest] = [0, 0];
   for (let n = 0; n < count; n++) {
