@@ -1,4 +1,5 @@
 import { LiquidChunk, LiquidMeshes, Liquids } from '../../components/liquid.js';
+import { Meshes } from '../../components/streaming.js';
 import { Ground } from '../../components/terrain.js';
 import { viewsOf } from '../../components/viewer.js';
 import { Workers } from '../../components/workers.js';
@@ -90,6 +91,7 @@ function sendJob(world: World, tile: Tile, state: TileState): void {
     .run(BuildLiquid, {
       corner: [tile.x * TILE_SIDE, tile.z * TILE_SIDE],
       snapshot,
+      isSimplified: resource(world, Meshes).display?.wantsSimplified,
       kinds: field.fluids.map(({ kind }) => kind!),
       rock: snapshot.slabs.map((slab) => planSlab(world, tile, slab, state.rock)),
     })

@@ -34,6 +34,7 @@ export function addBubbles(mesh: MeshBuilder, bubbles: readonly Bubble[]): void 
       mesh.positions.push(centreX + radius * i, centreY + 0.8 * radius * j, centreZ + radius * k);
       mesh.normals.push(i, j, k);
       mesh.traits.push(0, 1, radius);
+      mesh.covers.push(1);
     }
     for (const index of indices) mesh.indices.push(first + index);
   }

@@ -9,6 +9,7 @@ import { addBubbles } from './bubbles.js';
 import { findSpans, type Span } from './spans.js';
 import { addSurface, type MeshBuilder } from './surface.js';
 import { readSlabs, type TileSnapshot } from './snapshot.js';
+import { thinOut } from './thin-out.js';
 import { fillVolume, groupByHeight } from './volume.js';
 
 /** One kind's surface in one tile. The meshes of all tiles join, and are partly buried in rock. */
@@ -21,6 +22,10 @@ export interface LiquidMesh {
   readonly indices: Uint32Array;
   /** For each vertex: how near it is to setting (0 to 1), 1 if it is falling or rising, metres of liquid behind it. */
   readonly traits: Float32Array;
+  /** For each vertex: the share of the ground within 2 m that the liquid covers, by which its edge is drawn soft. */
+  readonly covers: Float32Array;
+  /** In place of `indices`, for drawing: it has no triangle that is buried. */
+  readonly drawn: Uint32Array;
   /** Where molten liquid gives light. */
   readonly glows: readonly Glow[];
 }
@@ -39,6 +44,8 @@ interface LiquidOrder {
   readonly kinds: readonly LiquidKind[];
   /** One for each of the snapshot's slabs. */
   readonly rock: readonly Update[];
+  /** Whether to spend time on making `drawn` shorter. */
+  readonly isSimplified?: boolean;
 }
 
 export interface BuiltLiquid {
@@ -62,7 +69,7 @@ function glowOf(spans: readonly Span[], [left, back]: LiquidOrder['corner']): Gl
 }
 
 /** Meshes every kind of liquid in a tile. */
-function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
+async function buildLiquid(order: LiquidOrder, terrain: Terrain): Promise<BuiltLiquid> {
   const { corner, snapshot, kinds } = order;
   const blocks = order.rock.map((update) => runUpdate(update, terrain).block);
   const rock = readSlabs(blocks);
@@ -73,29 +80,35 @@ function buildLiquid(order: LiquidOrder, terrain: Terrain): BuiltLiquid {
       positions: [],
       normals: [],
       traits: [],
+      covers: [],
       indices: [],
+      buried: [],
     };
     const borders = spans.length > 0 && findBorders(snapshot, index, kind, rock);
     const groups = groupByHeight(spans);
     for (const group of groups) {
       if (borders && borders.showsAny(group))
-        addSurface(mesh, fillVolume(group, rock), rock, borders, snapshot.wetTiles);
+        addSurface(mesh, fillVolume(group, rock), rock, borders, snapshot.wetTiles, kind.surface === 'molten');
     }
     addBubbles(mesh, bubbles.filter(isInTile));
-    if (mesh.indices.length === 0) return [];
+    if (mesh.positions.length === 0) return [];
     return [
       {
         liquid: kind.name,
         origin: [corner[0], mesh.base, corner[1]],
         positions: new Float32Array(mesh.positions),
         normals: new Float32Array(mesh.normals),
-        indices: new Uint32Array(mesh.indices),
+        indices: new Uint32Array(mesh.indices.concat(mesh.buried)),
+        drawn: new Uint32Array(mesh.indices),
+        covers: new Float32Array(mesh.covers),
         traits: new Float32Array(mesh.traits),
         glows: kind.surface === 'molten' ? groups.flatMap((group) => glowOf(group, corner)) : [],
       },
     ];
   });
-  return { meshes, rock: blocks };
+  if (!order.isSimplified) return { meshes, rock: blocks };
+  const thinned = meshes.map(async (mesh) => ({ ...mesh, drawn: await thinOut(mesh) }));
+  return { meshes: await Promise.all(thinned), rock: blocks };
 }
 
 export const BuildLiquid = { name: 'buildLiquid', run: buildLiquid };

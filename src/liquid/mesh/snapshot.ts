@@ -8,8 +8,10 @@ import { STEPS_PER_SECOND } from '../kinds.js';
 import { PACKED_LENGTH, type Tile } from '../tile.js';
 import { TILE_SIDE } from '../working-tile.js';
 
-/** Columns beyond a tile that shape its surface: two that liquid bulges into, one for normals, one that reaches in. */
-export const SHAPING_MARGIN = 4;
+/** Times that a molten surface is smoothed. Each draws on one more column. */
+export const ROUNDING_PASSES = 2;
+/** Columns beyond a tile that shape its surface: those, two that liquid bulges into, one for normals, one that reaches in. */
+export const SHAPING_MARGIN = 4 + ROUNDING_PASSES;
 /** A shallow layer looks this many columns away for the pool that it may be the edge of. */
 export const POOL_SEARCH = 3;
 const SNAPSHOT_MARGIN = SHAPING_MARGIN + POOL_SEARCH;

@@ -16,6 +16,8 @@ export interface Volume {
   readonly samples: Float32Array;
   /** For each sample, the span that gave it its value. */
   readonly sources: (Span | undefined)[];
+  /** For each column, x fastest: 1 if it has a span of its own. */
+  readonly isWet: Uint8Array;
 }
 
 /** Splits spans into groups that lie too far above one another to touch, so that no empty height is sampled. */
@@ -53,17 +55,24 @@ function emptyVolume(spans: readonly Span[]): Volume {
   }
   const size: Vec3 = [max[0] - min[0] + 1, max[1] - min[1] + 1, max[2] - min[2] + 1];
   const count = size[0] * size[1] * size[2];
-  return { origin: min, size, samples: new Float32Array(count).fill(DRY), sources: new Array<undefined>(count) };
+  return {
+    origin: min,
+    size,
+    samples: new Float32Array(count).fill(DRY),
+    sources: new Array<undefined>(count),
+    isWet: new Uint8Array(size[0] * size[2]),
+  };
 }
 
 export function fillVolume(spans: readonly Span[], rock: RockSampler): Volume {
   const volume = emptyVolume(spans);
-  const { origin, size, samples, sources } = volume;
+  const { origin, size, samples, sources, isWet } = volume;
 
   /** Raises a column's samples to a span's values. In a neighbouring column, it writes only to rock with no liquid. */
   function write(span: Span, x: number, z: number, isOwn: boolean): void {
     const [i, k] = [x - origin[0], z - origin[2]];
     if (i < 0 || k < 0 || i >= size[0] || k >= size[2]) return;
+    if (isOwn) isWet[i + size[0] * k] = 1;
     for (let y = span.first - 1; y <= span.last + 1; y++) {
       const at = i + size[0] * (y - origin[1] + size[1] * k);
       const value = valueAt(span, y);
@@ -80,4 +89,14 @@ export function fillVolume(spans: readonly Span[], rock: RockSampler): Volume {
     for (let n = 0; n < 9; n++) if (n !== 4) write(span, span.x + (n % 3) - 1, span.z + Math.floor(n / 3) - 1, false);
   }
   return volume;
+}
+
+/** The share of the columns around a place that are wet, weighted by nearness. x and z count from the first sample. */
+export function coverAt({ size, isWet }: Volume, x: number, z: number): number {
+  let cover = 0;
+  for (let k = Math.max(0, Math.floor(z) - 1); k < Math.min(size[2], z + 2); k++) {
+    for (let i = Math.max(0, Math.floor(x) - 1); i < Math.min(size[0], x + 2); i++)
+      cover += isWet[i + size[0] * k] * (2 - Math.abs(i - x)) * (2 - Math.abs(k - z));
+  }
+  return cover / 16;
 }

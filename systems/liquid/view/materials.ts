@@ -3,39 +3,51 @@ import type { LiquidKind } from '../../../src/liquid/kinds.js';
 import { linearColour, type Water } from '../../render/materials/water.js';
 import { LIQUID_DISTANCE } from '../mesh-liquids.js';
 
-const vertex = /* glsl */ `
+const varyings = /* glsl */ `
+varying vec3 point;
+centroid varying vec3 smoothNormal;
+centroid varying vec4 state;
+`;
+
+const vertex = /* glsl */ `${varyings}
 attribute vec3 position;
 attribute vec3 normal;
 attribute vec3 traits;
-varying vec3 point;
-centroid varying vec3 smoothNormal;
-centroid varying vec3 state;
+attribute float cover;
 
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
   // Streams sway, which hides the columns that they fall in.
   vec3 wrapped = point + wrappedEye;
-  point.xz += 0.22 * traits.y * sinTurns((wrapped.y * vec2(200.0, 290.0) + wrapped.zx * 128.0) / 1024.0 + phase(vec2(1300.0, 1700.0)));
+  point.xz += 0.12 * traits.y * sinTurns((wrapped.y * vec2(100.0, 150.0) + wrapped.zx * 128.0) / 1024.0 + phase(vec2(900.0, 1200.0)));
   smoothNormal = normal;
-  state = traits;
+  // From 0 at the edge. Against a wall it is deep at once, and on a beach it thins out along a curve.
+  state = vec4(traits, 2.0 * cover - 0.7 + 0.5 * min(traits.z, 4.0) + traits.y);
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
 /** Each body sets `gl_FragColor`. `normal` faces the eye. */
-const fragmentAround = (body: string) => /* glsl */ `
+const fragmentAround = (body: string) => /* glsl */ `${varyings}
 uniform vec3 tint;
-varying vec3 point;
-centroid varying vec3 smoothNormal;
-centroid varying vec3 state;
 #define chill state.x
 #define motion state.y
 #define depth state.z
+#define inland state.w
 
-/** The pattern, laid level on pools and drawn out into running streaks on falls. */
-vec4 flowing(vec3 wrapped, vec3 normal, float metres, vec2 drift) {
-  vec4 level = texture2D(patterns, wrapped.xz / metres + phase(drift));
-  vec4 steep = texture2D(patterns, vec2(wrapped.x + wrapped.z, wrapped.y) * 2.0 / metres + phase(vec2(0.0, drift.y * 6.0)));
-  return mix(steep, level, smoothstep(0.25, 0.5, abs(normal.y)) * (1.0 - motion));
+/** Streaks that run down a fall or a slope, from 0 to 1. The speed is in 64 m for each turn of the clock. */
+float streaks(vec3 wrapped, vec3 normal, float speed) {
+  vec2 across = wrapped.xz / 8.0;
+  float down = wrapped.y / 64.0 + phase(speed);
+  vec2 weights = normal.zx * normal.zx + 1e-3;
+  float onX = texture2D(patterns, vec2(across.x, down)).r;
+  float onZ = texture2D(patterns, vec2(across.y, down + 0.4)).r;
+  return mix(onZ, onX, smoothstep(0.3, 0.7, weights.x / (weights.x + weights.y)));
+}
+
+/** The normal of ripples, which blur with distance so that they do not sparkle. */
+vec3 rippled(vec3 wrapped, vec3 normal, float strength) {
+  vec2 slope = waveSlope(wrapped.xz + wrapped.y * 0.5, safeLog2(length(point) * 0.015));
+  return safeNormalize(normal - vec3(slope.x, 0.0, slope.y) * strength);
 }
 
 void main() {
@@ -47,63 +59,76 @@ void main() {
 
 /** Transparent liquids fade out before the distance at which their meshes are dropped. */
 const FADE = /* glsl */ `
-  gl_FragColor.a = opacity * fadeOut(0.75, 0.97, length(point - focus) / ${LIQUID_DISTANCE.toFixed(1)});`;
-
-const rippled = (strength: string) => /* glsl */ `
-  vec2 onWaves = wrapped.xz + wrapped.y * 0.5;
-  // Ripples on moving liquid run at 4 m a second along each axis. The waves repeat every 64 m.
-  vec2 slope = mix(waveSlope(onWaves), waveSlope(onWaves + 64.0 * phase(64.0)), motion);
-  normal = safeNormalize(normal + vec3(slope.x, 0.0, slope.y) * ${strength});
-  float glance = 1.0 - abs(dot(normal, ray));
-  vec3 bounce = reflect(ray, normal);`;
+  gl_FragColor.a = clamp(opacity, 0.0, 1.0) * fadeOut(0.75, 0.97, length(point - focus) / ${LIQUID_DISTANCE.toFixed(1)});`;
 
 const BODIES: Record<LiquidKind['surface'], string> = {
+  // Still water is dark, and shows the sky at a glance. Running water is white with air, and reflects nothing.
   clear: /* glsl */ `
-  float foam = smoothstep(0.4, 0.7, flowing(wrapped, normal, 8.0, vec2(20.0, 50.0)).r) * max(motion, 0.8 * fadeOut(0.75, 0.98, abs(normal.y)));
-  ${rippled('0.3')}
-  float sheen = 0.06 + 0.8 * safePow(glance, 4.0);
+  float running = max(motion, fadeOut(0.8, 0.99, abs(normal.y)));
+  float threads = 0.6 * streaks(wrapped, normal, 70.0) + 0.4 * streaks(wrapped * vec3(2.0, 4.0, 2.0), normal, 380.0);
+  float froth = texture2D(patterns, wrapped.xz / 8.0 + phase(vec2(31.0, -23.0))).r;
+  float churn = mix(0.1 + 0.5 * smoothstep(0.12, 0.6, depth), 0.85, motion);
+  float foam = smoothstep(0.62 - 0.4 * churn, 0.85 - 0.2 * churn, threads) * running * (0.35 + 0.65 * churn);
+  foam += 0.3 * smoothstep(0.5, 0.7, froth) * fadeOut(0.3, 1.1, inland) * (1.0 - running);
+  float facing = abs(dot(normal, ray));
+  vec3 waved = rippled(wrapped, normal, 0.8);
+  vec3 bounce = reflect(ray, waved);
+  float sheen = (0.04 + 0.9 * safePow(1.0 - abs(dot(waved, ray)), 3.0)) * (1.0 - 0.85 * running);
   vec3 sky = skyColour(vec3(bounce.x, abs(bounce.y), bounce.z)) * daylightAt(point);
-  vec3 light = lightAt(point, normal);
-  vec3 body = mix(tint * mix(1.0, 0.4, min(depth * 0.3, 1.0)) * light, sky * sky * 1.5, sheen);
-  gl_FragColor = seenThroughWater(mix(body, lightAt(point, vec3(0.0, 1.0, 0.0)) * 1.3, foam), point);
-  float opacity = max(mix(0.85 - 0.45 * exp(-depth), 1.0, sheen), foam);
+  Lit lit = litAt(point, safeNormalize(waved + vec3(0.0, running, 0.0)), 0.16);
+  // The share of the bed that the water hides, over the length of the ray in it.
+  float hidden = 1.0 - exp(-0.55 * depth / (0.35 + 0.65 * facing));
+  vec3 body = tint * mix(vec3(0.9, 0.95, 0.55), vec3(0.1, 0.2, 0.26), hidden) * lit.diffuse * max(1.0 + 3.0 * dot(waved - normal, ray), 0.3);
+  // Light that the ripples gather on the bed shows through the shallows.
+  body *= mix(causticsAt(point + ray * depth), vec3(1.0), max(0.4 + 0.55 * hidden, running));
+  vec3 glint = min(0.02 * lit.specular, 3.0) * (1.0 - running);
+  float opacity = 1.0 - (1.0 - mix(0.2, 0.94, hidden)) * (1.0 - sheen) * (1.0 - foam) + 0.3 * glint.g;
+  vec3 light = mix(mix(body, sky * sky * 1.5, sheen / opacity), lit.diffuse * 0.9 + 0.25 * sky + 0.03, min(1.25 * foam / opacity, 1.0));
+  gl_FragColor = seenThroughWater(light + glint, point);
+  // A fall frays at its outline, which hides its facets.
+  opacity *= smoothstep(0.0, 0.6, inland + threads - 0.5) * mix(1.0, smoothstep(0.05, 0.75, facing + threads - 0.5), motion);
+  if (!gl_FrontFacing) opacity *= 1.0 - 0.6 * running;
   // Seen from above, a lake that nears sea level gives way to the sea's surface.
   if (HAS_SURFACE && seaSurface.x < 0.0 && abs(point.y - seaSurface.x + 1.0) < 1.0) opacity *= drynessAt(point.xz);
   ${FADE}`,
 
-  // From the water it is quicksilver, which mirrors the lit seabed in bands; from inside it is a dark pool.
+  // From the water it mirrors the lit seabed, but for a window overhead on what is behind. From inside it is a dark pool.
   mirror: /* glsl */ `
-  ${rippled('0.5')}
-  vec2 image = texture2D(patterns, bounce.xz / (0.7 + abs(bounce.y)) * 0.22 + wrapped.xz / 64.0).rg;
-  float bands = smoothstep(0.32, 0.66, image.r);
-  float threads = fadeOut(0.0, 0.035, abs(image.r - 0.44));
-  float glint = float(hasVehicle(0)) * safePow(dot(bounce, safeNormalize(lampPosition(0) - point)), 24.0) + 0.3 * threads * lampsAt(point);
-  vec3 sheen = tint * mix(vec3(0.08, 0.55, 1.1), vec3(0.6, 1.0, 1.2), bands * bands);
-  vec3 silver = sheen * (0.1 + 3.2 * bands * bands * (0.4 + glance)) + tint * (1.6 * threads + 0.6 * image.g * image.g);
+  vec3 waved = rippled(wrapped, normal, 1.1);
+  vec3 bounce = reflect(ray, waved);
+  float glance = 1.0 - abs(dot(waved, ray));
+  float image = texture2D(patterns, (wrapped.xz + 9.0 * bounce.xz / (0.45 + abs(bounce.y))) / 64.0).r;
+  vec3 open = waterColour(bounce);
+  vec3 bed = tint * vec3(0.4, 0.85, 1.0) * (0.2 + 1.1 * daylightAt(point)) * (0.3 + 1.4 * image);
+  vec3 light = mix(1.3 * open * open + 0.02, bed, smoothstep(0.3, 0.62, abs(bounce.y) + 0.7 * (image - 0.5)));
+  float glint = float(hasVehicle(0)) * safePow(dot(bounce, safeNormalize(lampPosition(0) - point)), 60.0);
   // The meniscus at the shore, and the skin of a bubble, catch the light.
-  silver += tint * motion * 2.0 * glance * glance + sheen * 1.5 * fadeOut(0.0, 0.35, depth + 0.8 * (0.5 - image.r));
-  if (!gl_FrontFacing) silver = waterLevel * waterLevel * (0.5 + bands) + sheen * (0.3 * bands + threads) * glance * glance;
-  gl_FragColor = seenThroughWater(silver * (0.7 + 0.3 * daylightAt(point)) + lampColour * glint + glowAt(point, normal) * 0.3, point);
+  light += tint * (0.15 + 0.6 * daylightAt(point)) * (motion * 3.0 * glance * glance + 0.7 * fadeOut(0.2, 0.9, inland));
+  if (!gl_FrontFacing) light = waterLevel * waterLevel * (0.4 + image) + 0.3 * bed * glance * glance;
+  gl_FragColor = seenThroughWater(light + lampColour * (0.5 * glint + 0.15 * image * lampsAt(point)) + glowAt(point, normal) * 0.3, point);
   // What is left in a crevice is a film, and would otherwise read as a solid shard.
-  float opacity = mix(gl_FrontFacing ? mix(0.2 + 0.5 * threads, 0.94, smoothstep(0.0, 0.8, depth)) : 0.75, gl_FrontFacing ? 0.04 + 0.8 * glance * glance + 0.5 * glint : 0.0, motion);
+  float still = gl_FrontFacing ? mix(0.3, 0.95, smoothstep(0.24, 0.36, glance)) * mix(0.3, 1.0, smoothstep(0.0, 0.8, depth)) : 0.75;
+  float opacity = mix(still * smoothstep(0.0, 0.4, inland), gl_FrontFacing ? 0.04 + 0.8 * glance * glance + 0.5 * glint : 0.0, motion);
   ${FADE}`,
 
+  // A bank of mist with a skin: it thins away at the shore, where slow waves leave salt.
   murky: /* glsl */ `
-  float swirl = flowing(wrapped, normal, 64.0, vec2(3.0, 4.0)).r;
-  float wisps = flowing(wrapped + swirl * 14.0, normal, 32.0, vec2(-6.0, 8.0)).r;
-  ${rippled('0.14')}
-  // Slow waves run in to the shore, where they leave salt.
-  float lapping = 0.5 + 0.5 * sin(depth * 7.0 + wisps * 9.0 + TURN * phase(110.0));
-  float shore = fadeOut(0.0, 0.5, depth + 0.6 * (0.5 - wisps)) + 0.45 * lapping * lapping * fadeOut(0.3, 2.2, depth);
-  float scum = min(1.0, 0.8 * shore + 0.3 * smoothstep(0.5, 0.75, wisps) + 0.3 * fadeOut(0.0, 0.04, abs(wisps - 0.55)));
-  vec3 albedo = mix(tint * mix(vec3(1.5, 2.2, 2.6), vec3(0.15, 0.6, 1.1), min(depth * 0.3, 1.0)) * (0.3 + 1.4 * swirl), safeSqrt(tint) * 1.4, scum + motion * wisps * 0.5);
-  vec3 sheen = waterColour(bounce);
+  float swirl = texture2D(patterns, wrapped.xz / 64.0 + phase(vec2(3.0, 4.0))).r;
+  float wisps = texture2D(patterns, (wrapped.xz + swirl * 7.0) / 32.0 + phase(vec2(-6.0, 8.0))).r;
+  if (!IS_LEAN) wisps = mix(wisps, streaks(wrapped, normal, 25.0), max(motion, fadeOut(0.6, 0.95, abs(normal.y))));
+  vec3 waved = IS_LEAN ? normal : rippled(wrapped, normal, 0.45);
+  float glance = 1.0 - abs(dot(waved, ray));
+  float shore = inland + 0.9 * (wisps - 0.5);
+  float lapping = 0.5 + 0.5 * sin(shore * 7.0 + TURN * phase(110.0));
+  float scum = min(1.0, fadeOut(0.5, 2.4, shore) * (0.4 + 0.45 * lapping * lapping) + 0.3 * smoothstep(0.45, 0.85, wisps) + 0.4 * motion * wisps);
+  vec3 albedo = mix(tint * mix(vec3(1.2, 1.7, 2.0), vec3(0.15, 0.55, 0.95), min(depth * 0.3, 1.0)) * (0.5 + swirl), safeSqrt(tint) * 1.3, scum);
+  vec3 sheen = waterColour(reflect(ray, waved));
   // Light scatters within it, so it shows neither caustics nor a shaded side.
   vec3 scattered = (sunColour * 0.6 + ambientColour) * daylightAt(point) + lampColour * lampsAt(point) * 0.4 + 0.4 * haze.y;
-  vec3 light = albedo * (scattered + glowAt(point, normal)) + sheen * sheen * 0.6 * safePow(glance, 4.0);
+  vec3 light = albedo * (scattered + glowAt(point, normal)) * (1.0 + 2.5 * dot(waved - normal, ray)) + sheen * sheen * 1.5 * safePow(glance, 4.0);
   gl_FragColor = seenThroughWater(light, point);
-  float opacity = gl_FrontFacing ? 0.97 - 0.45 * exp(-depth / (1.1 - glance)) : 0.45 - 0.35 * motion;
-  opacity *= 1.0 - motion * smoothstep(0.3, 1.2, glance + 0.8 - wisps * 1.2);
+  float opacity = gl_FrontFacing ? 0.97 - 0.5 * exp(-depth / (1.1 - glance)) : 0.45 - 0.35 * motion;
+  opacity *= smoothstep(0.1, 1.2, shore) * (1.0 - motion * smoothstep(0.3, 1.2, glance + 0.8 - wisps * 1.2));
   ${FADE}`,
 
   // Plates of crust drift on the lava, and close up as it cools.
@@ -111,18 +136,18 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   // One slanted projection serves top and sides, so the plates run on over the rim.
   vec2 place = wrapped.xz + wrapped.y * vec2(0.75, -0.625);
   vec4 broad = texture2D(patterns, place / 32.0 + phase(vec2(3.0, 2.0)));
-  vec4 plates = mix(texture2D(patterns, (place + broad.r * 2.0) / 16.0 + phase(vec2(-4.0, 5.0))), flowing(wrapped, normal, 16.0, vec2(-4.0, 5.0)), motion);
+  vec4 plates = texture2D(patterns, (place + broad.r * 2.0) / 16.0 + phase(vec2(-4.0, 5.0)));
+  float grain = IS_LEAN ? 0.0 : texture2D(patterns, (place + plates.r) / 4.0 + phase(vec2(-16.0, 20.0))).g;
   float fresh = 1.0 - chill * (1.0 - motion);
-  // The sea chills a standing rim first. Its ragged crust hides the corners of the cells.
-  float rim = (1.0 - motion) * max(fadeOut(0.35, 0.95, normal.y + plates.r - 0.5), fadeOut(0.0, 0.45, depth + 1.2 * (0.5 - plates.r)));
-  float heat = plates.g * (0.45 + 0.5 * fresh) + (broad.r + plates.r - 1.0) * 0.6 + 0.4 * fresh * fresh - 0.08 + 0.25 * motion - 0.5 * rim;
-  float molten = smoothstep(0.15, 0.9, heat);
-  vec3 crust = vec3(0.035, 0.028, 0.03) * (0.4 + plates.r) * lightAt(point, safeNormalize(normal - vec3(plates.b - 0.5, 0.0, plates.a - 0.5)));
-  vec3 glow = tint * (molten * 2.6 + 0.04 * fresh * (1.0 - rim)) + safeSqrt(tint) * vec3(1.0, 1.0, 0.5) * 2.2 * safePow(molten, 5.0) * fresh;
-  gl_FragColor = seenThroughWater(crust + glow, point);
-  // Its own light carries further through the fog than daylight off rock does.
-  vec3 unfogged = toneMapped(crust + glow);
-  gl_FragColor.rgb = mix(gl_FragColor.rgb, unfogged, (0.3 + 0.6 * molten) * fadeOut(0.1, 0.9, length(point) * fogScale) * exp(-medium.w * length(point)));`,
+  // The sea chills a standing rim first.
+  float rim = (1.0 - motion) * fadeOut(0.0, 1.2, inland + 1.5 * (plates.r - 0.5));
+  float heat = plates.g * (0.45 + 0.5 * fresh) + 0.16 * grain + (broad.r + plates.r - 1.0) * 0.6 + 0.42 * fresh * fresh - 0.1 - 0.3 * rim;
+  heat = mix(heat, 0.15 + streaks(wrapped, normal, 12.0), 0.8 * motion);
+  float molten = smoothstep(0.15, 0.95, heat);
+  vec3 crust = shaded(vec3(0.03, 0.025, 0.027) * (0.4 + plates.r), 0.65, point, safeNormalize(normal - 1.5 * vec3(plates.b - 0.5, 0.0, plates.a - 0.5)));
+  // The hottest cracks go well above white, so that they bloom.
+  vec3 glow = tint * (molten * molten * 4.5 + molten * 0.5 + 0.02 * fresh * (1.0 - rim)) + safeSqrt(tint) * vec3(1.0, 1.0, 0.5) * 2.5 * safePow(molten, 6.0) * fresh;
+  gl_FragColor = seenGlowing(crust, glow, point);`,
 };
 
 /** A two-sided material. */
@@ -130,9 +155,11 @@ export function createLiquidMaterial(water: Water, kind: LiquidKind): Material {
   const material = water.createMaterial(kind.name, {
     vertex,
     fragment: fragmentAround(BODIES[kind.surface]),
-    attributes: ['position', 'normal', 'traits'],
+    attributes: ['position', 'normal', 'traits', 'cover'],
     uniforms: ['tint'],
     blended: kind.surface !== 'molten',
+    castsShadows: false,
+    hasSmallTriangles: true,
   });
   material.sideOrientation = Material.CounterClockWiseSideOrientation;
   material.backFaceCulling = false;

@@ -6,7 +6,7 @@ import { type Tile } from '../../../src/liquid/tile.js';
 import { TILE_SIDE } from '../../../src/liquid/working-tile.js';
 import { boxAround } from '../../../src/math/box.js';
 import { eyeOf } from '../../render/camera.js';
-import { DRY_MAP_REACH, type DryPatch } from '../../render/materials/dry-map.js';
+import { DRY_MAP_REACHES, dryMapRepeatAt, type DryPatch } from '../../render/materials/dry-map.js';
 import { Stage } from '../../render/stage.js';
 
 const mapping: BudgetedTask = { share: 0.02 };
@@ -16,9 +16,11 @@ const DryPatches = defineResource({
   saved: false,
   create: () => ({
     byTile: new WeakMap<Tile, { revision: number; mappedAt: number; patch?: DryPatch }>(),
-    drawn: [] as DryPatch[],
+    drawn: [[], []] as DryPatch[][],
   }),
 });
+
+const isSameList = (a: DryPatch[], b: DryPatch[]) => a.length === b.length && a.every((patch, n) => patch === b[n]);
 
 /** Tells the shaders where the sea has no surface. */
 export const showDryPlaces = defineSystem({
@@ -30,7 +32,11 @@ export const showDryPlaces = defineSystem({
     if (field.waterline === Infinity) return;
     const state = resource(world, DryPatches);
     const { byTile } = state;
-    const tiles = field.tilesIn(boxAround(eyeOf(world), DRY_MAP_REACH));
+    const [{ camera, water }, eye] = [resource(world, Stage), eyeOf(world)];
+    const tilesWithin = (reach: number) => field.tilesIn(boxAround(eye, reach));
+    const near = tilesWithin(DRY_MAP_REACHES.fine);
+    const far = camera.maxZ > DRY_MAP_REACHES.fine ? tilesWithin(Math.min(camera.maxZ, DRY_MAP_REACHES.coarse)) : [];
+    const tiles = far.length > 0 ? far : near;
 
     // Those that have waited longest go first. A frame that takes no time shows everything.
     const mappedAt = (tile: Tile) => byTile.get(tile)?.mappedAt ?? -1;
@@ -45,10 +51,11 @@ export const showDryPlaces = defineSystem({
       byTile.set(tile, { revision: tile.revision, mappedAt: world.frame.elapsed, patch });
     }
 
-    const patches = tiles.flatMap((tile) => byTile.get(tile)?.patch ?? []);
-    if (patches.length === state.drawn.length && patches.every((patch, n) => patch === state.drawn[n])) return;
-    const { dryMap, uniforms } = resource(world, Stage).water;
-    dryMap.draw((state.drawn = patches));
-    uniforms.dryPlaces.y = Number(patches.length > 0);
+    const [fine, coarse] = [near, far].map((list) => list.flatMap((tile) => byTile.get(tile)?.patch ?? []));
+    water.uniforms.dryPlaces.z = dryMapRepeatAt(eye);
+    if (isSameList(fine, state.drawn[0]) && isSameList(coarse, state.drawn[1])) return;
+    state.drawn = [fine, coarse];
+    water.dryMap.draw(fine, coarse);
+    water.uniforms.dryPlaces.y = Number(fine.length + coarse.length > 0);
   },
 });

@@ -1,3 +1,4 @@
+import { Geometry } from '@babylonjs/core/Meshes/geometry.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { LiquidMeshes, Liquids } from '../../../components/liquid.js';
 import { hasSpareTime, type BudgetedTask } from '../../../src/ecs/frame-budget.js';
@@ -27,12 +28,17 @@ const LiquidMaterials = defineResource({
 });
 
 function upload(world: World, source: LiquidMesh): Mesh {
-  const { liquid, origin, positions, normals, traits, indices } = source;
-  const mesh = new Mesh('liquid', resource(world, Stage).scene);
-  mesh.setVerticesData('position', positions);
-  mesh.setVerticesData('normal', normals);
-  mesh.setVerticesData('traits', traits, false, 3);
-  mesh.setIndices(indices);
+  const { liquid, origin, positions, normals, traits, covers, drawn } = source;
+  const { scene } = resource(world, Stage);
+  // Filled before it has a mesh, which Babylon would otherwise rebuild after each buffer.
+  const geometry = new Geometry('liquid', scene);
+  geometry.setVerticesData('position', positions);
+  geometry.setVerticesData('normal', normals);
+  geometry.setVerticesData('traits', traits, false, 3);
+  geometry.setVerticesData('cover', covers, false, 1);
+  geometry.setIndices(drawn);
+  const mesh = new Mesh('liquid', scene);
+  geometry.applyToMesh(mesh);
   mesh.material = resource(world, LiquidMaterials).get(liquid)!;
   mesh.isPickable = false;
   mesh.position.set(...origin);
@@ -47,7 +53,7 @@ function replaceMeshes(world: World): void {
   const uploaded = resource(world, Uploaded);
   for (const [handle, meshes] of wanted) {
     if (uploaded.has(handle)) continue;
-    const shown = meshes.map((source) => upload(world, source));
+    const shown = meshes.filter(({ drawn }) => drawn.length > 0).map((source) => upload(world, source));
     uploaded.set(handle, shown);
   }
   for (const [handle, shown] of uploaded) {
