@@ -101,7 +101,8 @@ export function addSurface(
     return all.map((each, vertex) => {
       const point = perAxis((axis) => points[3 * vertex + axis]);
       // Or a small blob would sink into the ground.
-      if (!each.isBuried && each.depth > 0 && each.span.traits[1] === 0) point[1] = Math.max(point[1], each.point[1] - MOST_FLATTENING * each.depth);
+      if (!each.isBuried && each.depth > 0 && each.span.traits[1] === 0)
+        point[1] = Math.max(point[1], each.point[1] - MOST_FLATTENING * each.depth);
       const normal = perAxis((axis) => turned[3 * vertex + axis]);
       const isBuried = each.isBuried && distance(point, each.point) < 0.1;
       return { ...each, point, isBuried, normal: length(normal) > 0 ? normalize(normal) : each.normal };

@@ -83,7 +83,7 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   body *= mix(causticsAt(point + ray * depth), vec3(1.0), max(0.4 + 0.55 * hidden, running));
   vec3 glint = min(0.02 * lit.specular, 3.0) * (1.0 - running);
   float opacity = 1.0 - (1.0 - mix(0.2, 0.94, hidden)) * (1.0 - sheen) * (1.0 - foam) + 0.3 * glint.g;
-  vec3 light = mix(mix(body, sky * sky * 1.5, sheen / opacity), lit.diffuse * 0.9 + 0.25 * sky + 0.03, min(1.25 * foam / opacity, 1.0));
+  vec3 light = mix(mix(body, sky * sky * 1.5, sheen / opacity), lit.diffuse * 1.1 + 0.6 * sky * sky + 0.03, min(1.25 * foam / opacity, 1.0));
   gl_FragColor = seenThroughWater(light + glint, point);
   // A fall frays at its outline, which hides its facets.
   opacity *= smoothstep(0.0, 0.6, inland + threads - 0.5) * mix(1.0, smoothstep(0.05, 0.75, facing + threads - 0.5), motion);

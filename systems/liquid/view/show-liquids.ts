@@ -43,7 +43,7 @@ function upload(world: World, source: LiquidMesh): Mesh {
   mesh.isPickable = false;
   mesh.position.set(...origin);
   mesh.freezeWorldMatrix();
-  cullMesh(mesh, source, resource(world, LiquidSight));
+  cullMesh(mesh, { positions, indices: drawn }, resource(world, LiquidSight));
   return mesh;
 }
 

@@ -1,6 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createSimulation, type SimulationOptions } from '../../../app/index.js';
 import type { LiquidMesh } from '../../../src/liquid/mesh/build-liquid.js';
+import { thinOut } from '../../../src/liquid/mesh/thin-out.js';
 import type { Vec3 } from '../../../src/math/vector.js';
 import { fieldOf, settleLiquid, stackAt } from '../../support/liquids.js';
 import { signedVolume, unpairedEdges, vectorAt } from '../../support/mesh-checks.js';
@@ -63,6 +64,41 @@ describe.each<[string, Vec3]>([
     expect(signedVolume(mesh)).toBeGreaterThan(1200 * 0.98);
     expect(signedVolume(mesh)).toBeLessThan(cap(RADIUS + Math.sqrt(3)));
   });
+});
+
+it('rounds a heap of lava where four tiles meet, and leaves it closed', async () => {
+  const sim = open({ terrain: (_x, y) => 0.3 - y, spawn: [0, 20, 0], seaLevel: -9 });
+  sim.pour({ liquid: 'lava', at: [0, 2, 0], volume: 90 });
+  sim.step(64 * 20);
+  const meshes = await sim.liquidMeshes();
+  expect(meshes.length).toBeGreaterThan(2);
+  const { points, indices, ...mesh } = join(meshes, [0, 0, 0]);
+  expect(unpairedEdges({ ...mesh, indices })).toEqual([]);
+
+  // The shore, as the places where edges pass through the ground, in order around the middle.
+  const shore = Array.from(indices, (vertex, at) => [points[vertex], points[indices[at % 3 === 2 ? at - 2 : at + 1]]])
+    .filter(([from, to]) => from[1] > 0.3 && to[1] <= 0.3)
+    .map(([from, to]) =>
+      [0, 2].map((axis) => from[axis] + ((to[axis] - from[axis]) * (from[1] - 0.3)) / (from[1] - to[1])),
+    )
+    .sort((a, b) => Math.atan2(a[0], a[1]) - Math.atan2(b[0], b[1]));
+  const sides = shore.map((from, n) => [from, shore[(n + 1) % shore.length]]);
+  const perimeter = sides.reduce((sum, [a, b]) => sum + Math.hypot(a[0] - b[0], a[1] - b[1]), 0);
+  const area = sides.reduce((sum, [a, b]) => sum + (a[1] * b[0] - a[0] * b[1]) / 2, 0);
+  expect(area).toBeGreaterThan(50);
+  // 1 for a circle, and 0.79 for a square.
+  expect((4 * Math.PI * area) / perimeter ** 2).toBeGreaterThan(0.88);
+});
+
+it('draws all of a pool that is in the open, and little of what is buried', async () => {
+  const meshes = await hollowWith('brine', 1200, [16, 0, 16]).liquidMeshes();
+  const [{ origin, positions, indices, drawn }] = meshes;
+  const isOpen = (vertex) =>
+    Math.hypot(...vectorAt(positions, vertex).map((part, axis) => part + origin[axis] - [16, 0, 16][axis])) < RADIUS;
+  expect(drawn.filter(isOpen)).toEqual(indices.filter(isOpen));
+  expect(drawn.length).toBeLessThan(0.55 * indices.length);
+  const thinned = await thinOut(meshes[0]);
+  expect(thinned.length).toBeLessThan(0.6 * drawn.length);
 });
 
 it('shows a film wherever in its cell the floor lies', async () => {

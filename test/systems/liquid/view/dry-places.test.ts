@@ -2,6 +2,10 @@ import { expect, test } from 'vitest';
 import { resource } from '../../../../app/index.js';
 import { DRYNESS_SIDE, mapDryness, SHORE } from '../../../../src/liquid/mesh/dryness.js';
 import { Views } from '../../../../systems/input/gather-views.js';
+import { showDryPlaces } from '../../../../systems/liquid/view/show-dry-places.js';
+import { followCamera } from '../../../../systems/players/view/follow-camera.js';
+import { drawFogIn } from '../../../../systems/render/fog.js';
+import { lightWater } from '../../../../systems/render/light-water.js';
 import { noticesOf } from '../../../../systems/ui/game.js';
 import { gameWithoutScreen } from '../../../support/game-without-screen.js';
 import { fieldOf, settleLiquid } from '../../../support/liquids.js';
@@ -42,6 +46,29 @@ test('the sea’s surface comes in by degrees over a pit that floods', () => {
   } while (sim.liquidAt(19, -6, 19) && seen.length < 4000);
   expect([seen[0], seen.at(-1)]).toEqual([255, 0]);
   expect(Math.max(...seen.slice(1).map((value, n) => Math.abs(value - seen[n])))).toBeLessThan(128);
+});
+
+test.each([700, -1500])('a pit is still mapped as dry from %i m away', (away) => {
+  const look = { visibility: 2048 };
+  const terrain = { density: { type: 'plane', height: 4.5 }, look };
+  const { sim, stage } = gameWithoutScreen({
+    terrain,
+    seaLevel: 0,
+    spawn: [-5000 + away, 300, 0],
+    viewDistance: 2048,
+    detailDistance: 24,
+  });
+  sim.edit({ tool: 'carve', shape: 'box', center: [-5000, 0, 16], size: [21, 17, 21] });
+  settleLiquid(sim);
+  for (const system of [followCamera, drawFogIn, lightWater, showDryPlaces]) system.run(sim.world);
+  const { uniforms, dryMap } = stage.water;
+  const texels = dryMap.texture.getInternalTexture()._bufferView;
+  // As the shaders find it.
+  const [repeatX, repeatZ] = [uniforms.dryPlaces.z % 4, uniforms.dryPlaces.z >> 2];
+  const texelOf = (metres, axis, repeat) =>
+    ((uniforms.wrappedEye[axis] + metres - stage.camera.position[axis] + 1024 * repeat) >> 2) & 1023;
+  const coarseAt = (x, z) => texels[2 * (texelOf(x, 'x', repeatX) + 1024 * texelOf(z, 'z', repeatZ)) + 1];
+  expect([coarseAt(-5000, 16), coarseAt(-5030, 16), coarseAt(-5000, -14)]).toEqual([255, 0, 0]);
 });
 
 test('bubbles and oil make no hole in the sea', () => {
