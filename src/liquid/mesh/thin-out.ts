@@ -1,4 +1,5 @@
-import type { LiquidMesh } from './build-liquid.js';
+/** As in `LiquidMesh`. */
+type Surface = Readonly<Record<'positions' | 'normals' | 'traits' | 'covers', Float32Array> & { drawn: Uint32Array }>;
 
 /** Metres by which the surface may stray: less than a film is thick. */
 const TOLERANCE = 0.05;
@@ -8,7 +9,7 @@ const WEIGHTS = [0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 0.5, 0.003];
 const DEEP = 3;
 
 /** Fewer triangles of the same vertices, for a software renderer. The open edges stay, so that tiles still meet. */
-export async function thinOut({ positions, normals, traits, covers, drawn }: LiquidMesh): Promise<Uint32Array> {
+export async function thinOut({ positions, normals, traits, covers, drawn }: Surface): Promise<Uint32Array> {
   const { MeshoptSimplifier: simplifier } = await import('meshoptimizer/simplifier');
   await simplifier.ready;
   const attributes = new Float32Array(WEIGHTS.length * covers.length);
