@@ -15,10 +15,10 @@ import type { LogPosition, StrokeExtent } from './log.js';
 import { distanceToEdit } from './shape.js';
 import { addTally, emptyTally, GridTally, netOf, type Tally } from './tally.js';
 
-/** The strokes whose tallies are remembered. */
-const KEPT_STROKES = 256;
+/** Edits of the latest strokes whose tallies are remembered, for an undo. One that is put off holds a kilobyte or two. */
+const KEPT_TALLIES = 2048;
 
-/** The longest such list. Replaying it costs about as much as the tally does. */
+/** The most edits that are kept to make the rock again. Replaying it costs about as much as the tally does. */
 const LONGEST_HISTORY = 256;
 /** What an edit with a patch counts for in it. */
 const PATCH_WEIGHT = 16;
@@ -88,6 +88,7 @@ function bricksReachedBy(steps: Iterable<Step>): Iterable<Grid> {
 export class ChangeMeter {
   /** By stroke, oldest first: its edits' tallies, and the log's rewinds when it began. */
   private readonly recent = new Map<number, { tallies: LazyTally[]; rewinds: number }>();
+  private keptCount = 0;
 
   private readonly ground: EditedTerrain;
 
@@ -139,12 +140,22 @@ export class ChangeMeter {
       ? once(() => this.tallyEdit(edit, cells, (grid) => materials.replay(grid, this.partIn(grid, history))))
       : atOnce(this.tallyEdit(edit, cells, (grid) => materials.read(grid)));
 
-    if (stroke === ground.log.strokeCount) {
-      recent.set(stroke, { tallies: [], rewinds: ground.log.position.rewinds });
-      recent.delete(stroke - KEPT_STROKES);
-    }
-    recent.get(stroke)?.tallies.push(tally);
+    if (stroke === ground.log.strokeCount) recent.set(stroke, { tallies: [], rewinds: ground.log.position.rewinds });
+    this.remember(stroke, tally);
     return tally;
+  }
+
+  /** Forgets the oldest strokes to make room. One that is too long by itself has its first tallies summed instead. */
+  private remember(stroke: number, tally: LazyTally): void {
+    const kept = this.recent.get(stroke)?.tallies;
+    if (!kept) return;
+    if (kept.push(tally) > KEPT_TALLIES) kept.splice(0, 2, atOnce(sumOf(kept.slice(0, 2))));
+    else this.keptCount++;
+    for (const [oldest, { tallies }] of this.recent) {
+      if (this.keptCount <= KEPT_TALLIES || oldest === stroke) return;
+      this.recent.delete(oldest);
+      this.keptCount -= tallies.length;
+    }
   }
 
   /**

@@ -239,3 +239,13 @@ test('a report reads the same at once as after later edits, undos and redos, and
   expect(structuredClone(kept.toReversed()).toReversed()).toEqual(readAtOnce);
   expect(sum(total(kept).removed)).toBeGreaterThan(100);
 });
+
+test('undoing a stroke of thousands of edits, and the one before it, gives back what each took', () => {
+  const sim = simulate({ terrain: { density: { type: 'plane' } }, spawn: [0, 200, 0] });
+  sim.edit({ tool: 'carve', center: [0, -20, 30], radius: 4 });
+  for (let n = 0; n < 2100; n++) sim.edit({ tool: 'carve', center: [n, -20, 0], radius: 1.5, continues: n > 0 });
+  const [first, ...tunnel] = heard(sim);
+  sim.undo();
+  sim.undo();
+  expect(heard(sim).map(opposite)).toEqual([total(tunnel), total([first])]);
+});
