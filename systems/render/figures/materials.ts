@@ -59,7 +59,8 @@ void main() {
 #ifdef LEAN
   gl_FragColor = seenGlowing(shaded(albedo, 1.0, point, normal), emission, point);
 #else
-  float mottle = 0.35 + 1.3 * texture2D(patterns, finish.xy).r;
+  vec2 grain = texture2D(patterns, finish.xy).rg;
+  float mottle = max(1.0 + (0.6 + 2.2 * finish.z * finish.z) * (grain.r - 0.25 * grain.g - 0.48), 0.25);
   gl_FragColor = seenGlowing(shaded(albedo * mottle, finish.z, point, normal), emission * mottle, point);
 #endif
 }`,
@@ -93,7 +94,7 @@ void main() {
   vec3 point = middle + (side * across.x + cross(side, ray) * across.y - (isHalo ? 0.7 : 0.0) * ray) * radius;
   float pulse = paint.a < 0.0 ? 1.0 : 0.4 + 1.3 * safePow(0.5 + 0.5 * sinTurns(figureLook[0].a - paint.a), 4.0);
   float reach = figureLook[1].z > 0.0 ? figureLook[1].z : 1.0 / fogScale;
-  float share = own / radius * fadeOut(0.2, 1.0, range / reach) * smoothstep(1.2, 3.0, range / radius);
+  float share = safeSqrt(own / radius) * fadeOut(0.35, 1.0, range / reach) * smoothstep(1.2, 3.0, range / radius);
   shown = share * safeSqrt(paint.rgb * figureLook[0].rgb * pulse);
   gl_Position = viewProjection * vec4(point, 1.0);
   // The far plane is where the fog ends, and a glow may carry further.
@@ -109,7 +110,7 @@ void main() {
 }`,
 };
 
-/** All figures share these, and two programs. A mesh's `metadata` holds its `FigureUniforms`. */
+/** All figures share these. A mesh's `metadata` holds its `FigureUniforms`. */
 export function createFigureMaterials(water: Water) {
   function create(name: string, shader: WaterShader): ShaderMaterial {
     const material = water.createMaterial(name, { ...shader, uniforms: ['figureJoints', 'figureLook'] });

@@ -59,5 +59,12 @@ export const sceneVisuals = [
 ];
 
 export const sceneSystems = [
-  defineSystem({ name: 'hadal:showExpedition', phase: 'view', run: (world) => scenery?.showExpedition(world) }),
+  defineSystem({
+    name: 'hadal:showExpedition',
+    phase: 'view',
+    run(world) {
+      if (isExpedition(world)) void loadScenery();
+      scenery?.showExpedition(world);
+    },
+  }),
 ];

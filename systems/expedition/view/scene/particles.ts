@@ -4,28 +4,19 @@ import { vec, type ReadonlyVec3, type World } from '../../../public.js';
 export const sparks = defineParticles({
   name: 'sparks',
   look: 'spark',
-  glow: 1.5,
+  glow: 0.4,
   radius: [0.06, 0.2],
   seconds: [0.4, 1.1],
   most: 300,
 });
-export const flash = defineParticles({
-  name: 'flash',
-  look: 'spark',
-  glow: 3,
-  radius: [0.5, 1],
-  seconds: [0.25, 0.6],
-  spread: 0.6,
-  most: 24,
-});
 export const plume = defineParticles({
   name: 'plume',
   glow: 0.1,
-  radius: [1, 2.2],
+  radius: [1.7, 3],
   seconds: [4, 7],
   spread: 1,
   rise: 2.2,
-  most: 96,
+  most: 128,
 });
 export const shards = defineParticles({
   name: 'shards',

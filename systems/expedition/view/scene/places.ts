@@ -24,7 +24,7 @@ const SIGHT_LOOKS: Record<SightName, { shape: ShapeMaker; light: string; smoke?:
   bathyscaphe: { shape: bathyscapheShape, light: '#9FD8FF' },
   gate: { shape: gateShape, light: '#8FF0D0' },
   shrine: { shape: shrineShape, light: '#FFB8E6' },
-  seep: { shape: (detail) => ventShape('#D9B23A', detail), light: '#FF8A3C', smoke: '#8A7C6C' },
+  seep: { shape: (detail) => ventShape('#D9B23A', detail), light: '#FF8A3C', smoke: '#C8B48C' },
   smoker: { shape: (detail) => ventShape('#EDE8DC', detail), light: '#FF8A3C', smoke: '#FFFFFF' },
 };
 
@@ -38,7 +38,7 @@ export function sight(role: Role): Actor {
   return () => {
     figure.shine(1, 0.35 * timing.advance());
     if (!smoke) return;
-    const rate = drawingOf(world).isLean ? 1 : 3.5;
+    const rate = drawingOf(world).isLean ? 1.2 : 5;
     for (const top of CHIMNEYS) {
       const at = vec.add(position, top);
       emitParticles(world, plume, {
@@ -46,7 +46,7 @@ export function sight(role: Role): Actor {
         rate,
         push: [0, 1.5, 0],
         drift: [0.3, 0, 0.1],
-        scale: top[1] / 8,
+        scale: 0.35 + top[1] / 12,
         colour: smoke,
       });
       emitParticles(world, bubbles, { at, rate: 5, push: [0, 2, 0], scale: 1.5 });
@@ -82,9 +82,9 @@ export function outpost(role: Role): Actor {
   return () => {
     const [seconds, range, { visibility, isLean }] = [timing.advance(), rangeOf(role), drawingOf(world)];
     const isNear = range < (isLean ? LEAN_REACH : visibility + 20);
-    for (const { node, shine } of fittings) {
-      if (node.isEnabled(false) !== isNear) node.setEnabled(isNear);
-      shine(1, 0.5 * seconds);
+    for (const figure of fittings) {
+      if (figure.node.isEnabled(false) !== isNear) figure.node.setEnabled(isNear);
+      figure.shine(1, 0.5 * seconds);
     }
     berth.node.position.y = (isMoonPool ? 0.9 : 0) + 0.05 * wave(0.3 * seconds);
     beacon.shine(vec.smoothstep((range - BEACON.from) / (BEACON.to - BEACON.from)), 0.35 * seconds);

@@ -5,8 +5,7 @@ import {
   emitParticles,
   shownPose,
   silt,
-  Stage,
-  TransformNode,
+  createFigure,
 } from '../../../public-view.js';
 import {
   defineResource,
@@ -26,30 +25,46 @@ import { weightOf } from '../../mining/cargo.js';
 import { OreTaken } from '../../mining/components.js';
 import { chiefOre, ORE_COLOURS } from './models/gear.js';
 import { LAMPLIGHT } from './models/outposts.js';
-import { air, drawIn, flash, plume, shards, sparks } from './particles.js';
+import { air, drawIn, plume, shards, sparks } from './particles.js';
 
-const FIRE = '#FFB060';
-/** Seconds for which a blast lights the rock. */
-const GLARE_SECONDS = 0.7;
+const FIRE = '#FF9A3C';
+const FLASH_SECONDS = 0.8;
 
-const Glare = defineResource({
-  name: 'hadal:glare',
+/** The latest flash: a ball of fire that swells and dies, and lights the rock. */
+const Flash = defineResource({
+  name: 'hadal:flash',
   saved: false,
   create(world) {
-    const node = new TransformNode('glare', resource(world, Stage).scene);
-    return { node, light: addLight(node, { colour: FIRE, intensity: 0, range: 40 }), since: -Infinity };
+    const glows = [
+      { at: [0, 0, 0], radius: 2.2, colour: '#FF5A1E', strength: 2 },
+      { at: [0, 0, 0], radius: 1.2, colour: '#FFD98A', strength: 2.5 },
+    ] as const;
+    const figure = createFigure(world, { name: 'flash', glows });
+    return { figure, light: addLight(figure.node, { colour: FIRE }), radius: 0, since: -Infinity };
   },
 });
 
+function startFlash(world: World, at: ReadonlyVec3, radius: number): void {
+  Object.assign(resource(world, Flash), { radius, since: shownSeconds(world) }).figure.node.position.set(...at);
+}
+
+function showFlash(world: World): void {
+  const { figure, light, radius, since } = resource(world, Flash);
+  const left = Math.max(0, 1 - (shownSeconds(world) - since) / FLASH_SECONDS);
+  figure.node.setEnabled(left > 0);
+  if (left === 0) return;
+  figure.pose(0, { scale: radius * (1 - 0.6 * left ** 4) });
+  figure.shine(left * left);
+  light.intensity = drawingOf(world).isMotionReduced ? 0 : 5 * left * left;
+  light.range = 6 * radius;
+}
+
 function showBlast(world: World, at: ReadonlyVec3, radius: number): void {
-  const glare = resource(world, Glare);
-  glare.node.position.set(...at);
-  glare.since = shownSeconds(world);
-  emitParticles(world, flash, { at, count: 8, scale: 0.7 * radius, colour: FIRE });
-  emitParticles(world, sparks, { at, count: 70, scale: 1.6 * radius, colour: FIRE });
-  emitParticles(world, air, { at, count: 140, scale: 0.9 * radius });
-  emitParticles(world, shards, { at, count: 30, colour: '#6A625A' });
-  emitParticles(world, silt, { at, count: 6, scale: 0.7 * radius, colour: '#8A8070' });
+  startFlash(world, at, radius);
+  emitParticles(world, sparks, { at, count: 60, scale: 1.3 * radius, colour: FIRE });
+  emitParticles(world, air, { at, count: 70, scale: 0.7 * radius });
+  emitParticles(world, shards, { at, count: 40, colour: '#6A625A' });
+  emitParticles(world, silt, { at, count: 4, scale: 0.9 * radius, colour: '#A8845C' });
 }
 
 function showFreeing(world: World, kind: FindKind, at: ReadonlyVec3): void {
@@ -74,10 +89,9 @@ function showOre(world: World): void {
 }
 
 export function showEvents(world: World): void {
-  for (const { position, radius } of events(world, Blasted)) showBlast(world, position, radius);
   for (const { kind, position } of events(world, FindFreed)) showFreeing(world, kind, position);
   for (const { position: at } of [...events(world, HullStruck), ...events(world, HullFailed)]) {
-    emitParticles(world, flash, { at, count: 2, scale: 1.4, colour: '#FF6A4A' });
+    startFlash(world, at, 1.8);
     emitParticles(world, sparks, { at, count: 40, scale: 2.5, colour: FIRE });
     emitParticles(world, shards, { at, count: 14, scale: 0.35, colour: '#FFA914' });
     emitParticles(world, air, { at, count: 50, scale: 1.4 });
@@ -91,8 +105,7 @@ export function showEvents(world: World): void {
     if (player !== undefined)
       emitParticles(world, sparks, { at: shownPose(world, player).position, count: 90, scale: 2.5, colour: '#BFE8FF' });
   }
+  for (const { position, radius } of events(world, Blasted)) showBlast(world, position, radius);
   showOre(world);
-  const { light, since } = resource(world, Glare);
-  const left = drawingOf(world).isMotionReduced ? 0 : Math.max(0, 1 - (shownSeconds(world) - since) / GLARE_SECONDS);
-  light.intensity = 14 * left * left;
+  showFlash(world);
 }

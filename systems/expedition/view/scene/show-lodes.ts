@@ -19,12 +19,18 @@ const Traces = defineResource({
 /** A star where it begins, and a beaded line along which light runs the way to dig. */
 function traceOf({ ore, course }: LodeState, origin: ReadonlyVec3, beads: number): Glow[] {
   const [colour, points] = [ORE_COLOURS[ore], course.map((point) => vec.subtract(point, origin))];
-  const glows: Glow[] = [{ at: points[0], radius: 1.5, colour, strength: 0.8, phase: 0 }];
+  const glows: Glow[] = [{ at: points[0], radius: 2.4, colour, strength: 1.2, phase: 0 }];
   points.slice(1).forEach((to, n) => {
-    glows.push({ at: points[n], to, radius: 0.16, colour, strength: 0.35 });
+    glows.push({ at: points[n], to, radius: 0.3, colour, strength: 0.6 });
     for (let bead = 1; bead <= beads; bead++) {
       const at = vec.along(points[n], vec.subtract(to, points[n]), bead / beads);
-      glows.push({ at, radius: bead === beads ? 0.6 : 0.35, colour, phase: ((n + bead / beads) / PULSE_POINTS) % 1 });
+      glows.push({
+        at,
+        radius: bead === beads ? 1 : 0.6,
+        colour,
+        strength: 1.4,
+        phase: ((n + bead / beads) / PULSE_POINTS) % 1,
+      });
     }
   });
   return glows;

@@ -4,7 +4,7 @@ import { WRECK } from '../../../finds/wrecks.js';
 import { blend, curve, Model, paint, scatter, SIDES, times, type Paint } from './model.js';
 
 export const [TIMBER, DECK, IRON, BRASS] = ['#6B4A32', '#A8865A', '#4A525E', '#D9A04A'].map((colour) => paint(colour));
-const [RUST, WEED, WHITE, HOLE] = ['#94401F', '#4F7A3C', '#DDD6C0', '#0C1418'].map((colour) => paint(colour));
+const [RUST, WEED, WHITE, HOLE] = ['#94401F', '#4F7A3C', '#B8B498', '#0C1418'].map((colour) => paint(colour));
 
 interface Hull {
   /** Metres. The keel is at `keel`, and the gunwale amidships `depth` above it. */
@@ -32,21 +32,42 @@ function onHull({ length, beam, keel, depth }: Hull, along: number, up: number):
   return [x, keel + depth * (low + (high - low) * rise), length * (along + rake - 0.5)];
 }
 
+/** A tuft of weed, or a clump of sponges. */
+export function addGrowth(model: Model, at: Vec3, n: number): void {
+  const isWeed = n % 3 > 0;
+  const colour = paint(isWeed ? ['#5F9A3C', '#8FA83A'][n % 2] : ['#E0703C', '#B0569C'][n % 2], 0.1);
+  for (let stalk = 0; stalk < model.count(4); stalk++) {
+    const [x, height, z] = [0, 1, 2].map((axis) => scatter(n + at[2], 3 * stalk + axis) - 0.5);
+    if (!isWeed)
+      model.tube([at, vec.add(at, [0.9 * x, 0.6 + 0.5 * height, 0.9 * z])], [0.08, 0.17], colour, { sides: 5 });
+    else
+      model.sheet(model.count(5), 1, (up, edge) => {
+        const width = 0.3 * (edge - 0.5) * Math.sin(0.5 + 2.6 * up);
+        const offset: Vec3 = [
+          x * up + 0.15 * Math.sin(6 * up + n) + width,
+          (1.5 + 1.4 * height) * up,
+          z * up + width * Math.cos(stalk),
+        ];
+        return [vec.add(at, offset), blend(WEED, colour, up)];
+      });
+  }
+}
+
 function addHull(model: Model, hull: Hull): void {
   const { colour, bulwark, breach } = hull;
   const [strakes, frames] = [model.count(7, 4), model.count(16)];
+  const freshOf = (strake: number) => (strake + 0.5 < 0.55 * strakes ? RUST : strake === strakes - 1 ? WHITE : colour);
   const weathered = (fresh: Paint, along: number, up: number) =>
     blend(
-      blend(fresh, RUST, 2 * scatter(along) * scatter(along, up) - 0.6),
+      blend(fresh, RUST, 2 * scatter(along) * scatter(along, up) - 0.35),
       WEED,
-      scatter(up, along) - 0.45 - Math.abs(up) / 2,
+      scatter(up, along) - 0.25 - Math.abs(up) / 3,
     );
   for (const side of SIDES) {
     for (let strake = 0; strake < strakes; strake++) {
       const height = (strake + 0.5) / strakes;
-      const fresh = height < 0.55 ? RUST : strake === strakes - 1 ? WHITE : colour;
       const stretches =
-        breach && height > 0.4
+        breach && height > 0.25
           ? [
               [0, breach[0] + 0.1 * scatter(strake, side)],
               [breach[1] - 0.1 * scatter(side, strake), 1],
@@ -56,7 +77,7 @@ function addHull(model: Model, hull: Hull): void {
         // Each plank laps the one below, and shades it.
         model.sheet(Math.ceil(frames * (to - from)), 1, (share, top) => {
           const [along, up] = [from + (to - from) * share, (side * (strake + top)) / strakes];
-          return [onHull(hull, along, up), blend(weathered(fresh, along, up), HOLE, 0.3 * top)];
+          return [onHull(hull, along, up), blend(weathered(freshOf(strake), along, up), HOLE, 0.3 * top)];
         });
       }
     }
@@ -67,10 +88,17 @@ function addHull(model: Model, hull: Hull): void {
       { sides: 4, rows: 16 },
     );
   }
-  model.sheet(1, 2 * strakes, (inner, across) => {
-    const [x, y, z] = onHull(hull, 1, 2 * across - 1);
-    return [[x * (1 - inner), inner ? onHull(hull, 1, 1)[1] : y, z], colour];
-  });
+  for (let strake = 0; strake < strakes; strake++) {
+    model.sheet(1, 4, (top, across) => {
+      const [x, y, z] = onHull(hull, 1, (strake + top) / strakes);
+      return [
+        [x * (2 * across - 1), y, z],
+        blend(weathered(freshOf(strake), across, strake / strakes), HOLE, 0.3 * top),
+      ];
+    });
+  }
+  for (let n = 0; n < model.count(hull.length); n++)
+    addGrowth(model, onHull(hull, scatter(n, hull.length), SIDES[n % 2]), n);
   const planks = model.count(8);
   for (const [from, to] of breach
     ? [
@@ -104,6 +132,8 @@ function addWheelhouse(model: Model, at: Vec3, [width, height, length]: Vec3): v
     part([(side * width) / 4.4, 0.68 * height, 0], [0.34 * width, 0.3 * height, length + 0.05], HOLE);
     part([0, 0.68 * height, (side * length) / 4.4], [width + 0.05, 0.3 * height, 0.32 * length], HOLE);
   }
+  for (const side of SIDES)
+    addGrowth(model, vec.add(at, [0.45 * side * width, height, -0.4 * side * length]), 4 + side);
   const funnel = [
     [0.42, 0],
     [0.4, 0.6],

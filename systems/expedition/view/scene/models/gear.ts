@@ -58,7 +58,7 @@ export function chargeShape(detail: number): FigureShape {
     .finish('charge');
 }
 
-export const SCAN_RAYS = 12;
+const SCAN_RAYS = 8;
 const SCAN_COLOUR = '#7DFFD8';
 
 /** A cone of rays from the node to a ring, which is joint 1, and a bar that sweeps the ring, which is joint 2. */
@@ -66,15 +66,15 @@ export function scanShape(detail: number): FigureShape {
   const model = new Model(detail);
   const round = (turns: number): Vec3 => [Math.sin(TURN * turns), Math.cos(TURN * turns), 0];
   for (let n = 0; n < SCAN_RAYS; n++)
-    model.glow([0, 0, 0], 0.03, SCAN_COLOUR, {
+    model.glow([0, 0, 0], 0.017, SCAN_COLOUR, {
       to: round(n / SCAN_RAYS),
       toJoint: 1,
       strength: 0.25,
       phase: n / SCAN_RAYS,
     });
-  for (let n = 0; n < 24; n++) model.on(1).glow(round(n / 24), 0.04, SCAN_COLOUR, { to: round((n + 0.8) / 24) });
-  model.on(2).glow([-1, 0, 0], 0.07, SCAN_COLOUR, { to: [1, 0, 0] });
+  for (let n = 0; n < 24; n++) model.on(1).glow(round(n / 24), 0.022, SCAN_COLOUR, { to: round((n + 0.8) / 24) });
+  model.on(2).glow([-1, 0, 0], 0.03, SCAN_COLOUR, { to: [1, 0, 0] });
   for (const side of SIDES)
-    model.on(0).glow([0, 0, 0], 0.06, SCAN_COLOUR, { to: [side, 0, 0], toJoint: 2, strength: 0.5 });
+    model.on(0).glow([0, 0, 0], 0.02, SCAN_COLOUR, { to: [side, 0, 0], toJoint: 2, strength: 0.3 });
   return model.glow([0, 0, 0], 0.5, SCAN_COLOUR).finish('scan', { pivots: times(3, () => [0, 0, 0]) });
 }

@@ -27,8 +27,8 @@ export function berthShape(detail: number): FigureShape {
 /** What shows of an outpost from afar, whatever is in the way. */
 export const beaconShape = (detail: number): FigureShape =>
   new Model(detail)
-    .glow([0, 1, 0], 1.3, LAMPLIGHT, { strength: 0.7, phase: 0 })
-    .glow([0, 1, 0], 7, LAMPLIGHT, { strength: 0.06 })
+    .glow([0, 1, 0], 3, '#FFA83C', { strength: 1.6, phase: 0 })
+    .glow([0, 1, 0], 8, LAMPLIGHT, { strength: 0.15 })
     .finish('beacon', { glowsThroughRock: true, glowReach: 260 });
 
 /** Metres over the moon pool's berth. */

@@ -1,7 +1,8 @@
 // Vents, ruins and the eel's den. Each stands on its node, and goes on below it, since the ground is seldom level.
 import type { FigureShape } from '../../../../public-view.js';
-import { vec, type Vec3 } from '../../../../public.js';
+import type { Vec3 } from '../../../../public.js';
 import { ORES } from '../../../mining/components.js';
+import { addGrowth } from './boats.js';
 import { ORE_COLOURS } from './gear.js';
 import { blend, Model, paint, scatter, SIDES, times, TURN } from './model.js';
 import { addBell } from './relics.js';
@@ -47,6 +48,7 @@ const stone = (n: number) =>
 /** Courses of masonry, none quite true, from 4 m under the node up to a height. */
 function addPillar(model: Model, [x, top, z]: Vec3, width: number, yaw = 0): void {
   model.box([x, -1.6, z], [1.35 * width, 4.8, 1.35 * width], stone(x), yaw);
+  addGrowth(model, [x + 0.6 * width, 0.8, z + 0.6 * width], Math.round(Math.abs(x + z)));
   const courses = model.count(top / 1.3);
   for (let n = 0; n < courses; n++) {
     const [height, size] = [(top - 0.8) / courses, width * (1 - (0.14 * n) / courses)];
@@ -67,9 +69,13 @@ export function gateShape(detail: number): FigureShape {
     for (const z of [-12, -6.5, 6.5]) addPillar(model, [side * 5.2, 1.8 + 3.4 * scatter(z, side), z], 1.3);
     // Each line is a vein.
     ORES.forEach((ore, n) => {
-      const line = times(5, (step): Vec3 => [2.3 * n - 5.5 + 0.45 * step, 9.8 + 1.3 * scatter(n, step), side * 1.22]);
-      model.tube(line, [0.09], paint(ORE_COLOURS[ore], 2.5), { sides: 4 });
-      model.glow(line[2], 1.5, ORE_COLOURS[ore], { strength: 0.4, phase: n / 5 });
+      const line = times(9, (step): Vec3 => [
+        0.9 * step + n - 5.8,
+        9.75 + 0.35 * n + 0.3 * (scatter(n, step) - 0.5),
+        side * 1.22,
+      ]);
+      model.tube(line, [0.07], paint(ORE_COLOURS[ore], 1.8), { sides: 3, rows: 12 });
+      model.glow(line[2 * n], 1.5, ORE_COLOURS[ore], { strength: 0.3, phase: n / 5 });
     });
   }
   model
@@ -77,6 +83,7 @@ export function gateShape(detail: number): FigureShape {
     .box([0, 11.7, 0], [15, 0.5, 3], stone(8))
     .box([0, 12.4, 0], [5, 0.9, 2], stone(9));
   model.box([7.8, 0.3, 3], [2.4, 1.4, 1.6], stone(3), 0.6, 0.3).box([-2, 0, -4], [1.8, 1.2, 1.4], stone(4), 2, 0.5);
+  for (let n = 0; n < 6; n++) addGrowth(model, [2.7 * n - 6.8, 11.9, scatter(n) - 0.5], n);
   return model.finish('gate', { roughness: 1, grain: 14 });
 }
 
@@ -123,7 +130,7 @@ export function shrineShape(detail: number): FigureShape {
   return model.finish('shrine', { roughness: 0.5, grain: 14 });
 }
 
-/** It faces +z, from the mouth: the ribs and skulls of what the eel has eaten, and the slime that glows on them. */
+/** It faces +z, from the mouth: the ribs of what the eel has eaten, and the slime that glows on them. */
 export function denShape(detail: number): FigureShape {
   const model = new Model(detail);
   const bone = (u: number) => blend(paint('#6A7050', 0.1), paint('#EDE6CC', 0.35), 1.6 * u);
@@ -135,18 +142,5 @@ export function denShape(detail: number): FigureShape {
     });
     model.glow(at(2.9, 0.6), 0.9, '#9CFF70', { strength: 0.45, phase: scatter(n, 2) });
   }
-  const back = times(7, (n): Vec3 => [1.4 + 0.5 * Math.sin(n), -4.3 - 0.06 * n, 2 + 0.55 * n]);
-  model.tube(back, [0.1, 0.05], bone(1), { sides: 4 }).blob(back[6], [0.25, 0.35, 0.6], bone(1));
-  for (const at of back.slice(1, 6))
-    model.tube(
-      [
-        [-0.6, -0.3, 0],
-        [0, 0.1, 0],
-        [0.6, -0.3, 0],
-      ].map(([x, y]) => vec.add(at, [x, y, 0])),
-      [0.04],
-      bone(1),
-      { sides: 3, rows: 3 },
-    );
   return model.finish('den', { roughness: 0.7 });
 }

@@ -24,7 +24,7 @@ export const EFFECTS = {
   alarm: tone({ pitch: 466, endPitch: 440, seconds: 0.3, level: 0.14, shape: 'triangle' }),
   lowBattery: peal([660, 494], 0.18, 0.3, 0.14),
   failed: tone({ pitch: 150, endPitch: 30, seconds: 1.8, level: 0.35, shape: 'sawtooth' }),
-  struck: together(clank(0, 150), swell({ source: 'noise', pitches: [900, 150], seconds: 0.6, level: 1.2 })),
+  struck: together(clank(0, 150), swell({ source: 'noise', pitches: [900, 150], seconds: 0.6, level: 0.8 })),
   docked: together(clank(0, 160), clank(0.16, 200), peal([392, 523], 0.3, 1.6, 0.12)),
   founded: peal([262, 330, 392, 523], 0.2, 2, 0.13),
   flooded: peal([392, 311, 262], 0.25, 1.4, 0.13),
@@ -38,8 +38,8 @@ export const EFFECTS = {
   spilt: tone({ pitch: 196, endPitch: 150, seconds: 0.18, level: 0.14, shape: 'triangle' }),
   fuse: tone({ pitch: 1480, seconds: 0.07, level: 0.12 }),
   blast: together(
-    tone({ pitch: 110, endPitch: 28, seconds: 1.6, level: 0.55 }),
-    swell({ source: 'noise', pitches: [900, 160, 60], Q: 0.6, seconds: 2.4, level: 1.2 }),
+    tone({ pitch: 110, endPitch: 28, seconds: 1.6, level: 0.4 }),
+    swell({ source: 'noise', pitches: [900, 160, 60], Q: 0.6, seconds: 2.4, level: 0.6 }),
     swell({ source: fizz, pitches: [800], seconds: 2, level: 0.15, attack: 0.4, delay: 0.2 }),
   ),
   shatter: together(

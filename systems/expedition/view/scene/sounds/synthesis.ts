@@ -43,7 +43,7 @@ function createSource(context: BaseAudioContext, kind: Source, Q: number) {
     const source = (kind === 'noise' ? noise : kind)(context);
     return { source, end: source.connect(filter), pitches: [filter.frequency], detune: filter.detune };
   }
-  const source = new OscillatorNode(context, { type: kind as OscillatorType });
+  const source = new OscillatorNode(context, { type: kind });
   Object.assign(filter, { type: 'lowpass' }).detune.value = 2800;
   return { source, end: source.connect(filter), pitches: [source.frequency, filter.frequency], detune: source.detune };
 }

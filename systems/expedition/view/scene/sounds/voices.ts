@@ -63,7 +63,7 @@ const roar = together(
     Q: 5,
     waver: [21, 170],
   }),
-  swell({ source: 'noise', pitches: [200, 800, 250], seconds: 3.4, level: 0.9, attack: 0.5 }),
+  swell({ source: 'noise', pitches: [200, 800, 250], seconds: 3.4, level: 0.6, attack: 0.5 }),
 );
 const groan = swell({ source: 'sawtooth', pitches: [110, 46], seconds: 3, level: 0.3, attack: 0.4, waver: [6, 60] });
 
