@@ -26,6 +26,8 @@ export class Bot {
   readonly timeline = new Map<string, number>();
   travelTicks = 0;
   private readonly tried = new Set();
+  /** Where it last got to, and when. */
+  private anchor = { position: [0, 0, 0], tick: 0 };
   private play = this.plan();
 
   constructor(readonly sim) {
@@ -184,6 +186,23 @@ export class Bot {
     if (this.kit('dockedAt')) yield* pilot.until(() => this.kit('battery') === 1, 3);
   }
 
+  /** A tunnel that is dug upward from a pocket of air is dry, and a submarine cannot climb it. It has to go round. */
+  private isCornered() {
+    const { pilot, sim } = this;
+    const isInAir = sim.liquidAt(...above(pilot.position, 1))?.liquid === 'air';
+    if (pilot.rangeTo(this.anchor.position) > 7 || this.kit('dockedAt'))
+      this.anchor = { position: pilot.position, tick: sim.tick };
+    return isInAir && sim.tick - this.anchor.tick > 8 * 64;
+  }
+
+  private *goRound() {
+    const { pilot, sim } = this;
+    const aside = vec.add(pilot.position, [22 * Math.cos(sim.tick), -5, 22 * Math.sin(sim.tick)]);
+    yield* pilot.wait(1, { lift: -1, drill: true });
+    yield* pilot.go(aside, 3);
+    yield* pilot.go(above(aside, 14), 3);
+  }
+
   private *plan() {
     this.pilot.isTravelling = false;
     for (;;) {
@@ -192,6 +211,10 @@ export class Bot {
       const isHomeward = this.goal?.kind === 'dock';
       for (const _ of manoeuvre ?? []) {
         yield;
+        if (this.isCornered()) {
+          yield* this.goRound();
+          break;
+        }
         if (!isHomeward && this.sim.tick % 64 < MOMENT && this.goal?.reason === 'battery' && !this.kit('dockedAt'))
           break;
       }
