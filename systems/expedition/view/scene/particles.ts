@@ -45,7 +45,7 @@ const motes = defineParticles({
   name: 'motes',
   look: 'spark',
   glow: 1,
-  radius: [0.05, 0.13],
+  radius: [0.08, 0.2],
   seconds: [0.6, 0.8],
   spread: 0.2,
   most: 200,

@@ -71,10 +71,10 @@ function showFreeing(world: World, kind: FindKind, at: ReadonlyVec3): void {
   if (kind === 'wreck') return emitParticles(world, air, { at, count: 120, scale: 2.5, push: [0, 3, 0] });
   const colour = kind === 'crust' ? '#E070B4' : '#CFF4FF';
   emitParticles(world, shards, { at, count: kind === 'crust' ? 120 : 40, colour });
-  emitParticles(world, sparks, { at, count: 60, scale: SEAL_RADIUS, colour });
+  emitParticles(world, sparks, { at, count: 20, scale: SEAL_RADIUS, colour });
   if (kind === 'crust') return;
-  emitParticles(world, plume, { at, count: 10, scale: 2.5 });
-  emitParticles(world, air, { at, count: 200, scale: SEAL_RADIUS });
+  emitParticles(world, plume, { at, count: 5, scale: 2.5 });
+  emitParticles(world, air, { at, count: 70, scale: SEAL_RADIUS });
 }
 
 /** Glints fly from the drill, or from all round for a crate, into the hold. */
@@ -91,8 +91,8 @@ function showOre(world: World): void {
 export function showEvents(world: World): void {
   for (const { kind, position } of events(world, FindFreed)) showFreeing(world, kind, position);
   for (const { position: at } of [...events(world, HullStruck), ...events(world, HullFailed)]) {
-    startFlash(world, at, 1.8);
-    emitParticles(world, sparks, { at, count: 40, scale: 2.5, colour: FIRE });
+    startFlash(world, at, 0.9);
+    emitParticles(world, sparks, { at, count: 14, scale: 3, colour: FIRE });
     emitParticles(world, shards, { at, count: 14, scale: 0.35, colour: '#FFA914' });
     emitParticles(world, air, { at, count: 50, scale: 1.4 });
   }
