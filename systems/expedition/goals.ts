@@ -51,7 +51,7 @@ const AT_WORK = 30;
 /** Metres that a lost crate is worth going back for. */
 const RECOVERY_REACH = 400;
 /** Metres from a lode to the nearest outpost beyond which it is worth making another, and the cubic metres of air for that. */
-const LONG_HAUL = 125;
+const LONG_HAUL = 105;
 const OUTPOST_AIR = 120;
 
 function goalForFind(world: World, player: number, name: FindName): Goal | undefined {
@@ -94,9 +94,9 @@ function goalForUpgrade(world: World, player: number, upgrade: UpgradeName): Goa
   // A vein that is at hand is worth following until the hold is full.
   if (!lacking && !(lode && isAtWork(lode) && stillWanted(world, player, ore) > 0)) return 'build';
   if (!lode) return { kind: 'prospect', position: GROUNDS[ore], ...need };
-  const isFar = [lode.position, positionOf(world, player)].every((at) => !nearest(world, Outpost, at, LONG_HAUL)[0]);
+  const isFar = nearest(world, Outpost, lode.position, LONG_HAUL).length === 0;
   const isWorthIt = stillWanted(world, player, ore) > roomIn(world, player) && kit.air[player] >= OUTPOST_AIR;
-  if (isFar && isWorthIt && lode.range < 2 * AT_WORK) return { kind: 'outpost' };
+  if (isFar && isWorthIt && lode.range < 1.5 * AT_WORK) return { kind: 'outpost' };
   return { kind: 'mine', position: lode.position, lode, ...need };
 }
 

@@ -40,6 +40,9 @@ const species = {
 export type SpeciesName = keyof typeof species;
 export const SPECIES: Readonly<Record<SpeciesName, Species>> = species;
 
+/** Metres from its home within which the eel hunts. Lodes keep out of that, so that mining is never a siege. */
+export const EEL_TERRITORY = 62;
+
 export type Mood = 'calm' | 'hiding' | 'following' | 'fleeing' | 'hunting' | 'returning' | 'stunned';
 
 /** Its `Transform` is at its head, and faces the way that it swims. */

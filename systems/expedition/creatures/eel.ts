@@ -18,7 +18,7 @@ import { between, levelHeading } from '../chance.js';
 import { carve, fill } from '../finds/housings.js';
 import { isInSight, playersNear, placedAt } from '../places.js';
 import { strikeHull } from '../strain-hull.js';
-import { Creature } from './components.js';
+import { Creature, EEL_TERRITORY } from './components.js';
 import { blastHeardAt, drillHeardAt, isAhead, lightSeenFrom } from './senses.js';
 import { followRoute, setMood } from './swim.js';
 
@@ -36,8 +36,8 @@ export function digDen(world: World): void {
   spawn(world, [Den, { chamber }], placedAt(mouth));
 }
 
-/** Metres: how far it hears a drill and a blast, how near it bites, and how near floodlamps stop it. */
-const HEARING = { drill: 48, blast: 110 };
+/** Metres: how far it hears a blast, how near it bites, and how near floodlamps stop it. */
+const BLAST_HEARING = 110;
 const BITE_REACH = 4.5;
 const DAZZLED = 12;
 /** Metres a second: slower than a submarine that runs. */
@@ -66,10 +66,10 @@ export function liveAsEel(world: World, entity: number): void {
   const { mood, moodTicks, route, home } = store(world, Creature);
   const position = positionOf(world, entity);
   const isThinking = world.tick % TICKS_PER_SECOND === 0;
-  const blast = blastHeardAt(world, position, HEARING.blast);
+  const blast = blastHeardAt(world, position, BLAST_HEARING);
   // A blast holds it for longer than a drill can call it away.
   const isDeaf = moodTicks[entity] > 5 * TICKS_PER_SECOND;
-  const noise = blast ?? (isThinking && !isDeaf ? drillHeardAt(world, position, HEARING.drill) : undefined);
+  const noise = blast ?? (isThinking && !isDeaf ? drillHeardAt(world, home[entity]!, EEL_TERRITORY) : undefined);
   const way = noise && eelsWayTo(world, entity, noise);
   if (way) {
     route[entity] = way;

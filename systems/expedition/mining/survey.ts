@@ -17,6 +17,8 @@ import {
 import { Outpost } from '../base/components.js';
 import { anyYaw, between, levelHeading } from '../chance.js';
 import { isExpedition } from '../components.js';
+import { EEL_TERRITORY } from '../creatures/components.js';
+import { Den } from '../creatures/eel.js';
 import { Find } from '../finds/components.js';
 import { above, nearest, placedAt } from '../places.js';
 import { Lode, Prospects, VEIN, type Ore } from './components.js';
@@ -55,7 +57,8 @@ function outcropNear(world: World, point: Vec3): Vec3 | undefined {
 }
 
 const isClear = (world: World, point: ReadonlyVec3): boolean =>
-  [Find, Outpost].every((kind) => nearest(world, kind, point, CLEARANCE).length === 0);
+  [Find, Outpost].every((kind) => nearest(world, kind, point, CLEARANCE).length === 0) &&
+  nearest(world, Den, point, EEL_TERRITORY).length === 0;
 
 /** It winds, dips and rises, and after its first stretch keeps under the surface. */
 function courseFrom(world: World, outcrop: Vec3, floor: number): Vec3[] {
