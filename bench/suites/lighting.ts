@@ -53,6 +53,9 @@ async function withoutGpu({ open, browser }: BuiltGame): Promise<void> {
     await drawFrames(page, FRAMES);
     report({ name, value: ((await cpuTimeOf(browser)) - before) / FRAMES, unit: 'ms' });
   }
+  // The first frames of a game also mesh its liquids, grow its plants and chart its map.
+  await drawFrames(page, 2 * FRAMES, 1 / 8);
+  await page.evaluate(() => hadal.sim.liquidMeshes().then(() => undefined));
   await measure("software, a still frame's CPU");
   const pass = await page.evaluateHandle(() => {
     const pass = new peers.ImageProcessingPostProcess('tones', 1, hadal.scene.activeCamera, 1, undefined, false, 2);

@@ -9,7 +9,7 @@ export const Effects = defineResource({
     hasSunEffects: true,
     /** Fading draws a chunk twice with a slower shader, which the lowest qualities do without. */
     hasFades: true,
-    /** Simpler shaders, for a software renderer: plainer rock and sky, a flat sea surface, no beams in the water. */
+    /** Simpler shaders, for a software renderer: light and fog at the vertices, a flat sea surface, and none of full/. */
     isLean: false,
     /** While it matches, caustics, waves, shafts and marine snow stand still, and speed does not widen the view. */
     reducedMotion:

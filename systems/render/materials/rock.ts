@@ -1,3 +1,4 @@
+import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.js';
 import { Vector4, type Quaternion } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
@@ -18,7 +19,14 @@ import type { Water } from './water.js';
 export function createRock(water: Water, look: Look, materials: readonly RockMaterial[] = MATERIALS) {
   const centre = new Vector4();
   const eyeHeight = new Vector4(0, 0, look.center ? 1 : 0, 0);
-  const outline = createOutline((isWanted) => water.setDefine('OUTLINED', isWanted && water.shared.isLean));
+  const variants: ShaderMaterial[] = [];
+  let isOutlined = false;
+  const outline = createOutline((isWanted) => {
+    if (isWanted === isOutlined || !water.shared.isLean) return;
+    isOutlined = isWanted;
+    for (const each of variants) each.setDefine('OUTLINED', isWanted);
+    water.scene.resetDrawCache();
+  });
   const vectors = { centre, eyeHeight, ...outline.uniforms };
   const colouring = colouringGlsl(look);
   const coats = createRockTextures(water.scene, materials);
@@ -40,6 +48,7 @@ export function createRock(water: Water, look: Look, materials: readonly RockMat
     });
     material.sideOrientation = outwardSide(water.scene);
     for (const [uniform, value] of Object.entries(vectors)) material.setVector4(uniform, value);
+    variants.push(material);
     return material;
   }
 

@@ -123,6 +123,8 @@ const waters = new WeakMap<Scene, SharedWater>();
 
 export const isSubmerged = (scene: Scene): boolean => waters.has(scene);
 
+export const isSubmerged = (scene: Scene): boolean => waters.has(scene);
+
 class WaterPlugin extends MaterialPluginBase {
   constructor(material: Material) {
     super(material, NAME, 900, DEFINES, true, true);
@@ -181,7 +183,6 @@ class WaterPlugin extends MaterialPluginBase {
 
 /** Gives the plugin to each of a scene's standard and PBR materials, now and as they are made, a loader's included. */
 export function submergeMaterials(scene: Scene, water: SharedWater) {
-  if (waters.has(scene)) throw new Error('This scene is already under water; dispose of its first terrain or game');
   waters.set(scene, water);
 
   function submerge(material: Material): void {

@@ -15,7 +15,7 @@ import { createColourSlot } from './texture-slot.js';
 import { createUniforms } from './uniforms.js';
 import { waterGlsl } from './water-glsl.js';
 import { WaterMaterial, type WaterShader } from './water-material.js';
-import { submergeMaterials, type SharedWater } from './water-plugin.js';
+import { isSubmerged, submergeMaterials, type SharedWater } from './water-plugin.js';
 
 export { linearColour, PATTERN_PERIOD, screenColour, TIME_PERIOD } from './uniforms.js';
 export type { WaterShader };
@@ -32,6 +32,7 @@ export interface WaterOptions {
  * and fogged as our own are. Call `update` before each frame, once the camera has moved.
  */
 export function createWater(scene: Scene, options: WaterOptions) {
+  if (isSubmerged(scene)) throw new Error('This scene is already under water; dispose of its first terrain or game');
   const { look, seaLevel, isLean = isSoftwareEngine(scene.getEngine()) } = options;
   const materials = new Set<ShaderMaterial>();
   const uniforms = createUniforms();
@@ -47,7 +48,7 @@ export function createWater(scene: Scene, options: WaterOptions) {
   const glsl = waterGlsl(uniforms, seaLevel !== undefined);
   const vectors = Object.entries(uniforms);
   const arrays = Object.entries(lights.arrays);
-  const defines = { LEAN: isLean, FOG_PER_VERTEX: isLean, OUTLINED: false };
+  const defines = { LEAN: isLean, FOG_PER_VERTEX: isLean };
   let eye: ReadonlyVec3 = [0, 0, 0];
 
   let frame = 0;
@@ -120,8 +121,20 @@ export function createWater(scene: Scene, options: WaterOptions) {
 
   const { sun, lamps, setLitVehicles } = lights;
   return {
-    ...{ scene, look, uniforms, textures, shared, shadows, dryMap, sun, lamps, onDispose },
-    ...{ createMaterial, setDefine, setLitVehicles, update, dispose },
+    scene,
+    look,
+    uniforms,
+    textures,
+    shared,
+    shadows,
+    dryMap,
+    sun,
+    lamps,
+    createMaterial,
+    setLitVehicles,
+    update,
+    onDispose,
+    dispose,
     setLean: (value: boolean) => setDefine('LEAN', value),
     /** As `update` was last told. */
     eye: () => eye,
