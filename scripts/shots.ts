@@ -62,15 +62,20 @@ async function settle({ at, yaw, pitch, seconds = 4, turn = 1, edits = [] }: Sho
   for (let frame = 0; frame < 16; frame++) sim.frame(1 / 16);
   await sim.meshes();
   sim.frame(0);
-  await scene.whenReadyAsync();
   scene.render = render;
 }
 
-/** Runs in the page. A still needs a frame beforehand, to build the shaders and shadow maps of a new place. */
+/** Runs in the page. A still needs a small frame beforehand, to build the shaders and shadow maps of a new place. */
 async function capture(type: string, seconds: number): Promise<string> {
   const { sim, scene } = hadal;
   await sim.meshes();
-  if (seconds === 0) sim.frame(0);
+  if (seconds === 0) {
+    const engine = scene.getEngine();
+    const scaling = engine.getHardwareScalingLevel();
+    engine.setHardwareScalingLevel(8 * scaling);
+    scene.render();
+    engine.setHardwareScalingLevel(scaling);
+  }
   await scene.whenReadyAsync();
   sim.frame(seconds);
   return scene.getEngine().getRenderingCanvas()!.toDataURL(type, 0.82);

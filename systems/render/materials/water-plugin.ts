@@ -123,8 +123,6 @@ const waters = new WeakMap<Scene, SharedWater>();
 
 export const isSubmerged = (scene: Scene): boolean => waters.has(scene);
 
-export const isSubmerged = (scene: Scene): boolean => waters.has(scene);
-
 class WaterPlugin extends MaterialPluginBase {
   constructor(material: Material) {
     super(material, NAME, 900, DEFINES, true, true);
