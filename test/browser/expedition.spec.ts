@@ -13,6 +13,16 @@ function play(page: Page, seconds: number): Promise<void> {
   }, seconds);
 }
 
+const usePointer = (page: Page, pointerType: string) =>
+  page.locator('.hadal-game').dispatchEvent('pointerdown', { pointerType, isPrimary: true });
+
+const resourceNamed = (page: Page, wanted: string) =>
+  page.evaluateHandle((wanted) => {
+    const { world } = hadal.sim;
+    const { values } = world[Object.getOwnPropertySymbols(world).find(({ description }) => description === 'registry')];
+    return [...values].find(([{ name }]) => name === wanted)[1];
+  }, wanted);
+
 test('a first visit teaches, gives up a find to the drill, and asks before it becomes a Sandbox', async ({ page }) => {
   await page.setViewportSize({ width: 640, height: 400 });
   await dive(page, '');
@@ -58,14 +68,11 @@ test('a first visit teaches, gives up a find to the drill, and asks before it be
   await expect(logbook).toBeHidden();
 
   // The whole voyage is too long for a browser, so the last find is written into the logbook.
-  await page.evaluate(() => {
-    const { world } = hadal.sim;
-    const { values } = world[Object.getOwnPropertySymbols(world).find(({ description }) => description === 'registry')];
-    const [, expedition] = [...values].find(([{ name }]) => name === 'expedition');
-    expedition.logbook.push({ name: 'answer', tick: world.tick, depth: 1100 });
-  });
+  const expedition = await resourceNamed(page, 'expedition');
+  await expedition.evaluate(({ logbook }) => logbook.push({ name: 'answer', tick: hadal.sim.tick, depth: 1100 }));
   await page.keyboard.press('KeyL');
   await play(page, 1 / 16);
+  await expect(logbook).toContainText('Contract 1');
   await logbook.getByRole('button', { name: 'Go on in Sandbox' }).click();
   await expect(logbook.getByRole('button', { name: 'Cancel' })).toBeFocused();
   await logbook.getByRole('button', { name: 'End it' }).click();
@@ -83,27 +90,30 @@ test('the guide fits every screen, a gamepad skips it, and a hull that fails und
   await page.keyboard.press('KeyR');
   await play(page, 0.25);
   const guide = page.locator('.hadal-quest-guide');
-  const usePointer = (pointerType: string) =>
-    page.locator('.hadal-game').dispatchEvent('pointerdown', { pointerType, isPrimary: true });
 
   for (const screen of SCREENS) {
     await page.setViewportSize(screen);
-    await usePointer(screen.width < 1000 ? 'touch' : 'mouse');
+    await usePointer(page, screen.width < 1000 ? 'touch' : 'mouse');
     await play(page, 1 / 16);
     const name = JSON.stringify(screen);
     expect.soft(await layoutFaults(page, '.hadal-panel, .hadal-corner, .hadal-touch > *'), name).toEqual([]);
     await expect.soft(guide, name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
-    await expect.soft(page.locator('.hadal-quest-range'), name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
+    await expect
+      .soft(page.locator('.hadal-quest-marker .hadal-quest-range'), name)
+      .toBeInViewport({ ratio: 0.99, timeout: 1000 });
     const minimap = await page.locator('.hadal-minimap').boundingBox();
     expect.soft(minimap?.x ?? Infinity, name).toBeGreaterThan(screen.width / 2 + 50);
   }
 
   await page.setViewportSize(SCREENS[0]);
   await test.step('the marker is drawn over the panels, and off them while it points out of the picture', async () => {
-    await usePointer('touch');
+    await usePointer(page, 'touch');
     await page.evaluate(() => hadal.sim.teleport([-60, -10, -60]));
     await play(page, 1);
-    await expect(page.locator('.hadal-over .hadal-quest-sign')).toHaveAttribute('data-look', 'arrow');
+    await expect(page.locator('.hadal-over .hadal-quest-marker .hadal-quest-sign')).toHaveAttribute(
+      'data-look',
+      'arrow',
+    );
     const faults = async () => (await play(page, 1 / 16), layoutFaults(page, '.hadal-panel, .hadal-quest-range'));
     await expect.poll(faults).toEqual([]);
     await expectAccessible(page, 'a lesson');
@@ -127,4 +137,71 @@ test('the guide fits every screen, a gamepad skips it, and a hull that fails und
   await play(page, 1 / 16);
   await expect(guide).toContainText('The hull failed');
   await expect(page.locator('.hadal-notice')).toHaveCount(0);
+});
+
+test('a docked pilot builds by keyboard and gamepad, holds gear by its button, and all of it fits every screen', async ({
+  page,
+}) => {
+  await mockGamepad(page);
+  await page.setViewportSize(SCREENS[4]);
+  await dive(page, '?mode=expedition&seed=7&quality=low');
+  await play(page, 0.25);
+  const [guide, logbook] = [page.locator('.hadal-quest-guide'), page.getByRole('dialog', { name: 'Logbook' })];
+  const [instruments, air] = [
+    page.locator('.hadal-quest-instruments'),
+    page.getByRole('button', { name: 'Air', exact: true }),
+  ];
+  await expect(instruments).toBeHidden();
+
+  const [expedition, workshop] = [await resourceNamed(page, 'expedition'), await resourceNamed(page, 'hadal:workshop')];
+  await expedition.evaluate(({ logbook }) =>
+    logbook.push(...['bell', 'float'].map((name) => ({ name, tick: 0, depth: 30 }))),
+  );
+  await workshop.evaluate(({ stores, built }) => {
+    stores.copper = 200;
+    for (const name of ['sonar1', 'line', 'pump', 'charges', 'hull1']) built.add(name);
+  });
+  await page.evaluate(() => hadal.sim.teleport([-12, -29, 34]));
+  await play(page, 0.5);
+  await expect(page.getByRole('button', { name: '2 to build (L)' })).toBeVisible();
+  await expect(air).toBeHidden();
+
+  await page.keyboard.press('KeyL');
+  await play(page, 1 / 16);
+  await expectAccessible(page, 'the workshop');
+  await expect(logbook.getByRole('button', { name: 'Build: Copper cells' })).toBeFocused();
+  await page.keyboard.press('Enter');
+  await play(page, 0.125);
+  await expect(logbook.getByRole('button', { name: 'Built: Copper cells' })).toBeFocused();
+  await page.evaluate(() => hadal.resume());
+  await tap(page, 'Down', 'A', 'Right');
+  await expect(logbook.getByRole('group', { name: 'Finds' })).toContainText('Glass float');
+  await tap(page, 'B');
+  await page.evaluate(() => hadal.pause());
+  await play(page, 0.25);
+  await expect(guide).toContainText('Built the air tank');
+  await page.evaluate(() => hadal.sim.teleport([0, -20, -10]));
+  await play(page, 0.25);
+
+  await air.hover();
+  await page.mouse.down();
+  await play(page, 2);
+  await page.mouse.up();
+  await play(page, 1);
+  // Two seconds and up to half a second more, at 40 of the tank's 260 cubic metres a second.
+  await expect(instruments.getByRole('img', { name: /^Air: 6\d%/ })).toBeVisible();
+  await page.getByRole('button', { name: 'Fold the guide' }).click();
+  await expect(guide.getByRole('status')).toBeHidden();
+  await page.getByRole('button', { name: 'Unfold the guide' }).click();
+  await expectAccessible(page, 'gear and gauges');
+
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    await usePointer(page, screen.width < 1000 ? 'touch' : 'mouse');
+    await play(page, 1 / 16);
+    const name = JSON.stringify(screen);
+    expect.soft(await layoutFaults(page, '.hadal-panel, .hadal-corner, .hadal-touch > *'), name).toEqual([]);
+    for (const part of [guide, instruments, air])
+      await expect.soft(part, name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
+  }
 });

@@ -46,7 +46,7 @@ const BITE = { strain: 0.26, ticks: 1.25 * TICKS_PER_SECOND };
 const PATH = { radius: 0.9, budget: 1200 };
 
 /** The way that it would swim to a place, or as far as it can tell. There is none out of a den that is walled up. */
-function eelsWayTo(world: World, entity: number, place: ReadonlyVec3): Vec3[] | undefined {
+export function eelsWayTo(world: World, entity: number, place: ReadonlyVec3): Vec3[] | undefined {
   const position = positionOf(world, entity);
   if (isInSight(world, position, place)) return [[...place]];
   const found = findPath(world, position, place, PATH);

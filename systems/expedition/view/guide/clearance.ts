@@ -13,7 +13,7 @@ export interface Box {
 }
 
 /** Ems that the gold marker and its label reach from their place. */
-const REACH = { side: 3, up: 1.3, down: 3 };
+const REACH = { side: 4, up: 1.3, down: 3 };
 /** Any nearer the middle, and the marker would lie on the submarine. */
 const NEAREST = 0.3;
 /** Any further up or down, and its label would leave the picture. */

@@ -13,6 +13,7 @@ import { say, type Phrases, type Prompt, type Target } from './advice.js';
 export interface Encounter {
   /** The guide speaks of each topic for a while, and then lets it be. */
   readonly topic: string;
+  readonly heading: string;
   readonly prompt: Prompt;
   readonly aside: Target;
 }
@@ -29,7 +30,7 @@ function promptOn(world: World, player: number, creature: number, phrases: Phras
   if (name === 'nautilus' && !kit.isDark[player])
     return say`That shell hides from light and noise. Put your lamps out (${phrases.use('lamps')}), and drift up to it.`;
   if (name === 'nautilus') return say`Drift up to it in the dark, and keep it ahead to scan it.`;
-  return say`${SPECIES[name].hint} Face it to scan it.`;
+  return [SPECIES[name].hint];
 }
 
 /** A species that is not in the logbook yet. */
@@ -43,7 +44,12 @@ export function creatureNear(world: World, player: number, phrases: Phrases): En
   const { entity, position } = seen;
   const prompt = promptOn(world, player, entity, phrases);
   const topic = `${species[entity]} ${store(world, Kit).isDark[player]}`;
-  return { topic, prompt, aside: { position, follows: stableId(world, entity), label: 'Unknown life' } };
+  return {
+    topic,
+    heading: 'Unknown life: face it to scan it',
+    prompt,
+    aside: { position, follows: stableId(world, entity), label: 'Unknown life' },
+  };
 }
 
 export function sightNear(world: World, player: number): Encounter | undefined {
@@ -53,7 +59,12 @@ export function sightNear(world: World, player: number): Encounter | undefined {
   );
   if (!seen) return undefined;
   const { label, lure } = SIGHT_KINDS[SIGHTS[name[seen.entity]!].kind];
-  return { topic: name[seen.entity]!, prompt: [lure], aside: { position: seen.position, label } };
+  return {
+    topic: name[seen.entity]!,
+    heading: 'Worth a detour',
+    prompt: [lure],
+    aside: { position: seen.position, label },
+  };
 }
 
 export function lodeNear(world: World, player: number): Encounter | undefined {
@@ -62,6 +73,7 @@ export function lodeNear(world: World, player: number): Encounter | undefined {
   const { entity, ore, position } = lode;
   return {
     topic: `lode ${stableId(world, entity)}`,
+    heading: 'Ore',
     prompt: say`A vein of ${ore} is close by. Drill along it, if you want ore for the workshop.`,
     aside: { position, label: capitalised(ore) },
   };

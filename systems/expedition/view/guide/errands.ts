@@ -54,10 +54,10 @@ const needFor = ({ upgrade, ore, tonnes: short }: GoalOf<'mine' | 'prospect'>) =
 const AT_LODE = 16;
 
 function mine(scene: Scene, goal: GoalOf<'mine'>): Advice {
-  const [{ lode, ore, upgrade }, { drill, ping }] = [goal, scene.phrases];
+  const [{ lode, ore }, { drill, ping }] = [goal, scene.phrases];
   const prompt =
     lode.range > AT_LODE
-      ? say`Mine ${ore} for the ${UPGRADES[upgrade].title.toLowerCase()}. There is a vein ${bearingTo(scene, lode.position)}.`
+      ? say`Follow the marker to a vein of ${ore}, ${bearingTo(scene, lode.position)}.`
       : lode.course.length === 0
         ? say`The vein runs on into the rock. ${ping}, and the marker will trace it.`
         : lode.isOpened
@@ -99,7 +99,7 @@ function dock(scene: Scene, { position, reason }: GoalOf<'dock'>): Advice {
   const isAtDoor = target.position === MOON_POOL_DOOR && vec.distance(position, scene.position) < 1.5 * NEAR;
   const door = isAtDoor ? ' Its tunnel opens to the north.' : '';
   const [heading, words] = {
-    battery: ['Battery low', `Head for ${home} now, to recharge.`],
+    battery: ['Battery low', `The battery is down to its gold mark. Head for ${home} now.`],
     full: ['Hold full', `Take your ore to ${home}.`],
     build: ['Ready to build', `You have enough ore. Bring it to ${home}.`],
     air: ['Air tank empty', `Refill it at ${home}.`],

@@ -41,9 +41,10 @@ const Guidance = defineResource({
 const PATIENCE = [20, 50, 15];
 /** Seconds for which an encounter is spoken of, and after which it may be again. */
 const MENTION = { lasts: 14, returns: 120 };
-/** Metres: within which a find that is not the goal takes over, and to which a hint may lead away from the goal. */
+/** Metres within which a find that is not the goal takes over. */
 const DETOUR = 24;
-const AT_WORK = 130;
+/** Metres from the goal's find within which its puzzle stays at hand: once begun, and once a hint may lead away. */
+const REACH = { begun: 55, atWork: 130 };
 /** Seconds for which advice is kept. */
 const PERIOD = 0.25;
 
@@ -55,13 +56,14 @@ function findAtHand(world: World, player: number, goal: Goal | undefined): FindS
   const other = findsLeft(world, player).find(
     ({ range, echo, isTooDeep }) => range < Math.min(DETOUR, own?.range ?? DETOUR) && echo !== ECHO.none && !isTooDeep,
   );
-  const isAtWork = own && puzzle?.find === stableId(world, own.entity) && puzzle.hint > 0;
-  return other ?? (own && own.range < (isAtWork ? AT_WORK : NEAR) ? own : undefined);
+  const isBegun = own && puzzle?.find === stableId(world, own.entity);
+  const reach = !isBegun ? NEAR : puzzle.hint > 0 || puzzle.stage === 'draining' ? REACH.atWork : REACH.begun;
+  return other ?? (own && own.range < reach ? own : undefined);
 }
 
 function isWorking(world: World, player: number): boolean {
   const [{ drill, deposit }, { blowing, pumping }] = [store(world, Controls), store(world, Kit)];
-  return [drill, deposit, blowing, pumping].some((field) => field[player] > 0);
+  return !stallOf(world, player) && [drill, deposit, blowing, pumping].some((field) => field[player] > 0);
 }
 
 /** The place of the hint to show. After the last it goes round again, without the first. */
@@ -102,14 +104,18 @@ function isWorthAWord(world: World, encounter: Encounter | undefined): encounter
   return secondsSince(world, mentions.get(encounter.topic)!) < MENTION.lasts;
 }
 
-/** A creature keeps its marker after the guide has stopped speaking of it. */
-function withEncounter(world: World, player: number, advice: Advice, isBusy: boolean, phrases: Phrases): Advice {
+/** Work at hand leaves less room for words on other things. A creature keeps its marker even when it gets none. */
+function withEncounter(
+  world: World,
+  player: number,
+  advice: Advice,
+  room: 'none' | 'life' | 'any',
+  phrases: Phrases,
+): Advice {
   const creature = creatureNear(world, player, phrases);
-  const others = () => (isBusy ? [] : [sightNear(world, player), lodeNear(world, player)]);
-  const told = isWorthAWord(world, creature) ? creature : others().find((each) => isWorthAWord(world, each));
-  return told
-    ? { ...advice, prompt: told.prompt, aside: told.aside, offer: undefined }
-    : { ...advice, aside: creature?.aside };
+  const others = room === 'any' ? [sightNear(world, player), lodeNear(world, player)] : [];
+  const told = room === 'none' ? undefined : [creature, ...others].find((each) => isWorthAWord(world, each));
+  return told ? { ...told, target: advice.target } : { ...advice, aside: creature?.aside };
 }
 
 function choose(world: World, player: number): Advice | undefined {
@@ -129,8 +135,8 @@ function choose(world: World, player: number): Advice | undefined {
   const isAtLode = goal?.kind === 'mine' && goal.lode.range < NEAR;
   const advice =
     puzzle?.isPremature && errand ? { ...puzzle.advice, target: errand.target } : (puzzle?.advice ?? errand);
-  const isBusy = Boolean(puzzle) || isAtLode || goal?.kind === 'outpost' || goal?.kind === 'dock';
-  return advice && withEncounter(world, player, advice, isBusy, phrases);
+  const isBusy = isAtLode || goal?.kind === 'outpost' || goal?.kind === 'dock';
+  return advice && withEncounter(world, player, advice, puzzle ? 'none' : isBusy ? 'life' : 'any', phrases);
 }
 
 /** What the guide would say now, with the player's keys. Undefined outside an Expedition. */

@@ -3,7 +3,6 @@ import {
   densityAt,
   oceanPlaces,
   positionOf,
-  raycast,
   store,
   vec,
   velocityOf,
@@ -13,12 +12,12 @@ import {
 import { equipmentOf, UPGRADES } from '../../base/upgrades.js';
 import { levelHeading } from '../../chance.js';
 import { Creature } from '../../creatures/components.js';
-import { Den } from '../../creatures/eel.js';
+import { Den, eelsWayTo } from '../../creatures/eel.js';
 import { LavaChamber, Seal } from '../../finds/components.js';
 import { obstacleTo, wreckHolding, type FindState } from '../../finds/finds.js';
 import { isTowing } from '../../gear/tow-line.js';
-import { above, isInSight, nearest } from '../../places.js';
-import { control, say, type Phrases, type Prompt, type Target } from './advice.js';
+import { above, isInSight, nearest, type Sighting } from '../../places.js';
+import { say, type Phrases, type Prompt, type Target } from './advice.js';
 
 export interface Hint {
   readonly prompt: Prompt;
@@ -55,13 +54,19 @@ function using({ world, phrases }: Scene, gear: 'air' | 'line' | 'pump' | 'charg
 }
 
 /** Metres from a geode: how far out its stalk stands, where that is best cut, and how high the boulder hangs. */
-const STALK = { out: 12, cut: 8, boulder: 16, probes: 48 };
+const STALK = { out: 12, cut: 10, boulder: 16, probes: 48 };
 
 function stalkBy(world: World, geode: ReadonlyVec3): ReadonlyVec3 | undefined {
   if (densityAt(world, ...above(geode, STALK.boulder)) < 0) return undefined;
-  return Array.from({ length: STALK.probes }, (_, n) =>
+  const hits = Array.from({ length: STALK.probes }, (_, n) =>
     vec.along(above(geode, STALK.cut), levelHeading((2 * Math.PI * n) / STALK.probes), STALK.out),
-  ).find((point) => densityAt(world, ...point) >= 0);
+  ).filter((point) => densityAt(world, ...point) >= 0);
+  return hits.length > 0
+    ? vec.scale(
+        hits.reduce((sum, point) => vec.add(sum, point)),
+        1 / hits.length,
+      )
+    : undefined;
 }
 
 function crust(scene: Scene): Puzzle {
@@ -81,8 +86,8 @@ function crust(scene: Scene): Puzzle {
   if (!stalk) {
     const hints = [
       hint(say`Pink crust seals the find, and only a heavy blow will break it.`),
-      hint(say`If the boulder missed, undo with ${control('Undo')} until it is back, and cut its stalk again.`),
       hint(charge),
+      hint(say`Or undo your digging until the boulder is back, and cut its stalk again.`),
     ];
     return { stage: 'crust with no boulder', hints };
   }
@@ -127,83 +132,121 @@ function mute(scene: Scene): Puzzle {
   const hints = [
     hint(say`The find hangs in a jar of rock, and is mute under water. It needs air to ring in.`),
     hint(say`Get under the jar, and fill it with air: ${using(scene, 'air')}.`, 'Jar', mouth),
-    hint(say`If the air leaks out of a hole, patch that with rock: ${scene.phrases.deposit}.`),
+    hint(say`If the jar leaks, a few seconds of bubbles on the find itself will do.`),
   ];
   return { stage: 'mute', hints, isPremature: equipmentOf(scene.world).air === 0 };
 }
 
-/** Metres: how near a den must be to matter, and how far outside its mouth a wall still shuts it. */
-const DEN = { reach: 70, wall: 4 };
+/** Metres: how near a den must be to matter, how far from its chamber an eel is still in it, and how far outside its mouth a wall and a pilot stand. */
+const DEN = { reach: 70, chamber: 12, wall: 4, front: 8 };
+
+export function isWalledUp(world: World, den: Sighting): boolean {
+  const chamber = store(world, Den).chamber[den.entity]!;
+  const outward = vec.normalize(vec.subtract(den.position, chamber));
+  const eel = nearest(world, Creature, chamber, DEN.chamber).at(0);
+  // The ray spares a search while the mouth is plainly open.
+  if (!eel || isInSight(world, chamber, vec.along(den.position, outward, DEN.wall))) return false;
+  // Its way is then only as far as the wall.
+  const end = eelsWayTo(world, eel.entity, oceanPlaces.caves)?.at(-1) ?? eel.position;
+  return vec.distance(end, chamber) < vec.distance(den.position, chamber);
+}
+
+/** Rock that is laid from the side leaves a gap, so the marker first leads to the front of the mouth. */
+function wallingHint({ world, player, phrases }: Scene, den: Sighting): Hint {
+  const inward = vec.normalize(vec.subtract(store(world, Den).chamber[den.entity]!, den.position));
+  const front = vec.along(den.position, inward, -DEN.front);
+  if (vec.distance(positionOf(world, player), front) > DEN.front / 2)
+    return hint(
+      say`An eel cannot dig, so it can be walled up in its den. Go to the marker, in front of that.`,
+      'Den',
+      front,
+    );
+  const prompt = say`While the eel is inside, look straight into the mouth and wall it up: ${phrases.deposit}.`;
+  return hint(prompt, 'Den', vec.along(den.position, inward, 1));
+}
 
 function guarded(scene: Scene): Puzzle {
-  const { world, find, phrases } = scene;
+  const { world, find } = scene;
   const den = nearest(world, Den, find.position, DEN.reach).at(0);
   if (!den) return plain('flint', say`The find is in flint, which is slow to drill. Keep at it.`);
-  const chamber = store(world, Den).chamber[den.entity]!;
-  const outside = vec.along(den.position, vec.normalize(vec.subtract(den.position, chamber)), DEN.wall);
-  if (nearest(world, Creature, chamber, DEN.wall).length > 0 && !isInSight(world, chamber, outside))
-    return plain('walled', say`The eel is walled up. Drill through the flint in peace.`);
+  if (isWalledUp(world, den)) return plain('walled', say`The eel is walled up. Drill through the flint in peace.`);
   const hints = [
     hint(say`The find is in flint, which is slow and loud to drill. Something in these caves hunts by ear.`),
-    hint(say`While the eel is in its den, face the mouth and wall it up: ${phrases.deposit}.`, 'Den', den.position),
+    wallingHint(scene, den),
     hint(say`Or drill in short bursts, and back away each time the eel comes.`),
     hint(say`Or lure the eel far off with a charge: ${using(scene, 'charges')}.`),
   ];
   return { stage: 'guarded', hints };
 }
 
-/** Metres: how far under the find a drain should begin and end, and how far off its line a pilot is still in it. */
-const DRAIN = { start: 7, end: 3, width: 8 };
+/** Metres under a find at which a drain begins, that it falls for each metre, and between the points of its course. */
+const DRAIN = { depth: 3.5, fall: 0.17, step: 3 };
 
-/** The trench wall, and then, for a pilot who is between that and the lake, the lake's floor. */
-function drainOf({ world, player, find }: Scene): [label: string, position: ReadonlyVec3] {
-  const [x, y] = find.position;
-  const wall = raycast(world, [x + DRAIN.width, y - DRAIN.start, oceanPlaces.trenchMouth[2]], [0, 0, 1])?.point;
-  const here = positionOf(world, player);
-  const isOnItsWay = wall && here[1] < y && here[2] > wall[2] - DRAIN.width;
-  return !wall || isOnItsWay
-    ? ['Lake floor', above(find.position, -DRAIN.end)]
-    : ['Trench wall', [x, y - DRAIN.start, wall[2]]];
+/** The nearest rock that is left on a course from the lake's floor down to the trench. Either end will do to begin at. */
+function rockInDrain({ world, player, find }: Scene): ReadonlyVec3 | undefined {
+  const [start, here] = [above(find.position, -DRAIN.depth), positionOf(world, player)];
+  const length = Math.floor((start[2] - oceanPlaces.trenchMouth[2]) / DRAIN.step);
+  return Array.from({ length }, (_, n) => vec.along(start, [0, -DRAIN.fall, -1], n * DRAIN.step))
+    .filter((point) => densityAt(world, ...point) >= 0)
+    .sort((a, b) => vec.distance(a, here) - vec.distance(b, here))
+    .at(0);
 }
 
 function brine(scene: Scene): Puzzle {
   const { find } = scene;
+  const isLake = find.name === 'pearl';
+  const rock = isLake ? rockInDrain(scene) : above(find.position, -DRAIN.depth);
+  if (!rock)
+    return plain('draining', say`The brine is pouring into the trench. Go back to the find as the lake falls.`);
+  const way = isLake
+    ? say`Tunnel between the lake’s lowest point and the trench wall, and the brine will pour out. The marker leads.`
+    : say`Drill through the bowl, lower than the find, and let the brine drain.`;
   const hints = [
     hint(say`The find lies under brine, which is heavier than the sea. It would run out through any hole below it.`),
-    find.name === 'pearl'
-      ? hint(
-          say`Tunnel from the trench wall to the lake’s lowest point, and the brine will pour out.`,
-          ...drainOf(scene),
-        )
-      : hint(
-          say`Drill through the bowl, lower than the find, and let the brine drain.`,
-          'Bowl',
-          above(find.position, -DRAIN.end),
-        ),
+    hint(way, 'Drain', rock),
     hint(say`Or put the nose in the brine and pump it away: ${using(scene, 'pump')}.`),
   ];
   return { stage: 'brine', hints };
 }
 
-/** Metres: from fire ice to its chimney at most, and from a chamber to where the chimney is best tapped. */
-const CHIMNEY = { reach: 40, wall: 4 };
+/** Metres: from fire ice to its volcano's chamber at most and up to safety, from that chamber's middle to its tap, and on to the open. */
+const VOLCANO = { reach: 45, safety: 26, out: 4, down: 1.5, door: 14 };
 
 function fireIce(scene: Scene): Puzzle {
   const { world, find } = scene;
-  const chamber = nearest(world, LavaChamber, find.position, CHIMNEY.reach).at(0)?.position;
-  const [x, , z] = vec.subtract(find.position, chamber ?? find.position);
-  const tap = chamber && vec.along(chamber, vec.normalize([x, 0, z]), CHIMNEY.wall);
-  const charges = say`Four charges will break it too: ${using(scene, 'charges')}.`;
   if (store(world, Seal).damage[find.entity] > 0)
-    return plain('giving way', say`The ice is giving way. More lava or more charges will finish it.`);
+    return plain(
+      'giving way',
+      say`The ice is giving way. More lava will finish it, or more charges: ${using(scene, 'charges')}.`,
+    );
+  const chamber = nearest(world, LavaChamber, find.position, VOLCANO.reach).at(0)?.position;
+  const [x, , z] = vec.subtract(find.position, chamber ?? find.position);
+  const tap = chamber && vec.along(above(chamber, -VOLCANO.down), vec.normalize([x, 0, z]), VOLCANO.out);
+  const charges = hint(say`Four charges will break it too: ${using(scene, 'charges')}.`);
+  if (tap && densityAt(world, ...tap) < 0) {
+    const hints = [
+      hint(
+        say`The lava is flowing. Back off, and let it run down to the ice!`,
+        'Safety',
+        above(find.position, VOLCANO.safety),
+      ),
+      hint(say`If the lava stops short, cut it a channel that slopes down to the ice.`),
+      charges,
+    ];
+    return { stage: 'tapped', hints };
+  }
+  const door = tap && vec.along(tap, vec.normalize([x, 0, z]), VOLCANO.door);
+  const here = positionOf(world, scene.player);
+  // A tunnel from any other side would pour the lava past the ice.
+  const isLinedUp = tap && vec.distance(here, tap) + vec.distance(here, door!) < VOLCANO.door + 4;
   const hints = [
-    hint(say`Fire ice seals the find, and no drill will cut it. It would melt, and that chimney is full of lava.`),
+    hint(say`Fire ice seals the find, and no drill will cut it. It would melt, and that volcano is full of lava.`),
     hint(
-      say`Drill into the chimney at the marker, on the ice’s side. Back off as soon as the lava shows.`,
+      say`Tunnel into the volcano from the ice’s side, to the marker. Back off as soon as the lava shows.`,
       'Lava',
-      tap,
+      isLinedUp ? tap : door,
     ),
-    hint(charges),
+    charges,
   ];
   return { stage: 'fire ice', hints };
 }
@@ -227,12 +270,16 @@ function rock(scene: Scene): Puzzle {
   const { kind } = scene.find;
   if (kind === 'guarded') return guarded(scene);
   if (kind !== 'mute') return plain('rock', say`The find is behind rock. Drill your way to it.`);
-  const prompt = say`It rings! Come up into the jar from below, since a hole would let the air out.`;
+  const prompt = say`It rings! Come up into the jar from below, and take it.`;
   return { stage: 'ringing', hints: [hint(prompt, 'Jar', above(scene.find.position, -JAR_MOUTH))] };
 }
 
 const PUZZLES: Partial<Record<string, (scene: Scene) => Puzzle>> = {
-  ...{ crust, wreck, brine, rock, sea: mute, air: trappedAir, 'fire ice': fireIce },
+  ...{ crust, wreck, brine, rock, sea: mute, 'fire ice': fireIce },
+  air: (scene) =>
+    scene.find.kind === 'ice'
+      ? plain('gas', say`The ice has left a cloud of gas. Let that rise away.`)
+      : trappedAir(scene),
   lava: () => plain('lava', say`Lava covers the find. Wait for that to set, then drill.`),
 };
 

@@ -1,10 +1,13 @@
-import { Controls, headingOf, positionOf, raycast, stableId, store, type World } from '../../../public.js';
+import { Controls, Drill, positionOf, stableId, store, type World } from '../../../public.js';
 import { hullStateOf, Kit } from '../../components.js';
 import { Creature, type SpeciesName } from '../../creatures/components.js';
+import { Den } from '../../creatures/eel.js';
+import { Seal } from '../../finds/components.js';
 import { nearest } from '../../places.js';
 import { keysFor } from '../keys.js';
 import { metres } from '../wording.js';
 import { say, type Advice } from './advice.js';
+import { isWalledUp } from './puzzles.js';
 
 export function strainWarning(world: World): string | undefined {
   const { cause, rating } = hullStateOf(world);
@@ -25,6 +28,7 @@ function hunted(world: World, player: number): Advice | undefined {
   for (const { entity, position, range } of nearest(world, Creature, positionOf(world, player))) {
     const hunter = HUNTERS[species[entity]!];
     if (!hunter || mood[entity] !== 'hunting' || range > hunter.reach) continue;
+    if (nearest(world, Den, position, hunter.reach).some((den) => isWalledUp(world, den))) continue;
     const aside = { position, follows: stableId(world, entity), label: hunter.label };
     return { heading: 'Hunted', prompt: [hunter.words], warning: 'caution', aside };
   }
@@ -45,14 +49,12 @@ export function warningFor(world: World, player: number): Advice | undefined {
   return { heading: 'Battery nearly flat', prompt, warning: 'caution' };
 }
 
-/** Metres ahead at which a drill is against the rock. */
-const DRILL_REACH = 7;
+/** A mean hardness that only a bite with some crust or fire ice in it has, and the metres within which that must lie. */
+const STALL = { hardness: 20, reach: 15 };
 
-/** Why a drill gets nowhere. */
+/** Why a drill gets nowhere. A seal stalls it even from the side of its bite. */
 export function stallOf(world: World, player: number): string | undefined {
-  if (!store(world, Controls).drill[player]) return undefined;
-  const material = raycast(world, positionOf(world, player), headingOf(world, player), DRILL_REACH)?.material;
-  return material === 'crust' || material === 'fire ice'
-    ? `The drill has stalled: it cannot cut ${material}`
-    : undefined;
+  if (!store(world, Controls).drill[player] || store(world, Drill).hardness[player] < STALL.hardness) return undefined;
+  const seal = nearest(world, Seal, positionOf(world, player), STALL.reach).at(0);
+  return seal && `The drill has stalled: it cannot cut ${store(world, Seal).material[seal.entity]}`;
 }
