@@ -31,7 +31,17 @@ export async function openServedWorld(path: string, flags: ServedWorldFlags, log
   const bundled = gamePlugins.filter(({ name }) => !own.some((plugin) => plugin.name === name));
   // Its one worker compresses saves.
   const options = { plugins: [...bundled, ...own], without, workers: 1 };
-  if (!save) return createWorldIn(mode as Mode, { ...options, seed, terrain });
+  if (!save) {
+    const sim = await createWorldIn(mode as Mode, { ...options, seed, terrain });
+    // The mode is laid out now, and not while the first guest waits.
+    try {
+      sim.step();
+    } catch (error) {
+      await sim.dispose();
+      throw error;
+    }
+    return sim;
+  }
 
   const given = typeof terrain === 'function' ? terrain : undefined;
   const { sim, missingPlugins } = await withErrorContext(path, () =>
@@ -39,7 +49,7 @@ export async function openServedWorld(path: string, flags: ServedWorldFlags, log
   );
   const kept = (what: string) => log(`${path} exists, so it keeps its own ${what}.`);
   if (seed !== undefined && seed !== resource(sim.world, BaseTerrain).seed) kept('seed');
-  if (flags.mode !== undefined && mode !== modeOf(sim.world) && sim.tick > 0) kept('mode');
+  if (flags.mode !== undefined && mode !== modeOf(sim.world)) kept('mode');
   for (const name of missingPlugins.keys())
     log(`${path} was made with the plugin "${name}". Its data is kept; --plugin brings it back.`);
   return sim;

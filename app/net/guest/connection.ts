@@ -7,6 +7,8 @@ import type { OpenSocket, Socket } from './socket.js';
 /** Silence is counted in beats and not by the clock, so that a guest that was itself held up does not hang up. */
 const BEAT_MILLISECONDS = 250;
 const SILENT_BEATS = 32;
+/** For a host that has answered, and is letting in a newcomer, who would not dial again. Its first ticks can be slow. */
+const ADMISSION_BEATS = 240;
 /** Milliseconds before dialling again: the first wait, and the longest that doubling reaches. */
 const WAITS = [100, 2000] as const;
 
@@ -30,7 +32,7 @@ export function readInvitation(link: unknown): URL {
 
 export class Connection {
   private socket: Socket | undefined;
-  private silentBeats = 0;
+  private beatsLeft = 0;
   private wait: number = WAITS[0];
   private redial: ReturnType<typeof setTimeout> | undefined;
   /** When the line went down. Undefined until it has first been up. */
@@ -51,6 +53,7 @@ export class Connection {
   markUp(): void {
     this.lostAt = Infinity;
     this.wait = WAITS[0];
+    this.beatsLeft = SILENT_BEATS;
   }
 
   send(message: GuestMessage | Uint8Array): void {
@@ -65,7 +68,7 @@ export class Connection {
   }
 
   private dial(): void {
-    this.silentBeats = 0;
+    this.beatsLeft = SILENT_BEATS;
     this.socket = this.open(this.url, {
       onMessage: (bytes) => this.receive(bytes),
       onClose: (status, cause) => this.lose(status, cause),
@@ -73,7 +76,7 @@ export class Connection {
   }
 
   private receive(bytes: Uint8Array): void {
-    this.silentBeats = 0;
+    this.beatsLeft = this.lostAt === undefined ? ADMISSION_BEATS : SILENT_BEATS;
     try {
       const message = readHostMessage(bytes);
       if ('type' in message && message.type === 'end') throw new JoinError(message.reason, message.text);
@@ -86,7 +89,7 @@ export class Connection {
 
   private beat(): void {
     if (!this.socket) return;
-    if (++this.silentBeats > SILENT_BEATS) this.lose(undefined, 'it does not answer');
+    if (--this.beatsLeft < 0) this.lose(undefined, 'it does not answer');
     else this.listener.onBeat();
   }
 
