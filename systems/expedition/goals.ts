@@ -5,8 +5,10 @@ import { equipmentOf, isBuilt, UPGRADE_NAMES, UPGRADES, type UpgradeName } from 
 import { shortfallFor, statusOf } from './base/workshop.js';
 import { hasFound, isExpedition, Kit } from './components.js';
 import { ECHO } from './finds/components.js';
-import { findsLeft, obstacleTo, type FindState } from './finds/finds.js';
+import { findsLeft, obstacleTo, wreckHolding, type FindState } from './finds/finds.js';
 import { LAST_FIND, type FindName } from './finds/plans.js';
+import { isBuoyant } from './finds/wrecks.js';
+import { isTowing } from './gear/tow-line.js';
 import { cargoOf, roomIn, weightOf } from './mining/cargo.js';
 import { Crate, ORES, type Ore } from './mining/components.js';
 import { knownLodes, type LodeState } from './mining/lodes.js';
@@ -114,7 +116,10 @@ function storyGoal(world: World, player: number): Goal | 'build' | 'full' | unde
 }
 
 function needsAir(world: World, player: number, goal: Goal): boolean {
-  return goal.kind === 'find' && goal.find.echo === ECHO.located && obstacleTo(world, goal.find, player) === 'sea';
+  if (goal.kind !== 'find' || goal.find.echo !== ECHO.located) return false;
+  const wreck = wreckHolding(world, goal.find.entity);
+  if (wreck !== undefined) return !isBuoyant(world, wreck) && !isTowing(world, player);
+  return obstacleTo(world, goal.find, player) === 'sea';
 }
 
 /** Undefined in Sandbox, and for the moment between two contracts. */
@@ -139,6 +144,7 @@ export function nextGoal(world: World, player = findPlayer(world)): Goal | undef
   );
   if (crate && roomIn(world, player) > Math.min(5, weightOf(cargoOf(world, crate.entity))))
     return { kind: 'recover', position: crate.position };
-  if (goal && equipmentOf(world).air > 0 && kit.air[player] === 0 && needsAir(world, player, goal)) return dock('air');
+  const isOutOfAir = equipmentOf(world).air > 0 && kit.air[player] === 0 && kit.cooldown[player] === 0;
+  if (goal && isOutOfAir && needsAir(world, player, goal)) return dock('air');
   return goal;
 }

@@ -29,9 +29,14 @@ export const WRECK = {
   hatchDepth: 14,
 };
 
+/** Kilograms a cubic metre: enough under the sea's 1,025 to rise at a useful speed. */
+const BUOYANT = 1000;
+
+export const isBuoyant = (world: World, wreck: number): boolean => store(world, Body).density[wreck] < BUOYANT;
+
 const CHECK_TICKS = 4;
 /** Air that rises through a level square around the wreck is caught: half its side, and the metres between probes. */
-const NET = { reach: 6, spacing: 1.5 };
+const NET = { reach: 7.5, spacing: 1.5 };
 /** Cubic metres that pass a probe between two checks, at the 8 m/s at which air rises. */
 const AIR_PER_PROBE = NET.spacing * NET.spacing * 8 * CHECK_TICKS * TICK_SECONDS;
 

@@ -197,7 +197,7 @@ describe('a guest', () => {
     world.send(ChooseMode, { mode: 'expedition' });
     const { sim, server } = await hosted(world);
     const { player, refusals } = await joined(server.url);
-    const [{ edits }, at] = [sim.stats(), player.submarine.position];
+    const at = player.submarine.position;
     player.edit({ tool: 'carve', center: at, radius: 8 });
     player.teleport([0, -300, 0]);
     player.pour({ liquid: 'brine', at, volume: 5 });
@@ -207,7 +207,7 @@ describe('a guest', () => {
     player.send(ChooseMode, { mode: 'sandbox' });
     await until(() => refusals.length === 7);
     expect(refusals[0]).toBe('This Expedition world does not allow "edit" from guests.');
-    expect([sim.stats().edits, player.submarine.position]).toEqual([edits, at]);
+    expect([sim.player(player.id).undoDepth, player.submarine.position]).toEqual([0, at]);
 
     player.control({ drill: true, lift: -1 });
     await until(() => (sim.step(8), player.undoDepth === 1));

@@ -97,7 +97,13 @@ export function* floatWreck(pilot, find) {
   yield* pilot.go(above(place(), 12), 8);
   yield* pilot.go(beside(above(place(), 1), 8, pilot.position), 2);
   yield* pilot.face(place());
+  yield* pilot.until(
+    () => pilot.rangeTo(place()) < 9,
+    3,
+    () => pilot.hold({ ...pilot.aimAt(place()), throttle: 0.3 }),
+  );
   yield* blow(pilot, () => place()[1] > find.position[1] + 3, 8);
+  if (!(yield* pilot.until(() => place()[1] > find.position[1] + 1, 5))) return;
   yield* pilot.until(isPast(pilot, find, 'wreck'), 60, () => pilot.steer(beside(place(), 12, pilot.position)));
 }
 

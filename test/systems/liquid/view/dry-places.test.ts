@@ -86,7 +86,7 @@ test('the Pump lowers a lake at its rate, and says when there is nothing to lowe
   const { sim, play } = gameWithoutScreen({ ...coast, viewDistance: 32 });
   digPit(sim).pour({ liquid: 'water', at: [16, -5, 16], volume: 400 });
   settleLiquid(sim);
-  const pump = resource(sim.world, Views).tools.find(({ label }) => label === 'Pump');
+  const pump = resource(sim.world, Views).tools.find(({ name }) => name === 'hadal:pump');
   function pumpAt(point) {
     pump.press(sim.world)({ hit: { point, normal: [0, 1, 0] } });
     play(0.05);
