@@ -18,9 +18,13 @@ import { Simulation } from './simulation.js';
 import { createExecutor } from './workers/executor.js';
 
 /** The kinds of recipe node and the materials that the options' plugins add. */
-export function terrainAdditions({ plugins = [] }: RunOptions): Pick<CompileOptions, 'nodes' | 'materials'> {
+export function terrainAdditions({
+  plugins = [],
+  without = [],
+}: RunOptions): Pick<CompileOptions, 'nodes' | 'materials'> {
   const nodes = gather('node', [{ name: 'terrain', nodes: BUILT_IN_NODES }, ...plugins], (plugin) => plugin.nodes);
-  const materials = gather('material', plugins, (plugin) => plugin.materials);
+  const kept = plugins.filter(({ name }) => !without.includes(name));
+  const materials = gather('material', kept, (plugin) => plugin.materials);
   return { nodes: [...nodes.values()].slice(BUILT_IN_NODES.length), materials: [...materials.values()] };
 }
 

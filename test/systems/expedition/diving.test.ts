@@ -48,14 +48,7 @@ describe('a lode', () => {
 
   test('yields a tonne for ten cubic metres, and an undo takes that back, from the next mining if need be', () => {
     const { sim, world, player, pilot, perform, lode } = atLode();
-    const copperIn = () => {
-      const { size, materials, distances, palette } = sim.copy({
-        min: vec.add(lode.position, [-24, -16, -24]),
-        max: vec.add(lode.position, [24, 8, 24]),
-      });
-      expect(size[0]).toBeGreaterThan(48);
-      return materials.filter((material, n) => distances[n] < 0 && palette[material] === 'copper').length;
-    };
+    const box = { min: vec.add(lode.position, [-24, -16, -24]), max: vec.add(lode.position, [24, 8, 24]) };
     const dig = () => {
       sim.teleport(above(lode.position, 5));
       for (const point of lode.course.slice(0, 3))
@@ -69,10 +62,12 @@ describe('a lode', () => {
       perform(pilot.wait(0.2));
       return cargoOf(world).copper;
     };
-    const before = copperIn();
+    const { materials, distances, palette } = sim.copy(box);
     const mined = dig();
     expect(mined).toBeGreaterThan(4);
-    expect(mined / ((before - copperIn()) / 10)).toBeCloseTo(1, 0.4);
+    const after = sim.copy(box).distances;
+    const isDugOre = (material, n) => distances[n] < 0 && after[n] >= 0 && palette[material] === 'copper';
+    expect(mined / (materials.filter(isDugOre).length / 10)).toBeCloseTo(1, 0.4);
     attach(world, player, Cargo, { copper: 0 });
     sim.undo();
     sim.step(2);

@@ -69,7 +69,7 @@ test('after a monkey has played, a bot that follows the guide still gets on', { 
         const places = { find: find?.position, outpost: positionOf(world, query(world, [store(world, Outpost)])[0]) };
         if (places[place]) sim.teleport(vec.add(places[place], offset));
         sim.control(held);
-        if (sim[gear]) sim[gear]();
+        if (['undo', 'redo', 'ping'].includes(gear)) sim[gear]();
         else sim.send(UseGear, { gear });
         sim.step(96);
         expect(sim.submarine.position.every(Number.isFinite) && nextGoal(world) !== undefined).toBe(true);
