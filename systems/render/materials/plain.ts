@@ -28,6 +28,9 @@ void main() {
   gl_FragColor = seenThroughWater(shaded(plainPaint.rgb, 0.5, point, safeNormalize(smoothNormal)) + plainPaint.rgb * plainPaint.a, point);
 }`;
 
+/** What glows this much, as a ping's ring or a flame does, reads as light and casts no shadow. */
+const LEAST_LUMINOUS = 0.5;
+
 const paintSchema = z.object({ colour, glow: numberIn(0, 100) });
 
 /** Gives one material for each colour and glow that is asked for. */
@@ -37,7 +40,14 @@ export function createPlainPaints(water: Water): (colour: string, glow?: number)
   function create(name: string, colour: string, glow: number): Material {
     parse('paint', paintSchema, { colour, glow });
     const attributes = ['position', 'normal'];
-    const material = water.createMaterial(name, { vertex, fragment, attributes, uniforms: ['plainPaint'] });
+    const castsShadows = glow < LEAST_LUMINOUS;
+    const material = water.createMaterial(name, {
+      vertex,
+      fragment,
+      attributes,
+      uniforms: ['plainPaint'],
+      castsShadows,
+    });
     material.setVector4('plainPaint', new Vector4(...linearColour(colour).asArray(), glow));
     // Babylon's builders and glTF wind their triangles opposite ways.
     material.backFaceCulling = false;
