@@ -18,6 +18,8 @@ const BOTS = 3;
 const TICKS_A_TURN = 16;
 /** The share of turns in which a bot's connection changes: more in a short trial, so that it meets each kind. */
 const UPSETS = Math.max(0.005, 0.03 / MINUTES);
+/** The same for a bot's edits, pours and the like. An hour of them at the short trial's rate would flood the place. */
+const ACTIONS = Math.max(0.02, 0.075 / MINUTES);
 
 function act(player: PlayerHandle, random: () => number): void {
   const either = (most: number) => most * (2 * random() - 1);
@@ -33,7 +35,7 @@ function act(player: PlayerHandle, random: () => number): void {
     () => random() < 0.1 && player.send(PlaceMarker, { position: near }),
     () => random() < 0.2 && player.teleport([either(60), 10, either(60)]),
   ];
-  if (random() < 0.25) actions[Math.floor(random() * actions.length)]();
+  if (random() < ACTIONS) actions[Math.floor(random() * actions.length)]();
   if (random() < 0.3)
     player.control({
       throttle: random(),
