@@ -24,7 +24,13 @@ export function terrainAdditions({
 }: RunOptions): Pick<CompileOptions, 'nodes' | 'materials'> {
   const nodes = gather('node', [{ name: 'terrain', nodes: BUILT_IN_NODES }, ...plugins], (plugin) => plugin.nodes);
   const kept = plugins.filter(({ name }) => !without.includes(name));
-  const materials = gather('material', kept, (plugin) => plugin.materials);
+  // A bundled plugin's materials give way to others of the same name, as the built-in ones do.
+  const isBundled = ({ name }: Plugin) => gamePlugins.some((each) => each.name === name);
+  const materials = new Map(
+    [kept.filter(isBundled), kept.filter((plugin) => !isBundled(plugin))].flatMap((some) => [
+      ...gather('material', some, (plugin) => plugin.materials),
+    ]),
+  );
   return { nodes: [...nodes.values()].slice(BUILT_IN_NODES.length), materials: [...materials.values()] };
 }
 

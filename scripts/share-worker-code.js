@@ -40,7 +40,11 @@ export default function shareWorkerCode() {
     },
     buildEnd() {
       shared.clear();
-      const addImports = (id) => this.getModuleInfo(id)?.importedIds.forEach((each) => shared.add(each));
+      // What a worker imports on demand counts too, or that would pull in the file of the page's own code.
+      const addImports = (id) => {
+        const { importedIds = [], dynamicallyImportedIds = [] } = this.getModuleInfo(id) ?? {};
+        for (const each of [...importedIds, ...dynamicallyImportedIds]) shared.add(each);
+      };
       addImports(WORKER);
       for (const id of shared) addImports(id);
     },

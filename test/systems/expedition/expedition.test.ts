@@ -157,6 +157,12 @@ test('an expedition is deterministic', { timeout: 60_000 }, async () => {
   expect(finds).toBe(1);
 });
 
+test('a plugin’s own material may have the name of one of Expedition’s', () => {
+  const own = { name: 'own', materials: [{ name: 'cobalt', hardness: 7 }] };
+  const { materials } = createSimulation({ plugins: [own, expedition] });
+  expect(materials.filter(({ name }) => name === 'cobalt').map(({ hardness }) => hardness)).toEqual([7]);
+});
+
 describe('the terrain', () => {
   test.each([
     [{ terrain: 'classic' }, 'another terrain; expected "ocean"'],
