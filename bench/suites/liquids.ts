@@ -1,4 +1,4 @@
-import { createSimulation, vec, type Simulation } from 'hadal';
+import { createSimulation, vec, type PresetName, type Simulation } from 'hadal';
 import { freshSeeds, percentile, report, rounded, time } from '../harness.js';
 import { PlainAutomaton } from '../plain-automaton.js';
 
@@ -119,8 +119,8 @@ report({
   detail: `${largest.seconds} s in all; slowest second ${rounded(largest.slowestSecond)} ms; ${rounded(largest.megabytes)} MB`,
 });
 
-const [seed] = freshSeeds();
-for (const terrain of ['terraces', 'hills', 'classic', 'ocean', 'planet'] as const) {
+/** The 99th percentile of the ticks' times. */
+async function holdPourTool(terrain: PresetName, seed: number): Promise<number> {
   const sim = createSimulation({ terrain, seed });
   const { position } = sim.submarine;
   const hit = sim.raycast(position, [0, -1, -1]) ?? sim.raycast(position, [0, -1, 0]);
@@ -131,11 +131,19 @@ for (const terrain of ['terraces', 'hills', 'classic', 'ocean', 'planet'] as con
     if (tick % 18 === 0) sim.pour({ liquid: 'brine', at, volume: (100 * 18) / 64 });
     times.push(await time(() => sim.step()));
   }
+  await sim.dispose();
+  return percentile(times, 0.99);
+}
+
+const seeds = freshSeeds().slice(0, 3);
+for (const terrain of ['terraces', 'hills', 'classic', 'ocean', 'planet'] as const) {
+  const ticks = [];
+  for (const seed of seeds) ticks.push(await holdPourTool(terrain, seed));
   report({
     name: `five minutes of the Pour tool, ${terrain}: p99 tick`,
-    value: percentile(times, 0.99),
+    value: Math.max(...ticks),
     unit: 'ms',
     atMost: 3,
+    detail: ticks.map(rounded).join(', '),
   });
-  await sim.dispose();
 }
