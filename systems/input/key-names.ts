@@ -54,7 +54,7 @@ export const toolKeyNames = (world: World, tool: Tool): string[] =>
  */
 export function controlsFor(world: World, action: string): string[] {
   const device = resource(world, Devices).latest;
-  const gear = resource(world, Views).tools.find(({ name, use }) => use && name === action);
+  const gear = resource(world, Views).tools.find((tool) => tool.use && tool.name === action);
   if (!gear) return controlNames(bindingsFor(world, action), device);
   return device === 'keyboard' ? toolKeyNames(world, gear) : [device === 'touch' ? gear.label : GEAR_BUTTON];
 }

@@ -24,7 +24,7 @@ import { isAhead } from './senses.js';
 import { addCreature } from './swim.js';
 
 /** Each lives only while a player is within so many metres. */
-const LIVES: Record<SpeciesName, { live(world: World, entity: number): void; reach: number }> = {
+const LIVES: Record<SpeciesName, { live: (world: World, entity: number) => void; reach: number }> = {
   nautilus: { live: liveAsNautilus, reach: 110 },
   ray: { live: liveAsRay, reach: 130 },
   eel: { live: liveAsEel, reach: 120 },

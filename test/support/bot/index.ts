@@ -209,7 +209,7 @@ export class Bot {
       const manoeuvre = this.detour() ?? (this.goal && this.pursue(this.goal));
       // A low battery cuts short anything but the way home.
       const isHomeward = this.goal?.kind === 'dock';
-      for (const _ of manoeuvre ?? []) {
+      while (manoeuvre && !manoeuvre.next().done) {
         yield;
         if (this.isCornered()) {
           yield* this.goRound();
