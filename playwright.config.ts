@@ -7,8 +7,8 @@ const baseURL = `http://127.0.0.1:${port}`;
 export default defineConfig({
   testDir: 'test/browser',
   testMatch: '*.spec.ts',
-  // A software renderer takes every core that there is.
-  workers: 1,
+  // A software renderer takes every core while it draws, but most of a test is spent on one thread.
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 30_000 },
   snapshotPathTemplate: '{testDir}/references/{arg}{ext}',

@@ -28,7 +28,7 @@ export const SEAL_RADIUS = 5.5;
 /** A chamber of lava in a volcano, which wells up for as long as there is fire ice near it. */
 export const LavaChamber = defineComponent({ name: 'hadal:lavaChamber', fields: {}, requires: [Transform] });
 /** Metres. */
-export const CHAMBER_RADIUS = 3.5;
+export const CHAMBER_RADIUS = 4.5;
 
 /** A body that catches rising air, and holds a find until it is near the surface. */
 export const Wreck = defineComponent({

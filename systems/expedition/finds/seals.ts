@@ -2,7 +2,6 @@
 import {
   BodyStruck,
   defineSystem,
-  densityAt,
   detach,
   emit,
   entityOf,
@@ -33,7 +32,9 @@ const MARGIN = 3;
 const ICE = { blasts: 4, meltingSeconds: 3, /** Cubic metres of gas that it gives off. */ gas: 260 };
 const CHECK_TICKS = 16;
 /** Cubic metres a second, while a player and some fire ice are within so many metres. */
-const WELLING = { rate: 10, reach: 70 };
+const WELLING = { rate: 18, reach: 70 };
+
+const [WELLING_TICKS, MELTING_TICKS] = [32, 256];
 
 function damage(world: World, entity: number, amount: number): void {
   const seal = store(world, Seal);
@@ -85,7 +86,7 @@ export const breakSeals = defineSystem({
 /** Keeps each chamber full, so that its lava comes out of whatever hole is made in it. */
 export const wellUpLava = defineSystem({
   name: 'hadal:wellUpLava',
-  every: 32,
+  every: WELLING_TICKS,
   staggered: true,
   run(world) {
     if (!isExpedition(world)) return;
@@ -93,8 +94,8 @@ export const wellUpLava = defineSystem({
       const at = positionOf(world, chamber);
       if (playersNear(world, at, WELLING.reach).length === 0 || nearest(world, Seal, at, WELLING.reach).length === 0)
         continue;
-      // It melts its way back into a chamber that has set or been filled.
-      if (densityAt(world, ...at) >= 0) carve(world, CHAMBER_RADIUS, at);
+      // It melts the skin that sets over a small hole, and its way back into a chamber that has been filled.
+      if (world.tick % MELTING_TICKS < WELLING_TICKS) carve(world, CHAMBER_RADIUS, at);
       const isFull = liquidAt(world, ...above(at, CHAMBER_RADIUS / 2))?.liquid === 'lava';
       pour(world, { liquid: 'lava', at, volume: (isFull ? 0.5 : 1.5) * WELLING.rate });
     }
