@@ -78,10 +78,12 @@ export const Kit = defineComponent({
     air: 'f64',
     charges: 'u8',
     isDark: 'u8',
-    /** Ticks for which the air tank or the pump goes on working, and until other gear can be used again. */
+    /** Ticks for which the air tank or the pump goes on working, and until the next charge is ready. */
     blowing: 'u8',
     pumping: 'u8',
     cooldown: 'u8',
+    /** Ticks for which its last bubbles may still be on their way. */
+    bubbling: 'u8',
     /** Stable ids, or 0: of its tow line, of the outpost that it lies in, and of the last one that it lay in. */
     line: 'f64',
     dockedAt: 'f64',

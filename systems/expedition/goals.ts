@@ -144,7 +144,7 @@ export function nextGoal(world: World, player = findPlayer(world)): Goal | undef
   );
   if (crate && roomIn(world, player) > Math.min(5, weightOf(cargoOf(world, crate.entity))))
     return { kind: 'recover', position: crate.position };
-  const isOutOfAir = equipmentOf(world).air > 0 && kit.air[player] === 0 && kit.cooldown[player] === 0;
+  const isOutOfAir = equipmentOf(world).air > 0 && kit.air[player] === 0 && kit.bubbling[player] === 0;
   if (goal && isOutOfAir && needsAir(world, player, goal)) return dock('air');
   return goal;
 }

@@ -31,7 +31,7 @@ export type Gear = (typeof GEAR)[number];
 export const USE_TICKS = 32;
 /** Air and the pump work in bursts this many ticks apart. */
 const BURST_TICKS = 16;
-/** Ticks for which the last bubbles may still be on their way. */
+/** Air rises 20 m in this time. */
 const BUBBLE_TICKS = 160;
 /** Cubic metres a second. */
 const BLOWING_RATE = 40;
@@ -79,10 +79,11 @@ export const workGear = defineSystem({
       const air = isBurst(kit.blowing[player], world.tick) ? Math.min(kit.air[player], BLOWING_RATE * seconds) : 0;
       if (air > 0) pour(world, { liquid: 'air', at: nozzleOf(world, player), volume: air });
       kit.air[player] -= air;
-      if (air > 0) kit.cooldown[player] = BUBBLE_TICKS;
+      if (air > 0) kit.bubbling[player] = BUBBLE_TICKS;
       if (isBurst(kit.pumping[player], world.tick))
         pump(world, { at: nozzleOf(world, player), volume: equipmentOf(world).pump * seconds });
-      for (const ticks of [kit.blowing, kit.pumping, kit.cooldown]) if (ticks[player] > 0) ticks[player]--;
+      for (const ticks of [kit.blowing, kit.pumping, kit.cooldown, kit.bubbling])
+        if (ticks[player] > 0) ticks[player]--;
     }
   },
 });
