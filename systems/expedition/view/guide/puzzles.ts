@@ -13,7 +13,7 @@ import { equipmentOf, UPGRADES } from '../../base/upgrades.js';
 import { levelHeading } from '../../chance.js';
 import { Creature } from '../../creatures/components.js';
 import { Den, eelsWayTo } from '../../creatures/eel.js';
-import { LavaChamber, Seal } from '../../finds/components.js';
+import { CHAMBER_RADIUS, LavaChamber, Seal } from '../../finds/components.js';
 import { obstacleTo, wreckHolding, type FindState } from '../../finds/finds.js';
 import { isTowing } from '../../gear/tow-line.js';
 import { above, isInSight, nearest, type Sighting } from '../../places.js';
@@ -210,7 +210,7 @@ function brine(scene: Scene): Puzzle {
 }
 
 /** Metres: from fire ice to its volcano's chamber at most and up to safety, from that chamber's middle to its tap, and on to the open. */
-const VOLCANO = { reach: 45, safety: 26, out: 4, down: 1.5, door: 14 };
+const VOLCANO = { reach: 45, safety: 26, out: CHAMBER_RADIUS + 0.5, down: 1.5, door: 14 };
 
 function fireIce(scene: Scene): Puzzle {
   const { world, find } = scene;
