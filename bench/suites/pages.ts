@@ -54,12 +54,14 @@ async function reopen(page: Page, edits: number): Promise<number> {
   }, edits);
   await page.evaluate(() => hadal.sim.meshes().then(() => undefined));
   await page.waitForTimeout(AUTOSAVE_WAIT);
+  // Rock that the edits cut loose adds more, and goes on doing so after the reload.
+  const made = await page.evaluate(() => hadal.sim.stats().edits);
   const elapsed = await time(async () => {
     await page.reload();
     await page.waitForFunction(() => 'hadal' in window, null, { timeout: 0 });
   });
   const found = await page.evaluate(() => hadal.sim.stats().edits);
-  if (found !== edits) throw new Error(`the reopened world has ${found} edits; expected ${edits}`);
+  if (found < made) throw new Error(`the reopened world has ${found} edits; expected ${made}`);
   return elapsed;
 }
 
