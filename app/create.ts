@@ -6,6 +6,7 @@ import { assemble, terrainAdditions } from './assemble.js';
 import { simulationOptionsSchema, type SimulationOptions } from './options.js';
 import type { Simulation } from './simulation.js';
 
+/** Makes a new world at tick 0, with player 1 in it. Throws an `InputError` that names any bad option. */
 export function createSimulation(options: SimulationOptions = {}): Simulation {
   const { seed, terrain, seaLevel, spawn } = parse('options', simulationOptionsSchema, options);
   const compiled = compileTerrain(terrain, seed, {

@@ -19,6 +19,7 @@ export interface RunOptions {
   without?: readonly string[];
 }
 
+/** What makes a new world. Equal options and commands give an equal hash on every machine. */
 export interface SimulationOptions extends RunOptions {
   /** Default 0. */
   seed?: number;
@@ -46,6 +47,7 @@ export const simulationOptionsSchema = z.strictObject({
   spawn: z.optional(position),
 });
 
+/** What a save does not hold: the plugins' code, a terrain function, and how to mesh. */
 export interface LoadOptions extends RunOptions {
   /** Needed only if the world's terrain is a function. */
   terrain?: TerrainInput;
@@ -53,6 +55,7 @@ export interface LoadOptions extends RunOptions {
 
 export const loadOptionsSchema = z.strictObject({ ...runFields, terrain: z.optional(z.unknown()) });
 
+/** As for a save. Give the plugins that the recording was made with. */
 export interface ReplayOptions extends LoadOptions {
   /** Called after each tick. */
   onProgress?: (ticksRun: number, ticksInAll: number) => void;

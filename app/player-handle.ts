@@ -14,14 +14,19 @@ import { isExpected, Leave, Teleport } from '../systems/players/commands.js';
 import { Ping } from '../systems/sonar/commands.js';
 import { Control } from '../systems/submarine/commands.js';
 
+/** A copy, as of the last tick. Changing it changes nothing. */
 export interface SubmarineState {
+  /** Of the hull's centre, in metres. */
   readonly position: Vec3;
+  /** Metres a second. */
   readonly velocity: Vec3;
+  /** Metres a second, in any direction. */
   readonly speed: number;
   /** The unit vector along the nose. */
   readonly heading: Vec3;
-  /** Radians. */
+  /** Radians. 0 faces -z, and positive turns right. */
   readonly yaw: number;
+  /** Radians; positive climbs. */
   readonly pitch: number;
 }
 
@@ -31,6 +36,7 @@ export abstract class Commander {
   /** It throws once the world has been disposed. */
   protected abstract readonly live: World;
 
+  /** The player's vehicle as of the last tick. Throws if the player is not in the world. */
   get submarine(): SubmarineState {
     const world = this.live;
     const entity = playerOf(world, this.sender);
@@ -40,6 +46,7 @@ export abstract class Commander {
     return { position, velocity, speed: length(velocity), heading, yaw: yaw[entity], pitch: pitch[entity] };
   }
 
+  /** Queues a command, or the one of that name, for the next tick. A bad payload throws an `InputError` at once. */
   send<Schema extends z.core.$ZodType>(command: Command<Schema> | string, payload: z.input<Schema>): void {
     send(this.live, command, payload, this.sender);
   }
@@ -64,6 +71,7 @@ export abstract class Commander {
     this.send(Undo, undefined);
   }
 
+  /** Repeats the stroke that the player undid last, unless they have begun another since. */
   redo(): void {
     this.send(Redo, undefined);
   }
@@ -94,12 +102,14 @@ export abstract class Commander {
   }
 }
 
+/** Sends commands as one player. It refuses them once that player has left. */
 export class PlayerHandle extends Commander {
   protected readonly sender: number;
 
   /** Use `sim.addPlayer` or `sim.player`. */
   constructor(
     private readonly liveWorld: () => World,
+    /** Counts up from 1, and is never reused. */
     readonly id: number,
   ) {
     super();
@@ -110,16 +120,18 @@ export class PlayerHandle extends Commander {
     return this.liveWorld();
   }
 
+  /** Queues a command for the next tick, as this player. A bad payload throws an `InputError` at once. */
   override send<Schema extends z.core.$ZodType>(command: Command<Schema> | string, payload: z.input<Schema>): void {
     if (!isExpected(this.live, this.id)) throw new InputError(`player ${this.id} has left the world`);
     super.send(command, payload);
   }
 
-  /** Strokes that they can undo, and redo. */
+  /** Strokes that they can undo. */
   get undoDepth(): number {
     return rewindDepth(this.live, 'undo', this.id);
   }
 
+  /** Strokes that they can redo. */
   get redoDepth(): number {
     return rewindDepth(this.live, 'redo', this.id);
   }

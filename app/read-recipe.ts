@@ -5,6 +5,7 @@ import { readJsonText } from '../src/validation/json-text.js';
 import { refuse } from '../src/validation/parse.js';
 import { terrainAdditions } from './assemble.js';
 
+/** What `readRecipe` needs besides the text. */
 export interface ReadRecipeOptions {
   /** What errors call the text: usually its file's name. */
   name?: string;

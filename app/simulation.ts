@@ -46,10 +46,13 @@ import { ViewerHandle, type ViewerOptions } from './viewer-handle.js';
 
 /** Each plugin adds its own figures, so a world without one lacks them. */
 export interface Stats extends Record<string, number> {
+  /** Those of chunks included. */
   entities: number;
+  /** Those that are loaded, at any level of detail. */
   chunks: number;
   /** Chunks whose mesh is missing or out of date. */
   pendingChunks: number;
+  /** In all loaded terrain meshes. */
   triangles: number;
   /** Terrain meshes that are drawn if they are in the frustum. */
   drawCalls: number;
@@ -57,6 +60,7 @@ export interface Stats extends Record<string, number> {
   gpuChunks: number;
   /** Held by cached samples and meshes. */
   bytes: number;
+  /** In the log, undone ones included. */
   edits: number;
   /** Strokes that can be undone, and redone. */
   undoDepth: number;
@@ -99,6 +103,7 @@ export class Simulation extends Commander {
     return this.world;
   }
 
+  /** Ticks completed since the world was made, 64 to the second. A save keeps the count. */
   get tick(): number {
     return this.world.tick;
   }
@@ -144,6 +149,7 @@ export class Simulation extends Commander {
     return new ViewerHandle(() => this.live, options);
   }
 
+  /** Runs ticks at once, on the calling thread, even while paused. Throws a `SystemError` if a system does. */
   step(ticks = 1): void {
     if (!Number.isSafeInteger(ticks) || ticks < 0) refuse('step', 'ticks', ticks, 'a whole number, 0 or more');
     for (let n = 0; n < ticks; n++) runTick(this.live);
@@ -223,6 +229,7 @@ export class Simulation extends Commander {
     return hashWorld(this.live);
   }
 
+  /** Counts for display and tests, with those of each plugin's `stats`. Some depend on what has been meshed. */
   stats(): Stats {
     const stats = { entities: countEntities(this.live) };
     for (const plugin of pluginsOf(this.world)) Object.assign(stats, plugin.stats?.(this.world));
@@ -272,6 +279,7 @@ export class Simulation extends Commander {
     return exportRegion(resource(this.live, Ground), this.materials, resource(this.live, Workers), box, onProgress);
   }
 
+  /** Forgets what has been recorded, so that `recording()` begins at this tick. */
   restartRecording(): void {
     checkIntact(this.world, 'start recording');
     this.recorder.restart();

@@ -4,6 +4,7 @@ import { attach, despawn, spawn, store, type World } from '../src/ecs/index.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
 import { InputError, parse } from '../src/validation/parse.js';
 
+/** Where a new viewer is, and how far it meshes. */
 export interface ViewerOptions {
   position: ReadonlyVec3;
   /** Metres around it to mesh, 128 by default. */
@@ -45,6 +46,7 @@ export class ViewerHandle {
     attach(this.live, this.entity, Viewer, { x, y, z });
   }
 
+  /** Metres around it to mesh, up to 2,048. With 0 it meshes nothing. */
   get viewDistance(): number {
     return viewOf(this.live, this.entity).viewDistance;
   }
@@ -54,6 +56,7 @@ export class ViewerHandle {
     attach(this.live, this.entity, Viewer, { viewDistance });
   }
 
+  /** Metres to which detail is full, from 24 to 256. */
   get detailDistance(): number {
     return viewOf(this.live, this.entity).detailDistance;
   }

@@ -98,6 +98,7 @@ export const Tether = defineComponent({
   },
 });
 
+/** The payload of `BodyStruck`. Two bodies that meet give one between them. */
 export interface Contact {
   /** Stable ids. `other` is of a body or a hull, and is absent for the rock. */
   readonly entity: number;

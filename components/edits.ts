@@ -33,6 +33,7 @@ export interface EditReport {
   readonly added: MaterialAmounts;
 }
 
+/** Emitted for every change of rock, undo and redo included. Its amounts are worked out when first read. */
 export const TerrainEdited = defineEvent<TerrainChange & EditReport>({ name: 'edit' });
 
 /** An edit was not made, because the edit log is full or an `AllowEdit` handler said no. */

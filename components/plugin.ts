@@ -15,6 +15,7 @@ export interface Plugin extends EcsPlugin {
   readonly nodes?: readonly NodeKind[];
   /** What rock can be made of, from `defineMaterial`. */
   readonly materials?: readonly MaterialDefinition[];
+  /** Kinds of liquid, from `defineLiquid`. */
   readonly liquids?: readonly Liquid[];
   /** Kinds of fish, from `defineSpecies`. The `life` plugin checks them. */
   readonly species?: readonly { readonly name: string }[];

@@ -12,6 +12,7 @@ function transformOf(world: World, entity: number) {
   return store(world, Transform);
 }
 
+/** A copy of an entity's place, in metres. Without an entity, that of `playerOf(world)`. */
 export function positionOf(world: World, entity = playerOf(world)): Vec3 {
   const { x, y, z } = transformOf(world, entity);
   return [x[entity], y[entity], z[entity]];
@@ -39,8 +40,10 @@ function setVector(world: World, entity: number, component: typeof Transform | t
   z[entity] = vector[2];
 }
 
+/** Moves an entity at once, without regard to rock. For a tick system; from outside, send `Teleport`. */
 export const setPosition = (world: World, position: ReadonlyVec3, entity = playerOf(world)): void =>
   setVector(world, entity, Transform, position);
 
+/** In metres a second. It attaches a `Velocity` if the entity has none, and wakes a body. */
 export const setVelocity = (world: World, velocity: ReadonlyVec3, entity = playerOf(world)): void =>
   setVector(world, entity, Velocity, velocity);

@@ -74,6 +74,7 @@ export const LooseRock = defineResource({
   }),
 });
 
+/** A piece of rock as it leaves the terrain, or becomes terrain again. */
 export interface RockMove {
   /** The stable id of its body. A crumb has none. */
   readonly entity?: number;

@@ -5,6 +5,7 @@ import { Fog, fogCodec } from '../src/sonar/fog.js';
 import { bytes, position } from '../src/validation/fields.js';
 import { Transform } from './transform.js';
 
+/** What sonar has revealed, in cubes of 4 m, shared by all players. Read it with `fogAt`. */
 export const FogOfWar = defineResource({
   name: 'fog',
   create: () => new Fog(),

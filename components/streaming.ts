@@ -25,10 +25,12 @@ export const ChunkDensity = defineComponent({
   fields: { block: valueOf<Block>(), openings: valueOf<Float64Array>() },
 });
 
-/** Flags of `Dirty`: it has no mesh yet; the terrain in it has changed. */
+/** A flag of `Dirty`: the chunk has no mesh yet. */
 export const UNMESHED = 1;
+/** A flag of `Dirty`: the terrain in the chunk has changed since it was meshed. */
 export const EDITED = 2;
 
+/** On a chunk that waits for a mesh. It depends on worker timing, so it is for frame systems only. */
 export const Dirty = defineComponent({
   name: 'dirty',
   saved: false,
@@ -41,6 +43,7 @@ export const MeshHandle = defineComponent({ name: 'meshHandle', saved: false, fi
 
 export const DEFAULT_DETAIL_DISTANCE = 48;
 
+/** Which chunks are loaded, and how far. It is not saved. Only the two distances are for a plugin to set. */
 export const Streaming = defineResource({
   name: 'streaming',
   saved: false,
@@ -86,4 +89,5 @@ export function chunkBoxOf(world: World, entity: number): Box {
   return chunkBox([x[entity], y[entity], z[entity]], lod[entity]);
 }
 
+/** Owns every chunk's mesh. A `MeshHandle` is an index into it. It is not saved. */
 export const Meshes = defineResource({ name: 'meshes', saved: false, create: () => new MeshTable() });

@@ -42,6 +42,7 @@ export const Submarine = defineComponent({
   requires: [Hull, Controls],
 });
 
+/** Lets a hull cut and deposit rock ahead of it, as its `Controls` say. */
 export const Drill = defineComponent({
   name: 'drill',
   fields: {

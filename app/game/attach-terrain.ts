@@ -23,6 +23,7 @@ import { createPlainDisplay } from '../../systems/streaming/view/plain-display.j
 import { Simulation } from '../simulation.js';
 import type { ViewerHandle } from '../viewer-handle.js';
 
+/** How `attachTerrain` loads and draws the terrain. */
 export interface TerrainOptions {
   /** The one that terrain is loaded around. By default, whichever is the scene's active camera. */
   camera?: Camera;
@@ -32,11 +33,13 @@ export interface TerrainOptions {
   colours?: boolean;
   /** Metres, as for a viewer. */
   viewDistance?: number;
+  /** Metres to which detail is full. By default, the world's. */
   detailDistance?: number;
   /** Called with each new mesh, before it is shown. */
   onMesh?: (mesh: Mesh) => void;
 }
 
+/** What `attachTerrain` gives. It lasts until `detach`, or until the scene or the simulation is disposed. */
 export interface AttachedTerrain {
   /** It follows the camera. Its distances can be changed at any time. */
   readonly viewer: ViewerHandle;

@@ -41,13 +41,17 @@ export interface GameOptions extends WorldOptions, ControlOptions {
   onStop?: (error: Error) => void;
 }
 
+/** A running game. It holds workers and a graphics context until `dispose`. */
 export interface Game {
+  /** The game steps it in each frame. Send it commands at any time. */
   sim: Simulation;
+  /** Right-handed, in world metres. */
   scene: Scene;
   /** The progress and verdict of the `recording`, if one is being watched. */
   playback?: Replay['playback'];
   /** Stops the clock, the drawing and the sound. `sim.step` and `sim.frame` still work. */
   pause(): void;
+  /** Goes on after `pause`. The time in between is not made up. */
   resume(): void;
   /** Stops the workers, frees the graphics context, and leaves the element as it was found. */
   dispose(): Promise<void>;

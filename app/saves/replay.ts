@@ -60,9 +60,11 @@ function startPlayback({ sim: { world }, recording, commands, hasOtherRules }: O
   return (registryOf(world).timeline = new Playback(world, recording, commands[Symbol.iterator](), hasOtherRules));
 }
 
+/** A recording that is open, to step through or watch. */
 export interface Replay {
   /** At the start of the recording. Its ticks take the recorded commands and no others, and stop at the end. */
   readonly sim: Simulation;
+  /** Brought up to date by each tick. */
   readonly playback: Pick<Playback, 'startTick' | 'endTick' | 'isFinished' | 'divergedAt' | 'rulesChanged'>;
 }
 
@@ -72,7 +74,9 @@ export function openReplay(file: FileBytes, options: LoadOptions = {}): Replay {
   return { sim: opened.sim, playback: startPlayback(opened) };
 }
 
+/** The verdict on a recording. It holds a hash for each second, so a divergence is found to within a second. */
 export interface ReplayResult {
+  /** Whether every recorded hash came out again. */
   readonly matches: boolean;
   /** Ticks run: all of them, or as far as the divergence. */
   readonly ticks: number;

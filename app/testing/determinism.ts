@@ -13,6 +13,7 @@ import type { Simulation } from '../simulation.js';
 import { compareSnapshots, type Difference } from './difference.js';
 import { watchFrameWrites } from './frame-writes.js';
 
+/** The world to check, and what to do in it. */
 export interface DeterminismOptions extends SimulationOptions {
   /** Default 256. */
   ticks?: number;
@@ -30,10 +31,12 @@ const ADVICE = {
   frame: ['a run with frames', 'A frame system must send a command, or keep its state in `saved: false`.'],
 };
 
+/** What `checkDeterminism` rejects with. Its message names the likely causes. */
 export class DeterminismError extends Error {
   override name = 'DeterminismError';
 
   constructor(
+    /** The run that differed from the first. */
     readonly check: keyof typeof ADVICE,
     /** Ticks completed when the difference showed. */
     readonly tick: number,

@@ -1,8 +1,11 @@
 /** Measures of a triangle mesh that do not depend on how it was made. */
 import { cross, dot, length, perAxis, subtract, type ReadonlyVec3, type Vec3 } from '../../src/math/vector.js';
 
+/** Any indexed mesh. */
 export interface Triangles {
+  /** x, y and z for each vertex. */
   positions: ArrayLike<number>;
+  /** Three vertices for each triangle. */
   indices: ArrayLike<number>;
 }
 
@@ -71,5 +74,6 @@ export function signedVolume(mesh: Triangles): number {
   );
 }
 
+/** In the square of the mesh's unit. Each triangle counts once, whichever way it faces. */
 export const surfaceArea = (mesh: Triangles): number =>
   triangleCorners(mesh).reduce((sum, corners) => sum + length(areaVector(corners)) / 2, 0);

@@ -12,21 +12,25 @@ export const ground =
   (_x, y) =>
     height - y;
 
+/** A ball of rock in open water. Its density is the metres inside its surface. */
 export const sphere =
   (center: ReadonlyVec3, radius: number): DensityFunction =>
   (x, y, z) =>
     radius - distance([x, y, z], center);
 
+/** A block of rock in open water. Samples on its faces are rock. */
 export function box(min: ReadonlyVec3, max: ReadonlyVec3): DensityFunction {
   if (min.some((low, axis) => !(low <= max[axis]))) refuse('box', 'max', max, `at least ${min.join(', ')}`);
   return (x, y, z) => Math.min(x - min[0], max[0] - x, y - min[1], max[1] - y, z - min[2], max[2] - z);
 }
 
+/** Rock wherever any of the shapes has it. */
 export const union =
   (first: DensityFunction, ...rest: DensityFunction[]): DensityFunction =>
   (x, y, z) =>
     rest.reduce((most, shape) => Math.max(most, shape(x, y, z)), first(x, y, z));
 
+/** The first shape, less the others. Samples on a hole's surface stay rock. */
 export const carve =
   (rock: DensityFunction, ...holes: DensityFunction[]): DensityFunction =>
   (x, y, z) =>

@@ -22,6 +22,7 @@ const sliceOptions = z.strictObject({
   height: withDefault(wholeNumberIn(1, 512), 21),
 });
 
+/** Which plane to cut, where, and how many metres of it to show. */
 export type SliceOptions = z.input<typeof sliceOptions>;
 
 interface Substance {

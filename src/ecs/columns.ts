@@ -24,9 +24,11 @@ export interface ValueField<Value> {
   readonly schema?: z.core.$ZodType;
 }
 
+/** The type of a field that holds an object or a list. In a saved component that must be plain data. */
 export const valueOf = <Value>(schema?: z.core.$ZodType): ValueField<Value> => (schema ? { schema } : {});
 
 export type FieldType = NumberType | 'string' | ValueField<unknown>;
+/** A component's fields by name: `u8`, `i8`, `u16`, `i16`, `u32`, `i32`, `f32`, `f64`, `string` or a `valueOf`. */
 export type Fields = Readonly<Record<string, FieldType>>;
 
 type Column<Type> = Type extends 'f64'
@@ -41,6 +43,7 @@ type Column<Type> = Type extends 'f64'
 
 /** A bitecs store: one array for each field, indexed by entity. */
 export type Store<F extends Fields = Fields> = { readonly [Name in keyof F]: Column<F[Name]> };
+/** One entity's fields, as a plain object. */
 export type Values<F extends Fields> = { [Name in keyof F]: Column<F[Name]>[number] };
 
 export const isNumberType = (type: FieldType): type is NumberType =>

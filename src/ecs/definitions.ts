@@ -3,6 +3,7 @@ import type * as z from 'zod/mini';
 import type { Fields, Values } from './columns.js';
 import type { SavedWorld, SentCommand } from './saved-data.js';
 
+/** A bitecs world with a clock. All state hangs from it, so any number of worlds can run side by side. */
 export type World = BitecsWorld<{
   /** Ticks completed. */
   tick: number;
@@ -20,10 +21,14 @@ export interface FrameTime {
   startedAt: number;
 }
 
+/** The fixed rate of the simulation, whatever the frame rate. */
 export const TICKS_PER_SECOND = 64;
+/** The time step. It is a power of two, so sums of it are exact. */
 export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 
+/** Describes data that entities can have. It holds none itself: `store(world, component)` gives a world's arrays. */
 export interface Component<F extends Fields = Fields> {
+  /** Unique among a world's components. Saves know it by this. */
   readonly name: string;
   readonly fields: F;
   /** What a field starts as, where that is not zero or empty. */
@@ -38,7 +43,9 @@ export interface Component<F extends Fields = Fields> {
 
 /** How a resource that is not plain data is written and read. */
 export interface Codec<Value, Data = unknown> {
+  /** Gives plain data, which is hashed and saved. */
   save(value: Value): Data;
+  /** Rebuilds the value from what `save` gave. The data comes from a file, so check it. */
   load(data: unknown, world: World): Value;
   /** Stands in for `save` in the hash, where that can be kept up to date more cheaply. */
   digest?(value: Value): unknown;
@@ -48,7 +55,9 @@ export interface Codec<Value, Data = unknown> {
 
 /** State that belongs to no entity; each world has its own. */
 export interface Resource<Value = unknown> {
+  /** Unique among a world's resources. Saves know it by this. */
   readonly name: string;
+  /** Makes a world's value when that is first asked for. */
   create(world: World): Value;
   /** Plain data is hashed and saved as it is. False for caches and visuals. */
   readonly saved?: boolean | Codec<Value>;
@@ -56,19 +65,25 @@ export interface Resource<Value = unknown> {
   readonly ambient?: boolean;
   /** Checks plain data that comes from a file. */
   readonly schema?: z.core.$ZodType;
+  /** Releases what the value holds, when the world is disposed. */
   dispose?(value: Value): void | Promise<void>;
 }
 
 export const TICK_PHASES = ['first', 'update', 'last'] as const;
 /** `input` runs before a frame's ticks; `view` and `draw` after them. */
 export const FRAME_PHASES = ['input', 'view', 'draw'] as const;
+/** `first`, `update` and `last` run in each tick. `input` runs before a frame's ticks, and `view` and `draw` after them. */
 export type Phase = (typeof TICK_PHASES)[number] | (typeof FRAME_PHASES)[number];
 
+/** A function with a place in the schedule. In a tick it must be deterministic; in a frame it may change no saved state. */
 export interface System {
+  /** Unique in a world. Other systems order themselves by it, and errors and the inspector show it. */
   readonly name: string;
   /** By default the phase of the systems that `before` and `after` name, or else `update`. */
   readonly phase?: Phase;
+  /** Names of systems that must run later than this one. */
   readonly before?: readonly string[];
+  /** Names of systems that must run earlier than this one. */
   readonly after?: readonly string[];
   /** A tick system runs only at ticks that are a multiple of this. */
   readonly every?: number;
@@ -76,12 +91,15 @@ export interface System {
   readonly staggered?: boolean;
   /** A promise that it changes no saved state. If only such systems have run when one throws, the world is unharmed. */
   readonly readOnly?: boolean;
+  /** Must not be `async`. What it throws becomes a `SystemError`. */
   run(world: World): void;
 }
 
 /** A change from outside: checked when sent, applied at the next tick, and recorded. */
 export interface Command<Schema extends z.core.$ZodType = z.core.$ZodType> {
+  /** Unique in a world. Recordings know it by this. */
   readonly name: string;
+  /** Checks the payload when it is sent, and again when it comes from a file or a guest. */
   readonly schema: Schema;
   /** Throws to refuse a payload that the schema allows but this world does not. Changes nothing. */
   check?(world: World, payload: z.output<Schema>): void;
@@ -91,6 +109,7 @@ export interface Command<Schema extends z.core.$ZodType = z.core.$ZodType> {
   readonly hostOnly?: boolean;
   /** Roughly the milliseconds of work that it causes, now and in later ticks. A host rations its guests by this. */
   cost?(world: World, payload: z.output<Schema>): number;
+  /** Runs at the start of the next tick. `senderOf(world)` is the player who sent it. */
   apply(world: World, payload: z.output<Schema>): void;
 }
 
@@ -113,6 +132,7 @@ export interface HookHandler<Handler = unknown> {
   readonly run: Handler;
 }
 
+/** A kind of message. Each reader sees each one once: a tick system in the next tick, and a frame system in the next frame. */
 export interface Event<Payload = unknown> {
   readonly name: string;
   /** Depends on worker timing or frames, so only frame systems may read it. */
@@ -123,6 +143,7 @@ export interface Event<Payload = unknown> {
 
 /** What the ECS reads of a plugin. The game's `Plugin` adds to it. */
 export interface EcsPlugin {
+  /** Unique in a world. A plugin with the name of a core one takes its place. */
   readonly name: string;
   /** Names of the plugins without which it cannot work. */
   readonly needs?: readonly string[];
@@ -138,7 +159,9 @@ export interface EcsPlugin {
   readonly commands?: readonly Command[];
   /** Names of other plugins' systems to leave out. A system of this plugin with such a name takes that one's place. */
   readonly omit?: readonly string[];
+  /** From `defineOverride`: they refuse or change other plugins' commands. */
   readonly overrides?: readonly Override[];
+  /** From `onHook`. */
   readonly hooks?: readonly HookHandler[];
   /** Runs once in a world's life, before its first tick with this plugin; not again when a save is loaded. */
   setup?(world: World): void;
@@ -148,12 +171,20 @@ export interface EcsPlugin {
   stats?(world: World): Record<string, number>;
 }
 
+/** Infers the types of a component's fields. A world has the component only if a plugin lists it in `components`. */
 export const defineComponent = <const F extends Fields>(component: Component<F>): Component<F> => component;
+/** Infers the type of a resource's value. A world has the resource only if a plugin lists it in `resources`. */
 export const defineResource = <Value>(resource: Resource<Value>): Resource<Value> => resource;
+/** Types a system. It runs only if a plugin lists it in `systems`. */
 export const defineSystem = (system: System): System => system;
+/** Types a command's payload by its schema. It can be sent only if a plugin lists it in `commands`. */
 export const defineCommand = <Schema extends z.core.$ZodType>(command: Command<Schema>): Command<Schema> => command;
+/** Ties a payload's type to a name, for `emit` and `events`. No plugin need list it. */
 export const defineEvent = <Payload>(event: Event<Payload>): Event<Payload> => event;
+/** Types an override by its command's payload. A plugin lists it in `overrides`. */
 export const defineOverride = <Schema extends z.core.$ZodType>(override: Override<Schema>): Override<Schema> =>
   override;
+/** Ties a handler's type to a name. Whoever offers the hook calls each of `handlersOf(world, hook)`. */
 export const defineHook = <Handler>(hook: Hook<Handler>): Hook<Handler> => hook;
+/** Pairs a handler with its hook, for a plugin's `hooks`. */
 export const onHook = <Handler>(hook: Hook<Handler>, run: NoInfer<Handler>): HookHandler<Handler> => ({ hook, run });

@@ -119,6 +119,7 @@ export function detach(world: World, entity: number, component: Component): void
   bitecs.removeComponent(world, entity, store(world, component));
 }
 
+/** Whether an entity has a component now. Throws if no plugin of the world lists that component. */
 export const has = (world: World, entity: number, component: Component): boolean =>
   bitecs.hasComponent(world, entity, store(world, component));
 
@@ -135,6 +136,7 @@ export function spawn<Parts extends Fields[]>(world: World, ...parts: { [N in ke
   return entity;
 }
 
+/** Removes an entity with all its components. Its number may be reused; its stable id never is. */
 export function despawn(world: World, entity: number): void {
   // The observers refuse too, but only once bitecs has begun.
   if (stableId(world, entity)) refuseInFrame(world);

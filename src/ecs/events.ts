@@ -31,6 +31,7 @@ function listIn(mailbox: Mailbox, name: string): unknown[] {
   return mailbox.get(name)!;
 }
 
+/** Tick systems read the event in the next tick, and frame systems in the next frame. The payload must be plain data. */
 export function emit<Payload>(world: World, event: Event<Payload>, payload: NoInfer<Payload>): void {
   if (!event.viewOnly) {
     if (registryOf(world).running === 'frame') {

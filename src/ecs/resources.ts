@@ -21,6 +21,7 @@ export function resource<Value>(world: World, definition: Resource<Value>): Valu
   return values.get(definition) as Value;
 }
 
+/** Replaces a resource's whole value. The old one is not disposed. */
 export function setResource<Value>(world: World, definition: Resource<Value>, value: Value): void {
   checkDeclared(world, definition);
   registryOf(world).values.set(definition, value);

@@ -37,9 +37,13 @@ export interface SavedWorld {
   members(component: string): Map<number, SavedFields>;
   /** Gives the stable id of a new entity. */
   addEntity(): number;
+  /** For every member of the component. */
   renameField(component: string, from: string, to: string): void;
+  /** Discards that field's data, for every member of the component. */
   dropField(component: string, field: string): void;
+  /** Moves all its members to the new name. */
   renameComponent(from: string, to: string): void;
+  /** Moves its data to the new name. */
   renameResource(from: string, to: string): void;
   /** Rewrites each command of that name, queued or recorded. */
   updateCommands(name: string, update: (command: SentCommand) => SentCommand): void;

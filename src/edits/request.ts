@@ -76,6 +76,7 @@ export const editRequest = fields.check(
   rule('to', `a place within ${MAX_SWEEP} m of center`, ({ center, to }) => !to || distance(center, to) <= MAX_SWEEP),
 );
 
+/** A brush or a stamp, in world metres. Only `tool`, `center` and a size or a volume are required. */
 export type EditRequest = z.input<typeof editRequest>;
 
 export const defaultSoftness = (tool: Request['tool']): number =>

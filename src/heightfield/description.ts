@@ -36,6 +36,7 @@ export const descriptionFields = {
 };
 
 export type Description = z.output<z.ZodMiniObject<typeof descriptionFields>>;
+/** A grid of fractal noise, as `hadal build` reads it. `y_border` runs along world z. */
 export type DescriptionInput = z.input<z.ZodMiniObject<typeof descriptionFields>>;
 
 /** One side of the grid. If `step` does not divide it, the last gap is shorter. */

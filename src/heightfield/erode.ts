@@ -28,6 +28,7 @@ const optionsSchema = z.strictObject({
   seed: withDefault(z.int(), 0),
   step: withDefault(positiveUpTo(1e6), 1),
 });
+/** Settings of droplet erosion. The same seed and heights give the same result. */
 export type ErosionOptions = z.input<typeof optionsSchema>;
 type Options = z.output<typeof optionsSchema>;
 

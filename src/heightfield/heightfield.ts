@@ -5,6 +5,7 @@ import { erodeInSteps, type ErosionReport } from './erode.js';
 import { fitToRange } from './fit.js';
 import { sampleNoiseRows } from './noise-rows.js';
 
+/** Heights in metres, on the grid that a description asked for. */
 export interface Heightfield {
   /** The grid along x, and along z. */
   readonly across: Span;

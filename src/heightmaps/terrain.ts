@@ -15,6 +15,7 @@ const optionsSchema = z.extend(scaleSchema, {
   seaLevel: z.optional(coordinate),
 });
 
+/** The map's scale and place in the world. An option comes before what the file says. */
 export type HeightmapOptions = z.input<typeof optionsSchema>;
 
 /** Metres of water, at least: around the map, and over the lowest ground of one that is flooded. */

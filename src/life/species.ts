@@ -42,10 +42,12 @@ export const speciesSchema = z.strictObject({
   look: z.prefault(lookSchema, {}),
 });
 
+/** A kind of fish: where it lives, how it swims and how it looks. Only `name` is required. */
 export type SpeciesDefinition = z.input<typeof speciesSchema>;
 export type Species = z.output<typeof speciesSchema>;
 export type FishLook = Species['look'];
 
+/** Types a species, for a plugin's `species`. It is checked when a world is made. */
 export const defineSpecies = (species: SpeciesDefinition): SpeciesDefinition => species;
 
 export const BUILT_IN_SPECIES: readonly SpeciesDefinition[] = [

@@ -10,9 +10,13 @@ import type { SampleReader } from './working-tile.js';
 
 /** Units of one liquid. `added` always equals the other three plus what is present. */
 export interface Tally {
+  /** Poured, or given by a pool, a vent, the sea or the sky. */
   added: number;
+  /** Pumped away, dispersed, or joined to the sea or the sky. */
   escaped: number;
+  /** Set into rock. */
   quenched: number;
+  /** Displaced by rock, with nowhere to go. */
   buried: number;
 }
 

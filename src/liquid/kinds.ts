@@ -33,9 +33,11 @@ export const liquidSchema = z.strictObject({
   surface: withDefault(oneOf(['clear', 'mirror', 'murky', 'molten']), 'murky'),
 });
 
+/** A kind of liquid. Its density decides what it floats on, so no two kinds may share one. */
 export type Liquid = z.input<typeof liquidSchema>;
 export type LiquidKind = z.output<typeof liquidSchema>;
 
+/** Types a liquid, for a plugin's `liquids`. It is checked when a world is made. */
 export const defineLiquid = (liquid: Liquid): Liquid => liquid;
 
 export const BUILT_IN_LIQUIDS: readonly Liquid[] = [

@@ -2,7 +2,9 @@ import { cellOf, heightOf, type Layer } from './column.js';
 import type { LiquidField, Tally } from './field.js';
 import { UNITS, type Fluid } from './kinds.js';
 
+/** The liquid at one point. */
 export interface LiquidSample {
+  /** The name of its kind. */
   readonly liquid: string;
   /** Its share of the cell, from 0 to 1. */
   readonly fill: number;

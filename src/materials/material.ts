@@ -31,7 +31,9 @@ export const materialSchema = z.strictObject({
   textures: z.optional(texturesSchema),
 });
 
+/** What rock can be made of, as a plugin writes it. A built-in name replaces that material. */
 export type MaterialDefinition = z.input<typeof materialSchema>;
+/** A material as a world holds it, with every default filled in. */
 export type Material = Readonly<z.output<typeof materialSchema>>;
 
 /** As it is saved. A file must not be able to make a page fetch anything. */

@@ -15,6 +15,7 @@ export function sin(radians: number): number {
   return x * series;
 }
 
+/** The same to the last bit in every JavaScript engine, which `Math.cos` is not. */
 export const cos = (radians: number): number => sin(radians + QUARTER_TURN);
 
 const ODD_RECIPROCALS = Float64Array.from({ length: 11 }, (_, n) => 1 / (2 * n + 1));
@@ -28,6 +29,7 @@ function atanOfRatio(ratio: number): number {
   return 4 * x * series;
 }
 
+/** Radians from -π to π, the same to the last bit in every JavaScript engine. It is 0 at the origin. */
 export function atan2(y: number, x: number): number {
   const rise = Math.abs(y);
   const run = Math.abs(x);

@@ -12,6 +12,7 @@ export interface RayHit {
   readonly point: Vec3;
   /** Unit length, out of the rock. */
   readonly normal: Vec3;
+  /** Metres along the ray. */
   readonly distance: number;
 }
 

@@ -11,9 +11,11 @@ import { refuse } from '../validation/parse.js';
 
 /** Rows of samples, x fastest. Solid is `true`, or a number of at least `iso`. */
 export type SquareValues = ArrayLike<number> | readonly boolean[];
+/** Samples along x and along y. There is one cell fewer each way. */
 export type GridSize = readonly [width: number, height: number];
 type Pair = readonly [x: number, y: number];
 
+/** For `marchingSquares`. `squareCases` takes only `iso`. */
 export interface SquareOptions {
   /** Solid is where a sample is at least this. Default 0; a grid of 0 and 1 wants 0.5. Booleans ignore it. */
   iso?: number;
@@ -27,6 +29,7 @@ export interface SquareOptions {
   merge?: boolean;
 }
 
+/** For `contours`. */
 export interface ContourOptions extends Omit<SquareOptions, 'merge'> {
   /** Whether lines end at NaN and at the grid's border. One that closes then repeats its first point. Default false. */
   open?: boolean;

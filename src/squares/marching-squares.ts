@@ -7,6 +7,7 @@ import { runSquares, Strips, type SquaresHeap } from './strips.js';
 
 const OPTION_NAMES = ['iso', 'vertices', 'spacing', 'origin', 'merge'] as const;
 
+/** Filled triangles in the plane, which share their vertices. */
 export interface FlatMesh {
   /** x, y for each vertex. */
   positions: Float32Array;

@@ -25,15 +25,19 @@ import { Sampler, STEPS_TO_CLAMP } from './sampling.js';
 import { MAX_GPU_SIZE } from './shader.js';
 import { measureSlope } from './slope.js';
 
+/** A preset's name, a recipe, or a function of x, y and z. Rock is where the density is 0 or more. */
 export type TerrainInput = PresetName | Recipe | DensityFunction;
 
 /** A recipe with every default filled in. For a function terrain, `density` is a stand-in. */
 export type ResolvedRecipe = ParsedRecipe & { slope: number };
 
+/** A terrain that has been checked and compiled for one seed, to pass to `meshRegion`. */
 export interface Terrain {
   readonly seed: number;
+  /** With every default filled in, as a save holds it. */
   readonly recipe: ResolvedRecipe;
   readonly look: Look;
+  /** Above this height is sky. Without it, all is sea. */
   readonly seaLevel: number | undefined;
   /** The function that it was made from, if it was. */
   readonly source: DensityFunction | undefined;

@@ -72,6 +72,7 @@ export interface Application {
   readonly parameters?: unknown;
 }
 
+/** A constant, or what one of `ops` gives. It describes a calculation, which is made later for many samples at once. */
 export type Expression = number | Application;
 
 /** Infinities are read as this, so that they can be added and multiplied. */

@@ -75,6 +75,7 @@ const noiseFrom =
     return apply('noise', [], describeNoise(settings, { seed: random(), purpose: 'noise' }));
   };
 
-/** Each takes one number from `random`, as its seed. */
+/** Octaves of simplex noise, as the recipe node of that name. It takes one number from `random`, as its seed. */
 export const fractal = noiseFrom('fractal', fractalFields);
+/** Ridged noise, as the recipe node of that name. It takes one number from `random`, as its seed. */
 export const ridged = noiseFrom('ridged', ridgedFields);

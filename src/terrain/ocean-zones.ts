@@ -4,6 +4,7 @@
 import type { ReadonlyVec3 } from '../math/vector.js';
 import { blend, column, fractal, sum } from './shorthand.js';
 
+/** The bands of the `ocean` preset, from the shallowest to the deepest. */
 export type Zone = 'reef' | 'kelpForest' | 'caves' | 'brineBasin' | 'trench';
 
 /** Metres offshore at which each zone begins. The trench is a cut through the basin. */

@@ -47,5 +47,7 @@ const planet: Recipe = {
   look: looks.planet,
 };
 
+/** The built-in recipes, to copy and change. A release may retune them; a saved world keeps the recipe that it had. */
 export const presets = { ocean, classic, hills, terraces, planet };
+/** What `terrain` takes as a string. */
 export type PresetName = keyof typeof presets;

@@ -70,6 +70,7 @@ export const recipeSchema = (kinds: readonly NodeKind[]) =>
     look: z.prefault(lookSchema, {}),
   });
 
+/** A terrain as plain data: a tree of density nodes, with its materials, liquids, life and look. */
 export type Recipe = z.input<ReturnType<typeof recipeSchema>>;
 export type ParsedRecipe = z.output<ReturnType<typeof recipeSchema>>;
 

@@ -17,6 +17,7 @@ const artSchema = z.strictObject({
   grain: withDefault(numberIn(0, 1), 0.06),
 });
 
+/** The colours and size from which a tile or an atlas is drawn. Only `fill` is required. */
 export type TileArt = z.input<typeof artSchema>;
 
 /** In tiles. */

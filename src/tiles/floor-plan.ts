@@ -3,6 +3,7 @@ import { InputError } from '../validation/parse.js';
 import { FLOOR, MAX_BUILDING_TILES, PIT, WALL } from './building.js';
 import type { TileMap, TileMapLayer } from './files/tile-map.js';
 
+/** One layer of a map as a building: 0 is floor, 2 is a pit, and the rest are walls. */
 export interface FloorPlan {
   width: number;
   height: number;

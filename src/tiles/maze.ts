@@ -13,6 +13,7 @@ const mazeSchema = z.strictObject({
   ruin: withDefault(numberIn(0, 1), 0),
 });
 
+/** `columns` and `rows` count rooms, not tiles. The same seed gives the same maze. */
 export type MazeOptions = z.input<typeof mazeSchema>;
 
 /** Every room can be reached from every other, and from a door in the middle of the top and the bottom side. */

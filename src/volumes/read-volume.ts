@@ -3,6 +3,7 @@ import { oneOf, positiveUpTo } from '../validation/fields.js';
 import { parse, refuse } from '../validation/parse.js';
 import type { Volume } from './volume.js';
 
+/** How large a model becomes, and which way up. It must come out 1 to 288 m long. */
 export interface VolumeOptions {
   /** Metres to a unit of the file, or to a voxel. Default 1. */
   scale?: number;

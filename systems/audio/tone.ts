@@ -1,5 +1,6 @@
 import type { Sound } from './speaker.js';
 
+/** One note, which dies away by itself. */
 export interface Tone {
   /** Hertz at the start, and at the end if it glides. */
   pitch: number;

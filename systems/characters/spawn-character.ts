@@ -29,6 +29,7 @@ const requestSchema = z.strictObject({
   ),
 });
 
+/** Where a character's middle is, which way it faces, and any fields of `Character` that differ from their defaults. */
 export type CharacterRequest = Pick<z.input<typeof requestSchema>, 'at' | 'yaw'> & Partial<Record<Trait, number>>;
 
 /** Makes a character that is no player's, with its middle at `at`. A system works its `CharacterControls`. */

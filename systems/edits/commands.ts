@@ -50,6 +50,7 @@ export function defineEditCommand<Schema extends z.core.$ZodType>(definition: Ed
   return command;
 }
 
+/** The command behind `sim.edit`. It begins a stroke of the sender's, unless it `continues` their last. */
 export const EditTerrain = defineEditCommand({
   name: 'edit',
   schema: editRequest,
@@ -76,7 +77,9 @@ const rewindCommand = (way: Rewind) =>
     apply: (world) => rewindStroke(world, way, senderOf(world)),
   });
 
+/** The command that takes back the sender's latest stroke, if there is one. */
 export const Undo = rewindCommand('undo');
+/** The command that repeats the stroke that the sender undid last, if they have begun no other since. */
 export const Redo = rewindCommand('redo');
 
 /** How many strokes a player can undo, or redo. */

@@ -40,6 +40,7 @@ const buildingRequest = z
     ),
   );
 
+/** A tile map to build as one stroke. 0 is floor, 2 is a pit, and the rest are walls; `at` is the middle of the floor. */
 export type BuildingRequest = z.input<typeof buildingRequest>;
 
 /** Stands a tile map in the world as a building, clearing its site. It is one stroke. */

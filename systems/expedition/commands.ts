@@ -31,6 +31,7 @@ export const ChooseMode = defineCommand({
   },
 });
 
+/** The command that ends the opening lessons. */
 export const SkipLessons = defineCommand({
   name: 'skipLessons',
   schema: z.optional(z.strictObject({})),

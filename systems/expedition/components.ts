@@ -29,6 +29,7 @@ interface ExpeditionState {
   isStocked: boolean;
 }
 
+/** The world's mode, and the progress that all its players share. */
 export const Expedition = defineResource({
   name: 'expedition',
   create: (): ExpeditionState => ({ mode: 'sandbox', logbook: [], notes: new Map(), contracts: 0, isStocked: false }),
@@ -61,6 +62,7 @@ export const HullState = defineComponent({
   defaults: { rating: FIRST_HULL_RATING },
 });
 
+/** A copy of a submarine's `HullState`. To change it, `attach` that component. */
 export function hullStateOf(world: World, entity = playerOf(world)) {
   const { rating, strain, failures, cause } = store(world, HullState);
   return { rating: rating[entity], strain: strain[entity], failures: failures[entity], cause: cause[entity] };

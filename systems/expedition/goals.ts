@@ -14,6 +14,7 @@ import { Crate, ORES, type Ore } from './mining/components.js';
 import { knownLodes, type LodeState } from './mining/lodes.js';
 import { nearest } from './places.js';
 
+/** What the guide suggests next. Nothing depends on following it. */
 export type Goal =
   /** Nothing has been heard yet. */
   | { kind: 'ping' }

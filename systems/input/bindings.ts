@@ -6,6 +6,7 @@ export const HELM_NAMES = ['throttle', 'strafe', 'yaw', 'pitch', 'lift', 'drill'
 /** The controls of the player's vehicle: axes are -1..1, and switches are on when above 0. */
 export type Helm = Record<(typeof HELM_NAMES)[number], number>;
 
+/** An action and its default controls. The player can rebind it, so show its key by `controlsFor`. */
 export interface Binding {
   /** Physical keys, as `KeyboardEvent.code` names them, and buttons of the captured mouse: `Mouse0`, `Mouse2`. */
   codes: readonly string[];

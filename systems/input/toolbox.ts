@@ -31,6 +31,7 @@ export function putToolsAway(world: World, names: readonly string[], isAway = tr
   if (inHand && isPutAway(world, inHand)) chooseTool(world, 0);
 }
 
+/** The tool in the local player's hand, if the game has any. */
 export const chosenTool = (world: World): Tool | undefined =>
   resource(world, Views).tools[resource(world, Toolbox).chosen];
 

@@ -32,6 +32,7 @@ export interface Aim {
 
 /** A button on the toolbar. Tools run in frames, so they change the world only by sending commands. */
 export interface Tool {
+  /** Unique among a game's tools. `putToolsAway` and `controlsFor` take it. */
   readonly name: string;
   readonly label: string;
   /** SVG path data, stroked in a 24 by 24 box. */
@@ -62,6 +63,7 @@ export interface Tool {
 /** A control shown while its tool is chosen. The tool's plugin keeps the value, in a resource that is not saved. */
 export type Setting = Slider | Choice;
 
+/** A tool's setting that is a number. */
 export interface Slider {
   readonly label: string;
   readonly min: number;
@@ -69,19 +71,25 @@ export interface Slider {
   readonly step: number;
   /** The mouse wheel moves it, a step a notch. */
   readonly wheel?: boolean;
+  /** Gives the text shown beside it, such as the value with its unit. */
   format?(value: number): string;
+  /** Asked whenever the slider is drawn. */
   get(world: World): number;
+  /** Called as the player moves it. It runs outside the tick, so it may change no saved state. */
   set(world: World, value: number): void;
 }
 
 /** One with a `colour` is shown as a swatch. */
 export type Choices<Value extends string = string> = readonly { readonly name: Value; readonly colour?: string }[];
 
+/** A tool's setting that is one of a list. */
 export interface Choice<Value extends string = string> {
   readonly label: string;
   /** Or a function, for a list that depends on the world. */
   readonly choices: Choices<Value> | ((world: World) => Choices<Value>);
+  /** Gives the name of the choice to show as chosen. */
   get(world: World): Value;
+  /** Called when the player chooses. It runs outside the tick, so it may change no saved state. */
   set(world: World, value: Value): void;
 }
 
@@ -112,9 +120,11 @@ export interface Panel {
   readonly toggle?: Pick<Binding, 'codes' | 'label'>;
   /** Whether it starts hidden. */
   readonly hidden?: boolean;
+  /** Called once, as the game starts. */
   create(context: PanelContext): PanelView;
 }
 
+/** What a panel may read. It changes the world only by sending commands. */
 export interface PanelContext {
   readonly world: World;
   readonly stats: () => Record<string, number>;
@@ -122,6 +132,7 @@ export interface PanelContext {
   readonly busyMilliseconds: () => number;
 }
 
+/** A panel's element, which the game puts in its dock. */
 export interface PanelView {
   readonly node: HTMLElement;
   /** Called each frame unless the panel is hidden. */

@@ -18,6 +18,7 @@ const requestSchema = z.strictObject({
   count: z.optional(wholeNumberIn(1, MAX_SHOAL)),
 });
 
+/** Up to 500 fish of one species, and the place that they circle. */
 export type ShoalRequest = z.input<typeof requestSchema>;
 
 /** Puts a shoal in the world, if any of it fits in the sea there, and gives the number of fish that did. */
@@ -56,6 +57,7 @@ export function addShoal(world: World, request: ShoalRequest): number {
   );
 }
 
+/** The command that adds a shoal for good. In co-op only the host may send it. */
 export const AddShoal = defineCommand({
   name: 'addShoal',
   hostOnly: true,

@@ -21,6 +21,7 @@ const pourRequest = z.strictObject({
   at: position,
   volume: positiveUpTo(MAX_POUR),
 });
+/** `volume` cubic metres of the named liquid, as a ball around `at`. */
 export type PourRequest = z.input<typeof pourRequest>;
 
 export function fluidNamed(world: World, place: string, name: string): Fluid {
@@ -42,6 +43,7 @@ export function pour(world: World, request: PourRequest): void {
   notePour(resource(world, Displaced), fluid, at, units);
 }
 
+/** The command behind `sim.pour`. An undo does not take liquid back. */
 export const Pour = defineCommand({
   name: 'pour',
   schema: pourRequest,
@@ -54,6 +56,7 @@ export const Pour = defineCommand({
 });
 
 const pumpRequest = z.strictObject({ at: position, volume: positiveUpTo(MAX_POUR) });
+/** At most `volume` cubic metres, from the top of the liquid at or under `at`. */
 export type PumpRequest = z.input<typeof pumpRequest>;
 
 /** For systems: pumps at once, as `sim.pump` does at the next tick. Gives the cubic metres that it took. */
@@ -65,6 +68,7 @@ export function pump(world: World, request: PumpRequest): number {
   return taken.units / UNITS;
 }
 
+/** The command behind `sim.pump`. The event `Pumped` tells how much it took. */
 export const Pump = defineCommand({
   name: 'hadal:pump',
   schema: pumpRequest,
@@ -85,5 +89,6 @@ export function liquidAt(world: World, x: number, y: number, z: number): LiquidS
   return sampleLiquid(resource(world, Liquids), x, y, z);
 }
 
+/** Where all of one liquid has gone, at 255 units to the cubic metre. The sums are exact. */
 export const ledger = (world: World, liquid: string): Ledger =>
   ledgerOf(resource(world, Liquids), fluidNamed(world, 'ledger', liquid));

@@ -32,6 +32,7 @@ const optionsSchema = z.strictObject({
 });
 const endsSchema = z.object({ from: position, to: position });
 
+/** The swimmer's size, the fluids that it keeps to, and how hard to search. */
 export type PathOptions = z.input<typeof optionsSchema>;
 
 /** The search stopped before it knew whether there is a way. */

@@ -58,6 +58,7 @@ const optionsSchema = z.strictObject({
 });
 const pathField = z.object({ path: pathSchema });
 
+/** How fast an entity follows a path, and how near to rock it may come. */
 export type FollowOptions = z.input<typeof optionsSchema>;
 
 /** Sends an entity along a path from where it is, in place of any that it was following. */

@@ -33,6 +33,7 @@ function checkBody(world: World, place: string, entity: number): void {
   if (!has(world, entity, Body)) throw new InputError(`${place}: entity ${entity} has no Body`);
 }
 
+/** False for a body that has slept since it came to rest, and for whatever is no body. */
 export const isAwake = (world: World, entity: number): boolean => has(world, entity, Awake);
 
 /** A copy of a body as the solver sees it. */
@@ -41,6 +42,7 @@ export function rigidOf(world: World, place: string, entity: number): Rigid {
   return bodyStateOf(world).read(entity, isAwake(world, entity));
 }
 
+/** In kilograms. */
 export const massOf = (world: World, entity: number): number => 1 / rigidOf(world, 'massOf', entity).inverseMass;
 
 /** Yaw, pitch and roll. */
@@ -49,6 +51,7 @@ export function rotationOf(world: World, entity: number): Vec3 {
   return anglesOf([turnX, turnY, turnZ, turnW]);
 }
 
+/** Turns a body at once to a yaw, pitch and roll in radians, and wakes it. */
 export function setRotation(world: World, rotation: ReadonlyVec3, entity: number): void {
   checkBody(world, 'setRotation', entity);
   const [turnX, turnY, turnZ, turnW] = quaternionOf(parse('setRotation', rotationSchema, rotation));
@@ -63,6 +66,7 @@ export function spinOf(world: World, entity: number): Vec3 {
   return [motion[3], motion[4], motion[5]];
 }
 
+/** In radians a second about the world's axes. It wakes the body. */
 export function setSpin(world: World, spin: ReadonlyVec3, entity: number): void {
   checkBody(world, 'setSpin', entity);
   const [spinX, spinY, spinZ] = parse('setSpin', spinSchema, spin);
@@ -107,6 +111,7 @@ const tetherOptions = z.strictObject({
   to: z.optional(position),
 });
 
+/** By default a tether joins the two centres, and is as long as they are apart. */
 export type TetherOptions = z.input<typeof tetherOptions>;
 
 /** Where a line is tied to a thing: in the world, and in its own frame. */

@@ -8,6 +8,7 @@ import { refuse } from '../../src/validation/parse.js';
 import { checkPoint, raycast, type RockHit } from '../terrain/queries.js';
 import { bodyStateOf } from './body-state.js';
 
+/** Where a ray met a body. It is told from a hit on rock by its `entity`. */
 export interface BodyHit extends Omit<RockHit, 'material'> {
   readonly entity: number;
 }

@@ -82,6 +82,7 @@ const bodyRequest = fields.check(
   }),
 );
 
+/** A body's shape, place and physical properties, in metres, seconds, radians and kilograms. */
 export type BodyRequest = z.input<typeof bodyRequest>;
 
 export const middleOf = ({ bounds: { min, max } }: Volume): ReadonlyVec3 =>
@@ -138,6 +139,7 @@ export function spawnBody(world: World, request: BodyRequest): number {
   return entity;
 }
 
+/** The command behind `sim.spawnBody`. A system calls `spawnBody` instead, which gives the entity. */
 export const SpawnBody = defineCommand({
   name: 'hadal:spawnBody',
   schema: bodyRequest,

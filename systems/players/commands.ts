@@ -108,6 +108,7 @@ export const Leave: Command<typeof leaveSchema> = defineCommand({
   },
 });
 
+/** The command behind `sim.teleport`. A submarine that lands in rock goes to the nearest open water. */
 export const Teleport = defineCommand({
   name: 'teleport',
   schema: z.strictObject({ position }),

@@ -17,6 +17,7 @@ export function ease(value: number, target: number, lag: number, seconds: number
   return target + (value - target) * Math.exp(-seconds / lag);
 }
 
+/** The unit vector of a heading in radians. It uses `Math.sin`, so it is for frames: a tick uses `headingOf`. */
 export function directionOf(yaw: number, pitch: number): Vec3 {
   return [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch)];
 }

@@ -2,6 +2,7 @@ import { BaseTerrain } from '../../components/terrain.js';
 import { defineResource, defineSystem, resource, type World } from '../../src/ecs/index.js';
 import { shownPose } from './pose.js';
 
+/** What the instruments show of the local player. */
 export interface Readings {
   /** Metres below sea level, or below full daylight where all is sea. Negative above it. */
   depth: number;
@@ -18,6 +19,7 @@ export const Displays = defineResource({
   create: (): ((readings: Readings) => void)[] => [],
 });
 
+/** As of this frame, between the last two ticks. */
 export function readingsOf(world: World): Readings {
   const { seaLevel, look } = resource(world, BaseTerrain);
   const { position, speed, yaw } = shownPose(world);

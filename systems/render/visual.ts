@@ -39,6 +39,7 @@ export type ClipChoice =
       readonly seconds?: number;
     };
 
+/** What a visual's `create` is given. */
 export interface VisualContext {
   readonly world: World;
   readonly entity: number;
@@ -50,6 +51,7 @@ export interface VisualContext {
   readonly paint: (colour: string, glow?: number) => Material;
 }
 
+/** What draws one entity, for as long as it has the visual's component. */
 export interface VisualView<F extends Fields = Fields> {
   /**
    * In world metres. If the entity has a `Transform`, it is placed and turned before each `update`, its nose along -z.
@@ -65,4 +67,5 @@ export interface VisualView<F extends Fields = Fields> {
   dispose?(): void;
 }
 
+/** Infers the types of the fields that `update` and `clip` are given. A plugin lists it in `view.visuals`. */
 export const defineVisual = <F extends Fields>(visual: Visual<F>): Visual<F> => visual;

@@ -29,6 +29,7 @@ export function ping(world: World, entity = playerOf(world)): void {
   emit(world, Pinged, { entity: stableId(world, entity), origin: [...origin], range });
 }
 
+/** The command behind `sim.ping`. A sonar has one ping out at a time. */
 export const Ping = defineCommand({
   name: 'ping',
   schema: z.optional(z.strictObject({})),
@@ -39,6 +40,7 @@ export const Ping = defineCommand({
   },
 });
 
+/** What the players know of the 4 m cube around a point. It stays `visible` for three to six seconds after it was seen. */
 export function fogAt(world: World, x: number, y: number, z: number): Visibility {
   checkPoint('fogAt', x, y, z);
   return resource(world, FogOfWar).visibility(
@@ -57,6 +59,7 @@ const label = z.string(labelError).check(z.maxLength(MAX_LABEL_LENGTH, labelErro
 export const countMarkers = (world: World): number =>
   resource(world, Markers).byId.size + countQueued(world, 'placeMarker');
 
+/** The command that adds a marker to the map that all players share. A world holds 1,000. */
 export const PlaceMarker = defineCommand({
   name: 'placeMarker',
   schema: z.strictObject({ position, label: withDefault(label, '') }),
@@ -81,6 +84,7 @@ export const RenameMarker = defineCommand({
   },
 });
 
+/** The command that removes a marker by its id in `Markers`. An unknown id does nothing. */
 export const RemoveMarker = defineCommand({
   name: 'removeMarker',
   schema: z.strictObject({ id: z.int() }),

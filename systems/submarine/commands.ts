@@ -12,6 +12,7 @@ const button = z.optional(flag);
 /** Every control let go. */
 export const AT_REST = { throttle: 0, yaw: 0, pitch: 0, lift: 0, drill: false, deposit: false } as const;
 
+/** The command behind `sim.control`. Each control that it names is held until changed; the others stay as they are. */
 export const Control = defineCommand({
   name: 'control',
   schema: z.strictObject({ throttle: axis, yaw: axis, pitch: axis, lift: axis, drill: button, deposit: button }),

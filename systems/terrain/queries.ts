@@ -10,6 +10,7 @@ import { parseRecipe } from '../../src/terrain/recipe.js';
 import { WORLD_REACH } from '../../src/validation/fields.js';
 import { refuse } from '../../src/validation/parse.js';
 
+/** Where a ray met the triangles that are drawn at full detail. */
 export interface RockHit extends RayHit {
   readonly material: MaterialName;
 }
@@ -95,4 +96,5 @@ export const seaLevelOf = (world: World): number | undefined => resource(world, 
 export const hasRockOf = (world: World, preset: PresetName): boolean =>
   shapeOf(resource(world, BaseTerrain).recipe) === shapeOf(parseRecipe(presets[preset], []));
 
+/** The seed that the world was made with, as `zoneAt` takes it. */
 export const seedOf = (world: World): number => resource(world, BaseTerrain).seed;

@@ -11,6 +11,7 @@ export const Icon = ({ path }: { path: string }) => (
   </svg>
 );
 
+/** Draws each name as a keycap. `controlsFor` gives the names of an action's. */
 export const Keys = ({ names }: { names: readonly string[] }) => (
   <>
     {names.map((name) => (
@@ -49,6 +50,7 @@ function useAction(act: (() => unknown) | undefined): [run: () => void, isBusy: 
   return [run, isBusy];
 }
 
+/** While a promise from `onPress` is pending, further presses do nothing. */
 export function Button({ onPress, look = 'plain', label, isPressed, isDisabled, isFirst, ...rest }: ButtonProps) {
   const [press, isBusy] = useAction(isDisabled ? undefined : onPress);
   return (
@@ -132,6 +134,7 @@ interface SliderProps extends FieldProps<number> {
   onCommit?: (value: number) => void;
 }
 
+/** A labelled slider. `onChange` is called as it moves, and `onCommit` when it is let go. */
 export function Slider({ label, isBare, value, onChange, onCommit, format = String, min, max, step }: SliderProps) {
   return (
     <Field label={label} isBare={isBare}>
@@ -155,6 +158,7 @@ interface SelectProps<Value> extends FieldProps<Value> {
   format?: (value: Value) => string;
 }
 
+/** A labelled drop-down list. Its options are told apart by `String(option)`. */
 export function Select<Value>({ label, isBare, value, onChange, options, format = String }: SelectProps<Value>) {
   return (
     <Field label={label} isBare={isBare}>
@@ -171,6 +175,7 @@ export function Select<Value>({ label, isBare, value, onChange, options, format 
   );
 }
 
+/** A labelled checkbox. It shows `value` and keeps no state of its own. */
 export const Checkbox = ({ label, isBare, value, onChange }: FieldProps<boolean>) => (
   <Field label={label} isBare={isBare}>
     <input

@@ -15,7 +15,9 @@ export const Interface = defineResource({
   dispose: ({ roots }) => roots.forEach((root) => render(null, root)),
 });
 
+/** Opens and closes a game's screens and dialogs. */
 export const layersOf = (world: World): LayerStack => resource(world, Interface).layers;
+/** Shows messages in whatever lies on top of a game. */
 export const noticesOf = (world: World): Notices => resource(world, Interface).notices;
 
 export const GameContext = createContext<PanelContext | undefined>(undefined);
@@ -23,6 +25,7 @@ export const GameContext = createContext<PanelContext | undefined>(undefined);
 /** For a component in a panel or a layer. */
 export const useGame = (): PanelContext => useContext(GameContext)!;
 
+/** A panel with a Preact component in place of `create`. */
 export interface ComponentPanel extends Omit<Panel, 'create'> {
   readonly View: ComponentType;
   /** For the panel's own element, which goes while the view draws nothing. */

@@ -16,6 +16,7 @@ export interface Layer {
   readonly View: ComponentType;
   /** The game's actions, by name or label, that work through it besides those that work in a pause. Without this, none. */
   readonly passes?: readonly string[];
+  /** Called however it was closed. */
   onClose?(): void;
 }
 
@@ -38,6 +39,7 @@ export class LayerStack {
     return this.all.value.findLast(({ look }) => look !== 'side');
   }
 
+  /** True even while another layer covers it. */
   isOpen(layer: Layer): boolean {
     return this.all.value.includes(layer);
   }
@@ -47,6 +49,7 @@ export class LayerStack {
     if (this.all.peek().at(-1) !== layer) this.all.value = [...this.all.peek().filter((each) => each !== layer), layer];
   }
 
+  /** Calls its `onClose`. Closing one that is not open does nothing. */
   close(layer: Layer): void {
     if (!this.isOpen(layer)) return;
     this.all.value = this.all.peek().filter((each) => each !== layer);

@@ -1,6 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { Button } from './controls.js';
 
+/** When a notice goes, and what it offers. With neither `seconds` nor `holds`, it stays until dismissed or hidden. */
 export interface NoticeOptions {
   /** A button that does something about it. */
   readonly offer?: { readonly label: string; act(): unknown };
@@ -29,6 +30,7 @@ export class Notices {
     ...[...this.byTopic.value.values()].filter(({ isDismissed }) => !isDismissed),
   ]);
 
+  /** Replaces the last notice of that topic. */
   show(topic: string, text: string, options: NoticeOptions = {}): void {
     const endsAt = performance.now() + 1000 * (options.seconds ?? Infinity);
     const dismiss = () => this.put(topic, { ...notice, isDismissed: true });
@@ -41,6 +43,7 @@ export class Notices {
     if (this.byTopic.peek().get(topic)?.text !== text) this.show(topic, text, options);
   }
 
+  /** Removes the notice of that topic, if there is one. */
   hide(topic: string): void {
     if (this.byTopic.peek().has(topic))
       this.byTopic.value = new Map([...this.byTopic.peek()].filter(([key]) => key !== topic));

@@ -24,6 +24,7 @@ export interface GuestOptions {
   onRefusal?: (text: string) => void;
 }
 
+/** Who the guest is, and how its copy of the world is loaded. Its plugins must match the host's. */
 export interface JoinOptions extends GuestOptions, Omit<LoadOptions, 'without'> {}
 
 /** What `join` and `joinGame` both give. */
@@ -45,9 +46,11 @@ export interface Stay {
   close(): Promise<void>;
 }
 
+/** A program's place in a hosted world. Its copy follows the host by itself. */
 export interface Guest extends Stay {
   /** Its copy of the world, whose local player it is. A resync replaces it, so do not keep it. */
   readonly sim: Simulation;
+  /** Its commands take effect once they have been to the host and back. */
   readonly player: PlayerHandle;
 }
 

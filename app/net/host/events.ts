@@ -1,3 +1,4 @@
+/** A guest who has a submarine in the world, whether connected or away. */
 export interface GuestListing {
   /** The player that they are. */
   readonly id: number;

@@ -18,6 +18,7 @@ import { Room } from './room.js';
 /** Room for every guest to come back before their old connection is missed. */
 const MAX_SOCKETS = 4 * MAX_GUESTS;
 
+/** Where `host` listens, and whom it lets in. */
 export interface HostOptions {
   /** Default 0, which takes any free one. */
   port?: number;
@@ -37,6 +38,7 @@ export interface HostOptions {
   onEvent?: (event: HostEvent) => void;
 }
 
+/** A world that is being hosted. It keeps the process alive until `close`. */
 export interface Server {
   /** The invitation, for a browser or for `join`. Its path is the secret. */
   readonly url: string;

@@ -30,6 +30,7 @@ export interface JoinGameOptions extends GuestOptions, Omit<GameOptions, WorldMa
   onGame?: (game: Game) => void;
 }
 
+/** A place in a hosted world, with the game that shows it. */
 export interface JoinedGame extends Stay {
   /** A resync replaces it, so do not keep it. */
   readonly game: Game;

@@ -25,6 +25,7 @@ export const PRESET_LEVELS = { low: 2, medium: 4, high: 6, ultra: 7 } as const;
 export const SOFTWARE_LEVEL = 1;
 
 export const QUALITIES = ['auto', 'low', 'medium', 'high', 'ultra'] as const;
+/** Sets the view distance and the resolution. `auto` adapts both to the frame rate. */
 export type Quality = (typeof QUALITIES)[number];
 
 export const isQuality = (value: unknown): value is Quality => QUALITIES.includes(value as Quality);

@@ -17,6 +17,7 @@ const optionsSchema = z.strictObject({
   signed: z.optional(flag),
 });
 
+/** What a file does not say of itself. All but `noData` are for raw files. */
 export type ReadHeightmapOptions = z.input<typeof optionsSchema>;
 
 async function readFormat(name: string, bytes: Uint8Array, layout: RawLayout): Promise<Heightmap> {

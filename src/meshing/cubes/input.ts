@@ -5,6 +5,7 @@ import { refuse } from '../../validation/parse.js';
 /** Samples run x fastest, then y, then z. Rock is `true`, or a number of at least `iso`. */
 export type CubeSamples = ArrayLike<number> | readonly boolean[];
 
+/** For `marchingCubes` and `marchingTetrahedra`. */
 export interface MarchingCubesOptions {
   /** The surface level: rock is where a sample is at least this. Default 0. Booleans ignore it. */
   iso?: number;

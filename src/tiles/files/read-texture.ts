@@ -12,6 +12,7 @@ const optionsSchema = z.strictObject({
   magentaKey: withDefault(flag, false),
 });
 
+/** A `.raw` file needs its `size`, since it has no header. */
 export type TextureOptions = z.input<typeof optionsSchema>;
 
 function readRaw(name: string, bytes: Uint8Array, size: readonly [number, number] | undefined): TileImage {

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { describe, InputError, refuse } from '../../validation/parse.js';
 import { MAX_MAP_SIDE } from '../grid.js';
 
+/** One layer of tiles. Every layer of a map has the map's size. */
 export interface TileMapLayer {
   name: string;
   /** False if it, or a group that holds it, is hidden. */
@@ -12,6 +13,7 @@ export interface TileMapLayer {
   flips: Uint8Array;
 }
 
+/** A map as read from any format, without its tilesets and objects. */
 export interface TileMap {
   /** Tiled's numbers point into its tilesets, with 0 for no tile. Those of plain rows mean what their author likes. */
   format: 'tiled' | 'rows';

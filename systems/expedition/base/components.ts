@@ -21,6 +21,8 @@ export const Outpost = defineComponent({
 /** A submarine has come into an outpost, and put `load` into the stores. */
 export const Docked = defineEvent<{ entity: number; load: Load }>({ name: 'hadal:docked' });
 
+/** An outpost has been founded, or lost. */
 export const OutpostChanged = defineEvent<{ position: Vec3; isLost: boolean }>({ name: 'hadal:outpostChanged' });
 
+/** `entity` is the builder's stable id, and `name` a key of `UPGRADES`. */
 export const UpgradeBuilt = defineEvent<{ entity: number; name: string }>({ name: 'hadal:upgradeBuilt' });

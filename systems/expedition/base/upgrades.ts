@@ -5,6 +5,7 @@ import type { FindName } from '../finds/plans.js';
 import type { Load } from '../mining/components.js';
 import { Workshop } from './components.js';
 
+/** What a submarine can do, given the upgrades that have been built. Gear that it lacks is 0. */
 export interface Equipment {
   /** Metres: the depth that the hull bears, the radius of the drill's tunnel, and the reach of a ping. */
   hull: number;
@@ -88,7 +89,9 @@ const upgrades = {
   hull5: upgrade('Obsidian hull', 'Bears the floor of the trench.', 'keel', { cobalt: 85 }, { hull: 1200 }),
 };
 
+/** What the command `Build` takes. */
 export type UpgradeName = keyof typeof upgrades;
+/** All that the workshop can build, with what each costs and gives. */
 export const UPGRADES: Readonly<Record<UpgradeName, Upgrade>> = upgrades;
 export const UPGRADE_NAMES = Object.keys(upgrades) as [UpgradeName, ...UpgradeName[]];
 

@@ -4,6 +4,7 @@ import type { FindKind, FindName } from './plans.js';
 /** What sonar knows of a find: nothing, its direction, or its place. */
 export const ECHO = { none: 0, faint: 1, located: 2 } as const;
 
+/** Something buried that is yet to be taken. Its `Transform` is where it lies. */
 export const Find = defineComponent({
   name: 'find',
   fields: {
@@ -44,6 +45,7 @@ export const Wreck = defineComponent({
 /** A ping has fixed a find's place for the first time. */
 export const FindLocated = defineEvent<{ entity: number; name: FindName; position: Vec3 }>({ name: 'findLocated' });
 
+/** `entity` is the stable id of the submarine that took it. `isLast` marks the find that ends the expedition. */
 export const FindTaken = defineEvent<{
   entity: number;
   name: FindName;

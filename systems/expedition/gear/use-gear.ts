@@ -45,6 +45,7 @@ export function nozzleOf(world: World, player: number): Vec3 {
   return vec.along(position, heading, Math.min(NOZZLE_REACH, room - 1));
 }
 
+/** The command that works a piece of the sender's gear. It does nothing until that has been built. */
 export const UseGear = defineCommand({
   name: 'hadal:useGear',
   schema: z.strictObject({ gear: schemas.oneOf(GEAR) }),

@@ -31,6 +31,7 @@ const CRATE_REACH = 7;
 
 export const weightOf = (load: Load): number => ORES.reduce((sum, ore) => sum + load[ore], 0);
 
+/** A copy of what a submarine carries, in tonnes of each ore. */
 export function cargoOf(world: World, entity = playerOf(world)): Load {
   const cargo = store(world, Cargo);
   return loadOf((ore) => cargo[ore][entity]);

@@ -2,6 +2,7 @@ import { defineComponent, defineEvent, defineResource, Transform, valueOf, type 
 
 /** From the reef down. */
 export const ORES = ['copper', 'iron', 'gold', 'crystal', 'cobalt'] as const;
+/** The materials that Expedition pays for. */
 export type Ore = (typeof ORES)[number];
 /** Tonnes of each. */
 export type Load = Record<Ore, number>;

@@ -37,8 +37,10 @@ const plantSchema = z.strictObject({
   glow: withDefault(numberIn(0, 100), 0),
 });
 
+/** A kind of plant: its shape, and where it grows. Plants are only drawn: nothing collides with them. */
 export type PlantDefinition = z.input<typeof plantSchema>;
 
+/** Types a plant, for a plugin's `view.plants`. */
 export const definePlant = (plant: PlantDefinition): PlantDefinition => plant;
 
 /** Checks it, and gives what adds it to a shape. */

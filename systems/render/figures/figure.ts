@@ -11,6 +11,7 @@ import { Stage } from '../stage.js';
 import { createFigureMaterials, MAX_JOINTS, type FigureUniforms } from './materials.js';
 import { checkShape, type FigureShape, type Glow } from './shape.js';
 
+/** A joint's scale and turn about its pivot, measured from the shape at rest. */
 export interface JointPose {
   /** Where its pivot goes. By default it stays. */
   readonly at?: ReadonlyVec3;
@@ -18,9 +19,11 @@ export interface JointPose {
   readonly yaw?: number;
   readonly pitch?: number;
   readonly roll?: number;
+  /** 0 hides the part. */
   readonly scale?: number | ReadonlyVec3;
 }
 
+/** A model made from arrays, which takes at most two draw calls. */
 export interface Figure {
   /** Disposing it disposes the figure. */
   readonly node: TransformNode;

@@ -8,6 +8,7 @@ import { refuse } from '../../../src/validation/parse.js';
 
 const CASES = 16;
 
+/** How the solid part of each cell is filled. */
 export interface SquareStyle {
   /** `#RRGGBB`. */
   readonly colour: string;
@@ -17,12 +18,15 @@ export interface SquareStyle {
   readonly caseColours?: readonly string[];
 }
 
+/** A grid of marching-squares cases, drawn as instances in one draw call. */
 export interface SquareCells {
   /** In the plane z = 0, seen from both sides. Cell (i, j) reaches from (i, j) to (i + 1, j + 1). */
   readonly mesh: Mesh;
   /** A case for each cell, in rows of `columns` from the bottom. The array is copied. */
   setCases(cases: Uint8Array, columns: number): void;
+  /** Replaces the whole style, and keeps the cases. */
   setStyle(style: SquareStyle): void;
+  /** Frees the mesh and its material. */
   dispose(): void;
 }
 

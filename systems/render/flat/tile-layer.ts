@@ -11,22 +11,27 @@ import { joinSheet, type TileImage } from '../../../src/tiles/image.js';
 import { InputError } from '../../../src/validation/parse.js';
 import { createTileMaterial, MAX_TEXTURES, packSlot, SLOTS } from './tile-material.js';
 
+/** A layer's size, tiles and art. The size and the art cannot be changed later. */
 export interface TileLayerOptions extends Omit<TileGrid, 'tiles'> {
   /** Copied. All 0 by default. */
   readonly tiles?: ArrayLike<number>;
   /** By tile number: its picture, or with `dualGrid` its atlas. A number that has none is not drawn. */
   readonly textures: readonly (TileImage | undefined)[];
+  /** Whether the numbers are read as the corners of a picture that is shifted by half a tile. */
   readonly dualGrid?: boolean;
   /** With `dualGrid`, higher numbers cast stippled shadows on lower ones. */
   readonly shadows?: boolean;
 }
 
+/** A tile map on one quad, in one draw call. */
 export interface TileLayer {
   /** From (0, 0) to (width, height) in the xy plane, a unit to a tile, with row 0 at the top. Move it as you like. */
   readonly mesh: Mesh;
+  /** Changes one tile, counted from the top left. It uploads one texel, or four with `dualGrid`. */
   set(x: number, y: number, tile: number, flips?: number): void;
   /** Replaces the whole grid with another of the same size. */
   setAll(tiles: ArrayLike<number>, flips?: ArrayLike<number>): void;
+  /** Frees the mesh, its material and its textures. */
   dispose(): void;
 }
 
@@ -55,6 +60,7 @@ function createQuad(scene: Scene, width: number, height: number, shift: number):
   return mesh;
 }
 
+/** Adds a flat tile map to any Babylon scene. It takes up to 8,191 textures, or 511 atlases. */
 export function createTileLayer(scene: Scene, options: TileLayerOptions): TileLayer {
   const { width, height, dualGrid = false, shadows = false } = options;
   const engine = scene.getEngine() as ThinEngine;

@@ -4,6 +4,7 @@ import { screenColour } from './water.js';
 
 export const PREVIEW_SHAPES = ['sphere', 'box', 'capsule'] as const;
 
+/** A shape whose outline is drawn where it cuts the rock. */
 export interface Preview {
   readonly center: ReadonlyVec3;
   /** Metres; half the side of a box. A capsule is upright, and twice as tall as it is wide. */

@@ -48,6 +48,7 @@ const lightSchema = z.strictObject({
   angle: z.optional(positiveUpTo(179)),
 });
 
+/** A light's colour, strength and reach. */
 export type LightOptions = z.input<typeof lightSchema>;
 
 /** A light that moves with a node and is disposed with it. It lights every material alike, and rebuilds no shader. */

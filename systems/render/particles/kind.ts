@@ -22,7 +22,9 @@ const kindSchema = z.strictObject({
   most: withDefault(wholeNumberIn(1, 100_000), 512),
 });
 
+/** A kind of particle, as a plugin writes it. Only `name` is required. */
 export type ParticlesDefinition = z.input<typeof kindSchema>;
+/** What `defineParticles` gives, with every default filled in. Each kind is one draw call. */
 export type ParticleKind = Readonly<z.output<typeof kindSchema>>;
 
 const defined = new WeakSet<object>();
@@ -45,6 +47,7 @@ export const debris = defineParticles({
   ...{ spread: 0.5, rise: -1.8, most: 200 },
 });
 
+/** The game's own rising bubbles, for `emitParticles`. They show only under water. */
 export const bubbles = defineParticles({
   ...{ name: 'bubbles', look: 'bubble', colour: '#D5F5FF', radius: [0.025, 0.095], seconds: [1.5, 1.9] },
   ...{ spread: 0.8, rise: 1.3, most: 1024 },

@@ -30,6 +30,7 @@ const emissionSchema = z.strictObject({
   colour: z.optional(z.union([colour, triple(z.number())], { error: 'a colour such as "#2970C0"' })),
 });
 
+/** Where particles start and how many: a `count` at once, or a `rate` for a call that is made in every frame. */
 export type Emission = z.input<typeof emissionSchema>;
 
 const Particles = defineResource({
