@@ -1,7 +1,8 @@
 // The bricks that the simulation has read, kept by use and not by place: a hash table with chaining, which drops the
 // least recently used. A hit on the brick at the front of its slot writes nothing, so the fronts are cleared now and
 // then, and the next read of each brick records its use.
-import { BRICK_BITS, brickGrid } from '../terrain/bricks.js';
+import { forEachCell, grow, volumeOf, type Box } from '../math/box.js';
+import { BRICK_BITS, BRICK_CELLS, brickGrid } from '../terrain/bricks.js';
 import type { Grid } from '../terrain/grid.js';
 import type { Samples } from '../terrain/sampling.js';
 import { bytesOf, type Block } from './block.js';
@@ -16,6 +17,9 @@ const IDLE_AGES = 8;
 const CLEARING_GAP = 4096;
 /** About what the objects around a brick's samples take. */
 const OVERHEAD_BYTES = 512;
+
+/** Cubic metres beyond which it is quicker to check every brick than to list those of a box. */
+const MAX_FORGOTTEN_VOLUME = 32 * 32 * 32;
 
 const SLOT_BITS = 14;
 const SLOTS = 1 << SLOT_BITS;
@@ -43,17 +47,20 @@ interface Entry {
 export class BrickCache {
   bytes = 0;
   private readonly chains = new Array<Entry | undefined>(SLOTS).fill(undefined);
-  /** For each slot, the samples read last, and their x, y, z and revision plus 1, so that a hit reads little. */
+  /** For each slot, the samples read last, and their x, y, z and `epoch`, so that a hit reads little. */
   private readonly frontSamples = new Array<Samples>(SLOTS).fill(0);
   private readonly frontTags = new Int32Array(4 * SLOTS);
   private oldest: Entry | undefined;
   private newest: Entry | undefined;
+  /** Raising it clears every front. */
+  private epoch = 1;
   private ages = 0;
   private made = 0;
 
   /** `update` makes a brick, or brings one from an earlier revision up to date. */
   constructor(private readonly update: (grid: Grid, cached: Block | undefined) => Block) {}
 
+  /** Call `forget` first for whatever has changed since the last call. */
   samplesAt(x: number, y: number, z: number, revision: number): Samples {
     const slot = slotOf(x >> brickBits, y >> brickBits, z >> brickBits);
     const tags = this.frontTags;
@@ -61,7 +68,7 @@ export class BrickCache {
       tags[4 * slot] === x >> brickBits &&
       tags[4 * slot + 1] === y >> brickBits &&
       tags[4 * slot + 2] === z >> brickBits &&
-      tags[4 * slot + 3] === revision + 1;
+      tags[4 * slot + 3] === this.epoch;
     return isHit ? this.frontSamples[slot] : this.blockAt(x, y, z, revision).samples;
   }
 
@@ -84,7 +91,7 @@ export class BrickCache {
         newer: undefined,
         next: this.chains[slot],
       };
-      if (++this.made % CLEARING_GAP === 0) this.frontTags.fill(0);
+      if (++this.made % CLEARING_GAP === 0) this.forget();
       this.bytes += OVERHEAD_BYTES + bytesOf(block);
     } else if (entry.block.edits + entry.block.rewinds !== revision) {
       const block = this.update(entry.block.grid, entry.block);
@@ -96,15 +103,27 @@ export class BrickCache {
     this.frontTags[4 * slot] = x;
     this.frontTags[4 * slot + 1] = y;
     this.frontTags[4 * slot + 2] = z;
-    this.frontTags[4 * slot + 3] = revision + 1;
+    this.frontTags[4 * slot + 3] = this.epoch;
     while (this.bytes > MAX_BRICK_BYTES) this.drop(this.oldest!);
     return entry.block;
+  }
+
+  /** The last read comes first. Each is as of its own position in the log. */
+  *blocks(): Generator<Block> {
+    for (let entry = this.newest; entry; entry = entry.older) yield entry.block;
+  }
+
+  /** Has the next read of each brick that holds a sample of a box, or of any brick, checked against the log. */
+  forget(box?: Box): void {
+    if (!box || volumeOf(box) > MAX_FORGOTTEN_VOLUME) return void this.epoch++;
+    // A brick repeats its far faces.
+    forEachCell(grow(box, 1), BRICK_CELLS, (x, y, z) => (this.frontTags[4 * slotOf(x, y, z) + 3] = 0));
   }
 
   /** Call at intervals, so that what a traveller has left behind goes long before the cache is full. */
   age(): void {
     this.ages++;
-    this.frontTags.fill(0);
+    this.forget();
     while (this.bytes > IDLE_BRICK_BYTES && this.ages - this.oldest!.readAt > IDLE_AGES) this.drop(this.oldest!);
   }
 

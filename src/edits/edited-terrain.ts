@@ -9,11 +9,14 @@ import { BrickCache } from './brick-cache.js';
 import { changesSamples, type Voxels } from './brush.js';
 import { Checkpoints } from './checkpoints.js';
 import { editBounds, type Edit } from './edit.js';
-import type { EditLog } from './log.js';
+import type { EditLog, LogPosition } from './log.js';
 
 // Local copies: V8 inlines a module's own constants, but looks up imported ones on every use.
 const SIDE = BRICK_SIDE;
 const AREA = BRICK_AREA;
+
+/** After more edits than this, every brick is checked. */
+const FEW_CHANGES = 32;
 
 /** Copies the samples from index `start` to `extent` beyond it, into a grid of that size at index `first`. */
 function copyFromBrick(
@@ -42,6 +45,9 @@ export class EditedTerrain {
   misses = 0;
   /** Finds a larger, exact block of stride 1 that contains the brick at this origin, to copy instead of sampling. */
   sharedSamples: ((origin: ReadonlyVec3) => Block | undefined) | undefined;
+
+  /** Up to where the log's changes have been told to `bricks`. */
+  private seen: LogPosition = { edits: 0, rewinds: 0 };
 
   constructor(
     readonly terrain: Terrain,
@@ -76,7 +82,17 @@ export class EditedTerrain {
   }
 
   samplesAt(x: number, y: number, z: number): Samples {
-    return this.bricks.samplesAt(x, y, z, this.log.revision);
+    const { revision } = this.log;
+    if (revision !== this.seen.edits + this.seen.rewinds) this.forgetChanged();
+    return this.bricks.samplesAt(x, y, z, revision);
+  }
+
+  /** So that an edit slows the reading of no rock but its own. */
+  private forgetChanged(): void {
+    const { log, seen, bricks } = this;
+    this.seen = log.position;
+    if (this.seen.rewinds !== seen.rewinds || log.length - seen.edits > FEW_CHANGES) return bricks.forget();
+    for (let edit = seen.edits; edit < log.length; edit++) bricks.forget(editBounds(log.edit(edit)));
   }
 
   /** Copies a brick from a shared block, unless a checkpoint already includes more of the log. */

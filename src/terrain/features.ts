@@ -23,24 +23,27 @@ export const featureSchema = z.strictObject({
   ...placement,
 });
 
-/** The whole-metre sites within `reach` of a point, in a fixed order. `salt` tells one feature's from another's. */
-export function sitesNear(
+/** The places within `reach` of a point, in a fixed order. `salt` tells one feature's from another's. */
+export function placesNear(
   { at, spacing, heights: [low, high] }: Placement,
   salt: number,
   point: ReadonlyVec3,
   reach: number,
 ): ReadonlyVec3[] {
-  const sites = [...at];
+  const sites = at.filter((site) => distance(site, point) <= reach);
   if (spacing) {
     const { min, max } = boxAround(point, reach);
     forEachCell({ min: [min[0], 0, min[2]], max: [max[0], 0, max[2]] }, spacing, (x, _y, z) => {
       const share = (n: number) => (scramble(scrambleCell(x, salt, z) + n) >>> 0) / 0x100000000;
       const site: ReadonlyVec3 = [(x + share(0)) * spacing, low + share(1) * (high - low), (z + share(2)) * spacing];
       // What is placed by design is not built over.
-      if (at.every((fixed) => distance(fixed, site) > spacing / 2)) sites.push(site);
+      if (distance(site, point) <= reach && at.every((fixed) => distance(fixed, site) > spacing / 2)) sites.push(site);
     });
   }
-  return sites
-    .filter((site) => distance(site, point) <= reach)
-    .map((site) => perAxis((axis) => Math.round(site[axis]) + 0));
+  return sites;
 }
+
+export const siteAt = (place: ReadonlyVec3): ReadonlyVec3 => perAxis((axis) => Math.round(place[axis]) + 0);
+
+/** The same places, rounded to whole metres. */
+export const sitesNear = (...query: Parameters<typeof placesNear>): ReadonlyVec3[] => placesNear(...query).map(siteAt);

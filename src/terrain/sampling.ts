@@ -1,3 +1,5 @@
+import type { Box } from '../math/box.js';
+import { perAxis } from '../math/vector.js';
 import { loadKernels } from '../wasm/heap.js';
 import { link, writeWgsl } from './evaluate/link.js';
 import { listVarying, Pass, patchOfTable, type Table } from './evaluate/pass.js';
@@ -33,6 +35,10 @@ const MAX_TABLE_BYTES = 8 << 20;
 /** About what the objects around a table's numbers take. */
 const TABLE_OVERHEAD = 256;
 
+/** Metres along a region. A grid that is much smaller starts from its region's patch, which has lost most branches. */
+const REGION_SIDE = 32;
+const MAX_REGIONS = 128;
+
 export const withTerrainKernels = loadKernels<Kernels>(wasm);
 
 /** Turns an expression into stored samples, which are cut off at `clamp` either side of zero. */
@@ -43,6 +49,8 @@ export class Sampler {
   /** By footprint, oldest first. */
   private readonly tables = new Map<string, Map<Node, Table>>();
   private tableBytes = 0;
+  /** Oldest first. */
+  private readonly regions = new Map<string, Patch>();
 
   constructor(expression: Expression, clamp = 1) {
     this.root = link(expression);
@@ -75,9 +83,20 @@ export class Sampler {
     };
   }
 
+  /** What to specialise for a box: the patch of the region around it, if it is a small part of one. */
+  private startFor(box: Box): Node | Patch {
+    const min = perAxis((axis) => REGION_SIDE * Math.floor(box.min[axis] / REGION_SIDE));
+    const max = perAxis((axis) => min[axis] + REGION_SIDE);
+    if (box.max.some((end, axis) => end > max[axis] || end - box.min[axis] > REGION_SIDE / 2)) return this.root;
+    const [{ regions }, key] = [this, min.join()];
+    if (!regions.has(key)) regions.set(key, specialise(this.root, { min, max }));
+    if (regions.size > MAX_REGIONS) regions.delete(regions.keys().next().value!);
+    return regions.get(key)!;
+  }
+
   sampleGrid(grid: Grid): Samples {
     const box = gridBox(grid);
-    const rough = specialise(this.root, box);
+    const rough = specialise(this.startFor(box), box);
     return (
       this.saturation(rough) ??
       withTerrainKernels((heap) => {

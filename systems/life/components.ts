@@ -20,7 +20,7 @@ import { countOf, FISH_STRIDE, type Habitat, type Shoal as PackedShoal } from '.
 import { BUILT_IN_SPECIES, speciesSchema, type Species } from '../../src/life/species.js';
 import { heightOf } from '../../src/liquid/column.js';
 import type { LiquidField } from '../../src/liquid/field.js';
-import { layersAround, overlap } from '../../src/liquid/queries.js';
+import { overlap } from '../../src/liquid/queries.js';
 import { parse } from '../../src/validation/parse.js';
 
 /** By name. Those of plugins are sorted, so that the order of the plugins has no say in which comes wild. */
@@ -81,13 +81,21 @@ export const AddedShoals = defineResource({ name: 'addedShoals', create: () => (
 /** Metres that fish keep from the surface and from other liquids, whose cells may stop half a metre short of rock. */
 const CLEARANCE = 0.6;
 
+function holdsLiquid(field: LiquidField, x: number, y: number, z: number): boolean {
+  for (let layer = field.existingColumn(x, z)?.lowest; layer; layer = layer.above)
+    if (overlap(layer, heightOf(y - CLEARANCE), heightOf(y + CLEARANCE)) > 0) return true;
+  return false;
+}
+
 function isDisplaced(field: LiquidField, x: number, y: number, z: number): boolean {
-  const holdsLiquid = (x: number, z: number) =>
-    layersAround(field, x, z).some((layer) => overlap(layer, heightOf(y - CLEARANCE), heightOf(y + CLEARANCE)) > 0);
-  if (holdsLiquid(x, z)) return true;
-  if (field.rock.sample(Math.round(x), Math.round(y), Math.round(z)) < 0) return false;
+  const cellX = Math.round(x);
+  const cellZ = Math.round(z);
+  if (holdsLiquid(field, cellX, y, cellZ)) return true;
+  if (field.rock.sample(cellX, Math.round(y), cellZ) < 0) return false;
   // The open part of a cell of rock holds what the cells beside it do, or fish would swim along the walls of a dry place.
-  return [0, 1, 2, 3].some((corner) => holdsLiquid(Math.floor(x) + (corner & 1), Math.floor(z) + (corner >> 1)));
+  for (let corner = 0; corner < 4; corner++)
+    if (holdsLiquid(field, Math.floor(x) + (corner & 1), y, Math.floor(z) + (corner >> 1))) return true;
+  return false;
 }
 
 export function habitatOf(world: World): Habitat {

@@ -36,7 +36,8 @@ function threatsIn(world: World): Threat[] {
 
 /** A shoal flees one threat at a time: the nearest to its first fish. */
 function nearestThreat(threats: readonly Threat[], { home, fish }: Shoal): Threat {
-  const gapTo = ({ position, radius }: Threat) => distance(position, add(home, [fish[0], fish[1], fish[2]])) - radius;
+  const first = add(home, [fish[0], fish[1], fish[2]]);
+  const gapTo = ({ position, radius }: Threat) => distance(position, first) - radius;
   return threats.reduce((nearest, each) => (gapTo(each) < gapTo(nearest) ? each : nearest), threats[0] ?? NO_THREAT);
 }
 
