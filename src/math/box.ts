@@ -34,6 +34,14 @@ export const overlaps = (a: Box, b: Box): boolean =>
   b.min[1] <= a.max[1] &&
   b.min[2] <= a.max[2];
 
+export const contains = ({ min, max }: Box, point: ReadonlyVec3): boolean =>
+  point[0] >= min[0] &&
+  point[0] <= max[0] &&
+  point[1] >= min[1] &&
+  point[1] <= max[1] &&
+  point[2] >= min[2] &&
+  point[2] <= max[2];
+
 /** From a point to the nearest part of the box; 0 inside it. */
 export function distanceToBox(point: ReadonlyVec3, { min, max }: Box): number {
   let squared = 0;

@@ -3,7 +3,8 @@ import { velocityOf } from '../../components/pose.js';
 import { Falling, LooseRock } from '../../components/rockfall.js';
 import { Ground } from '../../components/terrain.js';
 import { despawn, onHook, query, resource, store, type World } from '../../src/ecs/index.js';
-import type { Edit } from '../../src/edits/edit.js';
+import { editBounds, type Edit } from '../../src/edits/edit.js';
+import { contains } from '../../src/math/box.js';
 import { clamp, perAxis, type ReadonlyVec3 } from '../../src/math/vector.js';
 import { MAX_SPEED, MAX_SPIN } from '../../src/physics/bodies/solver.js';
 import { findSplits, mayRemoveRock } from '../../src/rockfall/find-splits.js';
@@ -11,11 +12,18 @@ import { WORLD_REACH } from '../../src/validation/fields.js';
 import { spinOf, stampOf } from '../physics/bodies.js';
 import { spawnPiece } from './pieces.js';
 
+/** Cuts that wait to be searched. Each edit looks through them all, so beyond this the oldest are given up. */
+const MAX_CUTS = 2048;
+
 /** Notes where an edit may part the rock. A search whose seed it takes goes on from what is left. */
 function noteCuts(world: World, edit: Edit, stroke: number): () => void {
   const ground = resource(world, Ground);
   const loose = resource(world, LooseRock);
-  const searched = loose.cuts.filter((cut) => ground.log.isActive(cut.stroke));
+  const box = editBounds(edit);
+  const isReached = (point: ReadonlyVec3) => contains(box, point);
+  const searched = loose.cuts.filter(
+    (cut) => (cut.seeds.some(isReached) || cut.small.some(isReached)) && ground.log.isActive(cut.stroke),
+  );
   const watched = searched.flatMap(({ seeds, small }) => [...seeds, ...small]);
   const splits = findSplits(ground, edit, watched);
   return () => {
@@ -24,6 +32,7 @@ function noteCuts(world: World, edit: Edit, stroke: number): () => void {
       [...new Set(points.flatMap((point) => heirs.get(point) ?? [point]))].map((point) => perAxis((n) => point[n]));
     if (heirs.size > 0) for (const cut of searched) [cut.seeds, cut.small] = [renew(cut.seeds), renew(cut.small)];
     for (const { seeds } of splits) if (seeds.length > 1) loose.cuts.push({ stroke, seeds, small: [] });
+    if (loose.cuts.length > MAX_CUTS) loose.cuts.splice(0, loose.cuts.length - MAX_CUTS);
   };
 }
 

@@ -35,6 +35,19 @@ const cave = {
 };
 const BOX = { min: [-24, -4, -24], max: [24, 34, 24] };
 
+test('cuts that come faster than they are searched do not pile up', () => {
+  const { sim } = world();
+  const cuts = () => resource(sim.world, LooseRock).cuts;
+  // Each is a post that is cut through.
+  for (let n = 0; n < 2100; n++) {
+    const [x, z] = [4 * (n % 50), 4 * Math.floor(n / 50)];
+    edit(sim.world, { tool: 'fill', shape: 'box', center: [x - 100, 2, z - 100], size: [1, 6, 1] });
+    edit(sim.world, { tool: 'carve', center: [x - 100, 2, z - 100], radius: 0.6 });
+  }
+  expect(cuts()).toHaveLength(2048);
+  expect(cuts().at(-1).seeds[0][0]).toBeGreaterThan(90);
+});
+
 function world({ plugins = [], ...options } = {}) {
   const seen = { edits: [], loosened: [], settled: [] };
   const watch = defineSystem({
