@@ -4,7 +4,8 @@ import { FIRST_PLAYER, sentCommandSchema } from '../ecs/commands.js';
 import type { SentCommand } from '../ecs/saved-data.js';
 import { encodeExactly } from '../state/encode-exactly.js';
 import { decodePlain } from '../state/plain-data.js';
-import { bytes, wholeNumberIn } from '../validation/fields.js';
+import { BRICK_AREA, BRICK_SIDE } from '../terrain/bricks.js';
+import { bytes, triple, wholeNumberIn } from '../validation/fields.js';
 import { InputError, messageOf, parse } from '../validation/parse.js';
 import { checkStructure } from './check-structure.js';
 import { CONTROL, packExactly, unpackControls } from './controls.js';
@@ -105,10 +106,21 @@ const offer = message('offer', {
 });
 export type Offer = z.output<typeof offer>;
 
+const brickLength = z.length(BRICK_AREA * BRICK_SIDE);
+/** A brick of rock as it was after that many edits of the log. */
+const dugBrick = z.strictObject({
+  origin: triple(z.int32()),
+  edits: count,
+  samples: z.instanceof<typeof Int16Array<ArrayBufferLike>>(Int16Array).check(brickLength),
+  materials: z.optional(z.instanceof<typeof Uint16Array<ArrayBufferLike>>(Uint16Array).check(brickLength)),
+});
+export type DugBrick = z.output<typeof dugBrick>;
+
 const typedHostMessage = z.discriminatedUnion('type', [
   offer,
   /** A save comes in parts, so that a slow link is not taken for a dead one. */
   message('part', { bytes }),
+  message('rock', { bricks: z.array(dugBrick) }),
   message('world', { run: token, tick, player: wholeNumberIn(FIRST_PLAYER, 0xffffffff), heard: count }),
   /** `heard` is how many of the visit's sends have come, so that the guest can send the rest again. */
   message('resumed', { heard: count }),

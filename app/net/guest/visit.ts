@@ -2,13 +2,14 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import { TICKS_PER_SECOND } from '../../../src/ecs/index.js';
 import type { SentCommand } from '../../../src/ecs/saved-data.js';
-import { newToken, type HostMessage, type Offer } from '../../../src/net/protocol.js';
+import { newToken, type DugBrick, type HostMessage, type Offer } from '../../../src/net/protocol.js';
 import { messageOf } from '../../../src/validation/parse.js';
 import { Leave } from '../../../systems/players/commands.js';
 import type { LoadOptions } from '../../options.js';
 import { loadSimulation } from '../../saves/load.js';
 import type { FileBytes } from '../../saves/read-file.js';
 import type { Simulation } from '../../simulation.js';
+import { takeDugRock } from '../dug-rock.js';
 import { JoinError } from '../join-error.js';
 import { checkEquipment, checkVersions, inOrderOf, leftOutBy } from '../terms.js';
 import { Connection } from './connection.js';
@@ -64,6 +65,7 @@ export class Visit {
   private offer: Offer | undefined;
   private roundTrips: number[] = [];
   private parts: Uint8Array[] = [];
+  private rock: DugBrick[] = [];
   private copy: Copy | undefined;
   private entering = Promise.resolve();
   private hasGreeted = false;
@@ -116,6 +118,8 @@ export class Visit {
         return void this.greet(message).catch((error) => this.fail('The plugins could not be loaded', error));
       case 'part':
         return void this.parts.push(message.bytes);
+      case 'rock':
+        return void this.rock.push(...message.bricks);
       case 'world':
         return this.takeWorld(message);
       case 'resumed':
@@ -157,7 +161,7 @@ export class Visit {
   }
 
   private takeWorld({ run, tick, player, heard }: Extract<HostMessage, { type: 'world' }>): void {
-    const [save, offer] = [concatBytes(...this.parts.splice(0)), this.offer!];
+    const [save, rock, offer] = [concatBytes(...this.parts.splice(0)), this.rock.splice(0), this.offer!];
     this.copy?.stop();
     const copy: Copy = new Copy(run, tick, player, {
       onSend: (at, commands) => this.send(at, commands),
@@ -169,6 +173,7 @@ export class Visit {
     const without = leftOutBy(offer);
     async function load(file: FileBytes, options: LoadOptions): Promise<Simulation> {
       const sim = await loadSimulation(file, { ...options, plugins: inOrderOf(offer, options.plugins ?? []), without });
+      takeDugRock(sim.world, rock);
       copy.attach(sim);
       return sim;
     }
@@ -211,6 +216,7 @@ export class Visit {
     this.hasGreeted = this.isIn = false;
     this.offer = undefined;
     this.parts = [];
+    this.rock = [];
     this.outbox.shut();
     this.setState('reconnecting');
   }

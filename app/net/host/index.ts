@@ -9,6 +9,7 @@ import { checkToken, newToken } from '../../../src/net/protocol.js';
 import { callable, flag, wholeNumberIn, withDefault } from '../../../src/validation/fields.js';
 import { InputError, messageOf, oneOfNames, parse, refuse } from '../../../src/validation/parse.js';
 import { Simulation } from '../../simulation.js';
+import { makeDugRock } from '../dug-rock.js';
 import { listen, LOOPBACK } from '../listen.js';
 import { startClock } from './clock.js';
 import type { GuestListing, HostEvent } from './events.js';
@@ -93,6 +94,7 @@ export async function host(sim: Simulation, given: HostOptions = {}): Promise<Se
   const report = given.onEvent ?? logErrors;
   let secret = checkToken('host', 'secret', options.secret ?? newToken());
   checkHostable(sim);
+  makeDugRock(sim.world);
 
   const room = new Room(sim, options.dedicated, report);
   const machine = hostname().toLowerCase();
@@ -137,17 +139,17 @@ export async function host(sim: Simulation, given: HostOptions = {}): Promise<Se
     },
     port: address.port,
     get guests() {
-      return room.guests;
+      return room.roster.guests;
     },
     remove(id) {
-      if (!room.remove(id))
+      if (!room.roster.remove(id))
         refuse(
           'remove',
           'id',
           id,
           oneOfNames(
             id,
-            room.guests.map((guest) => String(guest.id)),
+            room.roster.guests.map((guest) => String(guest.id)),
           ),
         );
     },

@@ -5,6 +5,7 @@ import { BYTE_RATE, MESSAGE_RATE } from '../../../src/net/limits.js';
 import {
   readGuestMessage,
   writeMessage,
+  type DugBrick,
   type Ending,
   type GuestMessage,
   type HostMessage,
@@ -21,6 +22,7 @@ const CLOSING_MILLISECONDS = 1000;
 /** That a guest has not read, beyond a copy of the world. */
 const MAX_UNREAD_BYTES = 24 << 20;
 const PART_BYTES = 128 << 10;
+const PART_BRICKS = 40;
 
 const [GOING_AWAY, POLICY_VIOLATION] = [1001, 1008];
 
@@ -90,8 +92,10 @@ export class Peer {
     this.socket.send(message instanceof Uint8Array ? message : writeMessage(message));
   }
 
-  sendSave(save: Uint8Array): void {
+  sendSave(save: Uint8Array, rock: readonly DugBrick[]): void {
     this.worldBytes = save.length;
+    for (let at = 0; at < rock.length; at += PART_BRICKS)
+      this.send({ type: 'rock', bricks: rock.slice(at, at + PART_BRICKS) });
     for (let at = 0; at < save.length; at += PART_BYTES)
       this.send({ type: 'part', bytes: save.subarray(at, at + PART_BYTES) });
   }

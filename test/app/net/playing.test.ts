@@ -22,7 +22,10 @@ import {
 import { openWorld } from '../../../app/game/open-world.js';
 import { join } from '../../../app/net/index.js';
 import { ground } from '../../../app/testing/index.js';
+import { Ground } from '../../../components/terrain.js';
 import { torpedoes } from '../../../examples/torpedoes/plugin.js';
+import { seededRandom } from '../../../src/math/random.js';
+import { perAxis } from '../../../src/math/vector.js';
 import { expectOneHash, flatWorld, hosted, joined, proxied, until } from './harness.js';
 
 describe('guests', () => {
@@ -55,6 +58,26 @@ describe('guests', () => {
     expect(await replay(await sim.recording())).toMatchObject({ matches: true, hash: sim.hash() });
     await until(() => bo.sim.tick === sim.tick);
     expect(bo.sim.hash()).toBe(sim.hash());
+  });
+
+  test('who join where thousands of edits lie are given the rock there, as the log would make it', async () => {
+    const [sim, random] = [flatWorld(), seededRandom(1, 'cave')];
+    const near = () => perAxis(() => 5 + 6 * random());
+    for (let n = 0; n < 2100; n++) sim.edit({ tool: n % 2 ? 'carve' : 'fill', center: near(), radius: 0.6 });
+    sim.edit({ tool: 'carve', center: [18, 0, 4], radius: 2 });
+    sim.step();
+    const { server } = await hosted(sim);
+    // The undo makes some of the host's bricks wrong, and the edit leaves others behind its log.
+    sim.undo();
+    sim.edit({ tool: 'fill', center: [2, 8, 8], radius: 2, material: 'gold' });
+    const guest = await joined(server.url);
+    const { checkpoints } = resource(guest.sim.world, Ground);
+    expect(checkpoints.bytes).toBeGreaterThan(0);
+    guest.player.edit({ tool: 'carve', center: [8, 8, 8], radius: 1 });
+    await until(() => guest.player.undoDepth === 1);
+    await expectOneHash(sim, guest);
+    const box = { min: [-4, -4, 0], max: [24, 16, 16] } as const;
+    expect(guest.sim.copy(box)).toEqual((await loadSimulation(await sim.save())).copy(box));
   });
 
   test('each undo only their own strokes', async () => {
