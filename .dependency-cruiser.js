@@ -85,8 +85,6 @@ export default {
     ),
   ],
   options: {
-    // A project of its own, which installs the package.
-    exclude: { path: '^examples/standalone/' },
     doNotFollow: { path: 'node_modules' },
     tsPreCompilationDeps: true,
     tsConfig: { fileName: 'tsconfig.json' },

@@ -22,7 +22,7 @@ const inexact = [
 inexact.push('log', 'log2', 'log10', 'log1p', 'exp', 'expm1', 'pow', 'cbrt', 'hypot', 'random');
 
 export default defineConfig(
-  globalIgnores(['**/dist', '**/*.generated.ts', 'test/fixtures', 'test-results', 'playwright-report']),
+  globalIgnores(['**/dist', 'api', '**/*.generated.ts', 'test/fixtures', 'test-results', 'playwright-report']),
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
@@ -39,16 +39,20 @@ export default defineConfig(
   },
   {
     files: ['examples/**/*.ts'],
-    ignores: ['examples/{standalone,own-scene}/**'],
+    ignores: ['examples/own-scene/**'],
     rules: {
       'no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '^(?!hadal(/game|/testing)?$|\\./)', message: 'Examples use public imports only.' }] },
+        {
+          patterns: [
+            { regex: '^(?!hadal(/game|/testing)?$|vitest$|\\./)', message: 'Examples use public imports only.' },
+          ],
+        },
       ],
     },
   },
   {
-    files: ['{src,components,systems}/**/*.ts', 'examples/*/plugin.ts'],
+    files: ['{src,components,systems}/**/*.ts', 'examples/*/plugin.ts', 'examples/starter/{eel,mining}.ts'],
     // These run only in frames.
     ignores: [
       'systems/{*/view,render,input,ui,audio,streaming}/**',

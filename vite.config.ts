@@ -19,7 +19,7 @@ export default defineConfig(({ mode }) => ({
   base: './',
   plugins: [{ name: 'generate', buildStart: generate, watchChange: generate }, shareWorkerCode()],
   resolve: { conditions: ['hadal-source', ...defaultClientConditions] },
-  // By default Vite would also scan the standalone example, which is a project of its own.
+  // By default Vite would scan every HTML file, those of the tests included.
   optimizeDeps: { entries: pages },
   worker: { format: 'es' },
   build: {

@@ -1,4 +1,4 @@
-// Writes the eel example's model, a skinned moray with three animations: npx tsx scripts/make-eel.ts
+// Writes the examples' eel, a skinned moray with three animations: npx tsx scripts/make-eel.ts
 import { writeFileSync } from 'node:fs';
 import { Document, NodeIO, type Accessor, type Material } from '@gltf-transform/core';
 import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
@@ -211,4 +211,7 @@ animate('swim', 1.2, 0.85, () => 0.16);
 animate('lurk', 4, 0.5, (share) => 0.25 + 0.13 * Math.sin(4 * Math.PI * share));
 animate('bite', 0.7, 1, (share) => 0.8 * ramp(0, 0.7, share) * ramp(0.9, 0.75, share));
 
-writeFileSync(new URL('../examples/eel/eel.glb', import.meta.url), await new NodeIO().writeBinary(file));
+const bytes = await new NodeIO().writeBinary(file);
+for (const example of ['eel', 'starter']) {
+  writeFileSync(new URL(`../examples/${example}/eel.glb`, import.meta.url), bytes);
+}

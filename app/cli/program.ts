@@ -1,9 +1,9 @@
 // Commands import the engine only inside their actions, so that help and usage errors are instant.
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { addBuild } from './commands/build.js';
 import { addExport } from './commands/export.js';
 import { addImport } from './commands/import.js';
+import { addNew } from './commands/new.js';
 import { addPlay } from './commands/play.js';
 import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
@@ -11,15 +11,15 @@ import { addServe } from './commands/serve.js';
 import { addTiles } from './commands/tiles.js';
 import { refuseOptionsAsValues } from './options.js';
 import { EXIT_FAILURE, reportFailure } from './output.js';
+import { manifest } from './own-package.js';
 
-const COMMANDS = [addPlay, addServe, addRun, addReplay, addImport, addBuild, addExport, addTiles];
+const COMMANDS = [addNew, addPlay, addServe, addRun, addReplay, addImport, addBuild, addExport, addTiles];
 
 /** Runs one command line, and leaves its status in `process.exitCode`. */
 export async function runProgram(args: readonly string[]): Promise<void> {
-  const { version, description } = createRequire(import.meta.url)('hadal/package.json') as Record<string, string>;
   const program = new Command('hadal')
-    .description(description)
-    .version(version)
+    .description(manifest.description)
+    .version(manifest.version)
     .exitOverride()
     .configureOutput({ outputError: (text) => reportFailure(text.replace(/^error: /, '')) })
     .addHelpText('after', '\nExample:\n  hadal run --terrain classic --ticks 640 --save dive.hadal');

@@ -1,12 +1,16 @@
 import assert from 'node:assert/strict';
-import { chromium } from '@playwright/test';
+import { chromium, type Page } from '@playwright/test';
 import { launchOptions } from '../browser/chromium.js';
 
 /** Opens a page, and expects the game in `window[global]` to draw terrain, with no error. */
 export async function expectGame(
   address: string,
   global: string,
-  { hasWorkers = true, guestName = '' } = {},
+  {
+    hasWorkers = true,
+    guestName = '',
+    play,
+  }: { hasWorkers?: boolean; guestName?: string; play?: (page: Page) => Promise<void> } = {},
 ): Promise<void> {
   const browser = await chromium.launch(launchOptions());
   try {
@@ -27,6 +31,7 @@ export async function expectGame(
     await page
       .waitForFunction(`window.${global}?.sim.stats().triangles > 0`, undefined, { timeout: 90_000 })
       .catch((error) => faults.push(error.message));
+    if (faults.length === 0) await play?.(page);
     assert.deepEqual(
       faults.filter((fault) => hasWorkers || !/hadal-worker\.js/.test(fault)),
       [],

@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
+import type { Page } from '@playwright/test';
 import { serveFolder } from '../../app/cli/serve-folder.js';
 import { expectGame } from './browser.js';
 import { Project, ROOT, run } from './project.js';
@@ -54,24 +55,34 @@ test('a Node script meshes with workers and exits by itself', async () => {
   assert.ok(JSON.parse(await run(project.folder, process.execPath, 'workers.js')).meshes > 0);
 });
 
-test('a vitest test passes', async () => {
-  await project.run('vitest', 'run');
+test('a new project has all of the package, and its tests pass', async () => {
+  const listing = async (tarball: string) => (await run(project.folder, 'tar', '-tzf', tarball)).split('\n').sort();
+  assert.deepEqual(await listing(basename(project.tarball)), await listing(project.tarball));
+  const report = JSON.parse(await run(project.folder, 'npm', '--silent', 'test', '--', '--reporter=json'));
+  const files = report.testResults.map(({ name }: { name: string }) => basename(name));
+  assert.deepEqual(files.sort(), ['dive.spec.js', 'game.test.ts']);
 });
 
-test('the types resolve under NodeNext and bundler rules', async () => {
-  const strict = ['--noEmit', '--strict', '--skipLibCheck', '--target', 'es2022', 'types.ts', 'main.ts'];
-  await Promise.all([
-    project.run('tsc', ...strict, '--module', 'nodenext'),
-    project.run('tsc', ...strict, '--module', 'esnext', '--moduleResolution', 'bundler'),
-  ]);
+// The project's own build checks them under NodeNext.
+test('the types resolve under bundler rules', async () => {
+  await project.run('tsc', '--module', 'esnext', '--moduleResolution', 'bundler');
 });
 
-test('a Vite app with no configuration runs in dev', () =>
-  project.serving('vite', ON_LOOPBACK, (address) => expectGame(address, 'game')));
+async function mineCobalt(page: Page): Promise<void> {
+  await page.getByText('Cobalt: 0 of').waitFor();
+  await page.waitForFunction("game.scene.materials.some(({ name }) => name.includes('hide'))");
+  await page.evaluate('game.sim.control({ throttle: 1, drill: true }); game.sim.step(200)');
+  await page.getByText(/Cobalt: [1-9]/).waitFor();
+}
 
-test('a Vite app runs when built', async () => {
-  await project.run('vite', 'build');
-  await project.serving('vite', ['preview', ...ON_LOOPBACK], (address) => expectGame(address, 'game'));
+test('a new project plays in Vite dev', () =>
+  project.serving('vite', ON_LOOPBACK, (address) => expectGame(address, 'game', { play: mineCobalt })));
+
+test('a new project builds, and plays when built', async () => {
+  await run(project.folder, 'npm', 'run', 'build');
+  await project.serving('vite', ['preview', ...ON_LOOPBACK], (address) =>
+    expectGame(address, 'game', { play: mineCobalt }),
+  );
 });
 
 /** `bundle` writes main.js into the folder that it is given. */

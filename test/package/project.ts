@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
@@ -19,7 +19,7 @@ export async function run(cwd: string, command: string, ...args: string[]): Prom
   }
 }
 
-/** A user's project: the standalone example, with the packed package installed in it. */
+/** A user's project: what the packed package's `hadal new` writes, with the programs of `consumer/` beside it. */
 export class Project {
   private constructor(
     readonly folder: string,
@@ -29,16 +29,14 @@ export class Project {
   static async install(scratch: string): Promise<Project> {
     await run(ROOT, 'npm', 'pack', '--pack-destination', scratch);
     const tarball = join(scratch, readdirSync(scratch)[0]);
+    // The command borrows the clone's dependencies, which spares a second installation.
+    await run(scratch, 'tar', '-xzf', tarball);
+    symlinkSync(join(ROOT, 'node_modules'), join(scratch, 'package/node_modules'));
+    await run(scratch, process.execPath, 'package/dist/app/cli/main.js', 'new', 'project');
+    rmSync(join(scratch, 'package'), { recursive: true });
     const folder = join(scratch, 'project');
-    mkdirSync(folder);
-    const filter = (path: string) => !/standalone.(node_modules|dist|package-lock\.json)$/.test(path);
-    for (const from of ['examples/standalone', 'test/package/consumer']) {
-      cpSync(join(ROOT, from), folder, { recursive: true, filter });
-    }
-    const { devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-    const tools = ['vitest', 'typescript'].map((name) => `${name}@${devDependencies[name]}`);
-    tools.push('esbuild@0.28', 'webpack@5');
-    await run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', `hadal@${tarball}`, ...tools);
+    await run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', 'esbuild@0.28', 'webpack@5');
+    cpSync(join(ROOT, 'test/package/consumer'), folder, { recursive: true });
     return new Project(folder, tarball);
   }
 

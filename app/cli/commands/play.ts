@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { seedOption, wholeNumber } from '../options.js';
+import { builtSite } from '../own-package.js';
 
 interface PlayFlags {
   port: number;
@@ -31,11 +29,8 @@ async function play({ port, seed, terrain }: PlayFlags): Promise<void> {
     (await import('../../../src/terrain/compile.js')).presetNamed(terrain);
     query.set('terrain', terrain);
   }
-  const site = join(dirname(createRequire(import.meta.url).resolve('hadal/package.json')), 'dist', 'site');
-  if (!existsSync(join(site, 'index.html'))) throw new Error(`${site}: the game is not built; run npm run build`);
-
   const { serveFolder } = await import('../serve-folder.js');
-  const { address } = await serveFolder(site, port);
+  const { address } = await serveFolder(builtSite(), port);
   address.search = query.toString();
   process.stdout.write(`${address.href}\n`);
   process.stderr.write('Open that address in a browser. Ctrl-C stops the server.\n');

@@ -8,7 +8,7 @@ import { packFile, unpackFile } from '../../../src/state/file.js';
 import { readValidGlb } from '../../support/glb.js';
 import { hadal, scratchFolder } from './harness.js';
 
-test.each(['play', 'run', 'replay'])('%s has help with an example', async (command) => {
+test.each(['new', 'play', 'run', 'replay'])('%s has help with an example', async (command) => {
   const { status, stdout } = await hadal(command, '--help');
   expect(status).toBe(0);
   expect(stdout).toMatch(new RegExp(`Examples?:\n  hadal ${command} `));
