@@ -1,3 +1,7 @@
+/**
+ * Simulations, and all that a plugin is written with. It loads no renderer.
+ * @module hadal
+ */
 export { corePlugins } from './core-plugins.js';
 export { createSimulation } from './create.js';
 export { gamePlugins } from './game-plugins.js';

@@ -1,4 +1,7 @@
-// Typed arrays in and out: no world, no workers, no renderer.
+/**
+ * Typed arrays in and out: no world, no workers, no renderer.
+ * @module hadal/kernels
+ */
 export type { ChunkMesh } from '../src/meshing/chunk-mesh.js';
 export {
   marchingCubes,

@@ -113,6 +113,7 @@ export class Simulation extends Commander {
     return resource(this.live, Clock).isPaused;
   }
 
+  /** A pause is not hashed, saved or recorded. Commands sent during it wait for the next tick. */
   set paused(isPaused: boolean) {
     if (typeof isPaused !== 'boolean') refuse('simulation', 'paused', isPaused, 'true or false');
     resource(this.live, Clock).isPaused = isPaused;

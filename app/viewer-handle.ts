@@ -41,6 +41,7 @@ export class ViewerHandle {
     return Object.freeze(viewOf(this.live, this.entity).position);
   }
 
+  /** Takes effect at the next tick, frame or `meshes()`. */
   set position(position: ReadonlyVec3) {
     const [x, y, z] = this.check({ position }).position;
     attach(this.live, this.entity, Viewer, { x, y, z });
@@ -51,6 +52,7 @@ export class ViewerHandle {
     return viewOf(this.live, this.entity).viewDistance;
   }
 
+  /** A value out of range throws, and changes nothing. */
   set viewDistance(viewDistance: number) {
     this.check({ viewDistance });
     attach(this.live, this.entity, Viewer, { viewDistance });
@@ -61,6 +63,7 @@ export class ViewerHandle {
     return viewOf(this.live, this.entity).detailDistance;
   }
 
+  /** A value out of range throws, and changes nothing. */
   set detailDistance(detailDistance: number) {
     this.check({ detailDistance });
     attach(this.live, this.entity, Viewer, { detailDistance });

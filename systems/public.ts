@@ -3,11 +3,13 @@ export * from '../src/ecs/index.js';
 export { SystemError } from '../src/ecs/world.js';
 export { InputError } from '../src/validation/parse.js';
 export type { Plugin } from '../components/plugin.js';
-// For commands and recipe nodes, so that a plugin needs no zod of its own.
+/** `zod/mini`, for commands and recipe nodes, so that a plugin needs no zod of its own. */
 export * as z from 'zod/mini';
+/** Schemas whose errors say what was expected, for a command's payload or a node's parameters. */
 export * as schemas from '../src/validation/fields.js';
 
 export { atan2, cos, sin } from '../src/math/trigonometry.js';
+/** Arithmetic on `[x, y, z]`, the same in every JavaScript engine. */
 export * as vec from '../src/math/vector.js';
 export type { ReadonlyVec3, Vec3 } from '../src/math/vector.js';
 export { random } from '../components/random.js';
@@ -41,6 +43,7 @@ export {
   type RockHit,
 } from './terrain/queries.js';
 export type { TerrainInput } from '../src/terrain/compile.js';
+/** What a recipe node is written with, so that it runs in the workers and on the GPU. */
 export * as ops from '../src/terrain/ops.js';
 export type { Expression } from '../src/terrain/expression.js';
 export { defineNode } from '../src/terrain/nodes/custom.js';

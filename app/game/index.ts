@@ -1,3 +1,7 @@
+/**
+ * The game in a page, and all that a plugin's view half is written with. It loads Babylon.js.
+ * @module hadal/game
+ */
 import type { Engine } from '@babylonjs/core/Engines/engine.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { hasSystem, resource, TICKS_PER_SECOND } from '../../src/ecs/index.js';

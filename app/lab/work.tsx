@@ -105,7 +105,7 @@ interface WorkRowProps<Value extends object> {
   children?: ComponentChildren;
 }
 
-export interface ExportedFile {
+interface ExportedFile {
   name: string;
   content: string | Uint8Array;
 }

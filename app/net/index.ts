@@ -1,4 +1,7 @@
-// `hadal/net`: co-op. docs/co-op.md describes it.
+/**
+ * Co-op: hosting a world, and joining one from a program. In a browser it has `join` alone.
+ * @module hadal/net
+ */
 import { joinBy, type Guest, type JoinOptions } from './guest/join.js';
 import { openNodeSocket } from './guest/socket-node.js';
 

@@ -1,4 +1,7 @@
-// `hadal/testing`. A check that fails throws an Error, so any test runner will do.
+/**
+ * Scenes, steering and checks for tests. A check that fails throws an Error, so any test runner will do.
+ * @module hadal/testing
+ */
 export { checkDeterminism, DeterminismError, type DeterminismOptions } from './determinism.js';
 export { firstDifference, type Difference } from './difference.js';
 export { settle, steerTo } from './drive.js';

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { signal, type Signal } from '@preact/signals';
 import { render } from 'preact';
 import type { PanelContext } from '../../systems/input/view-plugin.js';
 import { Frames, type FrameWork } from '../../systems/ui/frames.js';
@@ -24,7 +24,7 @@ export function createInterface(parent: HTMLElement, options: HudOptions, stop: 
   const owner = new InputOwner(root, layers, stop);
   const frames: FrameWork = new Set();
   /** Absent until the world has opened. */
-  const game = signal<PanelContext | undefined>();
+  const game: Signal<PanelContext | undefined> = signal();
 
   const App = () => (
     <GameContext.Provider value={game.value}>

@@ -10,6 +10,7 @@ export type World = BitecsWorld<{
   readonly frame: FrameTime;
 }>;
 
+/** `world.frame`: the frame's clock, for frame systems. A tick must not read it. */
 export interface FrameTime {
   /** Since the previous frame. */
   seconds: number;
@@ -132,7 +133,7 @@ export interface HookHandler<Handler = unknown> {
   readonly run: Handler;
 }
 
-/** A kind of message. Each reader sees each one once: a tick system in the next tick, and a frame system in the next frame. */
+/** Each reader sees each one once: a tick system in the next tick, and a frame system in the next frame. */
 export interface Event<Payload = unknown> {
   readonly name: string;
   /** Depends on worker timing or frames, so only frame systems may read it. */

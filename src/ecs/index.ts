@@ -16,6 +16,7 @@ export {
   type Command,
   type Component,
   type Event,
+  type FrameTime,
   type Hook,
   type Override,
   type Phase,

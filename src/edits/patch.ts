@@ -1,6 +1,6 @@
 // A patch is an edit's change to each sample of its bounds, worked out once and kept, for tools that read their
 // neighbours. It is one signed byte a sample, mostly zeros. A large one is cut into tiles that are deflated separately,
-// so that reading a part costs only that part. docs/saves.md gives the layout.
+// so that reading a part costs only that part. docs/file-format.md gives the layout.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { deflateSync } from 'fflate';
 import { forEachCell, type Box } from '../math/box.js';

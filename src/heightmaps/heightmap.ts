@@ -24,7 +24,7 @@ export interface Heightmap {
 
 const MAX_SQUARE_SIDE = 8193;
 export const MAX_SIDE = 32769;
-export const MAX_FILE_BYTES = 400 << 20;
+const MAX_FILE_BYTES = 400 << 20;
 
 export function checkHeightmapBytes(name: string, bytes: number): void {
   if (bytes === 0) throw new InputError(`${name}: the file is empty`);

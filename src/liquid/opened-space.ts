@@ -5,8 +5,7 @@ import { runsAround } from './flood.js';
 import { SEA } from './kinds.js';
 import { dugPond, turnToWater } from './sea.js';
 
-export const overlapOf = (a: Span, b: Span): number =>
-  Math.max(0, Math.min(a.top, b.top) - Math.max(a.bottom, b.bottom));
+const overlapOf = (a: Span, b: Span): number => Math.max(0, Math.min(a.top, b.top) - Math.max(a.bottom, b.bottom));
 
 export function byColumn<Each extends Span>(spans: readonly Each[]): Map<Column, Each[]> {
   const found = new Map<Column, Each[]>();

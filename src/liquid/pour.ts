@@ -5,7 +5,7 @@ import { displace } from './displace.js';
 import type { LiquidField } from './field.js';
 import { UNITS, type Fluid } from './kinds.js';
 
-export interface Cell {
+interface Cell {
   readonly column: Column;
   readonly y: number;
 }
@@ -14,11 +14,7 @@ export interface Cell {
 const MAX_SEARCH = 1 << 20;
 
 /** Visits the cells that can be reached from some starting ones without crossing rock, lowest `rank` first. */
-export function* floodFrom(
-  field: LiquidField,
-  starts: readonly Cell[],
-  rank: (cell: Cell) => number,
-): Generator<Cell, void> {
+function* floodFrom(field: LiquidField, starts: readonly Cell[], rank: (cell: Cell) => number): Generator<Cell, void> {
   const queue = new FlatQueue<Cell>();
   const seen = new Map<Column, Set<number>>();
   const offer = (column: Column, y: number): void => {

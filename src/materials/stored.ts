@@ -2,7 +2,7 @@
 // or else a material's number plus one. The high six say how near the sample is to a border between labels, so that a
 // border can lie anywhere in a cell; 0 is far, or not known. src/edits/simd/paint.ts writes the same bits.
 
-export const LABEL_BITS = 10;
+const LABEL_BITS = 10;
 export const LABEL_MASK = (1 << LABEL_BITS) - 1;
 const NEAREST = 63;
 const STEPS_PER_METRE = 32;

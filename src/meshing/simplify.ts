@@ -13,7 +13,7 @@ const toleranceAt = (lod: number): number => (lod === 0 ? 0.1 : 0.18);
  */
 const WEIGHTS = [0.2, 0.2, 0.2, 0.12, 0.008];
 
-export interface SimplifyJob {
+interface SimplifyJob {
   readonly drawn: DrawnMesh;
   readonly lod: number;
 }
@@ -46,7 +46,7 @@ function gather(values: Float32Array, width: number, places: Uint32Array, count:
 }
 
 /** A border of materials has a vertex for each side, which meshoptimizer takes for a seam and keeps in place. */
-export async function simplifyMesh({ drawn, lod }: SimplifyJob): Promise<DrawnMesh> {
+async function simplifyMesh({ drawn, lod }: SimplifyJob): Promise<DrawnMesh> {
   const { MeshoptSimplifier: simplifier } = await import('meshoptimizer/simplifier');
   await simplifier.ready;
   const { attributes, locks } = describeVertices(drawn, 1 << lod);

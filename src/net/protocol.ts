@@ -15,7 +15,7 @@ import { MAX_NAME_LENGTH, MAX_SENDS_A_MESSAGE } from './limits.js';
 export const PROTOCOL_VERSION = 1;
 
 /** Why a guest is out, and should not try again by itself. */
-export const ENDINGS = [
+const ENDINGS = [
   'left',
   'removed',
   'replaced',

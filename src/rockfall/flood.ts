@@ -4,7 +4,7 @@ import type { Box } from '../math/box.js';
 import { add, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 
 /** Metres along each axis. Wider rock holds itself up. */
-export const MAX_PIECE_SIDE = 32;
+const MAX_PIECE_SIDE = 32;
 
 /** All of the rock that holds together with a sample. */
 export interface Piece {

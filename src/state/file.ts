@@ -1,4 +1,4 @@
-// The envelope of saves and recordings; docs/saves.md describes it.
+// The envelope of saves and recordings; docs/file-format.md describes it.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { deflateSync } from 'fflate';

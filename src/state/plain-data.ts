@@ -17,7 +17,7 @@ export const TYPED_ARRAYS = [
   Float64Array,
 ];
 
-/** The other extension types; docs/saves.md describes them. Only `encodeExactly` writes those from 20 on. */
+/** The other extension types; docs/file-format.md describes them. Only `encodeExactly` writes those from 20 on. */
 export const EXTENSIONS = {
   map: 16,
   set: 17,

@@ -41,7 +41,7 @@ export interface Survey {
   readonly isExposed: boolean;
 }
 
-export interface SurveyJob {
+interface SurveyJob {
   readonly grid: Grid;
   /** Every edit that touches the grid. */
   readonly edits: PackedEdits;

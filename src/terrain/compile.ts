@@ -29,7 +29,7 @@ import { measureSlope } from './slope.js';
 export type TerrainInput = PresetName | Recipe | DensityFunction;
 
 /** A recipe with every default filled in. For a function terrain, `density` is a stand-in. */
-export type ResolvedRecipe = ParsedRecipe & { slope: number };
+type ResolvedRecipe = ParsedRecipe & { slope: number };
 
 /** A terrain that has been checked and compiled for one seed, to pass to `meshRegion`. */
 export interface Terrain {

@@ -66,7 +66,7 @@ export interface OperationParameters {
 
 export type OperationName = keyof OperationParameters;
 
-export interface Application {
+interface Application {
   readonly operation: OperationName;
   readonly inputs: readonly Expression[];
   readonly parameters?: unknown;

@@ -1,5 +1,5 @@
 // A volume as a world keeps it: never changed, named by its content, and in tiles that are deflated separately, so that
-// reading or sending a part costs only that part. docs/saves.md gives the layout.
+// reading or sending a part costs only that part. docs/file-format.md gives the layout.
 import { deflateSync } from 'fflate';
 import * as z from 'zod/mini';
 import { perAxis, type ReadonlyVec3 } from '../math/vector.js';

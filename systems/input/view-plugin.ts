@@ -80,7 +80,7 @@ export interface Slider {
 }
 
 /** One with a `colour` is shown as a swatch. */
-export type Choices<Value extends string = string> = readonly { readonly name: Value; readonly colour?: string }[];
+type Choices<Value extends string = string> = readonly { readonly name: Value; readonly colour?: string }[];
 
 /** A tool's setting that is one of a list. */
 export interface Choice<Value extends string = string> {
@@ -127,6 +127,7 @@ export interface Panel {
 /** What a panel may read. It changes the world only by sending commands. */
 export interface PanelContext {
   readonly world: World;
+  /** Gives `sim.stats()`. */
   readonly stats: () => Record<string, number>;
   /** What the last frame cost this thread. */
   readonly busyMilliseconds: () => number;

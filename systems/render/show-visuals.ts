@@ -34,7 +34,7 @@ const Paints = defineResource({
 });
 
 /** Puts a node where this frame shows an entity. Unless that is a body, its roll is left as it is: a `Transform` has none. */
-export function placeNode(world: World, entity: number, node: TransformNode): void {
+function placeNode(world: World, entity: number, node: TransformNode): void {
   if (isDeclared(world, Body) && has(world, entity, Body)) {
     const { position, turn } = resource(world, BodyPoses).read(entity);
     node.position.set(...position);

@@ -58,7 +58,9 @@ export function createStage(world: World, { engine, isLean = false, camera }: St
     },
     playerCamera,
     look,
+    /** @hidden For the engine's own views. */
     water,
+    /** @hidden For the engine's own views. */
     rock,
   };
 }

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { signal, type Signal } from '@preact/signals';
 import type { ComponentType } from 'preact';
 import type { Binding } from '../input/bindings.js';
 import type { Stick } from '../input/devices.js';
@@ -31,7 +31,7 @@ export interface LayerInput {
 /** The open layers. What was opened last lies on top, and has the keyboard and the gamepad. */
 export class LayerStack {
   /** Lowest first. */
-  readonly all = signal<readonly Layer[]>([]);
+  readonly all: Signal<readonly Layer[]> = signal([]);
   readonly inputs = new Map<Layer, LayerInput>();
 
   /** Of those that cover the picture. */

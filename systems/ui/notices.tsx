@@ -1,10 +1,14 @@
-import { computed, signal } from '@preact/signals';
+import { computed, signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import { Button } from './controls.js';
 
 /** When a notice goes, and what it offers. With neither `seconds` nor `holds`, it stays until dismissed or hidden. */
 export interface NoticeOptions {
   /** A button that does something about it. */
-  readonly offer?: { readonly label: string; act(): unknown };
+  readonly offer?: {
+    readonly label: string;
+    /** Called when it is pressed. */
+    act(): unknown;
+  };
   /** For news: it goes by itself after this long. */
   readonly seconds?: number;
   /** For a state of affairs: it goes once this gives false. It is asked each frame. */
@@ -22,10 +26,10 @@ interface Notice extends NoticeOptions {
 /** Messages, one to a topic. They show in whatever lies on top, and never take the keyboard. */
 export class Notices {
   /** Another's, to show with these: a page's in its game. */
-  readonly guest = signal<Notices | undefined>();
+  readonly guest: Signal<Notices | undefined> = signal();
   private readonly byTopic = signal<ReadonlyMap<string, Notice>>(new Map());
 
-  readonly shown = computed((): Notice[] => [
+  readonly shown: ReadonlySignal<Notice[]> = computed(() => [
     ...(this.guest.value?.shown.value ?? []),
     ...[...this.byTopic.value.values()].filter(({ isDismissed }) => !isDismissed),
   ]);

@@ -4,7 +4,7 @@ import { Document, NodeIO } from '@gltf-transform/core';
  * A red square 2 m wide, which faces +z, on an arm. Each clip lasts a second and is linear:
  * `rise` lifts the arm by 4 m, and `widen` morphs the square to 6 m wide.
  */
-export function flagDocument(): Document {
+function flagDocument(): Document {
   const file = new Document();
   const buffer = file.createBuffer();
   const numbers = (type, values) =>

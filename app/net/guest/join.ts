@@ -56,7 +56,7 @@ export interface Guest extends Stay {
 
 const patienceError = { error: 'a number of seconds, 0 or more' };
 
-export const guestOptionsSchema = z.object({
+const guestOptionsSchema = z.object({
   name: withDefault(z.string({ error: 'text' }), ''),
   key: z.optional(z.unknown()),
   patience: withDefault(

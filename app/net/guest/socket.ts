@@ -5,7 +5,7 @@ export interface Socket {
   close(): void;
 }
 
-export interface SocketListener {
+interface SocketListener {
   onMessage(bytes: Uint8Array): void;
   /** `status` is that of the HTTP answer, if the connection was refused and that can be known. */
   onClose(status?: number, cause?: unknown): void;

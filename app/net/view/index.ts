@@ -1,4 +1,7 @@
-// `hadal/net/game`: the game, as a guest in a host's world.
+/**
+ * The game, as a guest in a host's world.
+ * @module hadal/net/game
+ */
 import type { ComponentType } from 'preact';
 import { localPlayerId } from '../../../components/player.js';
 import { refuse } from '../../../src/validation/parse.js';

@@ -2,7 +2,7 @@
 import { clamp, length, perAxis, type ReadonlyVec3 } from '../../math/vector.js';
 
 export const SHAPE_KINDS = ['sphere', 'capsule', 'box', 'rock'] as const;
-export type ShapeKind = (typeof SHAPE_KINDS)[number];
+type ShapeKind = (typeof SHAPE_KINDS)[number];
 
 /** Numbers for each of a shape's parts: its middle, its share of the volume, and half its extent along each axis. */
 export const PART_LENGTH = 7;

@@ -65,7 +65,7 @@ const unused = () => {
   throw new Error('a leaf is never evaluated by its operation');
 };
 
-export const constant: Operation<number> = {
+const constant: Operation<number> = {
   bounds: (_inputs, value) => between(value, value),
   evaluate: unused,
   wgsl: (_inputs, { parameters }) => float(parameters),

@@ -19,7 +19,7 @@ const combine = (fields: Field[], join: (a: Expression, b: Expression) => Expres
     .reduce((a, b) => ({ value: join(a.value, b.value), cost: a.cost + b.cost }));
 
 /** Terms that vary with height alone are added first: on a level of a grid, they come to one number. */
-export function sumOf(terms: Field[]): Field {
+function sumOf(terms: Field[]): Field {
   const level = terms.filter(({ variesWith }) => variesWith);
   if (level.length < 2) return combine(terms, ops.add);
   const merged: Field = {

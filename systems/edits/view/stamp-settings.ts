@@ -8,7 +8,7 @@ export const STAMP_SIZES = { min: 4, max: 192, step: 2 };
 export const STAMP_COLOURS = { add: '#7CF29A', cut: '#FF7A59', replace: '#FFD866' };
 
 /** The volume that the Stamp tool has. Its code is loaded with the first one. */
-export interface HeldVolume {
+interface HeldVolume {
   /** Without an aim it is hidden. */
   show(aim: Aim | undefined): void;
   stamp(aim: Aim): void;
