@@ -123,7 +123,7 @@ describe('saves', () => {
   });
 });
 
-/** The envelope as docs/saves.md describes it, written with Node's own zlib. */
+/** The envelope as docs/file-format.md describes it, written with Node's own zlib. */
 function envelope(content, { version = 2, stated = content.length } = {}) {
   const deflated = deflateRawSync(content);
   const packed = Buffer.concat([deflated, Buffer.from(Uint32Array.of(deflated.length).buffer)]);

@@ -1,12 +1,11 @@
 // The documentation's TypeScript is compiled as a reader's would be, and what needs no browser is run.
 // So is that of release 0.1.0, frozen with its examples, since programs that follow it must keep working.
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import ts from 'typescript';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { filesIn, read, root } from './pages.js';
 
-const root = fileURLToPath(new URL('../..', import.meta.url));
 const RELEASE = 'test/fixtures/release-1';
 /** Every snippet of these pages must stand alone. On the others, one that uses undeclared names is compiled but not run. */
 const COMPLETE_PAGES = ['README.md', 'docs/extending.md', 'docs/testing.md'].flatMap((page) => [
@@ -19,7 +18,7 @@ const UNDECLARED = [2304, 2552, 18004];
 const NEEDS_MORE = /from '(hadal(\/net)?\/game|node:fs[^']*|node:test|vitest)'/;
 
 function snippetsOf(page: string) {
-  const text = readFileSync(join(root, page), 'utf8');
+  const text = read(page);
   return [...text.matchAll(/^```ts\n(.*?)^```$/gms)].map(({ 1: code, index }) => {
     const line = text.slice(0, index).split('\n').length;
     // A first line such as `// charges.ts` lets the page's other snippets import it.
@@ -28,12 +27,9 @@ function snippetsOf(page: string) {
   });
 }
 
-const filesIn = (folder: string, extension: string) =>
-  readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith(extension))
-    .map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
-
-const pages = ['README.md', ...filesIn('docs', '.md'), ...filesIn(RELEASE, '.md')];
+// The tutorial's code is examples/starter, which has tests of its own.
+const TUTORIAL = 'docs/tutorial.md';
+const pages = ['README.md', ...filesIn('docs', '.md'), ...filesIn(RELEASE, '.md')].filter((page) => page !== TUTORIAL);
 /** Vitest finds the examples' own tests, which are frozen with them. */
 const frozenModules = [`${RELEASE}/exports.ts`, ...filesIn(`${RELEASE}/examples`, '.ts')];
 const snippets = pages
@@ -73,6 +69,12 @@ function faultsIn(path: string) {
 }
 
 test.each(COMPLETE_PAGES)('%s has snippets', (page) => expect(snippetsOf(page)).not.toEqual([]));
+
+test('the tutorial shows each module of the starter project, exactly', () => {
+  const modules = filesIn('examples/starter', '.ts').map((path) => `// ${basename(path)}\n${read(path)}`);
+  const shown = snippetsOf(TUTORIAL).map(({ code }) => code);
+  expect(shown.sort()).toEqual(modules.sort());
+});
 
 test.for(snippets)('$place', async ({ file, code, mustStandAlone }) => {
   const faults = faultsIn(join(folder, file));
