@@ -43,6 +43,7 @@ export async function cpuTimeOf(browser: Browser): Promise<number> {
 export async function withBuiltGame(
   use: (game: BuiltGame) => Promise<void>,
   vitePlugins: Plugin[] = [],
+  launch = launchOptions(),
 ): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'hadal-bench-'));
   const configFor = (outDir: string) =>
@@ -52,7 +53,7 @@ export async function withBuiltGame(
   await build({ ...configFor(folder), plugins: vitePlugins });
   const server = await serve(folder, vitePlugins);
   const rival = process.env.AGAINST ? await serve(resolve(process.env.AGAINST), []) : undefined;
-  const browser = await chromium.launch(launchOptions());
+  const browser = await chromium.launch(launch);
   const addressOf = ({ resolvedUrls }: PreviewServer) => resolvedUrls!.local[0];
 
   async function visit(site: PreviewServer, path: string, viewport: ViewportSize): Promise<Page> {

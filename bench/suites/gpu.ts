@@ -2,13 +2,13 @@
 import { chromium } from '@playwright/test';
 import { createServer } from 'vite';
 import type { GpuBenchmark } from '../../app/gpu-benchmark.js';
-import { launchOptions, softwareGpuOptions } from '../../test/browser/chromium.js';
+import { hardwareOptions, softwareGpuOptions } from '../../test/browser/chromium.js';
 import { report, rounded } from '../harness.js';
 
 const server = await createServer({ logLevel: 'error', server: { host: '127.0.0.1', port: 0 } });
 await server.listen();
 
-async function measure(options: ReturnType<typeof launchOptions>): Promise<GpuBenchmark | undefined> {
+async function measure(options: ReturnType<typeof hardwareOptions>): Promise<GpuBenchmark | undefined> {
   const browser = await chromium.launch(options);
   try {
     const page = await browser.newPage();
@@ -21,9 +21,7 @@ async function measure(options: ReturnType<typeof launchOptions>): Promise<GpuBe
   }
 }
 
-const { args, ...rest } = launchOptions();
-const hardware = { ...rest, args: [...args, '--enable-gpu', '--enable-unsafe-webgpu', '--enable-features=Vulkan'] };
-const result = ((await measure(hardware)) ?? (await measure(softwareGpuOptions())))!;
+const result = ((await measure(hardwareOptions())) ?? (await measure(softwareGpuOptions())))!;
 await server.close();
 
 report({ name: 'dispatches a chunk', value: result.dispatchesPerChunk, unit: '' });

@@ -12,6 +12,12 @@ export const launchOptions = () => ({
   ],
 });
 
+/** The same, on the machine's GPU if it has one. */
+export const hardwareOptions = () => ({
+  ...launchOptions(),
+  args: [...launchOptions().args, '--enable-gpu', '--enable-unsafe-webgpu', '--enable-features=Vulkan'],
+});
+
 /** The same, with WebGPU on Chromium's software adapter. */
 export const softwareGpuOptions = () => ({
   ...launchOptions(),
