@@ -142,8 +142,20 @@ export function renumber(indices: usize, indexCount: i32, numbers: usize, indexB
   }
 }
 
-/** A vertex's totals are two vectors, which keep the terms of x, y and z apart until the end. */
-function addEdges(total: usize, turn: v128, span: v128): void {
+/** In square cells. Edges much shorter than this say nothing about the surface's curve. */
+const LEAST_SPAN: f32 = 0.01;
+
+/** All ones in the lane of each axis on whose face of the chunk a point lies. */
+function facesOf(point: v128, side: f32): v128 {
+  return f32x4.replace_lane(v128.or(f32x4.eq(point, f32x4.splat(0)), f32x4.eq(point, f32x4.splat(side))), 3, 0);
+}
+
+/**
+ * A vertex's totals are two vectors, which keep the terms of x, y and z apart until the end. One on a face counts only
+ * the edges in that face, which the next chunk has too.
+ */
+function addEdge(total: usize, faces: v128, turn: v128, span: v128): void {
+  if (v128.any_true(v128.and(faces, span))) return;
   v128.store(total, f32x4.add(v128.load(total), turn));
   v128.store(total, f32x4.add(v128.load(total, 16), span), 16);
 }
@@ -161,6 +173,7 @@ export function findCreases(
   indexCount: i32,
   indexBytes: i32,
   cell: f32,
+  side: f32,
   totals: usize,
   creases: usize,
 ): void {
@@ -178,11 +191,20 @@ export function findCreases(
     const spanAB = f32x4.mul(ab, ab);
     const spanBC = f32x4.mul(bc, bc);
     const spanCA = f32x4.mul(ca, ca);
-    addEdges(totals + SUM_BYTES * a, f32x4.add(turnAB, turnCA), f32x4.add(spanAB, spanCA));
-    addEdges(totals + SUM_BYTES * b, f32x4.add(turnBC, turnAB), f32x4.add(spanBC, spanAB));
-    addEdges(totals + SUM_BYTES * c, f32x4.add(turnCA, turnBC), f32x4.add(spanCA, spanBC));
+    const facesA = facesOf(pointAt(positions, a), side);
+    const facesB = facesOf(pointAt(positions, b), side);
+    const facesC = facesOf(pointAt(positions, c), side);
+    addEdge(totals + SUM_BYTES * a, facesA, turnAB, spanAB);
+    addEdge(totals + SUM_BYTES * a, facesA, turnCA, spanCA);
+    addEdge(totals + SUM_BYTES * b, facesB, turnAB, spanAB);
+    addEdge(totals + SUM_BYTES * b, facesB, turnBC, spanBC);
+    addEdge(totals + SUM_BYTES * c, facesC, turnBC, spanBC);
+    addEdge(totals + SUM_BYTES * c, facesC, turnCA, spanCA);
   }
   for (let vertex = 0; vertex < vertexCount; vertex++, totals += SUM_BYTES) {
-    store<f32>(creases + 4 * vertex, (cell * sumOfThree(totals)) / (sumOfThree(totals + 16) + 1e-6));
+    store<f32>(
+      creases + 4 * vertex,
+      (cell * sumOfThree(totals)) / (sumOfThree(totals + 16) + LEAST_SPAN * cell * cell),
+    );
   }
 }

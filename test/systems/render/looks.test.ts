@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { oceanPlaces } from '../../../app/index.js';
+import { createSimulation, oceanPlaces } from '../../../app/index.js';
 import { distance, normalize, type Vec3 } from '../../../src/math/vector.js';
 import { marchingCubes } from '../../../src/meshing/marching-cubes.js';
 import { compileTerrain } from '../../../src/terrain/compile.js';
@@ -22,6 +22,25 @@ test.each([
   const creases = creasesOf({ ...marchingCubes(samples, [SIDE, SIDE, SIDE]), origin: [0, 0, 0], lod: 0 });
   expect(creases.length).toBeGreaterThan(1000);
   for (const crease of creases) expect(crease * RADIUS).toBeCloseTo(sign, 1);
+});
+
+test('two chunks have the same creases where they meet', async () => {
+  const sim = createSimulation({ terrain: 'classic', seed: 3, viewDistance: 48 });
+  const seen = new Map();
+  let shared = 0;
+  for (const mesh of (await sim.meshes()).filter(({ lod }) => lod === 0)) {
+    creasesOf(mesh).forEach((crease, vertex) => {
+      const point = mesh.origin.map((part, axis) => part + mesh.positions[3 * vertex + axis]);
+      // Several vertices can stand at one sample.
+      if (point.every((part) => Math.abs(part - Math.round(part)) < 0.002)) return;
+      const place = point.map((part) => part.toFixed(3)).join();
+      const other = seen.get(place);
+      if (other && other.mesh !== mesh) expect(crease, `${++shared}: ${place}`).toBeCloseTo(other.crease, 3);
+      seen.set(place, { mesh, crease });
+    });
+  }
+  expect(shared).toBeGreaterThan(500);
+  await sim.dispose();
 });
 
 test("the ocean's water darkens from zone to zone, and never jumps", () => {
