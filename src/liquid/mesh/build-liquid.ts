@@ -9,6 +9,7 @@ import { addBubbles } from './bubbles.js';
 import { findSpans, type Span } from './spans.js';
 import { addSurface, type MeshBuilder } from './surface.js';
 import { readSlabs, type TileSnapshot } from './snapshot.js';
+import { subdivide } from './subdivide.js';
 import { thinOut } from './thin-out.js';
 import { fillVolume, groupByHeight } from './volume.js';
 
@@ -90,6 +91,7 @@ async function buildLiquid(order: LiquidOrder, terrain: Terrain): Promise<BuiltL
       if (borders && borders.showsAny(group))
         addSurface(mesh, fillVolume(group, rock), rock, borders, snapshot.wetTiles, kind.surface === 'molten');
     }
+    if (kind.surface === 'molten' && !order.isSimplified) subdivide(mesh);
     addBubbles(mesh, bubbles.filter(isInTile));
     if (mesh.positions.length === 0) return [];
     return [

@@ -134,17 +134,18 @@ const BODIES: Record<LiquidKind['surface'], string> = {
   // Plates of crust drift on the lava, and close up as it cools.
   molten: /* glsl */ `
   // One slanted projection serves top and sides, so the plates run on over the rim.
-  vec2 place = wrapped.xz + wrapped.y * vec2(0.75, -0.625);
+  vec2 place = wrapped.xz + wrapped.y * vec2(0.375, -0.3125);
   vec4 broad = texture2D(patterns, place / 32.0 + phase(vec2(3.0, 2.0)));
   vec4 plates = texture2D(patterns, (place + broad.r * 2.0) / 16.0 + phase(vec2(-4.0, 5.0)));
-  float grain = IS_LEAN ? 0.0 : texture2D(patterns, (place + plates.r) / 4.0 + phase(vec2(-16.0, 20.0))).g;
+  vec4 clinker = IS_LEAN ? vec4(0.5, 0.0, 0.5, 0.5) : texture2D(patterns, (place + plates.r) / 4.0 + phase(vec2(-16.0, 20.0)));
   float fresh = 1.0 - chill * (1.0 - motion);
   // The sea chills a standing rim first.
   float rim = (1.0 - motion) * fadeOut(0.0, 1.2, inland + 1.5 * (plates.r - 0.5));
-  float heat = plates.g * (0.45 + 0.5 * fresh) + 0.16 * grain + (broad.r + plates.r - 1.0) * 0.6 + 0.42 * fresh * fresh - 0.1 - 0.3 * rim;
+  float heat = plates.g * (0.45 + 0.5 * fresh) + 0.3 * clinker.g + 0.3 * (clinker.r - 0.55) + (broad.r + plates.r - 1.0) * 0.6 + 0.42 * fresh * fresh - 0.1 - 0.3 * rim;
   heat = mix(heat, 0.15 + streaks(wrapped, normal, 12.0), 0.8 * motion);
   float molten = smoothstep(0.15, 0.95, heat);
-  vec3 crust = shaded(vec3(0.03, 0.025, 0.027) * (0.4 + plates.r), 0.65, point, safeNormalize(normal - 1.5 * vec3(plates.b - 0.5, 0.0, plates.a - 0.5)));
+  vec2 slope = 1.5 * (plates.ba - 0.5) + 2.5 * (clinker.ba - 0.5);
+  vec3 crust = shaded(vec3(0.036, 0.03, 0.032) * (0.4 + plates.r) * (0.2 + 1.6 * clinker.r), 0.5, point, safeNormalize(normal - vec3(slope.x, 0.0, slope.y)));
   // The hottest cracks go well above white, so that they bloom.
   vec3 glow = tint * (molten * molten * 4.5 + molten * 0.5 + 0.02 * fresh * (1.0 - rim)) + safeSqrt(tint) * vec3(1.0, 1.0, 0.5) * 2.5 * safePow(molten, 6.0) * fresh;
   gl_FragColor = seenGlowing(crust, glow, point);`,
