@@ -33,6 +33,13 @@ export const SHOTS: Record<string, Shot> = {
     turn: 0.3,
     edits: [{ tool: 'carve', center: [20, -66, 50], to: [16, -68, -10], radius: 7 }],
   },
+  tunnel: {
+    at: [20, -90, 30],
+    yaw: 0,
+    pitch: 0,
+    turn: 0,
+    edits: [{ tool: 'carve', center: [20, -90, 50], to: [20, -90, 24], radius: 2.8 }],
+  },
   'kelp-forest': { at: [7, -84, -222], yaw: 1.6, pitch: 0.3 },
   caves: { at: [-10, -168, -293], yaw: 0.6, pitch: 0.4 },
   'brine-basin': { at: [-14, -237, -442], yaw: 2.5, pitch: -0.2 },
@@ -65,7 +72,7 @@ async function settle({ at, yaw, pitch, seconds = 4, turn = 1, edits = [] }: Sho
   scene.render = render;
 }
 
-/** Runs in the page. A still needs a small frame beforehand, to build the shaders and shadow maps of a new place. */
+/** Runs in the page. A still needs some small frames beforehand, to build the shaders and shadow maps of a new place. */
 async function capture(type: string, seconds: number): Promise<string> {
   const { sim, scene } = hadal;
   await sim.meshes();
@@ -73,7 +80,7 @@ async function capture(type: string, seconds: number): Promise<string> {
     const engine = scene.getEngine();
     const scaling = engine.getHardwareScalingLevel();
     engine.setHardwareScalingLevel(8 * scaling);
-    scene.render();
+    for (let frame = 0; frame < 6; frame++) scene.render();
     engine.setHardwareScalingLevel(scaling);
   }
   await scene.whenReadyAsync();

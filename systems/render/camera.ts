@@ -19,6 +19,9 @@ export const CameraRig = defineResource({
   create: () => ({ boom: BOOM_LENGTH, rise: 0, ahead: 0.8 }),
 });
 
+/** From 0 to 1: how far rock has forced the camera so low or so near that the player hides what lies ahead. */
+export const Framing = defineResource({ name: 'hadal:framing', saved: false, create: () => ({ hidesAim: 0 }) });
+
 /** Where the camera is in the world, whatever its kind or its parent. */
 export function eyeOf(world: World): Vec3 {
   const { camera } = resource(world, Stage);

@@ -1,7 +1,7 @@
 import { defineResource, defineSystem, resource, type World } from '../../../src/ecs/index.js';
 import { along, clamp, distance, length, normalize, scale, type Vec3 } from '../../../src/math/vector.js';
 import { preferencesOf } from '../../input/preferences.js';
-import { BOOM_LENGTH, CameraRig, followedPlayer, rockAlong } from '../../render/camera.js';
+import { BOOM_LENGTH, CameraRig, followedPlayer, Framing, rockAlong } from '../../render/camera.js';
 import { Effects } from '../../render/effects.js';
 import { directionOf, ease, shownPose, turnBetween } from '../../render/pose.js';
 import { Stage } from '../../render/stage.js';
@@ -107,6 +107,9 @@ export const followCamera = defineSystem({
     const clear = clearLength(world, pose.position, { yaw, pitch });
     boom.length = Math.min(clear, ease(boom.length, clear, 0.5, settling));
     camera.position.set(...along(pose.position, directionOf(yaw, pitch), -boom.length));
+    const lowness = (LOW.raise - boom.raise) / (LOW.raise - TUNNEL.raise);
+    const nearness = (1 - boom.length / rig.boom) / (1 - ROOMY);
+    resource(world, Framing).hidesAim = clamp(2 * Math.max(lowness, nearness) - 1, 0, 1);
     // Looking over the hull leaves the middle of the picture for what lies ahead.
     camera.rotation.set(pitch + 0.68 * Math.min(boom.raise, HIGH.raise), -yaw, 0);
   },

@@ -20,7 +20,13 @@ void main() {
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
-const fragment = /* glsl */ `
+/** A clear hull keeps its outline. */
+const CLEARING_GLSL = /* glsl */ `
+  float rim = 1.0 - abs(dot(normal, safeNormalize(point)));
+  gl_FragColor.a = mix(1.0, 0.3 + 0.65 * rim * rim, clearness);`;
+
+const fragment = (ending: string) => /* glsl */ `
+uniform float clearness;
 varying vec3 point;
 centroid varying vec3 smoothNormal;
 centroid varying vec4 paint;
@@ -30,7 +36,7 @@ void main() {
   vec3 light = shaded(paint.rgb, 0.3, point, normal);
   // A cool light over the eye's shoulder keeps the hull round in the dark.
   float key = max(dot(normal, safeNormalize(vec3(0.0, 1.1, 0.0) - safeNormalize(point))), 0.0);
-  gl_FragColor = seenThroughWater(light + paint.rgb * ((0.08 + 0.5 * haze.y) * key * key + paint.a), point);
+  gl_FragColor = seenThroughWater(light + paint.rgb * ((0.08 + 0.5 * haze.y) * key * key + paint.a), point);${ending}
 }`;
 
 /** Metres by which each level of detail may stray from the true shape, finest first. */
@@ -41,13 +47,15 @@ const HYSTERESIS = 1.2;
 
 /** Gives a function that makes a submarine. Each moving part turns about its own origin. */
 export function createSubmarineModels(scene: Scene, water: Water) {
-  const material = water.createMaterial('hull', {
-    vertex,
-    fragment,
-    attributes: ['position', 'normal', 'color'],
-    hasSmallTriangles: true,
+  const shader = { vertex, attributes: ['position', 'normal', 'color'], hasSmallTriangles: true };
+  const material = water.createMaterial('hull', { ...shader, fragment: fragment('') });
+  const clear = water.createMaterial('clear hull', {
+    ...shader,
+    fragment: fragment(CLEARING_GLSL),
+    uniforms: ['clearness'],
+    blended: true,
   });
-  material.sideOrientation = Material.CounterClockWiseSideOrientation;
+  material.sideOrientation = clear.sideOrientation = Material.CounterClockWiseSideOrientation;
   const levels: ReturnType<typeof submarineShapes>[] = [];
 
   return () => {
@@ -71,6 +79,12 @@ export function createSubmarineModels(scene: Scene, water: Water) {
       for (const [name, mesh] of parts) shapes[name].applyToMesh(mesh);
     }
 
+    /** From 0 to 1. Only one submarine at a time may be clear. */
+    function setClearness(clearness: number): void {
+      const isClear = clearness > 0 && clear.setFloat('clearness', clearness).isReady(parts.get('submarine'));
+      for (const mesh of parts.values()) mesh.material = isClear ? clear : material;
+    }
+
     return {
       hull: addPart('submarine', [0, 0, 0]),
       propeller: addPart('propeller', [0, 0, 1.56]),
@@ -78,6 +92,7 @@ export function createSubmarineModels(scene: Scene, water: Water) {
       fins: addPart('fins', [0, 0, 1]),
       drill: addPart('drill', [0, -0.42, -1]),
       setDetail,
+      setClearness,
     };
   };
 }

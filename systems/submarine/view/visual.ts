@@ -2,6 +2,7 @@ import { currentIn } from '../../../components/liquid.js';
 import { Controls, HULL_RADIUS, Submarine } from '../../../components/submarine.js';
 import { defineResource, resource, store, type World } from '../../../src/ecs/index.js';
 import { along, clamp, distance, scale } from '../../../src/math/vector.js';
+import { followedPlayer, Framing } from '../../render/camera.js';
 import { bubbles } from '../../render/particles/kind.js';
 import { emitParticles } from '../../render/particles/show-particles.js';
 import { ease, shownPose, type Pose } from '../../render/pose.js';
@@ -49,7 +50,7 @@ function blowBubbles(world: World, entity: number, { position, forward }: Pose):
 export const submarineVisual = defineVisual({
   component: Submarine,
   create({ world, entity }) {
-    const { hull, propeller, rudder, fins, drill, setDetail } = resource(world, Models)();
+    const { hull, propeller, rudder, fins, drill, setDetail, setClearness } = resource(world, Models)();
     const controls = store(world, Controls);
     let [spin, drillOut] = [0, 0];
 
@@ -61,6 +62,7 @@ export const submarineVisual = defineVisual({
         const { eye, sharpness } = new Sight(world);
         const range = distance(pose.position, eye);
         setDetail(sharpness / range);
+        setClearness(entity === followedPlayer(world) ? resource(world, Framing).hidesAim : 0);
         hull.setEnabled(range > HIDING_DISTANCE);
         if (range < BUBBLE_DISTANCE) blowBubbles(world, entity, pose);
 
