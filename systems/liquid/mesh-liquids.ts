@@ -105,9 +105,12 @@ function sendJob(world: World, tile: Tile, state: TileState): void {
     .then(() => (state.job = undefined));
 }
 
-function distanceToTile([x, , z]: ReadonlyVec3, tile: Tile): number {
-  const gap = (at: number, index: number) => Math.max(0, index * TILE_SIDE - at, at - (index + 1) * TILE_SIDE);
-  return Math.hypot(gap(x, tile.x), gap(z, tile.z));
+const gapToTile = (at: number, index: number) => Math.max(0, index * TILE_SIDE - at, at - (index + 1) * TILE_SIDE);
+
+function distanceToTile(position: ReadonlyVec3, tile: Tile): number {
+  const x = gapToTile(position[0], tile.x);
+  const z = gapToTile(position[2], tile.z);
+  return Math.sqrt(x * x + z * z);
 }
 
 /** Shows what has arrived, and forgets tiles that are gone or far. Gives the rest, with their distances. */
@@ -120,13 +123,17 @@ function collect(world: World) {
   for (const entity of query(world, [chunks])) {
     const tile = chunks.tile[entity]!;
     const before = meshing.tiles.get(tile)?.views;
-    const reaching = views.filter(({ id, position, viewDistance }) => {
-      const margin = before?.includes(id) ? UNLOAD_MARGIN : 0;
-      return distanceToTile(position, tile) <= Math.min(viewDistance, LIQUID_DISTANCE) + margin;
-    });
+    const reaching = [];
+    let nearest = Infinity;
+    for (const { id, position, viewDistance } of views) {
+      const metres = distanceToTile(position, tile);
+      if (metres > Math.min(viewDistance, LIQUID_DISTANCE) + (before?.includes(id) ? UNLOAD_MARGIN : 0)) continue;
+      reaching.push(id);
+      nearest = Math.min(nearest, metres);
+    }
     chunks.mesh[entity] = 0;
     if (reaching.length === 0) continue;
-    inView.set(tile, Math.min(...reaching.map(({ position }) => distanceToTile(position, tile))));
+    inView.set(tile, nearest);
     const state = meshing.tiles.get(tile) ?? {
       handle: 0,
       views: [],
@@ -136,7 +143,7 @@ function collect(world: World) {
       checkedAt: -Infinity,
     };
     meshing.tiles.set(tile, state);
-    state.views = reaching.map(({ id }) => id);
+    state.views = reaching;
     if (state.arrived) {
       const { meshes, rock } = state.arrived;
       table.delete(state.handle);
@@ -155,7 +162,6 @@ function collect(world: World) {
 
 /** True if nothing was out of date. If called before the deadline, it handles at least one tile. */
 function advance(world: World, deadline: number): boolean {
-  const hasTime = performance.now() < deadline;
   const meshing = resource(world, LiquidMeshing);
   const { failure } = meshing;
   meshing.failure = undefined;
@@ -163,8 +169,8 @@ function advance(world: World, deadline: number): boolean {
   const field = resource(world, Liquids);
   const edits = resource(world, Ground).log.revision;
   const { seconds, elapsed } = world.frame;
+  if (performance.now() >= deadline) return false;
   const inView = collect(world);
-  if (!hasTime) return false;
   const stale = [...inView].flatMap(([tile, distance]) => {
     const state = meshing.tiles.get(tile)!;
     const isDelayed = elapsed - state.checkedAt < (distance - NO_DELAY_DISTANCE) / METRES_PER_SECOND_OF_DELAY;

@@ -37,6 +37,11 @@ export class Levels {
     return pixels < this.coarseBelow ? this.coarse : this.fine;
   }
 
+  clear(): void {
+    this.fine.clear();
+    this.coarse.clear();
+  }
+
   show(anchor: ReadonlyVec3): void {
     this.fine.show(anchor);
     this.coarse.show(anchor);

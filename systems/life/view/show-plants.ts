@@ -1,5 +1,5 @@
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.js';
-import { finishTask, hasSpareTime, resumeTask, type BudgetedTask } from '../../../src/ecs/frame-budget.js';
+import { finishTask, resumeTask, type SteppedTask } from '../../../src/ecs/frame-budget.js';
 import { defineResource, defineSystem, resource, type World } from '../../../src/ecs/index.js';
 import { seededRandom } from '../../../src/math/random.js';
 import { clamp, distance, length, perAxis, smoothstep } from '../../../src/math/vector.js';
@@ -18,18 +18,17 @@ const BOUNDS = 1.1;
 
 /**
  * With a GPU, plants are listed this far beyond the picture, in metres and radians, and the list serves until the
- * camera has gone that far. It is made afresh sooner, at this period in seconds, in a frame that has time to spare.
+ * camera has gone that far. It is made afresh sooner, at this period in seconds, in the time that frames have to spare.
  */
 const MARGIN = { metres: 3, angle: 0.2 };
 const NO_MARGIN = { metres: 0, angle: 0 };
 const LISTING_PERIOD = 0.08;
 
-const listing: BudgetedTask = { share: 0.04 };
-
+/** The sight that the list was made for, and the seconds since it was shown and since plants last wilted. */
 const Listed = defineResource({
   name: 'hadal:listedPlants',
   saved: false,
-  create: () => ({ sight: undefined as Sight | undefined, age: 0 }),
+  create: () => ({ sight: undefined as Sight | undefined, age: 0, unwilted: 0 }),
 });
 
 /** All are modelled together, since modelling a kind when it first comes into view would drop a frame. */
@@ -91,20 +90,32 @@ function listBed(world: World, { box, plants, growth, reach: overhang }: Bed, si
   }
 }
 
-function listPlants(world: World, sight: Sight, seconds: number): void {
-  for (const bed of resource(world, Beds).values()) {
-    wilt(bed, seconds);
-    listBed(world, bed, sight);
-  }
-  const { kinds, halos, haloParams } = resource(world, PlantBatches);
-  const { reach, tallReach } = plantRangeOf(world);
-  for (const { levels } of kinds.values()) {
-    levels.params.set(levels.params.x, reach, tallReach, 0);
-    levels.show(sight.eye);
-  }
-  haloParams.x = tallReach;
-  halos.show(sight.eye);
-}
+/** The old list is drawn until the new one is whole. */
+const listPlants: SteppedTask = {
+  share: 0.04,
+  *begin(world) {
+    const [listed, sight] = [resource(world, Listed), new Sight(world)];
+    const { kinds, halos, haloParams } = resource(world, PlantBatches);
+    for (const { levels } of kinds.values()) levels.clear();
+    halos.clear();
+    const seconds = listed.unwilted;
+    listed.unwilted = 0;
+    const beds = [...resource(world, Beds).values()];
+    for (const bed of beds) wilt(bed, seconds);
+    for (const bed of beds) {
+      listBed(world, bed, sight);
+      yield;
+    }
+    const { reach, tallReach } = plantRangeOf(world);
+    for (const { levels } of kinds.values()) {
+      levels.params.set(levels.params.x, reach, tallReach, 0);
+      levels.show(sight.eye);
+    }
+    haloParams.x = tallReach;
+    halos.show(sight.eye);
+    Object.assign(listed, { sight, age: 0 });
+  },
+};
 
 /** Draws the plants in sight, with a fine mesh and a coarse one for each kind. A frame that takes no time shows it all. */
 export const showPlants = defineSystem({
@@ -116,13 +127,12 @@ export const showPlants = defineSystem({
     if (seconds === 0) finishTask(world, growPlants);
     if (listed.sight || resource(world, Beds).size > 0) {
       const [sight, old] = [new Sight(world), listed.sight];
-      listed.age = seconds === 0 ? Infinity : listed.age + seconds;
+      listed.age += seconds;
+      listed.unwilted += seconds || Infinity;
       const isStale =
         !old || old.isLean || distance(sight.eye, old.eye) > MARGIN.metres || sight.turnSince(old) > MARGIN.angle;
-      if (isStale || (listed.age > LISTING_PERIOD && hasSpareTime(world, listing))) {
-        listPlants(world, sight, listed.age);
-        Object.assign(listed, { sight, age: 0 });
-      }
+      if (isStale || seconds === 0) finishTask(world, listPlants);
+      else if (listed.age > LISTING_PERIOD) resumeTask(world, listPlants);
     }
     if (seconds > 0) resumeTask(world, growPlants);
   },

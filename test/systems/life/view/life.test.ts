@@ -1,7 +1,8 @@
 import { CreateCylinderVertexData } from '@babylonjs/core/Meshes/Builders/cylinderBuilder.js';
 import { Frustum } from '@babylonjs/core/Maths/math.frustum.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { Batch } from '../../../../systems/render/models/batch.js';
 import { definePlant, Vector3 } from '../../../../app/game/index.js';
 import { AddShoal, createSimulation, gamePlugins, resource, Streaming, vec } from '../../../../app/index.js';
 import { Beds } from '../../../../systems/life/view/grow-plants.js';
@@ -67,10 +68,21 @@ test('plants stay as they are when their chunk changes level', async () => {
   expect(await describe()).toEqual(coarse);
 }, 30_000);
 
+/** The instances as they were sent to be drawn. A batch's own array may already hold part of the next list. */
+const sent = new WeakMap();
+const { show } = Batch.prototype;
+beforeEach(() => {
+  const spy = vi.spyOn(Batch.prototype, 'show').mockImplementation(function (this: Batch, ...given) {
+    show.apply(this, given);
+    sent.set(this.mesh, (this.mesh.getVertexBuffer('placement')?.getData() as Float32Array)?.slice());
+  });
+  return () => spy.mockRestore();
+});
+
 /** Where each instance of a kind is drawn, at either level of detail. */
 function drawn(scene, name: string) {
   return ([name, `far ${name}`].map((each) => scene.getMeshByName(each)) as Mesh[]).flatMap((mesh) => {
-    const data = mesh.getVertexBuffer('placement')?.getData();
+    const data = sent.get(mesh);
     return Array.from({ length: mesh.forcedInstanceCount }, (_, n) =>
       vec.perAxis((axis) => data![12 * n + axis] + mesh.position.asArray()[axis]),
     );
