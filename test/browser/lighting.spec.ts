@@ -1,3 +1,4 @@
+import type { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
 import { expect, type Page } from '@playwright/test';
 import { encode } from 'fast-png';
 import type { Vec3 } from '../../src/math/vector.js';
@@ -204,14 +205,9 @@ test('lamps and added lights reach rock and materials alike, and build no shader
   expect(await page.evaluate(() => linkedPrograms.length)).toBe(links);
 });
 
-/** Red at the top left, green at the top right, blue at the bottom left and white at the bottom right. */
-function quartersImage(): string {
-  const quarters = [
-    [255, 0, 0],
-    [0, 255, 0],
-    [0, 0, 255],
-    [255, 255, 255],
-  ];
+/** Colours for the top left, top right, bottom left and bottom right: by default red, green, blue and white. */
+function quartersImage(colours = ['FF0000', '00FF00', '0000FF', 'FFFFFF']): string {
+  const quarters = colours.map((colour) => [...Buffer.from(colour, 'hex')]);
   const data = Uint8Array.from(
     Array.from({ length: 256 }, (_, at) => quarters[((at >> 3) & 1) + 2 * (at >> 7)]).flat(),
   );
@@ -294,6 +290,33 @@ test('on a GPU, things and rock cast shadows, lamps stop at rock, textures are l
     await new Promise((restored) => engine.onContextRestoredObservable.addOnce(restored));
   });
   (await coloursAt(page, grid)).forEach((after, n) => expect(gap(after, before[n])).toBeLessThan(4));
+});
+
+test("on a GPU, a material's normal map tilts it to the light, and its roughness map dulls it", async ({ page }) => {
+  await openAsGpu(page);
+  // Tilted 45 degrees to the east and to the north; then level and smooth, and level and rough.
+  const normal = quartersImage(['DA80DA', '80DADA', '8080FF', '8080FF']);
+  const roughness = quartersImage(['FFFFFF', 'FFFFFF', '404040', 'FFFFFF']);
+  await start(page, tiled({ colour: quartersImage(Array(4).fill('707070')), normal, roughness, size: 8 }));
+  const quarters = [0, 1, 2, 3].map((n): Vec3 => [2 + 4 * (n & 1), 0, 2 + 2 * (n & 2)]);
+  async function underSun(toSun: Vec3, eye: Vec3) {
+    await page.evaluate((toSun) => {
+      const { direction } = hadal.scene.getLightByName('sun') as DirectionalLight;
+      direction.fromArray(toSun).negateInPlace().normalize();
+    }, toSun);
+    await look(page, eye, [4, 0, 4]);
+    const [east, north, smooth, level] = (await coloursAt(page, quarters)).map(brightness);
+    return { east, north, smooth, level };
+  }
+
+  const fromEast = await underSun([1, 0.5, 0], [4, 16, 8]);
+  expect(fromEast.east).toBeGreaterThan(Math.max(fromEast.level, fromEast.north) + 10);
+  const fromNorth = await underSun([0, 0.5, -1], [4, 16, 8]);
+  expect(fromNorth.north).toBeGreaterThan(Math.max(fromNorth.level, fromNorth.east) + 10);
+  expect(Math.abs(fromNorth.smooth - fromNorth.level)).toBeLessThan(8);
+  // The sun is mirrored in the smooth quarter.
+  const glancing = await underSun([0, 1, -1], [2, 14, 20]);
+  expect(glancing.smooth).toBeGreaterThan(glancing.level + 20);
 });
 
 /** Where the camera is, what it looks at, and where the submarine hangs. */
