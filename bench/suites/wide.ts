@@ -3,13 +3,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { commandJobs } from '../wide/commands.js';
+import { featureJobs } from '../wide/features.js';
 import { kernelJobs } from '../wide/kernels.js';
 import { libraryJobs } from '../wide/library.js';
 import { reportScaling } from '../wide/scaling.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'hadal-bench-'));
 try {
-  await reportScaling([...kernelJobs, ...libraryJobs, ...commandJobs(folder)]);
+  await reportScaling([...kernelJobs, ...libraryJobs, ...featureJobs, ...commandJobs(folder)]);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tileFile } from './kernels.js';
+import { asciiGrid, tileFile } from './kernels.js';
 import type { Job, Outcome } from './scaling.js';
 
 const MAIN = join(import.meta.dirname, '../../dist/app/cli/main.js');
@@ -50,6 +50,15 @@ export function commandJobs(folder: string): Job[] {
       prepare(tiles) {
         writeFileSync(join(folder, 'a.csv'), tileFile('csv', tiles));
         return () => hadal('tiles a.csv');
+      },
+    },
+    {
+      name: 'hadal import',
+      unit: 'points',
+      usual: 1_000_000,
+      prepare(points) {
+        writeFileSync(join(folder, 'a.asc'), asciiGrid(points));
+        return () => hadal('import a.asc --out a.hadal --force');
       },
     },
     {

@@ -1,5 +1,6 @@
 import * as kernels from 'hadal/kernels';
 import { deflateSync } from 'node:zlib';
+import { binaryStl, sphere } from '../../test/support/models.js';
 import type { Job } from './scaling.js';
 
 /** Odd, unequal sides with about this product. */
@@ -63,10 +64,58 @@ const readers = (['csv', 'json', 'tmx', 'zlib.tmx'] as const).map((format): Job 
   },
 }));
 
+export function asciiGrid(count: number): string {
+  const [width, height] = planeOf(count);
+  const heights = waves([width, height]);
+  const rows = Array.from({ length: height }, (_, y) =>
+    Array.from(heights.subarray(y * width, (y + 1) * width), (each) => (9 * each - 40).toFixed(2)).join(' '),
+  );
+  return `ncols ${width}\nnrows ${height}\ncellsize 3\n${rows.join('\n')}\n`;
+}
+
+/** A ball with ridges. */
+const ridgedStl = (triangles: number) =>
+  binaryStl(
+    sphere(1, Math.round(Math.sqrt(triangles / 2))).map((triangle) =>
+      triangle.map((point) => point.map((part) => part * (1 + 0.15 * Math.sin(9 * point[1])))),
+    ),
+  );
+
+const importers: Job[] = [
+  {
+    name: 'readHeightmap',
+    unit: 'points',
+    usual: 1_000_000,
+    prepare(count) {
+      const bytes = Buffer.from(asciiGrid(count));
+      return () => kernels.readHeightmap(bytes, 'map.asc');
+    },
+  },
+  {
+    name: 'readVolume, 61 m across',
+    unit: 'triangles',
+    usual: 50_000,
+    prepare(count) {
+      const bytes = ridgedStl(count);
+      return () => kernels.readVolume(bytes, 'ball.stl', { size: 61 });
+    },
+  },
+  {
+    name: 'readVolume, 5,000 triangles',
+    unit: 'm³',
+    usual: 200_000,
+    prepare(volume) {
+      const bytes = ridgedStl(5000);
+      return () => kernels.readVolume(bytes, 'ball.stl', { size: Math.round(Math.cbrt(volume)) });
+    },
+  },
+];
+
 export const kernelJobs: Job[] = [
   ...solid,
   ...flat,
   ...readers,
+  ...importers,
   {
     name: 'meshRegion',
     unit: 'm²',

@@ -12,17 +12,11 @@ import {
 } from 'hadal';
 import { generateMaze } from 'hadal/kernels';
 import type { Job } from './scaling.js';
+import { FAR, radiusOf, scarred, SEED, settled, stepped } from './worlds.js';
 
-const SEED = 90210;
-const FAR = 9_000_000;
 const dunes = (x: number, y: number, z: number) => 6 * Math.sin(x / 17) * Math.cos(z / 23) - y;
 const plain = { density: { type: 'plane' } };
-const radiusOf = (volume: number) => Math.cbrt((3 * volume) / (4 * Math.PI));
 
-function stepped(sim: Simulation, ticks = 1): Simulation {
-  sim.step(ticks);
-  return sim;
-}
 
 /** Weaves and drills, so that it keeps meeting new rock. */
 function dive(sim: Simulation, ticks: number): Simulation {
@@ -75,14 +69,6 @@ const brushes = (['carve', 'smooth', 'erode', 'paint'] as const).map((tool): Job
   },
 }));
 
-function scarred(edits: number): Simulation {
-  const sim = createSimulation({ seed: SEED, terrain: 'hills', spawn: [0, 80, 0] });
-  for (let n = 0; n < edits; n++) {
-    sim.edit({ tool: n % 3 ? 'carve' : 'fill', center: [(n * 37) % 701, (n % 23) - 11, (n * 11) % 503], radius: 3 });
-    if (n % 64 === 0) sim.step();
-  }
-  return stepped(sim);
-}
 
 const Drifter = defineComponent({ name: 'drifter', fields: { x: 'f64', y: 'f64', z: 'f64', age: 'u32' } });
 const drift = defineSystem({
@@ -127,11 +113,6 @@ const saving = (name: string, unit: string, usual: number, make: (size: number) 
   },
 ];
 
-function settled(sim: Simulation): Simulation {
-  sim.step(8);
-  while (sim.stats().awakeCells > 0) sim.step(32);
-  return sim;
-}
 
 const pouring = (name: string, terrain: 'classic' | typeof plain, usual: number): Job => ({
   name: `pour brine on ${name}, until it rests`,
