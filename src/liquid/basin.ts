@@ -99,8 +99,8 @@ export function* searchBasin(
   return [];
 }
 
-/** Fills what `searchBasin` finds with liquid at rest. */
-export function fillBasin(field: LiquidField, fluid: Fluid, site: ReadonlyVec3, maxCells: number): void {
+/** Fills what `searchBasin` finds with liquid at rest, and gives whether it found anything. */
+export function fillBasin(field: LiquidField, fluid: Fluid, site: ReadonlyVec3, maxCells: number): boolean {
   const way = settlingDirection(field, fluid, site);
   const cells = finish(searchBasin(field, fluid, site, maxCells));
   const surface = way * cells.reduce((least, [, y]) => Math.min(least, way * y), Infinity);
@@ -119,4 +119,5 @@ export function fillBasin(field: LiquidField, fluid: Fluid, site: ReadonlyVec3, 
       field.tallies[fluid.index].added += top - bottom;
     }
   }
+  return cells.length > 0;
 }
