@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { defineEvent, defineHook, defineResource, type World } from '../src/ecs/index.js';
 import type { Edit, StampMode } from '../src/edits/edit.js';
-import type { StrokeExtent } from '../src/edits/log.js';
+import type { StrokeExtent } from '../src/edits/strokes.js';
 import type { Box } from '../src/math/box.js';
 
 /** `edit` is a command, `drill` a vehicle's drill or deposit, `rockfall` a piece that breaks off or settles, and `system` anything else that the rules do themselves. */

@@ -85,7 +85,10 @@ const bodies: Job[] = [
       const places = Array.from({ length: count }, (_, n) => standingAt(sim, n, count, 1.7));
       return () => {
         for (const [n, at] of places.entries())
-          spawnBody(sim.world, n % 3 ? { shape: 'box', size: [1.3, 0.6, 0.9], at } : { shape: 'sphere', radius: 0.6, at });
+          spawnBody(
+            sim.world,
+            n % 3 ? { shape: 'box', size: [1.3, 0.6, 0.9], at } : { shape: 'sphere', radius: 0.6, at },
+          );
         return stepped(sim, 192);
       };
     },
@@ -159,7 +162,7 @@ const company: Job[] = [
       return async () => {
         const server = await host(sim, { port: 0 });
         const guest = await join(server.url);
-        for (const { tick } = guest.sim; guest.sim.tick === tick; ) await sleep(1);
+        for (const { tick } = guest.sim; guest.sim.tick === tick;) await sleep(1);
         await guest.leave();
         await server.close();
         return sim;

@@ -17,7 +17,6 @@ import { FAR, radiusOf, scarred, SEED, settled, stepped } from './worlds.js';
 const dunes = (x: number, y: number, z: number) => 6 * Math.sin(x / 17) * Math.cos(z / 23) - y;
 const plain = { density: { type: 'plane' } };
 
-
 /** Weaves and drills, so that it keeps meeting new rock. */
 function dive(sim: Simulation, ticks: number): Simulation {
   for (let second = 0; 64 * second < ticks; second++) {
@@ -69,7 +68,6 @@ const brushes = (['carve', 'smooth', 'erode', 'paint'] as const).map((tool): Job
   },
 }));
 
-
 const Drifter = defineComponent({ name: 'drifter', fields: { x: 'f64', y: 'f64', z: 'f64', age: 'u32' } });
 const drift = defineSystem({
   name: 'drift',
@@ -112,7 +110,6 @@ const saving = (name: string, unit: string, usual: number, make: (size: number) 
     },
   },
 ];
-
 
 const pouring = (name: string, terrain: 'classic' | typeof plain, usual: number): Job => ({
   name: `pour brine on ${name}, until it rests`,

@@ -7,7 +7,8 @@ import { bytes } from '../validation/fields.js';
 import { InputError, parse } from '../validation/parse.js';
 import { packedVolumeSchema } from '../volumes/packed.js';
 import { hasPatch, isWithinLimits, readRecord, RECORD_LENGTH } from './edit.js';
-import { DISCARDED, EditLog } from './log.js';
+import { EditLog } from './log.js';
+import { DISCARDED } from './strokes.js';
 import { readStamp } from './stamp.js';
 
 /** A page is full at this many edits, or this many bytes of patches. */
@@ -62,20 +63,22 @@ export function sealPages(log: EditLog): void {
 export function savedBytes(log: EditLog): number {
   sealPages(log);
   const { sealedBytes, first, end, patchBytes } = log.pages;
-  return sealedBytes + (end - first + 1) * RECORD_BYTES + patchBytes + log.volumeBytes + STROKE_BYTES * log.strokeCount;
+  return (
+    sealedBytes + (end - first + 1) * RECORD_BYTES + patchBytes + log.volumeBytes + STROKE_BYTES * log.strokes.count
+  );
 }
 
 export function digestLog(log: EditLog): unknown {
   sealPages(log);
-  return [log.pages.digest, encodeOpenPage(log), log.strokeChecksum];
+  return [log.pages.digest, encodeOpenPage(log), log.strokes.checksum];
 }
 
 export function saveLog(log: EditLog): z.output<typeof savedSchema> {
   sealPages(log);
   return {
     pages: [...log.pages.sealed, encodeOpenPage(log)],
-    strokeStates: log.strokeStates.slice(0, log.strokeCount),
-    strokePlayers: log.strokePlayers.slice(0, log.strokeCount),
+    strokeStates: log.strokes.states.slice(0, log.strokes.count),
+    strokePlayers: log.strokes.players.slice(0, log.strokes.count),
     volumes: [...log.volumes.values()],
   };
 }
@@ -108,12 +111,12 @@ export function loadLog(data: unknown, materialCount = MATERIALS.length): EditLo
         if (!edit.stamp) throw damaged();
       }
       const isMaterial = edit.material >= 0 && edit.material < materialCount;
-      if (!isWithinLimits(edit) || !isMaterial || stroke < 0 || stroke > log.strokeCount) throw damaged();
+      if (!isWithinLimits(edit) || !isMaterial || stroke < 0 || stroke > log.strokes.count) throw damaged();
       log.append(edit, stroke, strokePlayers[stroke]);
     }
   }
-  if (strokeStates.length !== log.strokeCount || strokeStates.some((state) => state > DISCARDED)) throw damaged();
-  log.restoreStrokeStates(strokeStates);
+  if (strokeStates.length !== log.strokes.count || strokeStates.some((state) => state > DISCARDED)) throw damaged();
+  log.strokes.restore(strokeStates);
   sealPages(log);
   return log;
 }

@@ -11,7 +11,8 @@ import { editVoxels, type Voxels } from './brush.js';
 import { cellsAround, editBounds, isHard, marginOf, type Edit } from './edit.js';
 import type { EditedTerrain } from './edited-terrain.js';
 import type { GridRock, GroundMaterials } from './ground-materials.js';
-import type { LogPosition, StrokeExtent } from './log.js';
+import type { LogPosition } from './log.js';
+import type { StrokeExtent } from './strokes.js';
 import { distanceToEdit } from './shape.js';
 import { addTally, emptyTally, GridTally, netOf, type Tally } from './tally.js';
 
@@ -140,7 +141,7 @@ export class ChangeMeter {
       ? once(() => this.tallyEdit(edit, cells, (grid) => materials.replay(grid, this.partIn(grid, history))))
       : atOnce(this.tallyEdit(edit, cells, (grid) => materials.read(grid)));
 
-    if (stroke === ground.log.strokeCount) recent.set(stroke, { tallies: [], rewinds: ground.log.position.rewinds });
+    if (stroke === ground.log.strokes.count) recent.set(stroke, { tallies: [], rewinds: ground.log.position.rewinds });
     this.remember(stroke, tally);
     return tally;
   }
@@ -162,7 +163,7 @@ export class ChangeMeter {
    * What having a stroke does to the world as it is now, against not having it. Where no other edit has come after it,
    * that is the sum of its edits' tallies; elsewhere, the difference between the two worlds.
    */
-  ofStroke({ ...extent }: StrokeExtent): LazyTally {
+  ofStroke(extent: StrokeExtent): LazyTally {
     const { log, checkpoints } = this.ground;
     const { stroke, firstEdit } = extent;
     const bricks = grow(extent.box, BRICK_CELLS + 2);

@@ -13,7 +13,7 @@ import { Edits, Ground, Materials, MaterialsOfGround } from '../../components/te
 import { defineResource, emit, handlersOf, resource, type World } from '../../src/ecs/index.js';
 import { cellsAround, editBounds, roundEdit, type Edit } from '../../src/edits/edit.js';
 import { sealPages } from '../../src/edits/log-codec.js';
-import { NO_STROKE, type Rewind } from '../../src/edits/log.js';
+import { NO_STROKE, type Rewind } from '../../src/edits/strokes.js';
 import { ChangeMeter, sumOf, type LazyTally } from '../../src/edits/measure.js';
 import { editRequest, editsFor, type EditRequest } from '../../src/edits/request.js';
 import { resolveEdit } from '../../src/edits/resolve.js';
@@ -116,7 +116,7 @@ export function applyEdit(world: World, edit: Edit, editor = BY_SYSTEM, stroke =
 /** Undoes or redoes a player's stroke, if there is one. */
 export function rewindStroke(world: World, way: Rewind, player: number): void {
   const log = resource(world, Edits);
-  const stroke = log.nextTo(way, player);
+  const stroke = log.strokes.nextTo(way, player);
   if (!stroke) return;
   const change = {
     edit: log.edit(stroke.firstEdit),

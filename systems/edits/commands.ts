@@ -3,7 +3,7 @@ import { EditRefused, LatestStrokes } from '../../components/edits.js';
 import { Edits, Materials } from '../../components/terrain.js';
 import { defineCommand, emit, resource, senderOf, type Command, type World } from '../../src/ecs/index.js';
 import type { Edit } from '../../src/edits/edit.js';
-import type { Rewind } from '../../src/edits/log.js';
+import type { Rewind } from '../../src/edits/strokes.js';
 import { editRequest, editsFor, packedVolumeOf, type FindVolume } from '../../src/edits/request.js';
 import { boundsRead } from '../../src/edits/resolve.js';
 import type { MaterialTable } from '../../src/materials/table.js';
@@ -42,7 +42,7 @@ export function defineEditCommand<Schema extends z.core.$ZodType>(definition: Ed
       const editor = { cause: 'edit', player: senderOf(world) } as const;
       if (edits.length === 0) return emit(world, EditRefused, editor);
       if (!admitEdits(world, edits, editor)) return;
-      const stroke = strokeFor?.(world, editor.player, payload) ?? resource(world, Edits).strokeAfter(editor.player);
+      const stroke = strokeFor?.(world, editor.player, payload) ?? resource(world, Edits).strokes.after(editor.player);
       for (const edit of edits) applyEdit(world, edit, editor, stroke);
     },
   });
@@ -84,4 +84,4 @@ export const Redo = rewindCommand('redo');
 
 /** How many strokes a player can undo, or redo. */
 export const rewindDepth = (world: World, way: Rewind, player = senderOf(world)): number =>
-  resource(world, Edits).depth(way, player);
+  resource(world, Edits).strokes.depth(way, player);

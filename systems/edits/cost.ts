@@ -3,7 +3,7 @@ import { findPlayer, Guest } from '../../components/player.js';
 import { Edits } from '../../components/terrain.js';
 import { has, resource, senderOf, type World } from '../../src/ecs/index.js';
 import { editBounds, type Edit } from '../../src/edits/edit.js';
-import type { Rewind } from '../../src/edits/log.js';
+import type { Rewind } from '../../src/edits/strokes.js';
 import { volumeOf } from '../../src/math/box.js';
 
 const CUBIC_METRES_A_MILLISECOND = 4000;
@@ -16,7 +16,7 @@ export const costOfEdits = (edits: readonly Edit[]): number =>
   edits.reduce((sum, edit) => sum + volumeOf(editBounds(edit)), 0) / CUBIC_METRES_A_MILLISECOND;
 
 export function costOfRewind(world: World, way: Rewind): number {
-  const volume = resource(world, Edits).nextTo(way, senderOf(world))?.volume ?? 0;
+  const volume = resource(world, Edits).strokes.nextTo(way, senderOf(world))?.volume ?? 0;
   return Math.min(volume / CUBIC_METRES_A_MILLISECOND, MAX_REWIND_COST);
 }
 
@@ -24,5 +24,5 @@ export function costOfRewind(world: World, way: Rewind): number {
 export function strokeAfter(world: World, player: number, current?: number): number {
   const entity = findPlayer(world, player);
   const isGuest = entity !== undefined && has(world, entity, Guest);
-  return resource(world, Edits).strokeAfter(player, current, isGuest ? MAX_GUEST_STROKE : Infinity);
+  return resource(world, Edits).strokes.after(player, current, isGuest ? MAX_GUEST_STROKE : Infinity);
 }

@@ -3,7 +3,7 @@ import { Displaced, Liquids } from '../../components/liquid.js';
 import { Edits } from '../../components/terrain.js';
 import { onHook, resource, setResource } from '../../src/ecs/index.js';
 import { editBounds } from '../../src/edits/edit.js';
-import { DISCARDED, NO_STROKE } from '../../src/edits/log.js';
+import { DISCARDED, NO_STROKE } from '../../src/edits/strokes.js';
 import { witnessStroke } from '../../src/liquid/displacements.js';
 import { beforeTerrainChange } from '../../src/liquid/follow-terrain.js';
 
@@ -21,7 +21,7 @@ export const followRock = onHook(TerrainChanging, (world, { box, stroke, rewound
     setResource(
       world,
       Displaced,
-      displaced.filter(({ stroke }) => log.strokeStates[stroke] !== DISCARDED),
+      displaced.filter(({ stroke }) => log.strokes.states[stroke] !== DISCARDED),
     );
   };
 });

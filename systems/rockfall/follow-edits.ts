@@ -22,7 +22,7 @@ function noteCuts(world: World, edit: Edit, stroke: number): () => void {
   const box = editBounds(edit);
   const isReached = (point: ReadonlyVec3) => contains(box, point);
   const searched = loose.cuts.filter(
-    (cut) => (cut.seeds.some(isReached) || cut.small.some(isReached)) && ground.log.isActive(cut.stroke),
+    (cut) => (cut.seeds.some(isReached) || cut.small.some(isReached)) && ground.log.strokes.isActive(cut.stroke),
   );
   const watched = searched.flatMap(({ seeds, small }) => [...seeds, ...small]);
   const splits = findSplits(ground, edit, watched);

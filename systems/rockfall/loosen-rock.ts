@@ -1,7 +1,7 @@
 import { Falling, LooseRock, RockLoosened, type Cut } from '../../components/rockfall.js';
 import { Edits, Ground, Materials, MaterialsOfGround } from '../../components/terrain.js';
 import { defineSystem, emit, query, resource, stableId, store, type World } from '../../src/ecs/index.js';
-import { DISCARDED } from '../../src/edits/log.js';
+import { DISCARDED } from '../../src/edits/strokes.js';
 import { along, subtract, type ReadonlyVec3 } from '../../src/math/vector.js';
 import { floodFrom, type Piece } from '../../src/rockfall/flood.js';
 import { liftPiece, type Lifted } from '../../src/rockfall/lift.js';
@@ -70,12 +70,14 @@ export const loosenRock = defineSystem({
     const loose = resource(world, LooseRock);
     if (loose.cuts.length + loose.undone.length === 0) return;
     const log = resource(world, Edits);
-    const isKept = ({ stroke }: { stroke: number }) => log.strokeStates[stroke] !== DISCARDED;
+    const isKept = ({ stroke }: { stroke: number }) => log.strokes.states[stroke] !== DISCARDED;
     const falling = store(world, Falling);
     const hasRoom = () =>
       query(world, [falling]).filter((entity) => falling.age[entity] < LONGEST_FALL).length < MOST_FALLING;
     for (let work = 0; work < WORK.perTick && hasRoom();) {
-      const open = loose.cuts.filter(({ stroke, seeds, small }) => log.isActive(stroke) && seeds.length + small.length);
+      const open = loose.cuts.filter(
+        ({ stroke, seeds, small }) => log.strokes.isActive(stroke) && seeds.length + small.length,
+      );
       // One that found nothing to hold it goes last, since another may yet show that something did.
       const cut = open.find(({ wasHeld }) => wasHeld !== false) ?? open.at(0);
       if (!cut) break;

@@ -3,7 +3,7 @@ import { Falling, type UndonePiece } from '../../components/rockfall.js';
 import { Edits, Materials } from '../../components/terrain.js';
 import { attach, resource, TICKS_PER_SECOND, type World } from '../../src/ecs/index.js';
 import type { Edit, StampMode } from '../../src/edits/edit.js';
-import { NO_STROKE } from '../../src/edits/log.js';
+import { NO_STROKE } from '../../src/edits/strokes.js';
 import { packedVolumeOf, stampFor } from '../../src/edits/request.js';
 import type { ReadonlyVec3 } from '../../src/math/vector.js';
 import type { Volume } from '../../src/volumes/volume.js';
@@ -38,7 +38,7 @@ export const stampEdit = (world: World, { volume, center, rotation }: Placed, mo
 
 /** Makes an edit as part of an earlier stroke, and gives the rock that it moved; or nothing, if it is refused. */
 export function moveRock(world: World, placed: Placed, mode: 'cut' | 'add', stroke: number) {
-  const player = resource(world, Edits).strokePlayers[stroke];
+  const player = resource(world, Edits).strokes.players[stroke];
   const editor = { cause: 'rockfall', ...(stroke !== NO_STROKE && { player }) } as const;
   const edit = stampEdit(world, placed, mode);
   const tally = mayMake(world, [edit], editor) && applyEdit(world, edit, editor, stroke);

@@ -4,7 +4,7 @@ import { Controls, Drill, Hull } from '../../components/submarine.js';
 import { Ground, MaterialsOfGround } from '../../components/terrain.js';
 import { defineSystem, query, resource, stableId, store, type World } from '../../src/ecs/index.js';
 import { hardEdit, MAX_RADIUS, type Edit } from '../../src/edits/edit.js';
-import { NO_STROKE } from '../../src/edits/log.js';
+import { NO_STROKE } from '../../src/edits/strokes.js';
 import { rockWithin } from '../../src/edits/rock-within.js';
 import { along } from '../../src/math/vector.js';
 import { refuse } from '../../src/validation/parse.js';

@@ -1,6 +1,7 @@
 import { editVoxels, type Voxels } from '../../src/edits/brush.js';
 import { EditedTerrain } from '../../src/edits/edited-terrain.js';
-import { EditLog, NO_STROKE } from '../../src/edits/log.js';
+import { EditLog } from '../../src/edits/log.js';
+import { NO_STROKE } from '../../src/edits/strokes.js';
 import { editRequest, editsFor } from '../../src/edits/request.js';
 import { resolveEdit } from '../../src/edits/resolve.js';
 import { MaterialTable } from '../../src/materials/table.js';

@@ -39,7 +39,7 @@ export function seatsIn(world: World): Seat[] {
 export function isFirstPlayerFree(world: World): boolean {
   const entity = findPlayer(world, FIRST_PLAYER);
   if (entity === undefined || has(world, entity, Guest)) return false;
-  const depth = (way: 'undo' | 'redo') => resource(world, Edits).depth(way, FIRST_PLAYER);
+  const depth = (way: 'undo' | 'redo') => resource(world, Edits).strokes.depth(way, FIRST_PLAYER);
   return !isDeclared(world, Edits) || depth('undo') + depth('redo') === 0;
 }
 

@@ -2,7 +2,7 @@
 import { Edits } from '../../../components/terrain.js';
 import { resource } from '../../../src/ecs/index.js';
 import { editBounds } from '../../../src/edits/edit.js';
-import { NO_STROKE } from '../../../src/edits/log.js';
+import { NO_STROKE } from '../../../src/edits/strokes.js';
 import { boxAround, distanceToBox, enclose, grow, overlaps, type Box } from '../../../src/math/box.js';
 import { add, perAxis, subtract, type ReadonlyVec3, type Vec3 } from '../../../src/math/vector.js';
 import type { Simulation } from '../../simulation.js';

@@ -42,7 +42,7 @@ test('through edits, undos and redos by two players, the cached ground equals a 
           log.rewind(what, who);
           stack[what === 'undo' ? 'redo' : 'undo'].push(...stack[what].splice(-1));
         } else {
-          editGround(ground, what, log.strokeAfter(who), who);
+          editGround(ground, what, log.strokes.after(who), who);
           strokes.push(log.edit(log.length - 1));
           stacks[who] = { undo: [...stack.undo, strokes.at(-1)], redo: [] };
         }
@@ -52,7 +52,8 @@ test('through edits, undos and redos by two players, the cached ground equals a 
       const loaded = loadLog(saveLog(log));
       expect(groundOf(hills, loaded).read(GRID).join()).toBe(ground.read(GRID).join());
       for (const who of [1, 2])
-        for (const way of ['undo', 'redo'] as const) expect(loaded.depth(way, who)).toBe(stacks[who][way].length);
+        for (const way of ['undo', 'redo'] as const)
+          expect(loaded.strokes.depth(way, who)).toBe(stacks[who][way].length);
     }),
     { seed: 4, numRuns: 12 },
   );
@@ -64,7 +65,7 @@ test('undoing hundreds of strokes in one place, through its checkpoints, gives e
   const states = Array.from({ length: 300 }, (_, n) => {
     const before = ground.read(grid).join();
     const edit = { tool: n % 2 ? 'carve' : 'fill', center: perAxis(() => 8 * random()), radius: 2 };
-    editGround(ground, edit, ground.log.strokeAfter(1), 1);
+    editGround(ground, edit, ground.log.strokes.after(1), 1);
     return before;
   });
   expect(ground.checkpoints.bytes).toBeGreaterThan(0);
@@ -97,7 +98,7 @@ function scatteredLog(count, afterEach = (log) => void log) {
   for (let n = 0; n < count; n++) {
     const from = perAxis(() => 300 * random() - 150);
     const to = perAxis((axis) => from[axis] + 40 * random() - 20);
-    log.append(roundEdit(hardEdit('carve', from, to, 1 + 9 * random())), log.strokeAfter(1), 1);
+    log.append(roundEdit(hardEdit('carve', from, to, 1 + 9 * random())), log.strokes.after(1), 1);
     afterEach(log);
   }
   return log;

@@ -85,7 +85,7 @@ test('a collider follows an edit and its undo', () => {
   const collider = new SphereCollider(ground, RADIUS);
   const fits = () => collider.fits([3, 0, 0]);
   const before = fits();
-  editGround(ground, { tool: 'fill', center: [0, 0, 0], radius: 2 }, ground.log.strokeAfter(1), 1);
+  editGround(ground, { tool: 'fill', center: [0, 0, 0], radius: 2 }, ground.log.strokes.after(1), 1);
   const edited = fits();
   ground.log.rewind('undo', 1);
   expect([before, edited, fits()]).toEqual([true, false, true]);

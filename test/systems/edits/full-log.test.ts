@@ -170,7 +170,7 @@ describe('the bytes that edits take', () => {
       const patch = n > 600 && deflateSync(noise(21 ** 3), { level: 3 });
       const each = roundEdit(patch ? { ...hardEdit('erode', [0, 0, 0], [0, 0, 0], 10), patch } : plain);
       const before = savedBytes(log);
-      log.append(each, log.strokeAfter());
+      log.append(each, log.strokes.after());
       expect(savedBytes(log) - before).toBeLessThanOrEqual(spaceFor([each]).bytes);
       if (n % 50 === 0) expect(encodeExactly(saveLog(log)).length).toBeLessThanOrEqual(savedBytes(log));
     }
