@@ -6,7 +6,7 @@ import { clamp } from '../math/vector.js';
 const CELL = 32;
 const SLICE = CELL / 8;
 /** An entry is an edit's index times this, plus the slices that it reaches. So most of a crowded cell needs no look-up. */
-const ENTRY_UNIT = 2 ** 24;
+const ENTRY_UNIT = 1 << 24;
 
 /** Hashes a cell to 22 bits, as a Map holds only 2^24 keys. Collisions are harmless: results are checked by bounds. */
 const cellKey = (x: number, y: number, z: number): number => scrambleCell(x, y, z) >> 10;
