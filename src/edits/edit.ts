@@ -127,7 +127,8 @@ const SURFACE_MARGIN = 2;
 /** Soft tools see no deeper than this many metres, so that they work alike in every terrain. */
 export const SOFT_DEPTH = 4;
 
-export const isHard = ({ tool, softness }: Edit): boolean => softness === 0 && (tool === 'carve' || tool === 'fill');
+export const isHard = ({ tool, softness }: Pick<Edit, 'tool' | 'softness'>): boolean =>
+  softness === 0 && (tool === 'carve' || tool === 'fill');
 /** Whether the edit's effect is computed once and stored as a patch. */
 export const isBaked = ({ tool }: Edit): boolean => tool === 'smooth' || tool === 'raise' || tool === 'erode';
 export const hasPatch = (edit: Edit): boolean => isBaked(edit) || edit.tool === 'build' || edit.tool === 'stamp';

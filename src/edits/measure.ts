@@ -1,6 +1,6 @@
 // Tallies an edit, an undo or a redo. That costs many times what logging it does, and most tallies are never read. So
 // where the rock that it met can be made again from a short list of edits, the list is kept and the work is put off.
-import { forEachCell, grow, type Box } from '../math/box.js';
+import { forEachCell, grow, middleOf, type Box } from '../math/box.js';
 import { distance, perAxis } from '../math/vector.js';
 import { once } from '../state/deferred.js';
 import { BRICK_CELLS, brickGrid } from '../terrain/bricks.js';
@@ -44,9 +44,9 @@ export function canReach(edit: Edit, grid: Grid): boolean {
     (edit.reach[0] < BRICK_CELLS && distance(edit.from, edit.to) < BRICK_CELLS)
   )
     return true;
-  const { min, max } = gridBox(grid);
-  const middle = perAxis((axis) => (min[axis] + max[axis]) / 2);
-  return distanceToEdit(edit, middle) <= distance(middle, max) + marginOf(edit);
+  const box = gridBox(grid);
+  const middle = middleOf(box);
+  return distanceToEdit(edit, middle) <= distance(middle, box.max) + marginOf(edit);
 }
 
 /** Laying down one material moves no other, though the cells along its rim may seem to gain what their neighbours lose. */

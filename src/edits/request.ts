@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { materialName, type MaterialName } from '../materials/material.js';
 import type { MaterialTable } from '../materials/table.js';
+import { sidesOf } from '../math/box.js';
 import { add, along, distance, normalize, perAxis, scale, subtract, type ReadonlyVec3 } from '../math/vector.js';
 import { direction, flag, numberIn, oneOf, position, positiveUpTo, triple, withDefault } from '../validation/fields.js';
 import { refuse } from '../validation/parse.js';
@@ -99,7 +100,7 @@ export function packedVolumeOf(volume: Volume, scale = 1): PackedVolume {
 }
 
 function stampReach({ bounds }: Pick<Volume, 'bounds'>, factor: number): ReadonlyVec3 {
-  const extent = subtract(bounds.max, bounds.min);
+  const extent = sidesOf(bounds);
   const longest = Math.max(...extent);
   if (longest * factor > MAX_STAMP_SIDE)
     refuse(

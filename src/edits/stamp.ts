@@ -2,9 +2,9 @@
 import * as z from 'zod/mini';
 import { labelOf } from '../materials/stored.js';
 import type { MaterialTable } from '../materials/table.js';
-import { forEachCell, type Box } from '../math/box.js';
+import { forEachCell, middleOf, sidesOf, type Box } from '../math/box.js';
 import { axesOf, inverseOf, turnedReach, type Axes } from '../math/rotation.js';
-import { add, clamp, dot, perAxis, scale, subtract, type ReadonlyVec3 } from '../math/vector.js';
+import { clamp, dot, perAxis, scale, subtract, type ReadonlyVec3 } from '../math/vector.js';
 import { decodePlain, encodePlain } from '../state/plain-data.js';
 import { colour, oneOf, positiveUpTo } from '../validation/fields.js';
 import { parse } from '../validation/parse.js';
@@ -52,7 +52,7 @@ export interface StampFrame {
 export function frameOf({ stamp, rotation }: Edit): StampFrame {
   const { spacing, bounds } = stamp!.volume;
   // It is rounded as the centre is, so that a copy that is moved by whole metres falls on the world's samples.
-  const middle = perAxis((axis) => ((bounds.min[axis] + bounds.max[axis]) / 2) * stamp!.scale);
+  const middle = scale(middleOf(bounds), stamp!.scale);
   return {
     axes: axesOf(rotation),
     unit: spacing * stamp!.scale,
@@ -63,7 +63,7 @@ export function frameOf({ stamp, rotation }: Edit): StampFrame {
 /** Stamps whose volumes have only the tiles that a box reads, so that a job for a worker is small. */
 export function cropStamps(edits: Map<number, Edit>, box: Box): void {
   const cropped = new Map<PackedVolume, PackedVolume>();
-  const [center, half] = [scale(add(box.min, box.max), 0.5), scale(subtract(box.max, box.min), 0.5)];
+  const [center, half] = [middleOf(box), scale(sidesOf(box), 0.5)];
   for (const [index, edit] of edits) {
     if (!edit.stamp) continue;
     const whole = edit.stamp.volume;

@@ -1,7 +1,7 @@
 import { hardEdit, SOFT_DEPTH, type Edit } from '../edits/edit.js';
 import { packPatch, patchGrid, patchStepsPerMetre } from '../edits/patch.js';
 import type { MaterialTable } from '../materials/table.js';
-import { enclose, type Box } from '../math/box.js';
+import { enclose, middleOf, type Box } from '../math/box.js';
 import { perAxis } from '../math/vector.js';
 import { BELOW, cellOf, type Layer } from './column.js';
 import { hasSolidified } from './fall.js';
@@ -43,7 +43,7 @@ function takeSlab(field: LiquidField, layer: Layer): Slab {
 function rockPatch(material: number, slabs: readonly Slab[]): Edit {
   const boxOf = ({ x, z, floor, surface }: Slab): Box => ({ min: [x, floor, z], max: [x, Math.floor(surface) + 2, z] });
   const { min, max } = slabs.map(boxOf).reduce(enclose);
-  const middle = perAxis((axis) => (min[axis] + max[axis]) / 2);
+  const middle = middleOf({ min, max });
   const edit: Edit = {
     ...hardEdit('raise', middle, middle, 0, material),
     shape: 'box',

@@ -1,4 +1,4 @@
-import { perAxis, type ReadonlyVec3 } from './vector.js';
+import { perAxis, subtract, type ReadonlyVec3, type Vec3 } from './vector.js';
 
 /** Axis-aligned, both ends included. */
 export interface Box {
@@ -23,6 +23,10 @@ export const intersection = (a: Box, b: Box): Box => ({
   min: perAxis((axis) => Math.max(a.min[axis], b.min[axis])),
   max: perAxis((axis) => Math.min(a.max[axis], b.max[axis])),
 });
+
+export const middleOf = ({ min, max }: Box): Vec3 => perAxis((axis) => (min[axis] + max[axis]) / 2);
+
+export const sidesOf = ({ min, max }: Box): Vec3 => subtract(max, min);
 
 export const volumeOf = ({ min, max }: Box): number => (max[0] - min[0]) * (max[1] - min[1]) * (max[2] - min[2]);
 

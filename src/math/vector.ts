@@ -35,6 +35,9 @@ export const perAxis = (value: (axis: number) => number): Vec3 => [value(0), val
 /** For one number, not a vector. If `low` is above `high`, it gives `high`. */
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
+/** For numbers, not vectors: `from` at a `share` of 0, and `to` at 1. */
+export const mix = (from: number, to: number, share: number): number => from + (to - from) * share;
+
 /** Right-handed: x crossed with y is z. */
 export const cross = (a: ReadonlyVec3, b: ReadonlyVec3): Vec3 => [
   a[1] * b[2] - a[2] * b[1],

@@ -1,8 +1,8 @@
 // The 32 m cubes that edits have touched, each with its latest survey. It follows the edit log.
 import { editBounds } from '../edits/edit.js';
 import type { EditLog } from '../edits/log.js';
-import { forEachCell, grow, overlaps, type Box } from '../math/box.js';
-import { perAxis, subtract, type ReadonlyVec3 } from '../math/vector.js';
+import { forEachCell, grow, overlaps, sidesOf, type Box } from '../math/box.js';
+import { perAxis, type ReadonlyVec3 } from '../math/vector.js';
 import { CHUNK_CELLS, chunkBox } from '../terrain/grid.js';
 import { nodeKey } from './octree.js';
 import { SURVEY_MARGIN, type Survey } from './survey.js';
@@ -50,7 +50,7 @@ export class Sites {
     }
     for (const end = Math.min(log.length, read.edits + EDITS_PER_STEP); read.edits < end; read.edits++) {
       const bounds = editBounds(log.edit(read.edits));
-      const [x, y, z] = subtract(bounds.max, bounds.min);
+      const [x, y, z] = sidesOf(bounds);
       forEachCell(grow(bounds, SURVEY_MARGIN), CHUNK_CELLS, (...at) => {
         const key = nodeKey(0, ...at);
         const site = byKey.get(key) ?? siteAt(at);

@@ -1,13 +1,11 @@
 import type { Material } from '../materials/material.js';
 import { cloudAt } from '../math/tiling-noise.js';
 import { sin } from '../math/trigonometry.js';
-import { dot, length, normalize, smoothstep, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
+import { dot, length, mix, normalize, smoothstep, subtract, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
 import { linearChannels, type Look } from './look.js';
 import { rockColouring, type Arithmetic } from './rock-colour.js';
 
 const fract = (value: number) => value - Math.floor(value);
-const mix = (from: number, to: number, share: number) => from + (to - from) * share;
-
 const onNumbers: Arithmetic<number, Vec3> = {
   add: (a, b) => a + b,
   multiply: (a, b) => a * b,

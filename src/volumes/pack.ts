@@ -1,6 +1,6 @@
 import { LABEL_MASK, withBorder } from '../materials/stored.js';
 import { forEachCell } from '../math/box.js';
-import { subtract, type ReadonlyVec3 } from '../math/vector.js';
+import { subtract } from '../math/vector.js';
 import { memoize } from '../state/memoize.js';
 import { murmurHash } from '../state/murmur-hash.js';
 import { hashState } from '../state/plain-data.js';
@@ -17,7 +17,7 @@ import {
   type PackedVolume,
   type Tile,
 } from './packed.js';
-import { BORDER_STEPS, DISTANCE_BAND, FAR_FROM_BORDER, type Volume } from './volume.js';
+import { BORDER_STEPS, DISTANCE_BAND, FAR_FROM_BORDER, stepsOf, type Volume } from './volume.js';
 
 /** Metres either side of the surface for which the world's samples need a stamp's distances. */
 const METRES_NEEDED = 1.6;
@@ -27,8 +27,6 @@ function bandHolding(spacings: number): number {
   while (band < spacings && band < MAX_BAND) band *= 2;
   return band;
 }
-
-const stepsOf = (size: ReadonlyVec3) => [1, size[0], size[0] * size[1]];
 
 /** The furthest, in spacings, that a sample next to the surface says that it is from it. A steep field says far. */
 function steepness({ size, spacing, distances }: Volume): number {

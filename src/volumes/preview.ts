@@ -1,3 +1,4 @@
+import { sidesOf } from '../math/box.js';
 import { clamp, cross, dot, length, perAxis, scale, subtract } from '../math/vector.js';
 import { marchingCubes } from '../meshing/marching-cubes.js';
 import type { Volume } from './volume.js';
@@ -19,7 +20,7 @@ export interface VolumePreview {
 /** From every `stride`th sample, with a layer around them in which the bounds close the surface. */
 function meshOf({ size, spacing, bounds, distances }: Volume, stride: number) {
   const [width, height, depth] = size.map((side) => Math.ceil((side - 1) / stride) + 3);
-  const half = scale(subtract(bounds.max, bounds.min), 0.5);
+  const half = scale(sidesOf(bounds), 0.5);
   const origin = perAxis((axis) => -stride * spacing - bounds.min[axis] - half[axis]);
   const sampleOf = (axis: number, place: number) => clamp((place - 1) * stride, 0, size[axis] - 1);
   const within = (axis: number, place: number) => half[axis] - Math.abs(origin[axis] + place * stride * spacing);

@@ -43,7 +43,10 @@ export const MAX_VOLUME_SAMPLES = 20_000_000;
 export const MAX_STAMP_SIDE = 288;
 export const MAX_PALETTE = 1024;
 
-const countOf = (size: ReadonlyVec3): number => size[0] * size[1] * size[2];
+export const countOf = (size: ReadonlyVec3): number => size[0] * size[1] * size[2];
+
+/** How far the index moves for one sample along each axis. */
+export const stepsOf = (size: ReadonlyVec3): ReadonlyVec3 => [1, size[0], size[0] * size[1]];
 const corner = triple(numberIn(-1e9, 1e9));
 const isIndices = (value: unknown) => value instanceof Uint8Array || value instanceof Uint16Array;
 

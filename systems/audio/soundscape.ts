@@ -1,4 +1,5 @@
 // The game's own sounds, from oscillators and one loop of noise. It works in an OfflineAudioContext too.
+import { mix } from '../../src/math/vector.js';
 import type { Soundscape } from './speaker.js';
 import { tone } from './tone.js';
 
@@ -17,8 +18,6 @@ const LOADED_DRILL_PITCH = 290;
 const SONAR_PITCH = 1320;
 /** Metres a second lost in the loudest bump. */
 const HARDEST_BUMP = 10;
-
-const mix = (from: number, to: number, share: number) => from + (to - from) * share;
 
 function createNoise(context: BaseAudioContext): AudioBuffer {
   const buffer = context.createBuffer(1, NOISE_SECONDS * context.sampleRate, context.sampleRate);

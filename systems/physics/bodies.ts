@@ -5,6 +5,7 @@ import { positionOf, setVelocity, velocityOf } from '../../components/pose.js';
 import { Hull } from '../../components/submarine.js';
 import { Transform } from '../../components/transform.js';
 import { attach, has, isDeclared, spawn, stableId, store, type World } from '../../src/ecs/index.js';
+import { middleOf } from '../../src/math/box.js';
 import { anglesOf, quaternionOf } from '../../src/math/quaternion.js';
 import { axesOf } from '../../src/math/rotation.js';
 import {
@@ -27,7 +28,7 @@ import { numberIn, position, triple } from '../../src/validation/fields.js';
 import { InputError, parse } from '../../src/validation/parse.js';
 import type { Volume } from '../../src/volumes/volume.js';
 import { bodyStateOf } from './body-state.js';
-import { middleOf, rotation as rotationSchema, spin as spinSchema } from './spawn-body.js';
+import { rotation as rotationSchema, spin as spinSchema } from './spawn-body.js';
 
 function checkBody(world: World, place: string, entity: number): void {
   if (!has(world, entity, Body)) throw new InputError(`${place}: entity ${entity} has no Body`);
@@ -149,7 +150,7 @@ export function stampOf(world: World, entity: number): { volume: Volume; center:
   const rigid = rigidOf(world, 'stampOf', entity);
   if (!has(world, entity, RockPiece)) throw new InputError(`stampOf: entity ${entity} is not a piece of rock`);
   const [volume, offset] = [store(world, RockPiece).volume[entity]!, new Float64Array(3)];
-  rigid.turnOut(...subtract(middleOf(volume), (rigid.shape as RockShape).center), offset);
+  rigid.turnOut(...subtract(middleOf(volume.bounds), (rigid.shape as RockShape).center), offset);
   return {
     volume,
     center: add(positionOf(world, entity), [offset[0], offset[1], offset[2]]),

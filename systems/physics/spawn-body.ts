@@ -6,15 +6,16 @@ import { Materials } from '../../components/terrain.js';
 import { Transform, Velocity } from '../../components/transform.js';
 import { attach, defineCommand, onHook, query, resource, spawn, store, type World } from '../../src/ecs/index.js';
 import { isColour } from '../../src/edits/stamp.js';
+import { middleOf, sidesOf } from '../../src/math/box.js';
 import { quaternionOf } from '../../src/math/quaternion.js';
 import { axesOf } from '../../src/math/rotation.js';
-import { along, perAxis, subtract, type ReadonlyVec3 } from '../../src/math/vector.js';
+import { along, subtract } from '../../src/math/vector.js';
 import { MAX_SPEED, MAX_SPIN } from '../../src/physics/bodies/solver.js';
 import { rockShape } from '../../src/physics/bodies/rock-shape.js';
 import { SHAPE_KINDS } from '../../src/physics/bodies/shape.js';
 import { colour, numberIn, oneOf, position, triple, withDefault } from '../../src/validation/fields.js';
 import { parse } from '../../src/validation/parse.js';
-import { volumeSchema, type Volume } from '../../src/volumes/volume.js';
+import { volumeSchema } from '../../src/volumes/volume.js';
 import { MAX_BODY_SIZE, MAX_DENSITY, MIN_BODY_SIZE, MIN_DENSITY } from './body-state.js';
 
 export const rotation = triple(numberIn(-1e6, 1e6));
@@ -62,8 +63,6 @@ const neededBy = (field: keyof Request, expected: string, ...shapes: Request['sh
   }),
 ];
 
-const extentOf = ({ bounds }: Volume) => subtract(bounds.max, bounds.min);
-
 const bodyRequest = fields.check(
   ...neededBy('size', 'three numbers, [x, y, z]', 'box'),
   ...neededBy('radius', 'a number of metres', 'sphere', 'capsule'),
@@ -72,7 +71,7 @@ const bodyRequest = fields.check(
     path: ['length'],
     error: "a capsule's, of at least twice its radius",
   }),
-  z.refine(({ volume }) => !volume || Math.max(...extentOf(volume)) <= MAX_BODY_SIZE, {
+  z.refine(({ volume }) => !volume || Math.max(...sidesOf(volume.bounds)) <= MAX_BODY_SIZE, {
     path: ['volume'],
     error: `one at most ${MAX_BODY_SIZE} m a side`,
   }),
@@ -84,9 +83,6 @@ const bodyRequest = fields.check(
 
 /** A body's shape, place and physical properties, in metres, seconds, radians and kilograms. */
 export type BodyRequest = z.input<typeof bodyRequest>;
-
-export const middleOf = ({ bounds: { min, max } }: Volume): ReadonlyVec3 =>
-  perAxis((axis) => (min[axis] + max[axis]) / 2);
 
 /** Makes a rigid body, and gives its entity. */
 export function spawnBody(world: World, request: BodyRequest): number {
@@ -105,11 +101,13 @@ export function spawnBody(world: World, request: BodyRequest): number {
     ...matter
   } = parse('spawnBody', bodyRequest, request);
   const piece = volume && rockShape(volume);
-  const offset = piece ? subtract(piece.center, middleOf(volume)) : [0, 0, 0];
+  const offset = piece ? subtract(piece.center, middleOf(volume.bounds)) : [0, 0, 0];
   const [x, y, z] = axesOf(rotation).reduce((point, axis, n) => along(point, axis, offset[n]), at);
   const [width, height, depth] =
     size ??
-    (volume ? extentOf(volume) : [2 * radius, shape === 'capsule' ? (length ?? 4 * radius) : 2 * radius, 2 * radius]);
+    (volume
+      ? sidesOf(volume.bounds)
+      : [2 * radius, shape === 'capsule' ? (length ?? 4 * radius) : 2 * radius, 2 * radius]);
   const [turnX, turnY, turnZ, turnW] = quaternionOf(rotation);
   const entity = spawn(
     world,
@@ -145,7 +143,7 @@ export const SpawnBody = defineCommand({
   schema: bodyRequest,
   // A body probes the rock from all of its surface, in each tick until it rests.
   cost(_world, { size, volume, radius = 0, length = 4 * radius }) {
-    const longest = Math.max(...(size ?? (volume ? extentOf(volume) : [length])));
+    const longest = Math.max(...(size ?? (volume ? sidesOf(volume.bounds) : [length])));
     return 1 + 0.09 * longest * longest + (volume?.distances.length ?? 0) / 2000;
   },
   apply: (world, request) => void spawnBody(world, request),

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import { BaseTerrain } from '../../../components/terrain.js';
 import { resource } from '../../../src/ecs/index.js';
-import { grow } from '../../../src/math/box.js';
+import { grow, middleOf, sidesOf } from '../../../src/math/box.js';
 import { perAxis, type Vec3 } from '../../../src/math/vector.js';
 import { InputError } from '../../../src/validation/parse.js';
 import { Button, Progress, Slider, Tabs } from '../../../systems/ui/controls.js';
@@ -10,17 +10,7 @@ import type { Simulation } from '../../simulation.js';
 import { download } from '../files.js';
 import type { Page } from '../page.js';
 import { Plan } from './plan.js';
-import {
-  boxOf,
-  cutsThrough,
-  MAX_SIDE,
-  middleOf,
-  SIDE_STEP,
-  sidesOf,
-  suggestRegions,
-  worksIn,
-  type Suggestion,
-} from './regions.js';
+import { boxOf, cutsThrough, MAX_SIDE, SIDE_STEP, suggestRegions, worksIn, type Suggestion } from './regions.js';
 import { surveyAround } from './survey.js';
 
 const AXES = [

@@ -3,7 +3,16 @@ import { Edits } from '../../../components/terrain.js';
 import { resource } from '../../../src/ecs/index.js';
 import { editBounds } from '../../../src/edits/edit.js';
 import { NO_STROKE } from '../../../src/edits/strokes.js';
-import { boxAround, distanceToBox, enclose, grow, overlaps, type Box } from '../../../src/math/box.js';
+import {
+  boxAround,
+  distanceToBox,
+  enclose,
+  grow,
+  middleOf,
+  overlaps,
+  sidesOf,
+  type Box,
+} from '../../../src/math/box.js';
 import { add, perAxis, subtract, type ReadonlyVec3, type Vec3 } from '../../../src/math/vector.js';
 import type { Simulation } from '../../simulation.js';
 
@@ -26,8 +35,6 @@ export interface Suggestion {
   readonly box: Box;
 }
 
-export const middleOf = ({ min, max }: Box): Vec3 => perAxis((axis) => (min[axis] + max[axis]) / 2);
-export const sidesOf = ({ min, max }: Box): Vec3 => subtract(max, min);
 export const boxOf = (middle: ReadonlyVec3, sides: ReadonlyVec3): Box => ({
   min: perAxis((axis) => middle[axis] - sides[axis] / 2),
   max: perAxis((axis) => middle[axis] + sides[axis] / 2),

@@ -1,9 +1,8 @@
 // A coarse look at the rock around a region, before any edit, to draw plans from.
-import type { Box } from '../../../src/math/box.js';
+import { middleOf, sidesOf, type Box } from '../../../src/math/box.js';
 import { perAxis } from '../../../src/math/vector.js';
 import type { Terrain } from '../../../src/terrain/compile.js';
 import { gridBox } from '../../../src/terrain/grid.js';
-import { middleOf, sidesOf } from './regions.js';
 
 /** Samples along each axis. */
 export const POINTS = 65;

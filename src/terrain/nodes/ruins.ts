@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { overlaps, type Box } from '../../math/box.js';
+import { middleOf, overlaps, type Box } from '../../math/box.js';
 import { scrambleCell } from '../../math/random.js';
-import { add, distance, perAxis, type ReadonlyVec3 } from '../../math/vector.js';
+import { add, distance, type ReadonlyVec3 } from '../../math/vector.js';
 import { Building, MAX_BUILDING_TILES, MAX_TILE_SIZE, MAX_WALL_HEIGHT, MIN_TILE_SIZE } from '../../tiles/building.js';
 import { generateMaze } from '../../tiles/maze.js';
 import { numberIn, wholeNumberIn, withDefault } from '../../validation/fields.js';
@@ -78,7 +78,7 @@ export const ruins = defineFieldNode({
     }
 
     function standingIn(box: Box): Ruin[] {
-      const middle = perAxis((axis) => (box.min[axis] + box.max[axis]) / 2);
+      const middle = middleOf(box);
       const near = sitesNear(sites, salt, middle, distance(middle, box.max) + reach).flatMap(
         (site) => ruinAt(site) ?? [],
       );

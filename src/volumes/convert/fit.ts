@@ -1,6 +1,6 @@
 import type { ReadonlyVec3 } from '../../math/vector.js';
 import { refuseModel } from '../files/model.js';
-import { MAX_STAMP_SIDE, MAX_VOLUME_SAMPLES, MAX_VOLUME_SIDE } from '../volume.js';
+import { countOf, MAX_STAMP_SIDE, MAX_VOLUME_SAMPLES, MAX_VOLUME_SIDE } from '../volume.js';
 
 export interface Sizing {
   readonly scale?: number;
@@ -32,8 +32,6 @@ export function scaleFor(name: string, extent: ReadonlyVec3, sizing: Sizing): nu
   const advice = `A scale of ${fitting} makes it ${rounded(fitting * longest)} m long`;
   refuseModel(name, `at a scale of ${rounded(scale)} it is ${sides} m, which is ${fault}. ${advice}`);
 }
-
-export const countOf = (size: ReadonlyVec3): number => size[0] * size[1] * size[2];
 
 export const fits = (size: ReadonlyVec3, samples = MAX_VOLUME_SAMPLES): boolean =>
   countOf(size) <= samples && Math.max(...size) <= MAX_VOLUME_SIDE;

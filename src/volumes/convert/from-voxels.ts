@@ -3,9 +3,9 @@ import { boundsOf } from '../../math/box.js';
 import { add, perAxis, scale as times, type ReadonlyVec3 } from '../../math/vector.js';
 import { withRoom } from '../../state/with-room.js';
 import { MAX_TRIANGLES, refuseModel, type VoxelModel } from '../files/model.js';
-import { DISTANCE_BAND, type Volume } from '../volume.js';
-import { countOf, fits, LEAST_CELLS, REFINED_SAMPLES, scaleFor, type Sizing } from './fit.js';
-import { findNearest, signDistances, stepsOf } from './nearest.js';
+import { countOf, DISTANCE_BAND, stepsOf, type Volume } from '../volume.js';
+import { fits, LEAST_CELLS, REFINED_SAMPLES, scaleFor, type Sizing } from './fit.js';
+import { findNearest, signDistances } from './nearest.js';
 import { paletteOf } from './palette.js';
 
 /** A square's corners as two triangles, on the two axes that lie in it. */

@@ -1,7 +1,6 @@
 // Finds the samples inside a mesh, by following every line of the grid through it along all three axes.
 import { perAxis, type ReadonlyVec3 } from '../../math/vector.js';
-import { countOf } from './fit.js';
-import { stepsOf } from './nearest.js';
+import { countOf, stepsOf } from '../volume.js';
 import { SHEET, type Shell, type ShellMesh } from './shells.js';
 import { forEachLineNear } from './triangle.js';
 

@@ -1,6 +1,5 @@
 import type { ReadonlyVec3 } from '../../math/vector.js';
-import { DISTANCE_BAND } from '../volume.js';
-import { countOf } from './fit.js';
+import { countOf, DISTANCE_BAND, stepsOf } from '../volume.js';
 import { forEachLineNear, highestOf, lowestOf, normalOf, squaredToTriangle } from './triangle.js';
 
 /** Cells. Every triangle is tried for the samples this near it, which takes in both ends of each edge that it cuts. */
@@ -12,8 +11,6 @@ export interface Nearest {
   readonly squared: Float32Array;
   readonly triangles: Int32Array;
 }
-
-export const stepsOf = (size: ReadonlyVec3): ReadonlyVec3 => [1, size[0], size[0] * size[1]];
 
 function measureNear(corners: Float32Array, size: ReadonlyVec3, { squared, triangles }: Nearest): void {
   const steps = stepsOf(size);

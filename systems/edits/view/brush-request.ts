@@ -13,9 +13,6 @@ export interface Brush {
   material: MaterialName;
 }
 
-export const makesNewSurface = ({ tool, softness }: Brush): boolean =>
-  softness === 0 && (tool === 'carve' || tool === 'fill');
-
 /** What the edit command assumes of a field that is left out. */
 export const defaultBrush = (tool: BrushName): Omit<Brush, 'radius'> => ({
   tool,

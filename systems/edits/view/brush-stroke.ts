@@ -3,7 +3,7 @@ import { positionOf } from '../../../components/pose.js';
 import { HULL_RADIUS } from '../../../components/submarine.js';
 import { Ground, Materials } from '../../../components/terrain.js';
 import { resource, send, type World } from '../../../src/ecs/index.js';
-import { editBounds, hasPatch, type Edit } from '../../../src/edits/edit.js';
+import { editBounds, hasPatch, isHard, type Edit } from '../../../src/edits/edit.js';
 import { editRequest, editsFor } from '../../../src/edits/request.js';
 import { resolveEdit } from '../../../src/edits/resolve.js';
 import { distanceToEdit } from '../../../src/edits/shape.js';
@@ -11,7 +11,7 @@ import { along, distance, dot, normalize, perAxis, subtract, type ReadonlyVec3 }
 import type { Aim } from '../../input/view-plugin.js';
 import { raycast } from '../../terrain/queries.js';
 import { EditTerrain } from '../commands.js';
-import { makesNewSurface, requestFor, type Brush } from './brush-request.js';
+import { requestFor, type Brush } from './brush-request.js';
 import { createRockMemory } from './rock-memory.js';
 import { traceSweep, type Leg } from './trace-sweep.js';
 
@@ -35,7 +35,7 @@ function changesShape(world: World, edit: Edit): boolean {
 
 /** One press of a brush. Call the result for each application; `brushNow` lets the wheel work in mid-stroke. */
 export function beginBrushStroke(world: World, brushNow: () => Brush): (aim: Aim) => void {
-  const memory = makesNewSurface(brushNow()) ? createRockMemory(world) : undefined;
+  const memory = isHard(brushNow()) ? createRockMemory(world) : undefined;
   let plane: { point: ReadonlyVec3; normal: ReadonlyVec3 } | undefined;
   let last: { point: ReadonlyVec3; radius: number } | undefined;
   let hasBegun = false;
@@ -71,7 +71,7 @@ export function beginBrushStroke(world: World, brushNow: () => Brush): (aim: Aim
     }
 
     if (last?.radius === brush.radius && distance(last.point, point) < LEAST_MOVE * brush.radius + 1 / STEPS) {
-      const isDoneInOne = brush.tool === 'paint' || (makesNewSurface(brush) && brush.strength === 1);
+      const isDoneInOne = brush.tool === 'paint' || (isHard(brush) && brush.strength === 1);
       if (!isDoneInOne) sendLeg(brush, { to: last.point });
       return;
     }

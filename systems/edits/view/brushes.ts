@@ -1,10 +1,10 @@
 import { Materials } from '../../../components/terrain.js';
 import { defineResource, resource, type World } from '../../../src/ecs/index.js';
-import { BRUSH_TOOLS, type Tool as BrushName } from '../../../src/edits/edit.js';
+import { BRUSH_TOOLS, isHard, type Tool as BrushName } from '../../../src/edits/edit.js';
 import type { MaterialName } from '../../../src/materials/material.js';
 import type { Choice, Slider, Tool } from '../../input/view-plugin.js';
 import { PREVIEW_SHAPES } from '../../render/materials/outline.js';
-import { defaultBrush, makesNewSurface, type Brush } from './brush-request.js';
+import { defaultBrush, type Brush } from './brush-request.js';
 import { beginBrushStroke } from './brush-stroke.js';
 
 const LOOKS: Record<BrushName, { label: string; colour: string; icon: string }> = {
@@ -83,7 +83,7 @@ function brushTool(name: BrushName): Tool {
     preview(world, { hit }, isHeld) {
       const brush = brushOf(world, name);
       // A held hard brush aims through its own work, which then shows its place better than an outline could.
-      if (!hit || (isHeld && makesNewSurface(brush))) return undefined;
+      if (!hit || (isHeld && isHard(brush))) return undefined;
       const swatch =
         name === 'paint' ? resource(world, Materials).all.find((each) => each.name === brush.material) : undefined;
       const { radius, shape, softness } = brush;

@@ -4,7 +4,7 @@ import { positionOf } from '../../../components/pose.js';
 import { HULL_RADIUS } from '../../../components/submarine.js';
 import { Materials } from '../../../components/terrain.js';
 import { resource, send, type World } from '../../../src/ecs/index.js';
-import { boxAround } from '../../../src/math/box.js';
+import { boxAround, sidesOf } from '../../../src/math/box.js';
 import { axesOf, turnedReach } from '../../../src/math/rotation.js';
 import {
   add,
@@ -44,8 +44,6 @@ const HULL_POINTS = [
   ...[0, 1, 2, 3, 4, 5].map((side) => perAxis((axis) => (axis === side >> 1 ? HULL_RADIUS * (side & 1 ? 1 : -1) : 0))),
 ];
 
-const extentOf = ({ bounds }: Volume) => subtract(bounds.max, bounds.min);
-
 /** -1 if the player has no such tool. */
 export const placeOfStampTool = (world: World): number =>
   resource(world, Views).tools.findIndex((tool) => tool.name === STAMP_TOOL && !isPutAway(world, tool));
@@ -53,9 +51,9 @@ export const placeOfStampTool = (world: World): number =>
 /** The centre is on whole metres, so that a copy which is only moved or given quarter turns is exact. */
 function placementOf(world: World, volume: Volume, { from, direction, hit }: Aim) {
   const { size, turn, tilt, height, mode } = stampSettings(world);
-  const factor = size / Math.max(...extentOf(volume));
+  const factor = size / Math.max(...sidesOf(volume.bounds));
   const rotation = scale([turn, tilt, 0], Math.PI / 180);
-  const [axes, half] = [axesOf(rotation), scale(extentOf(volume), factor / 2)];
+  const [axes, half] = [axesOf(rotation), scale(sidesOf(volume.bounds), factor / 2)];
   const point = hit?.point ?? along(from, direction, OPEN_REACH + length(half));
   const center = along(point, [0, 1, 0], hit ? (height / 50 - 1) * turnedReach(axes, half)[1] : 0);
   return { center: perAxis((axis) => Math.round(center[axis]) + 0), rotation, scale: factor, mode, axes };
@@ -116,7 +114,7 @@ export function holdCopy(world: World, center: ReadonlyVec3, radius: number): vo
 /** It starts a little sunk, so that it stands firm on uneven ground. */
 export function holdModel(world: World, name: string, volume: Volume, preview: VolumePreview): void {
   const { step } = STAMP_SIZES;
-  const wanted = (Math.max(...extentOf(volume)) * LEAST_THICKNESS) / preview.thickness || USUAL_SIZE;
+  const wanted = (Math.max(...sidesOf(volume.bounds)) * LEAST_THICKNESS) / preview.thickness || USUAL_SIZE;
   hold(world, volume, preview, step * Math.ceil(clamp(wanted, USUAL_SIZE, LARGEST_START) / step), 90);
   stampSettings(world).mode = 'add';
   const holds = () => chosenTool(world)?.name === STAMP_TOOL && !resource(world, Toolbox).stroke;

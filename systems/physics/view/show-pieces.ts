@@ -6,6 +6,7 @@ import { Body, RockPiece } from '../../../components/body.js';
 import { Streaming } from '../../../components/streaming.js';
 import { Edits, Materials } from '../../../components/terrain.js';
 import { defineResource, defineSystem, query, resource, stableId, store, type World } from '../../../src/ecs/index.js';
+import { middleOf } from '../../../src/math/box.js';
 import { add, subtract, type ReadonlyVec3 } from '../../../src/math/vector.js';
 import type { RockShape } from '../../../src/physics/bodies/rock-shape.js';
 import { drawnMeshOf } from '../../../src/volumes/drawn-mesh.js';
@@ -15,7 +16,6 @@ import { createRockMesh } from '../../render/models/rock-mesh.js';
 import { hasVisual } from '../../render/show-visuals.js';
 import { Stage } from '../../render/stage.js';
 import { bodyStateOf } from '../body-state.js';
-import { middleOf } from '../spawn-body.js';
 
 const DISSOLVE_SECONDS = 1.5;
 
@@ -50,7 +50,7 @@ function createShown(world: World, entity: number, awaited: number): Shown {
   const mesh = createRockMesh('rock piece', drawnMeshOf(volume, numbers), rock);
   mesh.material = rock.moving.material;
   mesh.rotationQuaternion = new Quaternion();
-  const offset = subtract(middleOf(volume), (bodyStateOf(world).shapeOf(entity) as RockShape).center);
+  const offset = subtract(middleOf(volume.bounds), (bodyStateOf(world).shapeOf(entity) as RockShape).center);
   const home = add(resource(world, BodyPoses).read(entity, 1).position, offset);
   const shown = { mesh, offset: new Vector3(...offset), home, awaited, isGone: false, dissolved: 0 };
   mesh.onBeforeDrawObservable.add(() =>

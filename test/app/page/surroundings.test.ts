@@ -1,9 +1,9 @@
 import { WebIO } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
 import { placeMap } from '../../../app/page/place-map.js';
-import { cutsThrough, MAX_SIDE, sidesOf, suggestRegions, worksIn } from '../../../app/page/surroundings/regions.js';
+import { cutsThrough, MAX_SIDE, suggestRegions, worksIn } from '../../../app/page/surroundings/regions.js';
 import { depthsThrough, POINTS, surveyAround } from '../../../app/page/surroundings/survey.js';
-import { boxAround } from '../../../src/math/box.js';
+import { boxAround, sidesOf } from '../../../src/math/box.js';
 import { compileTerrain } from '../../../src/terrain/compile.js';
 import { openWater, simulate } from '../../support/worlds.js';
 

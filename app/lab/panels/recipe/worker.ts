@@ -1,5 +1,6 @@
 // Builds the recipe panel's preview off the main thread, a slice of time at a call.
 import { expose } from 'comlink';
+import { middleOf } from '../../../../src/math/box.js';
 import { add, perAxis } from '../../../../src/math/vector.js';
 import type { Mesh } from '../../../../src/meshing/marching-cubes.js';
 import { gridsCovering, meshGrid } from '../../../../src/meshing/mesh-region.js';
@@ -28,7 +29,7 @@ function* build({ recipe, seed, shift }: PreviewRequest): Generator<number, Surf
   const terrain = compileTerrain(recipe, seed);
   const spawn = terrain.recipe.spawn ?? [0, 24, 0];
   const [min, max] = [REACH.min, REACH.max].map((reach) => perAxis((axis) => spawn[axis] + shift[axis] + reach[axis]));
-  const centre = perAxis((axis) => (min[axis] + max[axis]) / 2);
+  const centre = middleOf({ min, max });
   const grids = gridsCovering('the preview', { min, max });
   const chunks = [];
   for (const [done, grid] of grids.entries()) {
