@@ -1,5 +1,5 @@
 // The vertical half of a step. Each column is dealt with by itself, so the order of columns does not matter.
-import { ABOVE, BELOW, blankRun, cellOf, thickness, unboxed, type Column, type Layer } from './column.js';
+import { ABOVE, BELOW, blankRun, cellOf, thickness, unboxed, type Column, type Layer, type Run } from './column.js';
 import { isAtRest } from './contacts.js';
 import type { LiquidField } from './field.js';
 import { isFrozen, noteWaiting } from './freezing.js';
@@ -38,15 +38,24 @@ const successorOf = (field: LiquidField, layer: Layer): Fluid => (field.fluidBey
 
 const medium = blankRun();
 
-/** Moves a whole layer up or down, if it is in the wrong order. Of two liquids, the thinner moves through the thicker. */
-function shift(field: LiquidField, layer: Layer, way: Way, isLetGo = false): void {
-  const { column, fluid, bottom, top, drift, chill } = layer;
-  if (!(way * (field.fluidBeyond(layer, way === UP ? ABOVE : BELOW).density - fluid.density) > 0)) return;
+/**
+ * What a layer would pass in one step, if the two are in the wrong order. Of two liquids, the thinner moves through the
+ * thicker. The result is valid until the next call.
+ */
+function runToPass(field: LiquidField, layer: Layer, way: Way): Run | undefined {
+  const { column, fluid, bottom, top } = layer;
+  if (thickness(layer) === 0) return undefined;
+  if (!(way * (field.fluidBeyond(layer, way === UP ? ABOVE : BELOW).density - fluid.density) > 0)) return undefined;
   if (way === UP) field.readRun(column, top, top + fluid.speed, medium);
   else field.readRunDown(column, bottom, bottom - fluid.speed, medium);
-  const { fluid: passed, layer: other } = medium;
-  const distance = thickness(medium);
-  if (other ? thickness(layer) + (way === UP ? 1 : 0) > thickness(other) : !isLetGo && isAtRest(field, layer)) return;
+  return medium.layer && thickness(layer) + (way === UP ? 1 : 0) > thickness(medium.layer) ? undefined : medium;
+}
+
+/** Moves a whole layer up or down, past a run of another fluid. */
+function shift(field: LiquidField, layer: Layer, way: Way, run: Run): void {
+  const { column, fluid, bottom, top, drift, chill } = layer;
+  const { fluid: passed } = run;
+  const distance = thickness(run);
   if (mustWait(field, layer)) return;
 
   const checksDue = (travelled: number) => Math.floor((travelled / UNITS - DRIFT_LIMIT) / CLOSE_LOOK);
@@ -66,9 +75,16 @@ function shift(field: LiquidField, layer: Layer, way: Way, isLetGo = false): voi
   moved.chill = Math.max(moved.chill, chill);
 }
 
+/** A layer that is at rest against the sea or the sky stays, even in the wrong order. */
+function sortLayer(field: LiquidField, layer: Layer, way: Way): void {
+  const run = runToPass(field, layer, way);
+  if (run && (run.layer || !isAtRest(field, layer))) shift(field, layer, way, run);
+}
+
 /** Lifts air that has been holding up the sea. With sea under it, it then goes on by itself. */
 export function letGo(field: LiquidField, layer: Layer): void {
-  if (thickness(layer) > 0) shift(field, layer, UP, true);
+  const run = runToPass(field, layer, UP);
+  if (run) shift(field, layer, UP, run);
 }
 
 /** Removes any part of a layer that has reached the ambient that it joins. Liquid at rest in the sea is left to sea.ts. */
@@ -110,8 +126,8 @@ function fallIn(field: LiquidField, column: Column): void {
   }
   if (!isMixed) return;
   // The foremost goes first, so that a stream of drops keeps its gaps.
-  for (const layer of column.liquids()) if (thickness(layer) > 0) shift(field, layer, DOWN);
-  for (const layer of column.liquids().reverse()) if (thickness(layer) > 0) shift(field, layer, UP);
+  for (const layer of column.liquids()) sortLayer(field, layer, DOWN);
+  for (const layer of column.liquids().reverse()) sortLayer(field, layer, UP);
 }
 
 export function fall(field: LiquidField): void {
