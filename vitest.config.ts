@@ -1,14 +1,15 @@
-import { fileURLToPath } from 'node:url';
 import { defaultServerConditions } from 'vite';
 import { defineConfig } from 'vitest/config';
 
-/** These mock a module, a global or the clock. */
+/** These mock a module, which needs Vitest's own loader. They can start no workers. */
+const mocking = ['test/examples/page.test.ts', 'test/systems/edits/full-log.test.ts'];
+
+/** These replace a global or the clock. */
 const changingGlobals = [
   'test/app/{page,lab}/*.test.ts',
   'test/app/net/prediction.test.ts',
-  'test/examples/page.test.ts',
   'test/src/workers/pool.test.ts',
-  'test/systems/{audio,ui/layers,edits/full-log,render/show-models}.test.ts',
+  'test/systems/{audio,ui/layers,render/show-models}.test.ts',
 ];
 
 /** Bots, monkeys and floods that play for minutes of a world's time. `npm test` leaves them to `npm run test:long`. */
@@ -18,28 +19,39 @@ const long = [
   'test/systems/liquid/{dry-places,liquid-caves}.test.ts',
 ];
 
-const shared = {
-  resolve: {
-    // Node 20 cannot start a TypeScript worker by itself.
-    alias: { '#spawn-worker': fileURLToPath(new URL('test/support/spawn-worker.ts', import.meta.url)) },
-  },
-  ssr: { resolve: { conditions: ['hadal-source', ...defaultServerConditions] } },
-};
+const testTimeout = 60_000;
 
-const project = (name: string, include: string[], exclude: string[], isolate: boolean) => ({
-  ...shared,
-  test: { name, include, exclude, isolate, testTimeout: 60_000 },
-});
+const loadedByNode = {
+  testTimeout,
+  experimental: { viteModuleRunner: false, nodeLoader: false },
+  execArgv: [
+    '--conditions=hadal-source',
+    '--enable-source-maps',
+    `--import=${new URL('test/support/register-hooks.js', import.meta.url).href}`,
+  ],
+};
 
 export default defineConfig({
   test: {
     globalSetup: 'scripts/generate.js',
     maxWorkers: '100%',
-    // Files that share a process import the engine and warm it up once. Projects start in the order of their names.
+    // Files that share a process import the engine and warm it up once.
     projects: [
-      project('isolated', changingGlobals, [], true),
-      project('long', long, [], false),
-      project('shared', ['{test,examples}/**/*.test.ts'], [...changingGlobals, ...long], false),
+      {
+        ssr: { resolve: { conditions: ['hadal-source', ...defaultServerConditions] } },
+        test: { name: 'mocking', include: mocking, testTimeout },
+      },
+      { test: { ...loadedByNode, name: 'isolated', include: changingGlobals } },
+      { test: { ...loadedByNode, name: 'long', include: long, isolate: false } },
+      {
+        test: {
+          ...loadedByNode,
+          name: 'shared',
+          include: ['{test,examples}/**/*.test.ts'],
+          exclude: [...mocking, ...changingGlobals, ...long],
+          isolate: false,
+        },
+      },
     ],
   },
 });
