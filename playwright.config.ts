@@ -9,6 +9,8 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   // A software renderer takes every core while it draws, but most of a test is spent on one thread.
   workers: 2,
+  // Tests are dealt out one by one, so that no long file is left to one worker at the end.
+  fullyParallel: true,
   timeout: 90_000,
   expect: { timeout: 30_000 },
   snapshotPathTemplate: '{testDir}/references/{arg}{ext}',
