@@ -52,12 +52,12 @@ export const worldInputFiles = ({ terrain, plugin = [] }: WorldFlags): string[] 
 ];
 
 /** Opens the save, or makes a new world if there is none. `--without` adds to what a save was made without. */
-export async function openWorld(savePath: string | undefined, flags: WorldFlags): Promise<Simulation> {
+export async function openWorld(savePath: string | undefined, flags: WorldFlags, workers = 0): Promise<Simulation> {
   if (savePath !== undefined && flags.seed !== undefined) {
     throw new Error(`--seed is for a new world, and ${savePath} has its own; leave one of them out`);
   }
   const { seed, without = [] } = flags;
-  const inputs = await loadWorldInputs(flags);
+  const inputs = { ...(await loadWorldInputs(flags)), workers };
   if (savePath === undefined) return createSimulation({ ...inputs, seed, without });
   const bytes = readBytes(savePath);
   return withErrorContext(savePath, () => {

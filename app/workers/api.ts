@@ -1,6 +1,7 @@
 import { SampleNoiseRows } from '../../src/heightfield/noise-rows.js';
 import { PackPieces } from '../../src/heightfield/piece-file.js';
 import { BuildLiquid } from '../../src/liquid/mesh/build-liquid.js';
+import { ExportChunk } from '../../src/export/coloured-chunk.js';
 import { AdoptMarched, BuildChunk } from '../../src/meshing/chunk-mesh.js';
 import { SimplifyMesh } from '../../src/meshing/simplify.js';
 import { BuildSlice } from '../../src/sonar/slice.js';
@@ -15,6 +16,7 @@ export const api = createWorkerApi(
   [
     SampleGrid,
     BuildChunk,
+    ExportChunk,
     AdoptMarched,
     SimplifyMesh,
     SurveyCube,

@@ -1,53 +1,50 @@
 import type { EditedTerrain } from '../edits/edited-terrain.js';
 import type { Material } from '../materials/material.js';
 import type { Box } from '../math/box.js';
-import { perAxis, type Vec3 } from '../math/vector.js';
-import { buildChunk, BuildChunk } from '../meshing/chunk-mesh.js';
+import { perAxis, subtract, type Vec3 } from '../math/vector.js';
+import { indexTypeFor } from '../meshing/cubes/surface.js';
 import { gridsCovering } from '../meshing/mesh-region.js';
-import { assembleMesh, type ChunkMesh } from '../meshing/mesh.js';
 import type { Terrain } from '../terrain/compile.js';
 import { CHUNK_CELLS } from '../terrain/grid.js';
 import { InputError, refuse } from '../validation/parse.js';
-import type { Executor } from '../workers/jobs.js';
+import { inTurns } from '../workers/in-turns.js';
+import { inlineExecutor, type Executor } from '../workers/jobs.js';
+import { ExportChunk, type ColouredMesh } from './coloured-chunk.js';
 import { writeGlb } from './glb.js';
-import { colourRock } from './rock-colours.js';
 
 /** Metres. It keeps positions exact in 32-bit floats. */
 const MAX_SIDE = 4096;
 const MAX_CHUNKS = 4096;
 
 /** Joins chunks into one mesh relative to `origin`, merging the vertices on their shared borders. */
-function weldChunks(meshes: readonly ChunkMesh[], origin: Vec3): ChunkMesh {
-  const most = meshes.reduce((sum, { positions }) => sum + positions.length / 3, 0);
-  const [positions, normals, materials] = [
-    new Float32Array(3 * most),
-    new Float32Array(3 * most),
-    new Uint16Array(most),
-  ];
+function weldChunks(meshes: readonly ColouredMesh[], origin: Vec3): ColouredMesh {
+  const most = meshes.reduce((sum, { positions }) => sum + positions.length, 0);
+  const [positions, normals, colours] = [0, 1, 2].map(() => new Float32Array(most));
   const triangles = new Uint32Array(meshes.reduce((sum, { indices }) => sum + indices.length, 0));
   const onBorders = new Map<string, number>();
   let [vertices, corners] = [0, 0];
   for (const mesh of meshes) {
-    const renumbered = new Uint32Array(mesh.positions.length / 3).map((_, old) => {
-      const place = perAxis((axis) => mesh.origin[axis] + mesh.positions[3 * old + axis]);
-      const key = place.some((part) => part % CHUNK_CELLS === 0) ? place.join() : undefined;
-      if (key && onBorders.has(key)) return onBorders.get(key)!;
-      if (key) onBorders.set(key, vertices);
+    const shift = subtract(mesh.origin, origin);
+    const renumbered = new Uint32Array(mesh.positions.length / 3);
+    for (let old = 0; old < renumbered.length; old++) {
+      let isOnBorder = false;
       for (let axis = 0; axis < 3; axis++) {
-        positions[3 * vertices + axis] = place[axis] - origin[axis];
-        normals[3 * vertices + axis] = mesh.normals[3 * old + axis];
+        const [from, to] = [3 * old + axis, 3 * vertices + axis];
+        isOnBorder ||= (mesh.origin[axis] + mesh.positions[from]) % CHUNK_CELLS === 0;
+        positions[to] = shift[axis] + mesh.positions[from];
+        normals[to] = mesh.normals[from];
+        colours[to] = mesh.colours[from];
       }
-      materials[vertices] = mesh.materials?.[old] ?? 0;
-      return vertices++;
-    });
-    for (const old of mesh.indices) triangles[corners++] = renumbered[old];
+      const key = isOnBorder ? positions.subarray(3 * vertices, 3 * vertices + 3).join() : undefined;
+      renumbered[old] = (key === undefined ? undefined : onBorders.get(key)) ?? vertices++;
+      if (key !== undefined) onBorders.set(key, renumbered[old]);
+    }
+    for (let corner = 0; corner < mesh.indices.length; corner++)
+      triangles[corners++] = renumbered[mesh.indices[corner]];
   }
-  const kept = {
-    positions: positions.slice(0, 3 * vertices),
-    normals: normals.slice(0, 3 * vertices),
-    materials: materials.slice(0, vertices),
-  };
-  return assembleMesh(origin, 0, kept, triangles);
+  const kept = (values: Float32Array) => values.subarray(0, 3 * vertices);
+  const indices = new (indexTypeFor(vertices))(triangles);
+  return { origin, lod: 0, positions: kept(positions), normals: kept(normals), colours: kept(colours), indices };
 }
 
 /** A .glb of the box at full detail, with the edits made so far. */
@@ -64,20 +61,21 @@ export async function exportRegion(
   if (longest > MAX_SIDE) refuse('export', "the box's longest side", longest, `at most ${MAX_SIDE} m`);
   if (grids.length > MAX_CHUNKS) refuse('export', 'the number of 32 m chunks', grids.length, `at most ${MAX_CHUNKS}`);
 
-  const jobs = grids.map((grid) => ground.planUpdate(grid, undefined));
-  const meshes: ChunkMesh[] = [];
-  for (const [done, job] of jobs.entries()) {
-    const { mesh } = terrain.isPortable
-      ? await executor.run(BuildChunk, { ...job, isExact: true })
-      : buildChunk(job, terrain);
-    if (mesh) meshes.push(mesh);
-    onProgress?.((done + 1) / jobs.length);
-  }
+  const colours = materials.map(({ colour }) => ({ colour }));
+  const jobs = grids.map((grid) => ({ ...ground.planUpdate(grid, undefined), materials: colours }));
+  const runner = terrain.isPortable ? executor : inlineExecutor(terrain);
+  const made = new Array<ColouredMesh | undefined>(jobs.length);
+  let done = 0;
+  await inTurns(jobs.length, runner.blocks ? 1 : runner.capacity, async (n) => {
+    made[n] = await runner.run(ExportChunk, jobs[n]);
+    onProgress?.(++done / jobs.length);
+  });
+  const meshes = made.filter((mesh) => mesh !== undefined);
   if (meshes.length === 0)
     throw new InputError(`export: no surface crosses the box from [${box.min.join(', ')}] to [${box.max.join(', ')}]`);
   const welded = weldChunks(
     meshes,
     perAxis((axis) => Math.floor(box.min[axis])),
   );
-  return writeGlb([{ ...welded, name: 'terrain', colours: colourRock(welded, terrain.look, materials) }]);
+  return writeGlb([{ ...welded, name: 'terrain' }]);
 }

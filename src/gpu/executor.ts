@@ -48,10 +48,9 @@ export class GpuExecutor implements Executor<Terrain> {
     return this.cpu.blocks;
   }
 
-  private canTake({ base, pending, grid, isExact }: ChunkJob): boolean {
+  private canTake({ base, pending, grid }: ChunkJob): boolean {
     return (
       this.failure === undefined &&
-      !isExact &&
       !base &&
       pending.indices.length === 0 &&
       this.pipelines.program.covers(gridBox(grid))

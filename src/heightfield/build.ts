@@ -1,18 +1,10 @@
+import { inTurns } from '../workers/in-turns.js';
 import type { Executor } from '../workers/jobs.js';
 import type { Description } from './description.js';
 import { emptyHeightfield, finishHeightfield, type Heightfield } from './heightfield.js';
 import { SampleNoiseRows } from './noise-rows.js';
 import { PackPieces } from './piece-file.js';
 import { countPieces, rowsOfPieces } from './pieces.js';
-
-/** Calls `work` for 0 up to `count`, a few at a time, so that few results are in memory at once. */
-async function inTurns(count: number, atOnce: number, work: (index: number) => Promise<void>): Promise<void> {
-  let next = 0;
-  const lane = async () => {
-    while (next < count) await work(next++).catch((error: unknown) => ((next = count), Promise.reject(error as Error)));
-  };
-  await Promise.all(Array.from({ length: atOnce }, lane));
-}
 
 export interface BuildContext {
   readonly executor: Executor;

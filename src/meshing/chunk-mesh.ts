@@ -33,8 +33,6 @@ export interface ChunkJob extends Update {
   history?: PackedEdits;
   /** For a coarse chunk: the mesh of `base`. */
   earlier?: EarlierMesh;
-  /** It must weld with chunks made on the CPU, so the GPU may not take it. */
-  isExact?: boolean;
   /** Its mesh will be drawn, so it should come ready for that. */
   isDrawn?: boolean;
 }

@@ -27,7 +27,7 @@ const NO_GRAIN = { growth: 0, sand: 0 };
  */
 export function surfaceColours(
   look: Look,
-  materials: readonly Material[],
+  materials: readonly Pick<Material, 'colour'>[],
 ): (point: ReadonlyVec3, normal: ReadonlyVec3, material?: number) => Vec3 {
   const { paletteAt, patchPlace, covered } = rockColouring(onNumbers, look);
 

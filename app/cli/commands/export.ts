@@ -1,5 +1,6 @@
+import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, type Command } from 'commander';
-import { boxAround } from '../../../src/math/box.js';
+import { boxAround, volumeOf } from '../../../src/math/box.js';
 import type { Vec3 } from '../../../src/math/vector.js';
 import { forceOption, pluginOption, seedOption, terrainOption, withoutOption } from '../options.js';
 import { printResult, sendLogsToStderr } from '../output.js';
@@ -11,6 +12,10 @@ interface ExportFlags extends WorldFlags {
   max?: Vec3;
   force?: boolean;
 }
+
+/** Cubic metres. A smaller box takes less time than starting workers. */
+const LEAST_VOLUME_FOR_WORKERS = 16_000_000;
+const MAX_WORKERS = 8;
 
 function corner(text: string): Vec3 {
   const parts = text.split(',').map((part) => (part.trim() === '' ? NaN : Number(part)));
@@ -47,7 +52,8 @@ export function addExport(program: Command): void {
       const rules = { inputs: worldInputFiles(flags), source: savePath, force };
       checkOutputs([output], rules);
       sendLogsToStderr();
-      const sim = await openWorld(savePath, flags);
+      const isLarge = min && max && volumeOf({ min, max }) > LEAST_VOLUME_FOR_WORKERS;
+      const sim = await openWorld(savePath, flags, isLarge ? Math.min(MAX_WORKERS, availableParallelism()) : 0);
       try {
         const center = firstSubmarine(sim)?.position;
         const box = min && max ? { min, max } : center && boxAround(center, 64);

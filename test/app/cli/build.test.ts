@@ -118,6 +118,10 @@ describe('hadal export', () => {
     sim.edit({ tool: 'paint', center: [6e6 + 9, 0, 0], radius: 4, material: 'gold' });
     sim.step();
     fs.writeFileSync(file('ring.hadal'), await sim.save());
+    // The box cuts each chunk short.
+    const box = [`--min=${6e6 - 11},-12,-13`, `--max=${6e6 + 14},15,16`];
+    const tight = await hadal('export', file('ring.hadal'), ...box, '--out', file('tight.glb'));
+    expect([tight.status, unpairedEdges((await readValidGlb(fs.readFileSync(file('tight.glb'))))[0])]).toEqual([0, []]);
     expect((await hadal('export', file('ring.hadal'), '--out', file('ring.glb'))).status).toBe(0);
     const [mesh, ...others] = await readValidGlb(fs.readFileSync(file('ring.glb')));
     expect([others, unpairedEdges(mesh), eulerNumber(mesh)]).toEqual([[], [], 0]);
