@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import {
   createSimulation,
   gamePlugins,
@@ -9,8 +9,9 @@ import {
   vec,
   type PlayerHandle,
 } from '../../../app/index.js';
+import { join } from '../../../app/net/index.js';
 import { seededRandom } from '../../../src/math/random.js';
-import { expectOneHash, hosted, joined, proxied, until } from './harness.js';
+import { expectOneHash, hosted, proxied, until } from './harness.js';
 
 const MINUTES = Number(process.env.HADAL_BOT_MINUTES ?? 0.3);
 const SEED = Number(process.env.HADAL_BOT_SEED ?? 1);
@@ -57,15 +58,17 @@ test(
     const proxies = await Promise.all(
       Array.from({ length: BOTS }, (_, n) => proxied(server.url, { delay: 4 * n, jitter: 2 * n })),
     );
-    const bots = await Promise.all(proxies.map(({ url }, n) => joined(url, { name: `Bot ${n}` })));
+    const bots = await Promise.all(proxies.map(({ url }, n) => join(url, { name: `Bot ${n}` })));
+    // Only the latest are kept, since each holds a world.
+    onTestFinished(async () => void (await Promise.all(bots.map((bot) => bot.close()))));
     const upsets = [
       async (n: number) => {
         proxies[n].fail();
         await until(() => bots[n].state === 'reconnecting');
         proxies[n].restore();
       },
-      async (n: number) => (await bots[n].leave(), (bots[n] = await joined(proxies[n].url))),
-      async (n: number) => (await bots[n].close(), (bots[n] = await joined(proxies[n].url, { key: bots[n].key }))),
+      async (n: number) => (await bots[n].leave(), (bots[n] = await join(proxies[n].url))),
+      async (n: number) => (await bots[n].close(), (bots[n] = await join(proxies[n].url, { key: bots[n].key }))),
     ];
     const isReady = () =>
       bots.every(
