@@ -16,6 +16,10 @@ async function checkBlocks(name: string, image: GeoTIFFImage, fileBytes: number)
   if (isTiled) checkGridSize(`${name}: a tile`, image.getTileWidth(), image.getTileHeight());
   const offsets = await tags.loadValue(isTiled ? 'TileOffsets' : 'StripOffsets');
   const lengths = await tags.loadValue(isTiled ? 'TileByteCounts' : 'StripByteCounts');
+  const blocks =
+    Math.ceil(image.getWidth() / image.getTileWidth()) * Math.ceil(image.getHeight() / image.getTileHeight());
+  // It starts on all of them at once, before it finds that one is not listed.
+  if (!(blocks <= offsets!.length)) throw new Error(`it lists ${offsets!.length} of its ${blocks} blocks`);
   const end = Array.from(offsets!).reduce((most, offset, n) => Math.max(most, Number(offset) + Number(lengths![n])), 0);
   if (end > fileBytes) throw new InputError(`${name}: the file is truncated: it has ${fileBytes} of ${end} bytes`);
 }
@@ -72,7 +76,7 @@ export async function readGeoTiff(name: string, bytes: Uint8Array): Promise<Heig
   try {
     return await read(name, bytes);
   } catch (cause) {
-    if (cause instanceof InputError) throw cause;
+    if (messageOf(cause).startsWith(`${name}: `)) throw cause;
     throw new InputError(`${name}: this TIFF is damaged, or of a kind that cannot be read: ${messageOf(cause)}`, {
       cause,
     });

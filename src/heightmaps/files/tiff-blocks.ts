@@ -1,8 +1,22 @@
 // Unpacks a TIFF's strips or tiles, in the place of the pool of workers that geotiff can be given.
+import { Unzlib } from 'fflate';
 import { BaseDecoder, getDecoder, type GeoTIFFImage, type Pool } from 'geotiff';
+import { inflateUpTo } from '../../state/inflate.js';
+import { unpackZstd } from '../../state/zstd.js';
 import { unpackLzw } from './lzw.js';
 
-const LZW = 5;
+type Unpack = (packed: Uint8Array, capacity: number) => Uint8Array<ArrayBuffer>;
+
+const unpackDeflate: Unpack = (packed, capacity) => inflateUpTo(packed, capacity, Unzlib);
+
+/** By the tag `Compression`. geotiff's own unpack any amount, and its zstd never returns from a damaged block. */
+const UNPACKERS: Partial<Record<number, Unpack>> = {
+  5: unpackLzw,
+  8: unpackDeflate,
+  32946: unpackDeflate,
+  50000: (packed, capacity) => unpackZstd(packed, capacity, inflateUpTo),
+};
+
 const [NO_PREDICTOR, INTEGER_PREDICTOR] = [1, 2];
 
 type Parameters = ConstructorParameters<typeof BaseDecoder>[0];
@@ -24,9 +38,8 @@ export async function decodersFor(image: GeoTIFFImage): Promise<Pool> {
     let builtIn: Promise<BaseDecoder> | undefined;
     decoder.decodeBlock = async (packed) => {
       const block =
-        compression === LZW
-          ? unpackLzw(new Uint8Array(packed), blockBytes).buffer
-          : await (await (builtIn ??= getDecoder(compression, parameters))).decodeBlock(packed);
+        UNPACKERS[compression]?.(new Uint8Array(packed), blockBytes).buffer ??
+        (await (await (builtIn ??= getDecoder(compression, parameters))).decodeBlock(packed));
       if (mustSwap) swapBytes(new Uint8Array(block), image.getBitsPerSample() / 8);
       return block;
     };

@@ -2,7 +2,7 @@ import { Gunzip, Unzlib } from 'fflate';
 import { inflateExactly } from '../../state/inflate.js';
 import { InputError, messageOf, refuse } from '../../validation/parse.js';
 import { placeOfTile } from './tile-map.js';
-import { unpackZstd } from './zstd.js';
+import { unpackZstd } from '../../state/zstd.js';
 
 export const COMPRESSIONS = ['', 'zlib', 'gzip', 'zstd'] as const;
 export type Compression = (typeof COMPRESSIONS)[number];

@@ -59,6 +59,19 @@ describe('files that GDAL wrote', () => {
     expect([tiff.white, tiff.cellSize, tiff.heights[359]]).toEqual([65535, undefined, ramp[359] + 1000]);
   });
 
+  test('a damaged zstd block does not hang the reader', async () => {
+    const bytes = fixture('two-bands.tif');
+    bytes.set([7, 14, 144], 476);
+    expect(await readHeightmap(bytes, 'map.tif')).toMatchObject({ width: 20, height: 18 });
+  });
+
+  test('a size for which it has too few tiles is refused', async () => {
+    const bytes = fixture('tiles-float.tif');
+    // The values of its first two tags.
+    for (const at of [18, 30]) bytes.writeUInt16LE(8192, at);
+    await expect(readHeightmap(bytes, 'map.tif')).rejects.toThrow('it lists 4 of its 262144 blocks');
+  });
+
   test.each(['strips-int16.tif', 'tiles-float.tif', 'feet.tif', 'image.png', 'degrees.asc'])(
     '%s is refused wherever it is cut short',
     async (name) => {

@@ -1,8 +1,8 @@
 // The decoder reserves whatever window each frame asks for, up to 2 GB, and copies all of it after every block. So a
 // few bytes could cost minutes before any surplus of output is seen, and the frame is looked over first.
 import { Decompress } from 'fzstd';
-import { inflateExactly } from '../../state/inflate.js';
-import { InputError } from '../../validation/parse.js';
+import { inflateExactly } from './inflate.js';
+import { InputError } from '../validation/parse.js';
 
 const MAGIC = 0xfd2fb528;
 const FLAGS_AT = 4;
@@ -33,8 +33,8 @@ function walkBlocks(frame: Uint8Array, start: number): { blocks: number; end: nu
   return { blocks, end };
 }
 
-/** Unpacks one frame that must come to exactly `length` bytes. It may change the header of `frame`. */
-export function unpackZstd(frame: Uint8Array, length: number): Uint8Array {
+/** Unpacks one frame of `length` bytes, or of up to so many with `inflateUpTo`. It may change the header of `frame`. */
+export function unpackZstd(frame: Uint8Array, length: number, inflate = inflateExactly): Uint8Array<ArrayBuffer> {
   if (readNumber(frame, 0, FLAGS_AT) !== MAGIC) throw new InputError('it does not begin with a zstd frame');
   const flags = frame[FLAGS_AT];
   // A single segment states no window, and uses its whole content as one.
@@ -42,12 +42,12 @@ export function unpackZstd(frame: Uint8Array, length: number): Uint8Array {
   const sizeAt = WINDOW_AT + 1 - isSingleSegment + [0, 1, 2, 4][flags & 3];
   const sizeBytes = [isSingleSegment, 2, 4, 8][flags >> 6];
   const statedSize = readNumber(frame, sizeAt, sizeBytes) + (sizeBytes === 2 ? 256 : 0);
-  if (sizeBytes > 0 && statedSize !== length) throw new InputError(`it holds ${statedSize} bytes instead of ${length}`);
+  if (statedSize > length) throw new InputError(`it holds ${statedSize} bytes instead of ${length}`);
 
   const window = isSingleSegment ? length : narrowWindow(frame, length);
   const { blocks, end } = walkBlocks(frame, sizeAt + sizeBytes);
   if (end + (flags & 4 ? CHECKSUM_BYTES : 0) < frame.length) throw new InputError('it goes on after its first frame');
   if (blocks * window > MAX_COPIES * length)
     throw new InputError(`it has ${blocks} blocks, too many for ${length} bytes`);
-  return inflateExactly(frame, length, Decompress);
+  return inflate(frame, length, Decompress);
 }
