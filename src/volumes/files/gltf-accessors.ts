@@ -14,6 +14,8 @@ const COMPONENTS = new Map([
   [5126, { bytes: 4, top: 1, get: 'getFloat32' }],
 ] as const);
 const WIDTHS = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'];
+/** Enough for an index, a place and a colour at each corner of the most triangles. */
+const MAX_NUMBERS = 21 * MAX_TRIANGLES;
 
 type Layout = Omit<Gltf['accessors'][number], 'type' | 'sparse'>;
 
@@ -27,16 +29,23 @@ export async function createAccessorReader(name: string, gltf: Gltf, binary: Uin
     if (!uri.startsWith('data:')) {
       refuseModel(name, `its shape is in another file, ${describe(uri)}; export it as one .glb`);
     }
-    return Uint8Array.from(atob(uri.slice(uri.indexOf(',') + 1)), (character) => character.charCodeAt(0));
+    try {
+      return Uint8Array.from(atob(uri.slice(uri.indexOf(',') + 1)), (character) => character.charCodeAt(0));
+    } catch {
+      damaged(`buffer ${index} is not base64`);
+    }
   });
 
   const bytesOfView = await createViewReader(name, gltf, bufferAt);
 
+  let numbersRead = 0;
   function read(layout: Layout, storedWidth: number, width: number): Float64Array {
     const { bufferView, byteOffset, componentType, count, normalized } = layout;
     const { bytes, top, get } =
       COMPONENTS.get(componentType as 5120) ?? damaged(`${componentType} is no component type`);
     if (count > 3 * MAX_TRIANGLES) checkTriangleCount(name, count);
+    // An accessor needs no data of its own, so a small file can list any number of large ones.
+    if ((numbersRead += count * width) > MAX_NUMBERS) checkTriangleCount(name, Infinity);
     const values = new Float64Array(count * width);
     if (bufferView === undefined) return values;
     const stride = itemOf(name, 'buffer view', gltf.bufferViews, bufferView).byteStride || storedWidth * bytes;
@@ -53,7 +62,7 @@ export async function createAccessorReader(name: string, gltf: Gltf, binary: Uin
     return values;
   }
 
-  return (index: number, width: number): Float64Array => {
+  function readAccessor(index: number, width: number): Float64Array {
     const { sparse, type, ...layout } = itemOf(name, 'accessor', gltf.accessors, index);
     const storedWidth = WIDTHS.indexOf(type) + 1;
     if (storedWidth < width) damaged(`accessor ${index} is a ${describe(type)} where a ${WIDTHS[width - 1]} belongs`);
@@ -64,5 +73,9 @@ export async function createAccessorReader(name: string, gltf: Gltf, binary: Uin
       for (let part = 0; part < width; part++) values[element * width + part] = changed[n * width + part];
     });
     return values;
-  };
+  }
+
+  // The parts of a mesh often share their vertices.
+  const readOnce = memoize(Infinity, String, ([index, width]: number[]) => readAccessor(index, width));
+  return (index: number, width: number): Float64Array => readOnce([index, width]);
 }

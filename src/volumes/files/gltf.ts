@@ -48,6 +48,7 @@ export async function readGltf(
   const read = await createAccessorReader(name, gltf, binary);
   const triangles = new TriangleList(name);
 
+  let trianglesRead = 0;
   function readPrimitive({ attributes: { POSITION, COLOR_0 }, indices, material, mode }: Primitive) {
     if (POSITION === undefined) return [];
     const positions = read(POSITION, 3);
@@ -55,6 +56,7 @@ export async function readGltf(
     if (listed.some((vertex) => 3 * vertex >= positions.length))
       refuseModel(name, 'the file is damaged: a triangle uses a vertex that it lacks');
     const vertices = triangleVertices(listed, mode);
+    checkTriangleCount(name, (trianglesRead += Math.floor(vertices.length / 3)));
     const base = gltf.materials[material ?? -1]?.pbrMetallicRoughness?.baseColorFactor ?? [1, 1, 1];
     const tints = COLOR_0 === undefined ? undefined : read(COLOR_0, 3);
     const tintAt = (at: number, part: number) =>
@@ -64,9 +66,9 @@ export async function readGltf(
     const colourOf = (triangle: number) =>
       packColour(perAxis((part) => screenChannel(base[part] * tintAt(3 * triangle, part))));
     const colours = new Int32Array(Math.floor(vertices.length / 3)).fill(colourOf(0));
-    return colours.length > 0
-      ? { positions, vertices, colours: tints ? colours.map((_, n) => colourOf(n)) : colours }
-      : [];
+    const corners = new Float64Array(9 * colours.length);
+    for (let at = 0; at < corners.length; at++) corners[at] = positions[3 * vertices[Math.floor(at / 3)] + (at % 3)];
+    return colours.length > 0 ? { corners, colours: tints ? colours.map((_, n) => colourOf(n)) : colours } : [];
   }
   const meshAt = memoize(Infinity, Number, (index: number) =>
     itemOf(name, 'mesh', gltf.meshes, index).primitives.flatMap(readPrimitive),
@@ -75,11 +77,9 @@ export async function readGltf(
   function place(mesh: number, transform: Transform): void {
     // A mirror turns the winding over.
     const [second, third] = mirrors(transform) ? [2, 1] : [1, 2];
-    for (const { positions, vertices, colours } of meshAt(mesh)) {
-      const moved = transformPoints(transform, positions);
-      colours.forEach((colour, n) =>
-        triangles.add(moved, vertices[3 * n], vertices[3 * n + second], vertices[3 * n + third], colour),
-      );
+    for (const { corners, colours } of meshAt(mesh)) {
+      const moved = transformPoints(transform, corners);
+      colours.forEach((colour, n) => triangles.add(moved, 3 * n, 3 * n + second, 3 * n + third, colour));
     }
   }
 
@@ -107,7 +107,8 @@ export async function readGltf(
     const transform = compose(outer, transformOf(node));
     // A skinned mesh is taken in the pose that it was bound in, which its node does not move.
     const placed = node.skin === undefined ? transform : IDENTITY;
-    if (node.mesh !== undefined) for (const instance of instancesOf(node)) place(node.mesh, compose(placed, instance));
+    if (node.mesh !== undefined && meshAt(node.mesh).length > 0)
+      for (const instance of instancesOf(node)) place(node.mesh, compose(placed, instance));
     for (const child of node.children) {
       if (waiting.has(child)) refuseModel(name, `the file is damaged: node ${child} is in its scene twice`);
       waiting.set(child, transform);

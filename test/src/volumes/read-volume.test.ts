@@ -236,12 +236,31 @@ describe('glTF', () => {
     expectNear(contentOf(volume), 1024, 0.02);
   });
 
+  test('reads once the vertices that a thousand parts share', async () => {
+    const indices = Uint8Array.from({ length: 36 }, (_, n) => n);
+    const cubeAmongMany = { count: 36, indices: { bufferView: 1, componentType: 5121 }, values: { bufferView: 0 } };
+    const partOf = (indices) => ({ attributes: { POSITION: 0 }, indices });
+    const gltf = {
+      ...plain,
+      meshes: [{ primitives: [partOf(1), ...Array(1000).fill(partOf(2))] }],
+      accessors: [
+        { componentType: 5126, count: 1e6, type: 'VEC3', sparse: cubeAmongMany },
+        { bufferView: 1, componentType: 5121, count: 36, type: 'SCALAR' },
+        { componentType: 5121, count: 3, type: 'SCALAR' },
+      ],
+      bufferViews: [...plain.bufferViews, { buffer: 1, byteLength: 36 }],
+      buffers: [...plain.buffers, embedded(indices)],
+    };
+    expectNear(contentOf(await read(JSON.stringify(gltf))), 512, 0.02);
+  });
+
   test.each([
     [{ buffers: [{ uri: 'hull.bin' }] }, 'in another file, "hull.bin"'],
     [{ extensionsRequired: ['KHR_draco_mesh_compression'] }, 'Draco'],
     [{ scenes: [{ nodes: [0] }], nodes: [{ children: [0] }] }, 'node 0 is in its scene twice'],
     [{ accessors: [{ ...plain.accessors[0], count: 37 }] }, 'runs past the end'],
     [{ accessors: [{ ...plain.accessors[0], count: 2e9 }] }, 'more than 2,000,000 triangles'],
+    [{ buffers: [{ uri: 'data:,%%' }] }, 'buffer 0 is not base64'],
     [{ nodes: [{ mesh: 4 }] }, 'uses mesh 4'],
   ])('%j is refused', (change, cause) => expect(read(JSON.stringify({ ...plain, ...change }))).rejects.toThrow(cause));
 });
