@@ -12,6 +12,8 @@ const NOWHERE = 0x7fffffff;
 
 /** Scanning this many edits costs about as much as looking up one cell of the index. */
 const FEW_EDITS = 16;
+/** A box with more cells of the index is taken to hold every edit. That of a stroke can span the world. */
+const MOST_COUNTED_CELLS = 4096;
 
 /** A moment in the log's history: how many edits and how many undos or redos had happened. */
 export interface LogPosition {
@@ -123,9 +125,9 @@ export class EditLog {
     );
   }
 
-  /** Whether more than `limit` edits lie near a box. It costs little however many there are. */
+  /** Whether more than `limit` edits lie near a box. It costs little however many there are, and however large the box. */
   isCrowded(box: Box, limit = FEW_EDITS): boolean {
-    return this.index.mostNear(box) > limit;
+    return this.length > limit && (cellsIn(box) > MOST_COUNTED_CELLS || this.index.mostNear(box) > limit);
   }
 
   /** Whether an edit's bounds hold any sample of a box, be it in effect or not. */

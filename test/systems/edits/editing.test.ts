@@ -169,6 +169,20 @@ describe('undo', () => {
     ]);
   });
 
+  test('takes back a stroke whose edits lie far apart', async () => {
+    const far = [900_000, -900_000, 900_000];
+    const dug = apply(
+      simulate(),
+      { tool: 'carve', center: [0, 0, 0], radius: 3 },
+      { tool: 'carve', center: far, radius: 3, continues: true },
+    );
+    // A loaded world has no tallies to fall back on.
+    const sim = owned(await loadSimulation(await dug.save()));
+    sim.undo();
+    sim.step();
+    expect([sim.density(0, -1, 0) > 0, sim.density(...far) > 0]).toEqual([true, true]);
+  });
+
   test('with nothing to undo changes nothing, and never takes back a system’s edit', () => {
     const erupt = defineSystem({
       name: 'erupt',
