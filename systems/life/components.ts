@@ -35,9 +35,15 @@ export const AllSpecies = defineResource({
   },
 });
 
+/** Far beyond any fish's place, speed or acceleration. A ray of that length still ends soon. */
+const MAX_FISH_NUMBER = 1e5;
+
 const fishSchema = z.custom(
-  (value) => value instanceof Float32Array && value.length % FISH_STRIDE === 0 && value.every(Number.isFinite),
-  { error: `${FISH_STRIDE} finite numbers for each fish` },
+  (value) =>
+    value instanceof Float32Array &&
+    value.length % FISH_STRIDE === 0 &&
+    value.every((part) => Math.abs(part) <= MAX_FISH_NUMBER),
+  { error: `${FISH_STRIDE} numbers for each fish, of at most ${MAX_FISH_NUMBER}` },
 );
 
 /** Its `Transform` is its home. Its fish are packed, because an entity each would make them slow. */

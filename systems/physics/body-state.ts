@@ -2,17 +2,18 @@
 import { Awake, Body, BodyShape, RockPiece } from '../../components/body.js';
 import { Hull } from '../../components/submarine.js';
 import { Transform, Velocity } from '../../components/transform.js';
-import { defineResource, resource, store, type World } from '../../src/ecs/index.js';
+import { defineResource, has, resource, store, type World } from '../../src/ecs/index.js';
 import { SEA_DENSITY } from '../../src/liquid/kinds.js';
 import { pitchOf, yawOf } from '../../src/math/quaternion.js';
 import { clamp } from '../../src/math/vector.js';
-import { MAX_SPEED } from '../../src/physics/bodies/solver.js';
+import { limit, MAX_SPEED, MAX_SPIN } from '../../src/physics/bodies/solver.js';
 import { Rigid } from '../../src/physics/bodies/rigid.js';
 import { rockShape } from '../../src/physics/bodies/rock-shape.js';
 import { boxShape, roundShape, SHAPE_KINDS, type Shape } from '../../src/physics/bodies/shape.js';
 import { memoize } from '../../src/state/memoize.js';
 import { WORLD_REACH } from '../../src/validation/fields.js';
 import { refuse } from '../../src/validation/parse.js';
+import { checkHull } from './check-hull.js';
 
 /** Metres. */
 export const [MIN_BODY_SIZE, MAX_BODY_SIZE] = [0.05, 64];
@@ -59,8 +60,9 @@ export class BodyState {
         2 * (known.half[1] + known.radius) === body.height[entity] &&
         2 * (known.half[2] + known.radius) === body.depth[entity]);
     if (isCurrent) return known;
-    if (SHAPE_KINDS[body.shape[entity]] === 'rock')
+    if (has(this.world, entity, RockPiece))
       return (this.shapes[entity] = rockShape(store(this.world, RockPiece).volume[entity]!));
+    checkIn('shape', body.shape[entity], 0, SHAPE_KINDS.indexOf('rock') - 1);
     for (const field of ['width', 'height', 'depth'] as const)
       checkIn(field, body[field][entity], MIN_BODY_SIZE, MAX_BODY_SIZE);
     return (this.shapes[entity] = shapeOfSize([
@@ -100,6 +102,8 @@ export class BodyState {
     motion[3] = isAwake ? awake.spinX[entity] : 0;
     motion[4] = isAwake ? awake.spinY[entity] : 0;
     motion[5] = isAwake ? awake.spinZ[entity] : 0;
+    // The work of a step grows with the spin, and a blow off centre can give any.
+    limit(motion, 3, MAX_SPIN);
     load[0] = isAwake ? awake.forceX[entity] : 0;
     load[1] = isAwake ? awake.forceY[entity] : 0;
     load[2] = isAwake ? awake.forceZ[entity] : 0;
@@ -143,6 +147,7 @@ export class BodyState {
 
   /** To a body, a vehicle is a ball that weighs as much as the sea. */
   readHull(entity: number, rigid = new Rigid()): Rigid {
+    checkHull(this.world, entity);
     const width = 2 * store(this.world, Hull).radius[entity];
     Object.assign(rigid, {
       isHull: true,

@@ -1,21 +1,14 @@
 import { positionOf, setPosition, setVelocity, velocityOf } from '../../components/pose.js';
 import { Collided, Hull } from '../../components/submarine.js';
 import { defineSystem, emit, query, stableId, store, TICK_SECONDS, type World } from '../../src/ecs/index.js';
-import { along, clamp, length, perAxis } from '../../src/math/vector.js';
+import { along, clamp, perAxis } from '../../src/math/vector.js';
 import { WORLD_REACH } from '../../src/validation/fields.js';
-import { refuse } from '../../src/validation/parse.js';
-import { checkPoint } from '../terrain/queries.js';
 import { colliderOf, freeHull } from './place-submarine.js';
 
-/** Metres a second. A tick's work grows with speed. */
-const MAX_SPEED = 10_000;
 /** Metres a second. Slower than this is leaning on the rock, not striking it. */
 const KNOCK_SPEED = 1;
 
 function move(world: World, entity: number): void {
-  const speed = length(velocityOf(world, entity));
-  if (!(speed <= MAX_SPEED)) refuse('submarine', 'speed', speed, `at most ${MAX_SPEED} m/s`);
-  checkPoint('submarine', ...positionOf(world, entity));
   freeHull(world, entity);
 
   const collider = colliderOf(world, entity);

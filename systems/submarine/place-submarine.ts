@@ -13,6 +13,7 @@ import { SphereCollider } from '../../src/physics/sphere-collider.js';
 import { position, withDefault } from '../../src/validation/fields.js';
 import { parse, refuse } from '../../src/validation/parse.js';
 import { applyEdit } from '../edits/apply-edit.js';
+import { checkHull } from '../physics/check-hull.js';
 
 /** Metres that a hull is moved, at most, to get it out of rock. */
 const RESCUE_DISTANCE = 64;
@@ -50,6 +51,7 @@ export const placeSubmarine = (world: World, place: ReadonlyVec3, entity = playe
 
 /** Does nothing unless the hull is in rock. */
 export function freeHull(world: World, entity: number, ...otherPlaces: ReadonlyVec3[]): void {
+  checkHull(world, entity);
   const place = positionOf(world, entity);
   if (!colliderOf(world, entity).fits(place)) placeNear(world, entity, [place, ...otherPlaces]);
 }

@@ -26,7 +26,8 @@ export type OnImpact = (a: Rigid, b: Rigid | undefined, point: Vec3, normal: Vec
 const lengthAt = (numbers: Float64Array, at: number): number =>
   Math.sqrt(numbers[at] * numbers[at] + numbers[at + 1] * numbers[at + 1] + numbers[at + 2] * numbers[at + 2]);
 
-function limit(motion: Float64Array, at: number, most: number): void {
+/** Shortens the vector at `at` to a length of `most`. */
+export function limit(motion: Float64Array, at: number, most: number): void {
   const size = lengthAt(motion, at);
   if (size > most) for (let axis = 0; axis < 3; axis++) motion[at + axis] *= most / size;
 }

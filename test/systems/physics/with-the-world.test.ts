@@ -1,5 +1,5 @@
 // Bodies among the other features.
-import { playerOf, spinOf, tether, vec } from 'hadal';
+import { applyImpulse, playerOf, spawnBody, setVelocity, spinOf, tether, vec } from 'hadal';
 import { expect, test } from 'vitest';
 import { ball, bare, cube, drop, untilAsleep } from '../../support/bodies.js';
 import { dugOut } from '../../support/liquids.js';
@@ -67,4 +67,20 @@ test('one submarine tows another, at half its own speed', () => {
   }
   expect(vec.distance(sim.submarine.position, second.submarine.position)).toBeCloseTo(10, 1);
   expect(second.submarine.speed / free.submarine.speed).toBeCloseTo(0.5, 1);
+});
+
+test('a hull that is too fast to follow is refused among bodies too', () => {
+  const sim = simulate();
+  sim.spawnBody({ shape: 'sphere', radius: 1, at: [9, 20, 0] });
+  sim.step();
+  setVelocity(sim.world, [0, 0, 1e9]);
+  expect(() => sim.step()).toThrow('at most 10000 m/s');
+});
+
+test('a hard blow off centre spins a small body no faster than a step can follow', () => {
+  const sim = simulate();
+  const chip = spawnBody(sim.world, { shape: 'box', size: [0.1, 0.1, 0.1], at: [9, 1, 0] });
+  applyImpulse(sim.world, chip, [0, 0, 1e7], [9.05, 1, 0]);
+  sim.step();
+  expect(vec.length(spinOf(sim.world, chip))).toBeLessThan(201);
 });
