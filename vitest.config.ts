@@ -14,7 +14,7 @@ const changingGlobals = [
 
 /** Bots, monkeys and floods that play for minutes of a world's time. `npm test` leaves them to `npm run test:long`. */
 const long = [
-  'test/app/{monkey,net/bots}.test.ts',
+  'test/app/{monkey,fuzz-files,net/bots}.test.ts',
   'test/systems/expedition/{playthrough,monkey,puzzles,view/puzzles}.test.ts',
   'test/systems/liquid/{dry-places,liquid-caves}.test.ts',
 ];

@@ -1,79 +1,20 @@
 // Each reader gets a sound input with one part replaced. It must read it or refuse it with an InputError, and soon:
 // the test's own time limit is the cap.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { test } from 'vitest';
-import {
-  createSimulation,
-  InputError,
-  loadSimulation,
-  presets,
-  readRecipe,
-  replay,
-  SystemError,
-} from '../../app/index.js';
+import { createSimulation, loadSimulation, presets, readRecipe, replay } from '../../app/index.js';
 import { compileTerrain, generateMaze, readTileMap } from '../../app/kernels.js';
 import { readLink, writeLink } from '../../app/page/link.js';
+import { readJournal, replayJournal } from '../../app/page/storage/journal.js';
+import { encodeExactly } from '../../src/state/encode-exactly.js';
+import { murmurHash } from '../../src/state/murmur-hash.js';
+import { bytesOf, encodePlain } from '../../src/state/plain-data.js';
 import { packFile, unpackFile } from '../../src/state/file.js';
-
-const RUNS = Number(process.env.HADAL_FUZZ_RUNS ?? 150);
-const ODD_VALUES = [
-  null,
-  true,
-  '',
-  'rock',
-  -1,
-  0,
-  0.5,
-  255,
-  2 ** 31,
-  -(2 ** 31),
-  1e300,
-  NaN,
-  [],
-  {},
-  [[]],
-  new Uint8Array(3),
-  new Map(),
-];
-
-/** Every [container, key] in a value. */
-function slotsOf(value, found = []) {
-  if (typeof value !== 'object' || value === null) return found;
-  const entries = value instanceof Map ? [...value] : Object.entries(value);
-  for (const [key, part] of ArrayBuffer.isView(value) ? entries.slice(0, 8) : entries) {
-    if (key === 'look') continue;
-    found.push([value, key]);
-    slotsOf(part, found);
-  }
-  return found;
-}
-
-function replaced(original, slot, odd) {
-  const copy = structuredClone(original);
-  const [container, key] = slotsOf(copy)[slot];
-  if (container instanceof Map) container.set(key, odd);
-  else container[key] = ArrayBuffer.isView(container) && typeof odd !== 'number' ? 7 : odd;
-  return copy;
-}
-
-const damaged = (original) =>
-  fc
-    .tuple(fc.nat(slotsOf(original).length - 1), fc.constantFrom(...ODD_VALUES))
-    .map(([slot, odd]) => replaced(original, slot, odd));
-
-/** `examples` are tried first, and besides the random inputs. */
-const survives = (inputs, read, examples = []) =>
-  fc.assert(
-    fc.asyncProperty(fc.noBias(inputs), async (input) => {
-      try {
-        await read(input);
-      } catch (error) {
-        // A value that is well formed but senseless may be found only by the system that uses it, which then names it.
-        if (!((error instanceof SystemError ? error.cause : error) instanceof InputError)) throw error;
-      }
-    }),
-    { seed: 16, numRuns: RUNS + examples.length, endOnFailure: true, examples: examples.map((each) => [each]) },
-  );
+import { damaged, garbled, mistyped, replaced, slotsOf, survives } from '../support/damage.js';
+import { busyWorld } from '../support/busy-world.js';
 
 function played() {
   const sim = createSimulation({ terrain: { density: { type: 'plane' }, slope: 1 }, spawn: [0, 6, 0] });
@@ -97,6 +38,54 @@ test('saves', async () => {
   );
 });
 
+test('saves with players, stamps, bodies, falling rock and a heightmap', async () => {
+  const { content } = unpackFile('save', (await busyWorld()).saveNow());
+  await survives(damaged(content), async (content) => {
+    const sim = await loadSimulation(packFile({ kind: 'save', content }));
+    sim.undo();
+    sim.step(4);
+    await sim.save();
+  });
+});
+
+test('the bytes of a save, under a true checksum', async () => {
+  await survives(garbled((await busyWorld()).saveNow()), async (bytes) => {
+    if (bytes.length > 16) bytes.set(murmurHash(bytes.subarray(0, -16)), bytes.length - 16);
+    (await loadSimulation(bytes)).step(4);
+  });
+});
+
+function packVersion1(content) {
+  const bytes = encodePlain(content);
+  const packed = deflateRawSync(bytes);
+  const file = Buffer.concat([
+    Buffer.from('HADALSAV'),
+    bytesOf(Uint32Array.of(1, packed.length, bytes.length)),
+    packed,
+  ]);
+  return Buffer.concat([file, createHash('sha256').update(file).digest().subarray(0, 16)]);
+}
+
+test('saves of 0.1.0', async () => {
+  const { content } = unpackFile('save', readFileSync('test/fixtures/release-1/hills.hadal'));
+  await survives(damaged(content), async (content) => (await loadSimulation(packVersion1(content))).step(4));
+});
+
+test('journals', async () => {
+  const commands = [
+    { name: 'edit', input: { tool: 'carve', center: [0, 0, 0], radius: 2 } },
+    { name: 'control', input: { throttle: 1 }, sender: 1 },
+  ];
+  const entries = [{ sequence: 1 }, { ticks: 2 }, ...commands.map((command) => ({ command })), { ticks: 2 }];
+  await survives(
+    fc.oneof(
+      damaged(entries).map((each) => encodeExactly(each)),
+      garbled(encodeExactly(entries)),
+    ),
+    (bytes) => replayJournal(createSimulation({ terrain: { density: { type: 'plane' } } }), readJournal(bytes, 1)),
+  );
+});
+
 test('recordings', async () => {
   const { start, ...rest } = unpackFile('recording', await played().recording()).content;
   await survives(damaged(rest), (content) => replay(packFile({ kind: 'recording', content: { start, ...content } })));
@@ -110,10 +99,7 @@ test('recipes', async () => {
 
 test('links', async () => {
   const link = writeLink(compileTerrain({ density: { type: 'sphere', radius: 9 } }, 3));
-  const mistyped = fc
-    .tuple(fc.nat(link.length - 1), fc.constantFrom('', 'A', '9', '%', '&', '.'))
-    .map(([at, odd]) => link.slice(0, at) + odd + link.slice(at + 1));
-  await survives(mistyped, (query) => createSimulation(readLink(query)));
+  await survives(mistyped(link, ['', 'A', '9', '%', '&', '.']), (query) => createSimulation(readLink(query)));
 });
 
 test('tile maps', async () => {
@@ -132,9 +118,6 @@ test('tile maps', async () => {
       '<map orientation="orthogonal" width="2" height="1"><layer name="a" width="2" height="1"><data encoding="csv">1,2</data></layer></map>',
   };
   for (const [name, text] of Object.entries(texts)) {
-    const mistyped = fc
-      .tuple(fc.nat(text.length - 1), fc.constantFrom('', '"', '<', '-', '\0', '9999999999', '&x;'))
-      .map(([at, odd]) => text.slice(0, at) + odd + text.slice(at + 1));
-    await survives(mistyped, (content) => readTileMap(Buffer.from(content), name));
+    await survives(mistyped(text), (content) => readTileMap(Buffer.from(content), name));
   }
 });

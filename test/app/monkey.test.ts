@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
@@ -7,6 +8,7 @@ import {
   positionOf,
   query,
   replay,
+  resource,
   rockfall,
   rotationOf,
   spinOf,
@@ -14,13 +16,22 @@ import {
   velocityOf,
 } from '../../app/index.js';
 import { generateMaze } from '../../app/kernels.js';
+import { host, join } from '../../app/net/index.js';
 import { playerOf } from '../../components/player.js';
+import { Edits } from '../../components/terrain.js';
+import { editBounds } from '../../src/edits/edit.js';
+import { NO_STROKE } from '../../src/edits/strokes.js';
+import { seededRandom } from '../../src/math/random.js';
+import { AT_REST } from '../../systems/submarine/commands.js';
 import { bodyStateOf } from '../../systems/physics/body-state.js';
 import { colliderOf } from '../../systems/submarine/place-submarine.js';
 import { expectBalanced } from '../support/liquids.js';
+import { until } from './net/harness.js';
 
 /** `HADAL_MONKEY_RUNS=1000 npx vitest run monkey` is the full trial. */
 const RUNS = Number(process.env.HADAL_MONKEY_RUNS ?? 10);
+/** After which a guest's command is with the host, as a rule. One that is late takes effect in a later turn. */
+const SENDING_MILLISECONDS = 20;
 
 const axis = fc.constantFrom(-1, -0.3, 0, 1);
 const offset = fc.tuple(...Array(3).fill(fc.integer({ min: -80, max: 80 }).map((tenths) => tenths / 10)));
@@ -141,54 +152,133 @@ function checkBodies(sim, buried: Set<number>) {
   }
 }
 
+function checkHulls(sim) {
+  for (const id of sim.players) {
+    const { position, velocity, heading } = sim.player(id).submarine;
+    if (![...position, ...velocity, ...heading].every(Number.isFinite)) expect.fail(`NaN at tick ${sim.tick}`);
+    if (!colliderOf(sim.world, playerOf(sim.world, id)).fits(position))
+      expect.fail(`hull ${id} is in rock at tick ${sim.tick}`);
+  }
+}
+
+/** What systems did stays, and so do the strokes of those who have left. Elsewhere the rock must be a new world's. */
+function checkRestored(sim, untouched) {
+  const [log, random] = [resource(sim.world, Edits), seededRandom(1, 'samples')];
+  for (let edit = 0; edit < log.length; edit++) {
+    const stroke = log.strokeOf[edit];
+    if (log.strokes.isActive(stroke) && stroke !== NO_STROKE)
+      expect(sim.players).not.toContain(log.strokes.players[stroke]);
+    const { min, max } = editBounds(log.edit(edit));
+    for (let n = 0; n < 40; n++) {
+      const at = min.map((low, axis) => Math.round(low + random() * (max[axis] - low)));
+      const rockIn = (each) => [each.density(...at), each.materialAt(...at)];
+      if (!log.touches({ min: at, max: at }, 0)) expect(rockIn(sim), `the rock at ${at}`).toEqual(rockIn(untouched));
+    }
+  }
+}
+
+/** A second world, which is given the same commands. */
+function startTwin(steady, options) {
+  let sim = createSimulation(options);
+  return {
+    get sim() {
+      return sim;
+    },
+    async play(id, action) {
+      for (const each of [steady, sim]) act[action.name](each.player(id), action, each);
+    },
+    reload: async () => void (sim = await loadSimulation(await sim.save())),
+    catchUp: async () => sim.step(steady.tick - sim.tick),
+    recording: () => sim.recording(),
+    close: async () => {},
+  };
+}
+
+/** Hosts the world. The twin is the copy of a guest, who plays over the wire. */
+async function startGuest(steady) {
+  const events = [];
+  const server = await host(steady, { onEvent: (event) => events.push(event) });
+  steady.paused = true;
+  let guest = await join(server.url);
+  return {
+    get sim() {
+      return guest.sim;
+    },
+    async play(id, action) {
+      if (id !== guest.player.id) return act[action.name](steady.player(id), action, steady);
+      // A guest can add no player, and this one has to stay.
+      if (action.name !== 'join' && action.name !== 'leave') act[action.name](guest.player, action, guest.sim);
+      await sleep(SENDING_MILLISECONDS);
+    },
+    async reload() {
+      await guest.close();
+      guest = await join(server.url, { key: guest.key });
+    },
+    catchUp: () => until(() => guest.sim.tick === steady.tick),
+    recording: () => steady.recording(),
+    async close() {
+      await Promise.all([guest.close(), server.close()]);
+      expect(events.filter(({ type }) => type !== 'joined' && type !== 'away')).toEqual([]);
+    },
+  };
+}
+
 const anyRun = fc.record({
   options: fc.record({
     seed: fc.nat(),
     hasRockfall: fc.constantFrom(true, true, false),
+    isHosted: fc.constantFrom(false, false, true),
     terrain: fc.constantFrom('ocean', 'classic', 'hills', 'terraces', 'planet'),
     seaLevel: fc.constantFrom(undefined, undefined, 2),
   }),
   script: fc.array(fc.tuple(anyAction, fc.integer({ min: 1, max: 24 }), fc.nat()), { minLength: 12, maxLength: 12 }),
 });
 
+async function playRun({ options: { hasRockfall, isHosted, ...rest }, script }) {
+  const options = { ...rest, plugins: hasRockfall ? [rockfall] : [] };
+  const steady = createSimulation(options);
+  const twin = isHosted ? await startGuest(steady) : startTwin(steady, options);
+  const buried = new Set<number>();
+  async function pass(ticks) {
+    for (let tick = 0; tick < ticks; tick++) {
+      steady.step();
+      checkBodies(steady, buried);
+      checkHulls(steady);
+    }
+    expectBalanced(steady);
+    await twin.catchUp();
+    expect(twin.sim.hash()).toBe(steady.hash());
+  }
+
+  try {
+    for (const [action, ticks, actor] of [[{ name: 'join' }, 1, 0], ...script]) {
+      await twin.play(steady.players[actor % steady.players.length], action);
+      if (action.name === 'reload') await twin.reload();
+      await pass(ticks);
+    }
+    if (steady.stats().bodies > 0) await pass(256);
+    expect((await loadSimulation(await twin.sim.save())).hash()).toBe(steady.hash());
+
+    for (const id of steady.players) await twin.play(id, { name: 'control', held: AT_REST });
+    await pass(2);
+    for (let id; (id = steady.players.find((each) => steady.player(each).undoDepth > 0));) {
+      await twin.play(id, { name: 'undo' });
+      await pass(2);
+    }
+    checkRestored(steady, createSimulation(options));
+    expect(await replay(await twin.recording())).toMatchObject({ matches: true, hash: steady.hash() });
+  } finally {
+    await twin.close();
+  }
+}
+
 test(
-  'whatever some monkeys do, nothing is NaN, hulls and bodies are clear, the ledger balances, and loads and replays agree',
-  async () => {
-    await fc.assert(
-      fc.asyncProperty(anyRun, async ({ options: { hasRockfall, ...rest }, script }) => {
-        const options = { ...rest, plugins: hasRockfall ? [rockfall] : [] };
-        const steady = createSimulation(options);
-        let reloaded = createSimulation(options);
-        for (const sim of [steady, reloaded]) {
-          act.join(sim, undefined, sim);
-          sim.step();
-        }
-        const buried = new Set<number>();
-        for (const [action, ticks, actor] of script) {
-          for (const sim of [steady, reloaded])
-            act[action.name](sim.player(sim.players[actor % sim.players.length]), action, sim);
-          if (action.name === 'reload') reloaded = await loadSimulation(await reloaded.save());
-          for (let tick = 0; tick < ticks; tick++) {
-            steady.step();
-            checkBodies(steady, buried);
-            for (const id of steady.players) {
-              const { position, velocity, heading } = steady.player(id).submarine;
-              if (![...position, ...velocity, ...heading].every(Number.isFinite))
-                expect.fail(`NaN at tick ${steady.tick}`);
-              if (!colliderOf(steady.world, playerOf(steady.world, id)).fits(position))
-                expect.fail(`hull ${id} is in rock at tick ${steady.tick}`);
-            }
-          }
-          expectBalanced(steady);
-          reloaded.step(ticks);
-          expect(reloaded.hash()).toBe(steady.hash());
-        }
-        for (const sim of [steady, reloaded]) sim.step(sim.stats().bodies > 0 ? 256 : 0);
-        expect((await loadSimulation(await reloaded.save())).hash()).toBe(steady.hash());
-        expect(await replay(await reloaded.recording())).toMatchObject({ matches: true, hash: steady.hash() });
-      }),
-      { seed: Number(process.env.HADAL_MONKEY_SEED ?? 15), numRuns: RUNS, endOnFailure: true },
-    );
-  },
+  'whatever some monkeys do, nothing is NaN, hulls and bodies are clear, the ledger balances, undo restores the rock, and loads, replays and guests agree',
+  () =>
+    fc.assert(fc.asyncProperty(anyRun, playRun), {
+      seed: Number(process.env.HADAL_MONKEY_SEED ?? 15),
+      numRuns: RUNS,
+      endOnFailure: true,
+    }),
   60_000 * RUNS,
 );

@@ -8,7 +8,7 @@ import { copyCommand } from '../../../src/state/copy-plain.js';
 import { encodeExactly } from '../../../src/state/encode-exactly.js';
 import { decodePlain } from '../../../src/state/plain-data.js';
 import { wholeNumberIn } from '../../../src/validation/fields.js';
-import { parse } from '../../../src/validation/parse.js';
+import { InputError, parse } from '../../../src/validation/parse.js';
 import type { Simulation } from '../../simulation.js';
 
 /** Replaying more would hold up the next visit. Only saves that keep failing let a journal grow so long. */
@@ -69,7 +69,13 @@ export class Journal {
 
 /** The ticks and commands that followed the save with this sequence number. */
 export function readJournal(bytes: Uint8Array, sequence: number): JournalEntry[] {
-  const entries = parse('journal', z.array(entrySchema), decodePlain(bytes));
+  let content: unknown;
+  try {
+    content = decodePlain(bytes);
+  } catch (cause) {
+    throw new InputError('journal: it is damaged', { cause });
+  }
+  const entries = parse('journal', z.array(entrySchema), content);
   return entriesAfter(entries, sequence).filter((entry) => !('sequence' in entry));
 }
 
