@@ -84,7 +84,7 @@ for (const side of [256, 2048]) {
 
 const folder = mkdtempSync(join(tmpdir(), 'hadal-bench-'));
 writeFileSync(join(folder, 'terrain.json'), JSON.stringify({ ...large, height_range: [0, 200] }));
-const command = [join(import.meta.dirname, '../../dist/app/cli/main.js'), 'build', 'terrain.json', '--out', 'out'];
+const command = [join(import.meta.dirname, '../../dist/node/main.js'), 'build', 'terrain.json', '--out', 'out'];
 const builds = [];
 for (let run = 0; run < 3; run++)
   builds.push(await time(() => execFileSync(process.execPath, command, { cwd: folder })));

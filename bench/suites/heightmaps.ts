@@ -48,7 +48,7 @@ async function play(path: string): Promise<void> {
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'hadal-bench-'));
-const main = join(import.meta.dirname, '../../dist/app/cli/main.js');
+const main = join(import.meta.dirname, '../../dist/node/main.js');
 for (const [name, content] of Object.entries(files)) {
   const path = join(folder, name);
   writeFileSync(path, content);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { asciiGrid, tileFile } from './kernels.js';
 import type { Job, Outcome } from './scaling.js';
 
-const MAIN = join(import.meta.dirname, '../../dist/app/cli/main.js');
+const MAIN = join(import.meta.dirname, '../../dist/node/main.js');
 const TELL_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 /** Whole commands, start-up included, with their files in `folder`. */

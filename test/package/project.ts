@@ -32,7 +32,7 @@ export class Project {
     // The command borrows the clone's dependencies, which spares a second installation.
     await run(scratch, 'tar', '-xzf', tarball);
     symlinkSync(join(ROOT, 'node_modules'), join(scratch, 'package/node_modules'));
-    await run(scratch, process.execPath, 'package/dist/app/cli/main.js', 'new', 'project');
+    await run(scratch, process.execPath, 'package/dist/node/main.js', 'new', 'project');
     rmSync(join(scratch, 'package'), { recursive: true });
     const folder = join(scratch, 'project');
     await run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', 'esbuild@0.28', 'webpack@5');
