@@ -1,5 +1,6 @@
 import { crossingShare } from '../math/crossing.js';
-import { perAxis, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
+import { length, type ReadonlyVec3, type Vec3 } from '../math/vector.js';
+import { withRoom } from '../state/with-room.js';
 import { caseTriangles, defineCell } from './case-tables.js';
 import { applyOptions } from './cubes/finish.js';
 import { readGrid, type CubeSamples, type Grid, type MarchingCubesOptions } from './cubes/input.js';
@@ -32,9 +33,19 @@ const CASES = TETRAHEDRA.map((corners) =>
   ),
 );
 
+/** The same for all six, by the pattern of a cube's solid corners: a solid corner, an empty one, and so on. */
+const CUBE_CASES = Array.from({ length: 256 }, (_, pattern) =>
+  Uint8Array.from(
+    TETRAHEDRA.flatMap((corners, tetrahedron) => {
+      const solidCorners = corners.reduce((bits, corner, n) => bits | (((pattern >> corner) & 1) << n), 0);
+      return CASES[tetrahedron][solidCorners].flat();
+    }),
+  ),
+);
+
 /**
  * Meshes as `marchingCubes` does, with the same arguments and guarantees, but cuts each cube into six tetrahedra.
- * No case is ambiguous. It makes about three times the triangles, and is written for clarity rather than speed.
+ * No case is ambiguous. It makes about three times the triangles, and has no vector kernel.
  */
 export function marchingTetrahedra(samples: CubeSamples, size: ReadonlyVec3, options: MarchingCubesOptions = {}): Mesh {
   return applyOptions(readGrid('marchingTetrahedra', samples, size, options), (grid, into) => {
@@ -47,71 +58,88 @@ export function marchingTetrahedra(samples: CubeSamples, size: ReadonlyVec3, opt
   });
 }
 
+const sampleAt = ({ nx, ny }: Grid, cube: ReadonlyVec3, corner: number): number =>
+  cube[0] + (corner & 1) + nx * (cube[1] + ((corner >> 1) & 1) + ny * (cube[2] + (corner >> 2)));
+
+interface Vertices {
+  count: number;
+  positions: Float32Array;
+  normals: Float32Array;
+}
+
 function march(grid: Field) {
   const { field, iso, nx, ny, nz, padding } = grid;
-  const offsets = Array.from(
-    { length: 8 },
-    (_, corner) => (corner & 1) + nx * (((corner >> 1) & 1) + ny * (corner >> 2)),
-  );
-  const mesh = { positions: [] as number[], normals: [] as number[], indices: [] as number[] };
-  const vertexOnEdge = new Map<number, number>();
-
-  function addTriangles(first: number, edges: readonly (readonly number[])[]): void {
-    for (const [solid, empty] of edges) {
-      // Every edge climbs along each axis that it moves in, so its lower end and its direction name it.
-      const edge = 8 * (first + offsets[solid & empty]) + (solid ^ empty);
-      if (!vertexOnEdge.has(edge)) {
-        vertexOnEdge.set(edge, mesh.positions.length / 3);
-        const { position, normal } = vertexBetween(grid, first + offsets[solid], first + offsets[empty]);
-        mesh.positions.push(...position);
-        mesh.normals.push(...normal);
-      }
-      mesh.indices.push(vertexOnEdge.get(edge)!);
-    }
-  }
+  const offsets = Int32Array.from({ length: 8 }, (_, corner) => sampleAt(grid, [0, 0, 0], corner));
+  const vertices: Vertices = { count: 0, positions: new Float32Array(0), normals: new Float32Array(0) };
+  let [indices, corners] = [new Uint32Array(0), 0];
+  // For the edges that start in two layers of samples: each one's vertex plus 1, or 0.
+  const layerEdges = 8 * nx * ny;
+  const vertexOnEdge = new Uint32Array(2 * layerEdges);
 
   for (let z = padding; z < nz - 1 - padding; z++) {
+    const nextLayer = ((z + 1) & 1) * layerEdges;
+    vertexOnEdge.fill(0, nextLayer, nextLayer + layerEdges);
     for (let y = padding; y < ny - 1 - padding; y++) {
       for (let x = padding; x < nx - 1 - padding; x++) {
         const first = x + nx * (y + ny * z);
         let pattern = 0;
         for (let corner = 0; corner < 8; corner++) pattern |= +(field[first + offsets[corner]] >= iso) << corner;
         if (pattern === 0 || pattern === 0xff) continue;
-        TETRAHEDRA.forEach((corners, tetrahedron) => {
-          const solidCorners = corners.reduce((bits, corner, n) => bits | (((pattern >> corner) & 1) << n), 0);
-          addTriangles(first, CASES[tetrahedron][solidCorners]);
-        });
+        const ends = CUBE_CASES[pattern];
+        indices = withRoom(indices, corners + ends.length / 2);
+        for (let n = 0; n < ends.length; n += 2) {
+          const solid = ends[n];
+          const empty = ends[n + 1];
+          // Every edge climbs along each axis that it moves in, so its lower end and its direction name it.
+          const low = solid & empty;
+          const edge = ((z + (low >> 2)) & 1) * layerEdges + 8 * (x + nx * y + offsets[low & 3]) + (solid ^ empty);
+          vertexOnEdge[edge] ||= addVertex(vertices, grid, [x, y, z], solid, empty);
+          indices[corners++] = vertexOnEdge[edge] - 1;
+        }
       }
     }
   }
-  return mesh;
-}
-
-function vertexBetween(grid: Field, solid: number, empty: number): { position: Vec3; normal: Vec3 } {
-  const { field, iso, padding, atMidpoints } = grid;
-  const share = atMidpoints ? 0.5 : crossingShare(field[solid], field[empty], iso, VERTEX_GRAIN);
-  const [from, to] = [placeOf(grid, solid), placeOf(grid, empty)];
-  const along = perAxis((axis) => to[axis] - from[axis]);
-  const downhill = perAxis((axis) => (share - 1) * slopeAt(grid, solid, axis) - share * slopeAt(grid, empty, axis));
+  const filled = (values: Float32Array) => values.subarray(0, 3 * vertices.count);
   return {
-    position: perAxis((axis) => from[axis] - padding + share * along[axis]),
-    // Where the slope vanishes or is infinite, only the edge's direction is known.
-    normal: unit(downhill) ?? unit(along)!,
+    positions: filled(vertices.positions),
+    normals: filled(vertices.normals),
+    indices: indices.subarray(0, corners),
   };
 }
 
-const placeOf = ({ nx, ny }: Grid, at: number): Vec3 => [at % nx, Math.floor(at / nx) % ny, Math.floor(at / (nx * ny))];
+const [along, downhill]: Vec3[] = [
+  [0, 0, 0],
+  [0, 0, 0],
+];
 
-/** A central difference, or a one-sided one at the grid's border. */
-function slopeAt({ field, nx, ny, nz }: Field, at: number, axis: number): number {
-  const stride = [1, nx, nx * ny][axis];
-  const side = [nx, ny, nz][axis];
-  const place = Math.floor(at / stride) % side;
-  const [back, on] = [+(place > 0), +(place < side - 1)];
-  return (field[at + on * stride] - field[at - back * stride]) / (back + on);
+/** Adds the vertex between two corners of a cube, and gives how many there now are. */
+function addVertex(vertices: Vertices, grid: Field, cube: Vec3, solid: number, empty: number): number {
+  const { field, iso, padding, atMidpoints } = grid;
+  const solidAt = sampleAt(grid, cube, solid);
+  const emptyAt = sampleAt(grid, cube, empty);
+  const at = 3 * vertices.count;
+  const positions = (vertices.positions = withRoom(vertices.positions, at + 3));
+  const normals = (vertices.normals = withRoom(vertices.normals, at + 3));
+  const share = atMidpoints ? 0.5 : crossingShare(field[solidAt], field[emptyAt], iso, VERTEX_GRAIN);
+  for (let axis = 0; axis < 3; axis++) {
+    const from = cube[axis] + ((solid >> axis) & 1);
+    const to = cube[axis] + ((empty >> axis) & 1);
+    along[axis] = to - from;
+    downhill[axis] = (share - 1) * slopeAt(grid, solidAt, axis, from) - share * slopeAt(grid, emptyAt, axis, to);
+    positions[at + axis] = from - padding + share * along[axis];
+  }
+  // Where the slope vanishes or is infinite, only the edge's direction is known.
+  const steepness = length(downhill);
+  const normal = steepness > 0 && steepness < Infinity ? downhill : along;
+  const size = length(normal);
+  for (let axis = 0; axis < 3; axis++) normals[at + axis] = normal[axis] / size;
+  return ++vertices.count;
 }
 
-function unit([x, y, z]: ReadonlyVec3): Vec3 | undefined {
-  const length = Math.sqrt(x * x + y * y + z * z);
-  return length > 0 && length < Infinity ? [x / length, y / length, z / length] : undefined;
+/** A central difference at a sample, whose coordinate along the axis is `place`; or a one-sided one at the border. */
+function slopeAt({ field, nx, ny, nz }: Field, at: number, axis: number, place: number): number {
+  const stride = axis === 0 ? 1 : axis === 1 ? nx : nx * ny;
+  const back = +(place > 0);
+  const on = +(place < (axis === 0 ? nx : axis === 1 ? ny : nz) - 1);
+  return (field[at + on * stride] - field[at - back * stride]) / (back + on);
 }
