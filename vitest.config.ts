@@ -4,19 +4,20 @@ import { defineConfig } from 'vitest/config';
 /** These mock a module, which needs Vitest's own loader. They can start no workers. */
 const mocking = ['test/examples/page.test.ts', 'test/systems/edits/full-log.test.ts'];
 
-/** These replace a global or the clock. */
-const changingGlobals = [
-  'test/app/{page,lab}/*.test.ts',
-  'test/app/net/prediction.test.ts',
+/** These leave a global changed, or need a module's state to be fresh. */
+const isolated = [
+  'test/app/{page/storage,lab/work}.test.ts',
   'test/src/workers/pool.test.ts',
-  'test/systems/{audio,ui/layers,render/show-models}.test.ts',
+  'test/systems/ui/layers.test.ts',
 ];
 
-/** Bots, monkeys and floods that play for minutes of a world's time. `npm test` leaves them to `npm run test:long`. */
+/** Bots, monkeys, floods, long flights and the compiler. `npm test` leaves these and `mocking` to `npm run test:long`. */
 const long = [
   'test/app/{monkey,fuzz-files,net/bots}.test.ts',
-  'test/systems/expedition/{playthrough,monkey,puzzles,view/puzzles}.test.ts',
+  'test/docs/snippets.test.ts',
+  'test/systems/expedition/{*,view/puzzles}.test.ts',
   'test/systems/liquid/{dry-places,liquid-caves}.test.ts',
+  'test/systems/streaming/{built-in-sight,detail,viewers}.test.ts',
 ];
 
 const testTimeout = 60_000;
@@ -41,14 +42,14 @@ export default defineConfig({
         ssr: { resolve: { conditions: ['hadal-source', ...defaultServerConditions] } },
         test: { name: 'mocking', include: mocking, testTimeout },
       },
-      { test: { ...loadedByNode, name: 'isolated', include: changingGlobals } },
+      { test: { ...loadedByNode, name: 'isolated', include: isolated } },
       { test: { ...loadedByNode, name: 'long', include: long, isolate: false } },
       {
         test: {
           ...loadedByNode,
           name: 'shared',
           include: ['{test,examples}/**/*.test.ts'],
-          exclude: [...mocking, ...changingGlobals, ...long],
+          exclude: [...mocking, ...isolated, ...long],
           isolate: false,
         },
       },
