@@ -9,6 +9,7 @@ const vertex = /* glsl */ `
 attribute vec3 position;
 attribute vec3 normal;
 attribute vec4 color;
+uniform float lamps;
 varying vec3 point;
 centroid varying vec3 smoothNormal;
 centroid varying vec4 paint; // colour, glow
@@ -16,7 +17,8 @@ centroid varying vec4 paint; // colour, glow
 void main() {
   point = (world * vec4(position, 1.0)).xyz;
   smoothNormal = mat3(world) * normal;
-  paint = color;
+  // Only the lamps' lenses glow by more than 1.
+  paint = color.a > 1.0 ? color * vec4(vec3(mix(0.2, 1.0, lamps)), lamps) : color;
   gl_Position = viewProjection * vec4(point, 1.0);
 }`;
 
@@ -47,12 +49,12 @@ const HYSTERESIS = 1.2;
 
 /** Gives a function that makes a submarine. Each moving part turns about its own origin. */
 export function createSubmarineModels(scene: Scene, water: Water) {
-  const shader = { vertex, attributes: ['position', 'normal', 'color'], hasSmallTriangles: true };
+  const shader = { vertex, attributes: ['position', 'normal', 'color'], uniforms: ['lamps'], hasSmallTriangles: true };
   const material = water.createMaterial('hull', { ...shader, fragment: fragment('') });
   const clear = water.createMaterial('clear hull', {
     ...shader,
     fragment: fragment(CLEARING_GLSL),
-    uniforms: ['clearness'],
+    uniforms: ['lamps', 'clearness'],
     blended: true,
   });
   material.sideOrientation = clear.sideOrientation = Material.CounterClockWiseSideOrientation;
@@ -85,14 +87,19 @@ export function createSubmarineModels(scene: Scene, water: Water) {
       for (const mesh of parts.values()) mesh.material = isClear ? clear : material;
     }
 
+    const hull = addPart('submarine', [0, 0, 0]);
+    let lamps = 1;
+    hull.onBeforeDrawObservable.add(() => hull.material!.getEffect()?.setFloat('lamps', lamps));
+
     return {
-      hull: addPart('submarine', [0, 0, 0]),
+      hull,
       propeller: addPart('propeller', [0, 0, 1.56]),
       rudder: addPart('rudder', [0, 0, 1]),
       fins: addPart('fins', [0, 0, 1]),
       drill: addPart('drill', [0, -0.42, -1]),
       setDetail,
       setClearness,
+      setLamps: (brightness: number) => void (lamps = Math.min(1, brightness)),
     };
   };
 }

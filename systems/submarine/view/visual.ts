@@ -9,6 +9,7 @@ import { ease, shownPose, type Pose } from '../../render/pose.js';
 import { Sight } from '../../render/sight.js';
 import { Stage } from '../../render/stage.js';
 import { defineVisual } from '../../render/visual.js';
+import { lampsOf } from './light-lamps.js';
 import { createSubmarineModels } from './model.js';
 
 /** Radians a second. Any faster and three blades seem to stand still at 30 frames a second. */
@@ -50,7 +51,7 @@ function blowBubbles(world: World, entity: number, { position, forward }: Pose):
 export const submarineVisual = defineVisual({
   component: Submarine,
   create({ world, entity }) {
-    const { hull, propeller, rudder, fins, drill, setDetail, setClearness } = resource(world, Models)();
+    const { hull, propeller, rudder, fins, drill, setDetail, setClearness, setLamps } = resource(world, Models)();
     const controls = store(world, Controls);
     let [spin, drillOut] = [0, 0];
 
@@ -63,6 +64,7 @@ export const submarineVisual = defineVisual({
         const range = distance(pose.position, eye);
         setDetail(sharpness / range);
         setClearness(entity === followedPlayer(world) ? resource(world, Framing).hidesAim : 0);
+        setLamps(lampsOf(world, entity));
         hull.setEnabled(range > HIDING_DISTANCE);
         if (range < BUBBLE_DISTANCE) blowBubbles(world, entity, pose);
 
