@@ -4,7 +4,7 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { filesOf, MANIFEST_NAME, manifestSchema } from '../../src/heightfield/manifest.js';
-import { onFile, readText, withSignalsHeld } from './files.js';
+import { makeFolder, onFile, readText, withSignalsHeld } from './files.js';
 import { checkOutputs, identityOf, kindOfFile, type OutputKind, type OutputRules } from './output-guard.js';
 
 const STAGING = /^\.hadal-build-(\d+)$/;
@@ -49,7 +49,7 @@ export class BuildFolder {
     fixedNames: readonly string[],
     private readonly rules: Omit<OutputRules, 'source'> = {},
   ) {
-    onFile('write', folder, () => fs.mkdirSync(folder, { recursive: true }));
+    onFile('write', folder, () => makeFolder(folder));
     // The earlier build's heightmap may be what this one is made from.
     const inputs = (rules.inputs ?? []).map(identityOf);
     this.earlier = earlierFiles(folder, rules.force).filter((name) => !inputs.includes(identityOf(join(folder, name))));

@@ -36,6 +36,12 @@ export function readStart(path: string, length: number): Buffer {
 
 export const readText = (path: string): string => decodeText(readBytes(path));
 
+/** With its parents. Node's `recursive` retries for ever where a parent exists but takes no folder, as one that was deleted. */
+export function makeFolder(path: string): void {
+  if (dirname(path) !== path && !fs.existsSync(dirname(path))) makeFolder(dirname(path));
+  if (!fs.statSync(path, { throwIfNoEntry: false })?.isDirectory()) fs.mkdirSync(path);
+}
+
 /** The file that a path names, links followed, whether or not it exists yet. */
 export const realPath = (path: string): string =>
   fs.existsSync(path) ? fs.realpathSync(path) : join(fs.realpathSync(dirname(path)), basename(path));

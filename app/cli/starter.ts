@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { cleaningUpOnSignal, onFile, withSignalsHeld, type OutputFile } from './files.js';
+import { cleaningUpOnSignal, makeFolder, onFile, withSignalsHeld, type OutputFile } from './files.js';
 import { withErrorContext } from './output.js';
 import { builtSite, manifest, packageRoot } from './own-package.js';
 
@@ -69,7 +69,7 @@ async function packHadal(): Promise<Uint8Array> {
 function createFiles(folder: string, files: readonly OutputFile[]): void {
   const created: string[] = [];
   try {
-    onFile('write', folder, () => fs.mkdirSync(folder, { recursive: true }));
+    onFile('write', folder, () => makeFolder(folder));
     for (const [name, content] of files) {
       const path = join(folder, name);
       onFile('write', path, () => {
