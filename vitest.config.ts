@@ -1,5 +1,6 @@
 import { defaultServerConditions } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** These mock a module, which needs Vitest's own loader. They can start no workers. */
 const mocking = ['test/examples/page.test.ts', 'test/systems/edits/full-log.test.ts'];
@@ -20,6 +21,14 @@ const long = [
   'test/systems/streaming/{built-in-sight,detail,viewers}.test.ts',
 ];
 
+/** With no earlier timings Vitest starts the largest files first. The slowest is a small one, and would end alone. */
+class PlaythroughFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const rank = ({ moduleId }: TestSpecification) => (moduleId.endsWith('/playthrough.test.ts') ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
+
 const testTimeout = 60_000;
 
 const loadedByNode = {
@@ -36,6 +45,7 @@ export default defineConfig({
   test: {
     globalSetup: 'scripts/generate.js',
     maxWorkers: '100%',
+    sequence: { sequencer: PlaythroughFirst },
     // Files that share a process import the engine and warm it up once.
     projects: [
       {
