@@ -18,6 +18,9 @@ import {
 } from '../../dist/app/index.js';
 import { join } from '../../dist/app/net/index.js';
 import { Predicted } from '../../dist/components/predicted.js';
+import { Edits } from '../../dist/components/terrain.js';
+import { hardEdit, roundEdit } from '../../dist/src/edits/edit.js';
+import { sealPages } from '../../dist/src/edits/log-codec.js';
 import { packControls } from '../../dist/src/net/controls.js';
 import { newToken, readHostMessage, writeMessage, type Send } from '../../dist/src/net/protocol.js';
 import { delayProxy } from '../../test/support/delay-proxy.js';
@@ -126,31 +129,34 @@ for (const [layout, reach] of wanted('joining')
   const sim = createSimulation({ seed: seeds[0], plugins: gamePlugins });
   const within = (most: number) => most * (2 * Math.random() - 1);
   const [x, y, z] = sim.submarine.position;
-  for (let n = 1; n <= 100_000; n++) {
-    sim.edit({
-      tool: Math.random() < 0.6 ? 'carve' : 'fill',
-      center: [x + within(reach), y - 24 + within(14), z + within(reach)],
-      radius: 3 + within(1),
-    });
-    if (n % 100 === 0) sim.step();
+  // Straight into the log: as commands, those in one cave would take minutes to make.
+  const log = resource(sim.world, Edits);
+  for (let n = 0; n < 100_000; n++) {
+    const center: Vec3 = [x + within(reach), y - 24 + within(14), z + within(reach)];
+    const edit = hardEdit(Math.random() < 0.6 ? 'carve' : 'fill', center, center, 3 + within(1));
+    log.append(roundEdit(edit), log.strokes.count, 1);
+    sealPages(log);
   }
   sim.step(2);
   const save = await sim.save();
   writeFileSync(joinPath(folder, `${layout}.hadal`), save);
   const server = await serve(layout);
-  const times: number[] = [];
+  const [times, efforts] = [[], []] as number[][];
   for (let n = 0; n < 3; n++) {
     let guest!: Awaited<ReturnType<typeof join>>;
+    const [hostBefore, ownBefore] = [await server.cpuSeconds(), process.cpuUsage()];
     times.push(
       await time(async () => {
         guest = await join(server.url);
         for (const { tick } = guest.sim; guest.sim.tick === tick;) await sleep(1);
       }),
     );
+    const { user, system } = process.cpuUsage(ownBefore);
+    efforts.push(1000 * ((await server.cpuSeconds()) - hostBefore), (user + system) / 1000);
     await guest.leave();
   }
   await server.stop();
-  const detail = `${times.map(rounded).join(', ')}, until its first tick; ${rounded(save.length / 1e6)} MB`;
+  const detail = `${times.map(rounded).join(', ')}, until its first tick; CPU of host and guest at first ${efforts.slice(0, 2).map(rounded).join(', ')}; ${rounded(save.length / 1e6)} MB`;
   report({ name: `joining 100,000 edits, ${layout}`, value: Math.max(...times), unit: 'ms', atMost: 2000, detail });
 }
 
