@@ -16,6 +16,7 @@ import {
   Submarine,
   updateRecording,
 } from '../../app/index.js';
+import { factsOf as factsOfRelease2 } from '../support/world-facts.js';
 import { owned } from '../support/worlds.js';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
@@ -105,4 +106,20 @@ test("a 0.1.0 save keeps a user's second submarine, and their event that has the
     [30, 5, 0],
   ]);
   expect(events(world, defineEvent({ name: 'findTaken' }))).toEqual([{ entity: 77 }]);
+});
+
+const release2 = JSON.parse(fixture('release-2/facts.json').toString());
+
+test.each(Object.keys(release2))('the %s world of 0.2.0 opens whole and plays on', async (name) => {
+  const sim = await open(fixture(`release-2/${name}.hadal`));
+  expect(factsOfRelease2(sim)).toEqual(release2[name]);
+  sim.step(64);
+  expect((await open(await sim.save())).hash()).toBe(sim.hash());
+});
+
+test('the recording of 0.2.0 makes the same strokes', () => {
+  const { sim, playback } = openReplay(fixture('release-2/busy.hadalrec'));
+  owned(sim).runUntil(() => playback.isFinished);
+  const { tick, strokes } = release2.busy;
+  expect(factsOfRelease2(sim)).toMatchObject({ tick, strokes });
 });
