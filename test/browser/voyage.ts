@@ -1,4 +1,4 @@
-import { createSimulation, gamePlugins, type Simulation } from '../../app/index.js';
+import { createSimulation, gamePlugins, loadSimulation, type Simulation } from '../../app/index.js';
 import { hashPlain } from '../../src/state/plain-data.js';
 
 /** It is also sent to a page as text, so it may use nothing from outside itself. */
@@ -34,4 +34,14 @@ export async function voyageHashes(terrain) {
   const meshes = (await sim.meshes()).map(({ positions, indices }) => hashPlain([positions, indices]));
   await sim.dispose();
   return [...hashes, ...meshes.sort()];
+}
+
+/** Of a saved world, as it goes on and its strokes are undone. */
+export async function resumedHashes(save: number[]) {
+  const sim = await loadSimulation(Uint8Array.from(save));
+  return [0, 1, 2].map(() => {
+    sim.step(200);
+    for (const id of sim.players) sim.player(id).undo();
+    return sim.hash();
+  });
 }
