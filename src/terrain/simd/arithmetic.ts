@@ -65,8 +65,9 @@ export function extreme(out: usize, from: usize, to: usize, a: usize, b: usize, 
     const second = f64x2.mul(splat(sign), pairAt(b, at));
     const overlap = f64x2.pmax(f64x2.sub(splat(smooth), f64x2.abs(f64x2.sub(first, second))), splat(0));
     let greater = f64x2.pmax(first, second);
-    // Division is slow, and most points are outside the fillet.
-    if (v128.any_true(overlap)) greater = f64x2.add(greater, f64x2.div(square(overlap), splat(4 * smooth)));
+    // Division is slow, and most points are outside the fillet. Without one, a NaN in either lane would give 0 / 0 in both.
+    if (smooth > 0 && v128.any_true(overlap))
+      greater = f64x2.add(greater, f64x2.div(square(overlap), splat(4 * smooth)));
     v128.store(out + at, f64x2.mul(splat(sign), greater));
   }
 }

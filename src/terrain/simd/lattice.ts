@@ -95,6 +95,8 @@ export function fillPlane(
     const first = filledRows + rowBytes * ((metres >> shift) - 1 - back);
     for (let at: usize = 0; at < rowBytes; at += 16) v128.store(out + at, cubic(weights, first + at, rowBytes));
   }
+  // The last vector of an odd batch repeats its point. What was read for its other lane may never have been written.
+  if (width & depth & 1) store<f64>(out, load<f64>(out - 8));
 }
 
 /** Along an axis on which a point lies on the lattice, it needs one lattice point, not four. */
