@@ -42,6 +42,7 @@ export function fillOpenedSpace(field: LiquidField, opened: readonly Span[]): vo
     .flatMap(({ column, bottom, top }) => field.runsIn(column, bottom, top))
     .filter(({ fluid }) => fluid === SEA);
   const inColumn = byColumn(spans);
+  const ponds: Run[][] = [];
   for (const group of connectedGroups(field, spans)) {
     const around = group.flatMap((span) => runsAround(field, span));
     if (!around.some(({ column, fluid, bottom }) => fluid !== SEA && field.isDryAbove(column, bottom))) continue;
@@ -50,6 +51,8 @@ export function fillOpenedSpace(field: LiquidField, opened: readonly Span[]): vo
     const pond = sea ? dugPond(field, sea, volumeOf(group)) : [];
     if (!pond) continue;
     for (const { column, bottom, top } of group) field.create(column, bottom, top, field.air, true);
-    turnToWater(field, pond, true);
+    ponds.push(pond);
   }
+  // Only now, since one group's pond may take in another group that is to be air.
+  turnToWater(field, ponds.flat(), true);
 }

@@ -115,6 +115,12 @@ describe('a sealed room of air', () => {
     expect(present(sim, 'air')).toBe(13 * 9 * 13 - 81);
   });
 
+  test('with a puddle in it loses no water when one edit opens two of its walls', () => {
+    const sim = edited(room(567 - 81), cells('carve', [24, 10, -1], [36, 12, 1]));
+    expect(present(sim, 'water')).toBe(81);
+    expectBalanced(sim);
+  });
+
   test('opened from below keeps its air, as a moon pool does', () => {
     const sim = edited(room(), cells('carve', [29, 4, -1], [42, 6, 1]), cells('carve', [29, 4, -1], [31, 11, 1]));
     expect(stackAt(sim, 30, 0)).toEqual([['air', 9.5, 16.5]]);
