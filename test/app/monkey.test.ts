@@ -30,6 +30,8 @@ import { until } from './net/harness.js';
 
 /** `HADAL_MONKEY_RUNS=1000 npx vitest run monkey` is the full trial. */
 const RUNS = Number(process.env.HADAL_MONKEY_RUNS ?? 10);
+/** In each run. Some faults need a world that has seen 60. */
+const ACTIONS = Number(process.env.HADAL_MONKEY_ACTIONS ?? 12);
 /** After which a guest's command is with the host, as a rule. One that is late takes effect in a later turn. */
 const SENDING_MILLISECONDS = 20;
 
@@ -231,7 +233,10 @@ const anyRun = fc.record({
     terrain: fc.constantFrom('ocean', 'classic', 'hills', 'terraces', 'planet'),
     seaLevel: fc.constantFrom(undefined, undefined, 2),
   }),
-  script: fc.array(fc.tuple(anyAction, fc.integer({ min: 1, max: 24 }), fc.nat()), { minLength: 12, maxLength: 12 }),
+  script: fc.array(fc.tuple(anyAction, fc.integer({ min: 1, max: 24 }), fc.nat()), {
+    minLength: ACTIONS,
+    maxLength: ACTIONS,
+  }),
 });
 
 async function playRun({ options: { hasRockfall, isHosted, ...rest }, script }) {
@@ -280,5 +285,5 @@ test(
       numRuns: RUNS,
       endOnFailure: true,
     }),
-  60_000 * RUNS,
+  5000 * ACTIONS * RUNS,
 );
