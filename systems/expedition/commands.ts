@@ -2,7 +2,7 @@ import { defineCommand, hasRockOf, InputError, resource, schemas, seaLevelOf, z,
 import { buildMoonPool } from './base/outposts.js';
 import { Expedition, LESSONS, MODES, Training } from './components.js';
 import { digDen } from './creatures/eel.js';
-import { layOutFinds } from './finds/lay-out.js';
+import { layOutFinds, layOutTroves } from './finds/lay-out.js';
 
 /** The finds and the way down are places in `ocean`, and the hull's ratings are depths under its surface. */
 function checkIsOcean(world: World): void {
@@ -27,7 +27,7 @@ export const ChooseMode = defineCommand({
     expedition.begunAt = world.tick;
     buildMoonPool(world);
     layOutFinds(world);
-    digDen(world);
+    layOutTroves(world, digDen(world));
   },
 });
 

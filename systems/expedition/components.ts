@@ -13,7 +13,7 @@ import {
 import type { FindName } from './finds/plans.js';
 
 export const MODES = ['sandbox', 'expedition'] as const;
-export type Mode = (typeof MODES)[number];
+type Mode = (typeof MODES)[number];
 
 interface ExpeditionState {
   mode: Mode;
@@ -21,6 +21,8 @@ interface ExpeditionState {
   logbook: { name: FindName; tick: number; depth: number }[];
   /** The species that have been scanned and the sights that have been visited, by name, with the tick of each. */
   notes: Map<string, number>;
+  /** The troves that have been taken. */
+  troves: FindName[];
   /** How many have been fulfilled. */
   contracts: number;
   /** The tick at which the finds were laid out, once they have been. */
@@ -32,7 +34,14 @@ interface ExpeditionState {
 /** The world's mode, and the progress that all its players share. */
 export const Expedition = defineResource({
   name: 'expedition',
-  create: (): ExpeditionState => ({ mode: 'sandbox', logbook: [], notes: new Map(), contracts: 0, isStocked: false }),
+  create: (): ExpeditionState => ({
+    mode: 'sandbox',
+    logbook: [],
+    notes: new Map(),
+    troves: [],
+    contracts: 0,
+    isStocked: false,
+  }),
 });
 
 export const isExpedition = (world: World): boolean => resource(world, Expedition).mode === 'expedition';

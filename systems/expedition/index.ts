@@ -1,4 +1,4 @@
-export { Docked, Outpost, OutpostChanged, UpgradeBuilt, Workshop } from './base/components.js';
+export { Docked, Outpost, OutpostFounded, UpgradeBuilt, Workshop } from './base/components.js';
 export { Ferry } from './base/outposts.js';
 export { equipmentOf, UPGRADES, type Equipment, type UpgradeName } from './base/upgrades.js';
 export { Build } from './base/workshop.js';
@@ -7,7 +7,7 @@ export { Blasted, Expedition, HullFailed, HullState, hullStateOf, HullStruck, Ki
 export { Creature } from './creatures/components.js';
 export { Den } from './creatures/eel.js';
 export { Find, FindFreed, FindLocated, FindTaken, LavaChamber } from './finds/components.js';
-export { findsLeft, nextFind, obstacleTo } from './finds/finds.js';
+export { findsLeft, nextFind, obstacleTo, trovesLeft } from './finds/finds.js';
 export { UseGear } from './gear/use-gear.js';
 export { nextGoal, type Goal } from './goals.js';
 export { cargoOf } from './mining/cargo.js';

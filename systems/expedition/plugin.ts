@@ -5,6 +5,7 @@ import { Ferry, tendOutposts } from './base/outposts.js';
 import { Build, equip } from './base/workshop.js';
 import { ChooseMode, SkipLessons } from './commands.js';
 import { Expedition, HullState, Kit, Training } from './components.js';
+import { crawlInAir } from './crawl.js';
 import { Creature } from './creatures/components.js';
 import { Den } from './creatures/eel.js';
 import { liveCreatures, scanCreatures } from './creatures/live.js';
@@ -12,6 +13,7 @@ import { Find, LavaChamber, Seal, Wreck } from './finds/components.js';
 import { echoFinds } from './finds/echo-finds.js';
 import { breakSeals, wellUpLava } from './finds/seals.js';
 import { offerContracts, takeFinds } from './finds/take-finds.js';
+import { tendTroves } from './finds/troves.js';
 import { raiseWrecks } from './finds/wrecks.js';
 import { Charge, runCharges } from './gear/charges.js';
 import { UseGear, workGear } from './gear/use-gear.js';
@@ -54,9 +56,9 @@ export const expedition: Plugin = {
   commands: [ChooseMode, SkipLessons, Build, Ferry, UseGear],
   systems: [
     ...[echoFinds, takeFinds, strainHull, teachControls],
-    ...[stockOcean, offerContracts, breakSeals, wellUpLava, raiseWrecks],
+    ...[stockOcean, offerContracts, breakSeals, wellUpLava, raiseWrecks, tendTroves],
     ...[surveyLodes, tendLodes, fillHolds],
-    ...[workGear, runCharges, tendOutposts, drainBatteries],
+    ...[crawlInAir, workGear, runCharges, tendOutposts, drainBatteries],
     ...[liveCreatures, scanCreatures, visitSights],
   ],
   hooks: [limitGuests],

@@ -19,6 +19,7 @@ import {
 } from '../public.js';
 import { between, eitherWay, levelHeading } from './chance.js';
 import { isExpedition, Kit } from './components.js';
+import { Find } from './finds/components.js';
 import { dropCrate } from './mining/cargo.js';
 import { loadOf, type Load } from './mining/components.js';
 import { showLodes } from './mining/lodes.js';
@@ -102,13 +103,19 @@ const CHECK_TICKS = 8;
 /** Metres from its middle to the edge of a sight, and how many places are tried for one. */
 const FOOTPRINT = 8;
 const TRIES = 8;
+/** Metres that it keeps from a find, whose housing it would stand on. */
+const ELBOW_ROOM = 36;
 
 /** The most level of some places to either side of the way down, since a sight builds no ground for itself. */
 function levelSiteAt(world: World, north: number): Vec3 {
   const sites = Array.from({ length: TRIES }, () => {
-    const at = seabedAt(world, eitherWay(world, 62, 100), between(world, -10, 10) - north);
+    const at = seabedAt(world, eitherWay(world, 45, 80), between(world, -10, 10) - north);
     const rim = [0, 1, 2, 3].map((n) => vec.along(at, levelHeading((n * Math.PI) / 2), FOOTPRINT));
-    return { at, roughness: Math.max(...rim.map(([x, y, z]) => Math.abs(seabedAt(world, x, z, y + 24)[1] - y))) };
+    const crowding = nearest(world, Find, at, ELBOW_ROOM).length * ELBOW_ROOM;
+    return {
+      at,
+      roughness: crowding + Math.max(...rim.map(([x, y, z]) => Math.abs(seabedAt(world, x, z, y + 24)[1] - y))),
+    };
   });
   return sites.sort((a, b) => a.roughness - b.roughness)[0].at;
 }

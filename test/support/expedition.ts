@@ -1,4 +1,4 @@
-import { ChooseMode, findsLeft, Kit, obstacleTo, playerOf, rockfall, store, vec } from '../../app/index.js';
+import { ChooseMode, findsLeft, Kit, obstacleTo, playerOf, rockfall, store, trovesLeft, vec } from '../../app/index.js';
 import { equipmentOf } from '../../systems/expedition/base/upgrades.js';
 import { grant } from '../../systems/expedition/base/workshop.js';
 import { expedition } from '../../systems/expedition/plugin.js';
@@ -14,7 +14,7 @@ export function beginWith(upgrades = [], seed = 7) {
   for (const name of upgrades) grant(world, name);
   const [kit, player] = [store(world, Kit), playerOf(world)];
   ({ air: kit.air[player], charges: kit.charges[player] } = equipmentOf(world));
-  const find = (name) => findsLeft(world).find((each) => each.name === name);
+  const find = (name) => [...findsLeft(world), ...trovesLeft(world)].find((each) => each.name === name);
   return {
     sim,
     world,

@@ -7,22 +7,18 @@ export const Workshop = defineResource({
   create: () => ({ stores: loadOf(() => 0), /** The names of upgrades. */ built: new Set<string>() }),
 });
 
-/** A place to unload, recharge and build. Its `Transform` is where a submarine lies, just under the air. */
+/** A place to unload, recharge and build. Its `Transform` is where a submarine lies. Once founded, it needs no more air. */
 export const Outpost = defineComponent({
   name: 'hadal:outpost',
-  fields: {
-    /** A height in its air. One that is flooded there is lost, unless it is the moon pool. */
-    airHeight: 'f64',
-    isMoonPool: 'u8',
-  },
+  fields: { isMoonPool: 'u8' },
   requires: [Transform],
 });
 
 /** A submarine has come into an outpost, and put `load` into the stores. */
 export const Docked = defineEvent<{ entity: number; load: Load }>({ name: 'hadal:docked' });
 
-/** An outpost has been founded, or lost. */
-export const OutpostChanged = defineEvent<{ position: Vec3; isLost: boolean }>({ name: 'hadal:outpostChanged' });
+/** A submarine has surfaced in a new pocket of air, which is now an outpost. */
+export const OutpostFounded = defineEvent<{ position: Vec3 }>({ name: 'hadal:outpostFounded' });
 
 /** `entity` is the builder's stable id, and `name` a key of `UPGRADES`. */
 export const UpgradeBuilt = defineEvent<{ entity: number; name: string }>({ name: 'hadal:upgradeBuilt' });

@@ -1,7 +1,7 @@
 import {
+  Controls,
   defineCommand,
   defineSystem,
-  despawn,
   emit,
   entityOf,
   findPlayer,
@@ -25,12 +25,12 @@ import {
   type World,
 } from '../../public.js';
 import { isExpedition, Kit } from '../components.js';
-import { carve, fill } from '../finds/housings.js';
+import { carve, fill } from '../earthworks.js';
 import { cutLine } from '../gear/tow-line.js';
 import { unload } from '../mining/cargo.js';
 import { ORES } from '../mining/components.js';
 import { above, nearest, placedAt } from '../places.js';
-import { Docked, Outpost, OutpostChanged, Workshop } from './components.js';
+import { Docked, Outpost, OutpostFounded, Workshop } from './components.js';
 import { equipmentOf } from './upgrades.js';
 
 /** Metres within which a submarine lies in an outpost, and within which no other is founded. */
@@ -64,7 +64,7 @@ export function buildMoonPool(world: World): void {
   carve(world, 4.6, above(MOON_POOL, -6), door);
   fill(world, 'chalk', 5, vec.add(MOON_POOL, [0, -1.6, 10]));
   pour(world, { liquid: 'air', at: above(MOON_POOL, 7), volume: 2000 });
-  spawn(world, [Outpost, { isMoonPool: 1, airHeight: MOON_POOL[1] + 5 }], placedAt(above(MOON_POOL, -1)));
+  spawn(world, [Outpost, { isMoonPool: 1 }], placedAt(above(MOON_POOL, -1)));
 }
 
 const isAir = (world: World, point: ReadonlyVec3) => liquidAt(world, ...point)?.liquid === 'air';
@@ -78,31 +78,24 @@ const SPREAD: readonly ReadonlyVec3[] = [
   [0, 0, -1],
 ];
 
-/** A height in a pocket of air that is close over a place, 3 m wide and under a roof. */
-function pocketOver(world: World, position: ReadonlyVec3): number | undefined {
-  for (let height = 1; height <= 5; height++) {
-    const point = above(position, height);
-    if (SPREAD.every((offset) => isAir(world, vec.add(point, offset))))
-      return raycast(world, point, [0, 1, 0], 32) && point[1] + SPREAD[1][1];
-  }
-  return undefined;
+/** Whether a pocket of air is close over a place, 3 m wide and under a roof. */
+function isUnderPocket(world: World, position: ReadonlyVec3): boolean {
+  const inAir = [1, 2, 3, 4, 5]
+    .map((height) => above(position, height))
+    .find((point) => SPREAD.every((offset) => isAir(world, vec.add(point, offset))));
+  return inAir !== undefined && raycast(world, inAir, [0, 1, 0], 32) !== undefined;
 }
 
 function watchForPocket(world: World, player: number): void {
   const { surfaced } = store(world, Kit);
   const position = positionOf(world, player);
   const mayFound = equipmentOf(world).air > 0 && nearest(world, Outpost, position, SPACING).length === 0;
-  const airHeight = mayFound ? pocketOver(world, position) : undefined;
-  surfaced[player] = airHeight === undefined ? 0 : surfaced[player] + 1;
+  // One that is only passing along a dry tunnel founds nothing.
+  const isStill = store(world, Controls).throttle[player] === 0;
+  surfaced[player] = mayFound && isStill && isUnderPocket(world, position) ? surfaced[player] + 1 : 0;
   if (surfaced[player] < SURFACED_CHECKS) return;
-  spawn(world, [Outpost, { airHeight }], placedAt(position));
-  emit(world, OutpostChanged, { position, isLost: false });
-}
-
-function isFlooded(world: World, outpost: number): boolean {
-  const [x, , z] = positionOf(world, outpost);
-  const { airHeight, isMoonPool } = store(world, Outpost);
-  return !isMoonPool[outpost] && !isAir(world, [x, airHeight[outpost], z]);
+  spawn(world, [Outpost, {}], placedAt(position));
+  emit(world, OutpostFounded, { position });
 }
 
 function dock(world: World, player: number): void {
@@ -113,10 +106,6 @@ function dock(world: World, player: number): void {
   // With no outpost at all, the tank is kept full, so that one can always be made.
   if (query(world, [store(world, Outpost)]).length === 0) kit.air[player] = equipmentOf(world).air;
   if (!outpost) return;
-  if (isFlooded(world, outpost.entity)) {
-    despawn(world, outpost.entity);
-    return emit(world, OutpostChanged, { position: outpost.position, isLost: true });
-  }
   kit.dockedAt[player] = kit.lastOutpost[player] = stableId(world, outpost.entity);
   const [load, { air, charges }] = [unload(world, player), equipmentOf(world)];
   for (const ore of ORES) resource(world, Workshop).stores[ore] += load[ore];

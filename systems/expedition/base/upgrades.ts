@@ -1,4 +1,4 @@
-// What the workshop builds. Nothing costs more than two of the holds that a player has by then.
+// What the workshop builds. Nothing costs more than the largest hold that a player can have built by then.
 import { resource, type World } from '../../public.js';
 import { FIRST_HULL_RATING } from '../components.js';
 import type { FindName } from '../finds/plans.js';
@@ -40,7 +40,7 @@ const upgrade = (title: string, text: string, plan: FindName, cost: Partial<Load
 const upgrades = {
   sonar1: upgrade('Bell sonar', 'Hears further.', 'bell', {}, { sonar: 96 }),
   battery1: upgrade('Copper cells', 'Dives last longer.', 'bell', { copper: 20 }, { battery: 300 }),
-  hull1: upgrade('Curved hull', 'Opens the kelp forest.', 'float', { copper: 50 }, { hull: 130 }),
+  hull1: upgrade('Curved hull', 'Opens the kelp forest.', 'float', { copper: 30 }, { hull: 130 }),
   drill1: upgrade(
     'Chisel drill',
     'Cuts wider, and gets through quartz sooner.',
@@ -48,7 +48,13 @@ const upgrades = {
     { iron: 25 },
     { drill: 3.6 },
   ),
-  line: upgrade('Tow line', 'Drags anything loose: a wreck, or fallen rock.', 'chisel', { iron: 20 }, { line: 14 }),
+  line: upgrade(
+    'Tow line',
+    'Drags anything loose: a wreck, an anchor, or fallen rock.',
+    'chisel',
+    { iron: 20 },
+    { line: 14 },
+  ),
   air: upgrade(
     'Air tank',
     'Floats wrecks, and turns a hollow roof into an outpost.',
@@ -57,7 +63,7 @@ const upgrades = {
     { air: 260 },
   ),
   hold1: upgrade('Long hold', 'Carries half as much again.', 'collar', { iron: 30 }, { hold: 45 }),
-  hull2: upgrade('Collared hull', 'Opens the caves.', 'collar', { iron: 60 }, { hull: 220 }),
+  hull2: upgrade('Collared hull', 'Opens the caves.', 'collar', { iron: 45 }, { hull: 220 }),
   sonar2: upgrade('Chime sonar', 'Hears further, and traces more of a vein.', 'chime', { gold: 30 }, { sonar: 128 }),
   lamps: upgrade(
     'Floodlamps',
@@ -66,7 +72,7 @@ const upgrades = {
     { gold: 25 },
     { lamps: 1.8 },
   ),
-  hull3: upgrade('Ribbed hull', 'Opens the brine basin.', 'chart', { gold: 55 }, { hull: 300 }),
+  hull3: upgrade('Ribbed hull', 'Opens the brine basin.', 'chart', { gold: 45 }, { hull: 300 }),
   battery2: upgrade('Crystal cells', 'Dives last much longer.', 'chart', { crystal: 35 }, { battery: 520 }),
   pump: upgrade(
     'Pump',
@@ -77,16 +83,16 @@ const upgrades = {
   ),
   charges: upgrade(
     'Charges',
-    'Shatter crust, and blast ore into crates. They are loud.',
+    'Shatter crust, and blast ore into crates. They are loud, and spoil half of a trove.',
     'bell',
     { copper: 25 },
     { charges: 4 },
   ),
   drill2: upgrade('Pearl drill', 'Cuts wider still.', 'pearl', { crystal: 30 }, { drill: 4.2 }),
-  hull4: upgrade('Layered hull', 'Opens the trench wall.', 'pearl', { crystal: 75 }, { hull: 720 }),
+  hull4: upgrade('Layered hull', 'Opens the trench wall.', 'pearl', { crystal: 45 }, { hull: 720 }),
   hold2: upgrade('Deep hold', 'Carries twice what the first did.', 'pearl', { cobalt: 35 }, { hold: 60 }),
   sonar3: upgrade('Keel sonar', 'Hears as far as sound will go.', 'keel', { cobalt: 35 }, { sonar: 160 }),
-  hull5: upgrade('Obsidian hull', 'Bears the floor of the trench.', 'keel', { cobalt: 85 }, { hull: 1200 }),
+  hull5: upgrade('Obsidian hull', 'Bears the floor of the trench.', 'keel', { cobalt: 60 }, { hull: 1200 }),
 };
 
 /** What the command `Build` takes. */

@@ -3,6 +3,7 @@ import {
   findPath,
   oceanPlaces,
   positionOf,
+  resource,
   spawn,
   store,
   TICKS_PER_SECOND,
@@ -15,7 +16,8 @@ import {
 } from '../../public.js';
 import { equipmentOf } from '../base/upgrades.js';
 import { between, levelHeading } from '../chance.js';
-import { carve, fill } from '../finds/housings.js';
+import { Expedition } from '../components.js';
+import { carve, fill } from '../earthworks.js';
 import { isInSight, playersNear, placedAt } from '../places.js';
 import { strikeHull } from '../strain-hull.js';
 import { Creature, EEL_TERRITORY } from './components.js';
@@ -25,8 +27,8 @@ import { followRoute, setMood } from './swim.js';
 /** Its `Transform` is at the mouth, and `chamber` is where the eel lies. */
 export const Den = defineComponent({ name: 'hadal:den', fields: { chamber: valueOf<Vec3>() }, requires: [Transform] });
 
-/** A chamber in a shell of its own, whatever tunnels the seed has there, with one narrow mouth on the great hall. */
-export function digDen(world: World): void {
+/** A chamber in a shell of its own, whatever tunnels the seed has there, with one narrow mouth on the great hall. Gives the chamber. */
+export function digDen(world: World): Vec3 {
   const outward = levelHeading(between(world, 1.3, 2.1));
   const [mouth, chamber] = [19, 33].map((metres) => vec.along(oceanPlaces.caves, outward, metres));
   carve(world, 6, oceanPlaces.caves, mouth);
@@ -34,6 +36,7 @@ export function digDen(world: World): void {
   carve(world, 4.5, chamber);
   carve(world, 2.1, chamber, vec.along(mouth, outward, -2));
   spawn(world, [Den, { chamber }], placedAt(mouth));
+  return chamber;
 }
 
 /** Metres: how far it hears a blast, how near it bites, and how near floodlamps stop it. */
@@ -44,6 +47,11 @@ const DAZZLED = 12;
 const SPEED = { hunting: 10, returning: 5 };
 const BITE = { strain: 0.26, ticks: 1.25 * TICKS_PER_SECOND };
 const PATH = { radius: 0.9, budget: 1200 };
+
+/** Metres from its home within which it hunts, once it has no hoard to guard. */
+const DOORSTEP = 18;
+
+const territoryIn = (world: World) => (resource(world, Expedition).troves.includes('hoard') ? DOORSTEP : EEL_TERRITORY);
 
 /** The way that it would swim to a place, or as far as it can tell. There is none out of a den that is walled up. */
 export function eelsWayTo(world: World, entity: number, place: ReadonlyVec3): Vec3[] | undefined {
@@ -69,7 +77,7 @@ export function liveAsEel(world: World, entity: number): void {
   const blast = blastHeardAt(world, position, BLAST_HEARING);
   // A blast holds it for longer than a drill can call it away.
   const isDeaf = moodTicks[entity] > 5 * TICKS_PER_SECOND;
-  const noise = blast ?? (isThinking && !isDeaf ? drillHeardAt(world, home[entity]!, EEL_TERRITORY) : undefined);
+  const noise = blast ?? (isThinking && !isDeaf ? drillHeardAt(world, home[entity]!, territoryIn(world)) : undefined);
   const way = noise && eelsWayTo(world, entity, noise);
   if (way) {
     route[entity] = way;

@@ -13,12 +13,12 @@ import {
 } from '../../public.js';
 import { between, eitherWay } from '../chance.js';
 import { Blasted } from '../components.js';
-import { Seal, SEAL_RADIUS } from '../finds/components.js';
-import { carve } from '../finds/housings.js';
+import { Seal, SEAL_REACH } from '../finds/components.js';
+import { carve } from '../earthworks.js';
 import { nearest, playersNear } from '../places.js';
 import { strikeHull } from '../strain-hull.js';
 import { Creature } from './components.js';
-import { drillHeardAt, pingHeardAt } from './senses.js';
+import { blastHeardAt, drillHeardAt, pingHeardAt } from './senses.js';
 import { followRoute, setMood } from './swim.js';
 
 /** It keeps to the open middle of the trench, and minds nothing above or below these heights. */
@@ -32,6 +32,8 @@ const SPEED = { cruising: 7, charging: 19 };
 const STRAIN = 0.45;
 /** Seconds between the end of one charge and the next. */
 const REST = 22;
+/** Seconds for which it lies still after it has rammed rock, or a blast has caught its head. */
+const STUNNED = 9;
 
 const middleNear = ({ 2: z }: ReadonlyVec3, [x, y]: ReadonlyVec3): Vec3 => [
   vec.clamp(x, -RANGE.halfLength, RANGE.halfLength),
@@ -43,20 +45,20 @@ function endCharge(world: World, entity: number, mood: 'stunned' | 'returning'):
   const { route, home, cooldown } = store(world, Creature);
   route[entity] = [middleNear(home[entity]!, positionOf(world, entity))];
   cooldown[entity] = REST * TICKS_PER_SECOND;
-  setMood(world, entity, mood, 3);
+  setMood(world, entity, mood, STUNNED);
 }
 
 function charge(world: World, entity: number): void {
   const [position, heading] = [positionOf(world, entity), headingOf(world, entity)];
   const isGoing = followRoute(world, entity, SPEED.charging, 1.5) && store(world, Creature).moodTicks[entity] > 0;
   // A geode stands out from the wall, so a near miss strikes it.
-  const [geode] = nearest(world, Seal, position, HEAD_RADIUS + SEAL_RADIUS + 3);
+  const [geode] = nearest(world, Seal, position, HEAD_RADIUS + SEAL_REACH);
   const hit =
     geode?.position ?? (densityAt(world, ...position) < 0 && raycast(world, position, heading, HEAD_RADIUS)?.point);
   const struck = playersNear(world, position, HEAD_RADIUS + 1);
   for (const { entity: player } of struck) strikeHull(world, player, STRAIN, heading);
   if (hit) carve(world, HEAD_RADIUS, hit);
-  if (hit || struck.length > 0) emit(world, Blasted, { position: hit || position, radius: HEAD_RADIUS });
+  if (hit) emit(world, Blasted, { position: hit, radius: HEAD_RADIUS });
   if (hit || struck.length > 0 || !isGoing) endCharge(world, entity, hit ? 'stunned' : 'returning');
 }
 
@@ -64,6 +66,7 @@ function charge(world: World, entity: number): void {
 export function liveAsLeviathan(world: World, entity: number): void {
   const { mood, moodTicks, route, home, cooldown } = store(world, Creature);
   const position = positionOf(world, entity);
+  if (blastHeardAt(world, position, 2 * HEAD_RADIUS)) endCharge(world, entity, 'stunned');
   if (mood[entity] === 'hunting') return charge(world, entity);
   if (mood[entity] === 'stunned' && moodTicks[entity] > 0) return void followRoute(world, entity, 0);
   const noise =

@@ -17,20 +17,26 @@ import {
   type World,
 } from '../../public.js';
 import { between } from '../chance.js';
-import { isInSight, placedAt } from '../places.js';
+import { isInSight, nearest, placedAt, type Sighting } from '../places.js';
 import { Creature, type Mood, type SpeciesName } from './components.js';
 
-export const addCreature = (world: World, species: SpeciesName, home: Vec3): number =>
+/** Metres that a creature keeps under the surface. */
+const CEILING = -3;
+
+export function addCreature(world: World, species: SpeciesName, [x, y, z]: Vec3): void {
+  const home: Vec3 = [x, Math.min(y, CEILING - 2), z];
   spawn(world, [Creature, { species, mood: 'calm', home, route: [] }], placedAt(home));
+}
+
+/** Those of a species, nearest to a point first. */
+export const creaturesNear = (world: World, species: SpeciesName, point: ReadonlyVec3, within?: number): Sighting[] =>
+  nearest(world, Creature, point, within).filter(({ entity }) => store(world, Creature).species[entity] === species);
 
 export function setMood(world: World, entity: number, mood: Mood, seconds = 0): void {
   const creature = store(world, Creature);
   creature.mood[entity] = mood;
   creature.moodTicks[entity] = seconds * TICKS_PER_SECOND;
 }
-
-/** Metres that a creature keeps under the surface. */
-const CEILING = -3;
 
 /**
  * Turns a creature toward a point and moves it a tick's worth, sliding along rock. `agility` is the share of the gap to the wanted

@@ -1,4 +1,5 @@
 import {
+  bodiesWithin,
   densityAt,
   findPlayer,
   has,
@@ -13,8 +14,10 @@ import {
 } from '../../public.js';
 import { hullStateOf, isExpedition } from '../components.js';
 import { isInSight } from '../places.js';
-import { ECHO, Find, Seal, Wreck } from './components.js';
+import { ECHO, Find, Seal, Wreck, type Landmarks } from './components.js';
 import type { FindKind, FindName } from './plans.js';
+import { isTrove } from './trove-plans.js';
+import { holdOn } from './troves.js';
 
 export interface FindState {
   readonly entity: number;
@@ -26,10 +29,11 @@ export interface FindState {
   readonly echo: number;
   /** Below the hull's rating, and so not to be had yet. */
   readonly isTooDeep: boolean;
+  readonly landmarks: Landmarks;
 }
 
-/** Those not yet taken, from the reef down, as a player's submarine sees them. There are none in Sandbox. */
-export function findsLeft(world: World, player = findPlayer(world)): FindState[] {
+/** The finds and troves not yet taken, from the reef down, as a player's submarine sees them. There are none in Sandbox. */
+export function prizesLeft(world: World, player = findPlayer(world)): FindState[] {
   if (!isExpedition(world) || player === undefined) return [];
   const find = store(world, Find);
   const submarine = positionOf(world, player);
@@ -38,9 +42,24 @@ export function findsLeft(world: World, player = findPlayer(world)): FindState[]
     const position = positionOf(world, entity);
     const [name, kind, echo] = [find.name[entity]!, find.kind[entity]!, find.echo[entity]];
     const range = vec.distance(position, submarine);
-    return { entity, name, kind, position, echo, range, isTooDeep: -position[1] > rating };
+    const landmarks = find.landmarks[entity] ?? {};
+    return { entity, name, kind, position, echo, range, isTooDeep: -position[1] > rating, landmarks };
   });
 }
+
+/** Those that lead to the ending, or a contract's. */
+export const findsLeft = (world: World, player = findPlayer(world)): FindState[] =>
+  prizesLeft(world, player).filter(({ name }) => !isTrove(name));
+
+export const trovesLeft = (world: World, player = findPlayer(world)): FindState[] =>
+  prizesLeft(world, player).filter(({ name }) => isTrove(name));
+
+/** Metres from its entrance beyond which a find has been carried out of its housing. */
+const STRAYED = 100;
+
+/** Where to make for: its entrance, if it has one and sonar has shown that. */
+export const wayTo = ({ position, echo, landmarks: { entrance } }: FindState): Vec3 =>
+  echo === ECHO.located && entrance && vec.distance(entrance, position) < STRAYED ? entrance : position;
 
 /** Metres within which a find that has been heard takes over from the next in order. */
 const DETOUR = 30;
@@ -55,7 +74,13 @@ export function nextFind(world: World, player = findPlayer(world)): FindState | 
 export const wreckHolding = (world: World, find: number): number | undefined =>
   query(world, [store(world, Wreck)]).find((wreck) => store(world, Wreck).find[wreck] === stableId(world, find));
 
-/** Offsets in metres. A pool that runs out through a hole under a find dips there long before it is gone. */
+/** Metres from a geode within which a loose boulder may yet break it. */
+const FALLING_REACH = 20;
+
+export const isBoulderFalling = (world: World, { position, landmarks: { load } }: FindState): boolean =>
+  load !== undefined && densityAt(world, ...load) < 0 && bodiesWithin(world, position, FALLING_REACH).length > 0;
+
+/** Offsets in metres. A pool that runs out through a hole under a find dips there long before it is gone, and leaves puddles. */
 const AROUND: readonly Vec3[] = [
   [7, 0, 0],
   [-7, 0, 0],
@@ -64,8 +89,12 @@ const AROUND: readonly Vec3[] = [
 ];
 
 function liquidOver(world: World, { kind, position }: FindState): string | undefined {
+  // The one floats in brine, and the other is taken in air.
+  if (kind === 'well' || kind === 'flooded') return undefined;
   const isBrine = (offset: Vec3) => liquidAt(world, ...vec.add(position, offset))?.liquid === 'brine';
-  return kind === 'brine' && AROUND.some(isBrine) ? 'brine' : liquidAt(world, ...position)?.liquid;
+  return kind === 'brine' && AROUND.filter(isBrine).length > AROUND.length / 2
+    ? 'brine'
+    : liquidAt(world, ...position)?.liquid;
 }
 
 /** Ticks clear of liquid that free a find: liquid that is only sloshing, or was pushed aside by rock, comes back sooner. */
@@ -88,13 +117,15 @@ export function watchLiquid(world: World, find: FindState): boolean {
 
 /**
  * What stands between a player and a find now, whatever did at first: `crust`, `fire ice`, `wreck`, `sea` for one that needs
- * air, a liquid's name, or `rock`.
+ * air, a liquid's name, `rock`, or one of those that `holdOn` gives.
  */
 export function obstacleTo(world: World, find: FindState, player: number): string | undefined {
   const { entity, kind, position } = find;
   const isBuried = densityAt(world, ...position) >= 0;
   if (isBuried && has(world, entity, Seal)) return store(world, Seal).material[entity];
   if (wreckHolding(world, entity) !== undefined) return 'wreck';
+  const hold = holdOn(world, find);
+  if (hold || kind === 'heavy') return hold;
   if (isBuried) return 'rock';
   if (kind === 'mute' && store(world, Find).drainedTicks[entity] < AIRED_TICKS) return 'sea';
   const liquid = kind === 'mute' ? undefined : liquidOver(world, find);

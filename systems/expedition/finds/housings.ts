@@ -1,29 +1,31 @@
 // What is built around a find. It is ordinary rock, liquid and bodies, so whatever works on those works on it.
 import {
   attach,
-  edit,
+  oceanPlaces,
   pour,
   spawn,
   spawnBody,
   stableId,
   vec,
-  type MaterialName,
   type ReadonlyVec3,
+  type Vec3,
   type World,
 } from '../../public.js';
 import { anyYaw, between, levelHeading, oneOf } from '../chance.js';
+import { carve, cutLevel, fill, slab } from '../earthworks.js';
 import { above, placedAt } from '../places.js';
-import { CHAMBER_RADIUS, Find, LavaChamber, Seal, SEAL_RADIUS, Wreck } from './components.js';
-import type { FindKind, FindName } from './plans.js';
+import { CHAMBER_RADIUS, LavaChamber, Seal, SEAL_RADIUS, Wreck, type Landmarks } from './components.js';
+import type { FindKind } from './plans.js';
 import { WRECK } from './wrecks.js';
 
-export const fill = (world: World, material: MaterialName, radius: number, center: ReadonlyVec3, to?: ReadonlyVec3) =>
-  void edit(world, { tool: 'fill', material, radius, center, to });
+export type Build = (world: World, at: ReadonlyVec3, find: number) => Landmarks | void;
 
-export const carve = (world: World, radius: number, center: ReadonlyVec3, to?: ReadonlyVec3) =>
-  void edit(world, { tool: 'carve', radius, center, to });
-
-type Build = (world: World, at: ReadonlyVec3, find: number) => void;
+export interface Housing {
+  readonly kind: FindKind;
+  readonly build: Build;
+  /** Of a find that is itself a body. */
+  readonly body?: { shape: 'box'; size: Vec3; density: number } | { shape: 'sphere'; radius: number; density: number };
+}
 
 const boulder: Build = (world, at) => {
   fill(world, 'coral', 6, at);
@@ -40,15 +42,21 @@ const goblet: Build = (world, at) => {
   fill(world, 'chalk', 2.5, above(at, -4), above(at, -26));
   fill(world, 'chalk', 7.5, above(at, 3));
   carve(world, 5, above(at, 3));
-  edit(world, { tool: 'carve', shape: 'box', center: above(at, 8), size: [17, 7, 17] });
+  cutLevel(world, above(at, 4.5), 17, 7);
   pour(world, { liquid: 'brine', at: above(at, 1), volume: 230 });
 };
+
+/** The recipe's own pool covers it. A drain would run from under it to the trench. */
+const lake: Build = (_, at) => ({
+  course: [vec.add(at, [0, -3, 3]), [at[0], at[1] - 22, oceanPlaces.trenchMouth[2]]],
+});
 
 /** A diving bell of rock, open below and full of air. */
 const dome: Build = (world, at) => {
   fill(world, 'chalk', 8.5, above(at, -3));
   carve(world, 6, above(at, -3), above(at, -11));
   pour(world, { liquid: 'air', at: above(at, -2), volume: 450 });
+  return { work: above(at, 5) };
 };
 
 /** The same, but full of sea, and hard enough that nobody drills through its roof by mistake. */
@@ -56,9 +64,10 @@ const jar: Build = (world, at) => {
   fill(world, 'flint', 9, above(at, -3));
   carve(world, 9, above(at, -15));
   carve(world, 5.5, above(at, -3), above(at, -13));
+  return { approach: above(at, -9) };
 };
 
-function seal(world: World, material: 'crust' | 'fire ice', at: ReadonlyVec3, find: number): void {
+export function seal(world: World, material: 'crust' | 'fire ice', at: ReadonlyVec3, find: number): void {
   fill(world, material, SEAL_RADIUS, at);
   attach(world, find, Seal, { material });
 }
@@ -74,6 +83,7 @@ const geodeUnderBoulder: Build = (world, at, find) => {
   fill(world, 'chalk', 2.2, above(foot, 14), above(at, 16));
   fill(world, 'basalt', 4.6, above(at, 16));
   geode(world, at, find);
+  return { work: above(foot, 8), load: above(at, 16) };
 };
 
 /** Fire ice in a hollow at the foot of a small volcano, whose lava has no way out. */
@@ -89,12 +99,14 @@ const iceByVolcano: Build = (world, at, find) => {
   carve(world, CHAMBER_RADIUS, chamber);
   spawn(world, [LavaChamber, {}], placedAt(chamber));
   seal(world, 'fire ice', at, find);
+  const tap = vec.along(above(chamber, -1.5), toward, -CHAMBER_RADIUS - 0.5);
+  return { work: tap, approach: vec.along(tap, toward, -14) };
 };
 
 /** A hull that lies on a shelf. */
 const wreck: Build = (world, at, find) => {
   carve(world, 13, above(at, 9));
-  edit(world, { tool: 'fill', shape: 'box', center: above(at, -6.1), size: [19, 8, 19], material: 'sand' });
+  slab(world, 'sand', above(at, -2.1), 19, 8);
   const { size, density } = WRECK;
   const body = spawnBody(world, {
     shape: 'box',
@@ -107,23 +119,15 @@ const wreck: Build = (world, at, find) => {
   attach(world, body, Wreck, { find: stableId(world, find) });
 };
 
-const HOUSINGS = {
+export const HOUSINGS = {
   boulder: { kind: 'rock', build: boulder },
   flint: { kind: 'guarded', build: flint },
   goblet: { kind: 'brine', build: goblet },
-  /** The recipe's own pool covers it. */
-  lake: { kind: 'brine', build() {} },
+  lake: { kind: 'brine', build: lake },
   dome: { kind: 'air', build: dome },
   jar: { kind: 'mute', build: jar },
   geode: { kind: 'crust', build: geode },
   geodeUnderBoulder: { kind: 'crust', build: geodeUnderBoulder },
   iceByVolcano: { kind: 'ice', build: iceByVolcano },
   wreck: { kind: 'wreck', build: wreck },
-} satisfies Record<string, { kind: FindKind; build: Build }>;
-
-export type Housing = keyof typeof HOUSINGS;
-
-export function placeFind(world: World, name: FindName, housing: Housing, at: ReadonlyVec3): void {
-  const { kind, build }: { kind: FindKind; build: Build } = HOUSINGS[housing];
-  build(world, at, spawn(world, [Find, { name, kind }], placedAt(at)));
-}
+} satisfies Record<string, Housing>;

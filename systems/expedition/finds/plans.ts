@@ -1,14 +1,18 @@
 // What an expedition is after, from the reef down.
+import type { Load } from '../mining/components.js';
+import { TROVES, type TroveKind, type TroveName } from './trove-plans.js';
 
 /** What keeps a find from being taken, at first. */
-export type FindKind = 'rock' | 'ruin' | 'brine' | 'air' | 'crust' | 'wreck' | 'mute' | 'guarded' | 'ice';
+export type FindKind = 'rock' | 'ruin' | 'brine' | 'air' | 'crust' | 'wreck' | 'mute' | 'guarded' | 'ice' | TroveKind;
 
 export interface FindPlan {
   readonly title: string;
   readonly text: string;
   readonly zone: string;
-  readonly shape: 'bell' | 'orb' | 'tablet' | 'spike' | 'ring';
+  readonly shape: 'bell' | 'orb' | 'tablet' | 'spike' | 'ring' | 'chest' | 'cask' | 'anchor';
   readonly colour: string;
+  /** Tonnes that it puts into the stores. */
+  readonly pays?: Partial<Load>;
 }
 
 const plans = {
@@ -82,11 +86,12 @@ const plans = {
     zone: 'Open sea',
     shape: 'ring',
     colour: '#9DF58A',
+    pays: { copper: 10, iron: 10, gold: 10, crystal: 10, cobalt: 10 },
   },
 } satisfies Record<string, FindPlan>;
 
-export type FindName = keyof typeof plans;
-export const FINDS: Readonly<Record<FindName, FindPlan>> = plans;
+export type FindName = keyof typeof plans | TroveName;
+export const FINDS: Readonly<Record<FindName, FindPlan>> = { ...plans, ...TROVES };
 /** Those that lead to the ending. */
 export const FIND_NAMES = (Object.keys(plans) as FindName[]).filter((name) => name !== 'relic');
 /** Taking it ends the story, and begins the contracts. */

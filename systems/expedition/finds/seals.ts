@@ -1,7 +1,8 @@
-// Crust shatters under a heavy blow or a blast. Fire ice melts in lava, and takes several blasts.
+// Crust shatters under a heavy blow, a blast, or the pressure of a blowhole. Fire ice melts in lava, and takes several blasts.
 import {
   BodyStruck,
   defineSystem,
+  densityAt,
   detach,
   emit,
   entityOf,
@@ -17,19 +18,29 @@ import {
   TICK_SECONDS,
   vec,
   type ReadonlyVec3,
+  type Vec3,
   type World,
 } from '../../public.js';
 import { levelHeading } from '../chance.js';
 import { Blasted, isExpedition } from '../components.js';
+import { carve, fill } from '../earthworks.js';
 import { above, nearest, playersNear } from '../places.js';
-import { CHAMBER_RADIUS, FindFreed, LavaChamber, Seal, SEAL_RADIUS } from './components.js';
-import { carve, fill } from './housings.js';
+import {
+  CHAMBER_RADIUS,
+  Find,
+  FindFreed,
+  LavaChamber,
+  Seal,
+  SEAL_RADIUS,
+  SEAL_REACH,
+  type Landmarks,
+} from './components.js';
 
 /** Newton seconds: 20 cubic metres of rock at 2 m/s. */
 const SHATTERING_BLOW = 100_000;
-/** Metres from a seal's surface within which a blow or a blast tells on it. */
-const MARGIN = 3;
-const ICE = { blasts: 4, meltingSeconds: 3, /** Cubic metres of gas that it gives off. */ gas: 260 };
+const ICE = { blasts: 4, /** Cubic metres of gas that it gives off. */ gas: 260 };
+/** In lava, or over a blowhole that is stopped up. */
+const YIELDING_SECONDS = 3;
 const CHECK_TICKS = 16;
 /** Cubic metres a second, while a player and some fire ice are within so many metres. */
 const WELLING = { rate: 18, reach: 70 };
@@ -60,6 +71,11 @@ function isInLava(world: World, position: ReadonlyVec3): boolean {
   return SHELL.some((offset) => liquidAt(world, ...vec.add(position, offset))?.liquid === 'lava');
 }
 
+function isUnderPressure(world: World, entity: number): boolean {
+  const { kind, landmarks } = store(world, Find);
+  return kind[entity] === 'blowhole' && openMouths(world, landmarks[entity]!).length === 0;
+}
+
 export const breakSeals = defineSystem({
   name: 'hadal:breakSeals',
   run(world) {
@@ -67,21 +83,26 @@ export const breakSeals = defineSystem({
     for (const { entity: id, point, speed } of events(world, BodyStruck)) {
       const body = entityOf(world, id);
       if (body === undefined || !has(world, body, Body) || massOf(world, body) * speed < SHATTERING_BLOW) continue;
-      for (const { entity } of nearest(world, Seal, point, SEAL_RADIUS + MARGIN))
+      for (const { entity } of nearest(world, Seal, point, SEAL_REACH))
         if (isCrust(world, entity)) damage(world, entity, 1);
     }
     for (const { position, radius } of events(world, Blasted)) {
-      for (const { entity } of nearest(world, Seal, position, SEAL_RADIUS + radius + MARGIN))
+      for (const { entity } of nearest(world, Seal, position, SEAL_REACH + radius))
         damage(world, entity, isCrust(world, entity) ? 1 : 1 / ICE.blasts);
     }
     if (world.tick % CHECK_TICKS !== 0) return;
     for (const entity of query(world, [store(world, Seal)])) {
       const position = positionOf(world, entity);
-      if (isCrust(world, entity) || playersNear(world, position, WELLING.reach).length === 0) continue;
-      if (isInLava(world, position)) damage(world, entity, (CHECK_TICKS * TICK_SECONDS) / ICE.meltingSeconds);
+      if (playersNear(world, position, WELLING.reach).length === 0) continue;
+      if (isCrust(world, entity) ? isUnderPressure(world, entity) : isInLava(world, position))
+        damage(world, entity, (CHECK_TICKS * TICK_SECONDS) / YIELDING_SECONDS);
     }
   },
 });
+
+/** The mouths of a blowhole that nothing has stopped up. */
+export const openMouths = (world: World, { mouths = [] }: Landmarks): Vec3[] =>
+  mouths.filter((mouth) => densityAt(world, ...mouth) < 0);
 
 /** Keeps each chamber full, so that its lava comes out of whatever hole is made in it. */
 export const wellUpLava = defineSystem({

@@ -1,10 +1,13 @@
 import {
+  applyImpulse,
+  bodiesWithin,
   defineComponent,
   defineSystem,
   despawn,
   edit,
   emit,
   headingOf,
+  massOf,
   positionOf,
   query,
   raycast,
@@ -21,8 +24,11 @@ import {
   type World,
 } from '../../public.js';
 import { Blasted } from '../components.js';
+import { HEAD_RADIUS } from '../creatures/leviathan.js';
+import { creaturesNear } from '../creatures/swim.js';
+import { spoilTroves } from '../finds/troves.js';
 import { dropCrate, yieldOf } from '../mining/cargo.js';
-import { playersNear, placedAt } from '../places.js';
+import { above, playersNear, placedAt } from '../places.js';
 
 /** It runs straight ahead, and sticks to the first rock. `fuse` is the ticks until it goes off. */
 export const Charge = defineComponent({
@@ -37,6 +43,8 @@ const RUNNING_SPEED = 12;
 const BLAST_RADIUS = 5.5;
 /** A submarine within twice the radius is thrown at up to this many metres a second, and is not hurt. */
 const SHOVE = 14;
+/** Newton seconds: the most that it gives a body there. */
+const IMPULSE = 40_000;
 
 export function launchCharge(world: World, player: number): void {
   const charge = spawn(world, [Charge, {}], placedAt(positionOf(world, player)));
@@ -55,6 +63,11 @@ function explode(world: World, charge: number): void {
       entity,
     );
   }
+  for (const body of bodiesWithin(world, position, 2 * BLAST_RADIUS)) {
+    const away = vec.normalize(above(vec.subtract(positionOf(world, body), position), 1));
+    applyImpulse(world, body, vec.scale(away, Math.min(IMPULSE, SHOVE * massOf(world, body))));
+  }
+  spoilTroves(world, position, BLAST_RADIUS);
   emit(world, Blasted, { position, radius: BLAST_RADIUS });
 }
 
@@ -64,7 +77,8 @@ export const runCharges = defineSystem({
     const { fuse } = store(world, Charge);
     for (const charge of query(world, [store(world, Charge)])) {
       const [position, velocity] = [positionOf(world, charge), velocityOf(world, charge)];
-      if (--fuse[charge] === 0) explode(world, charge);
+      const hasStruck = creaturesNear(world, 'leviathan', position, HEAD_RADIUS).length > 0;
+      if (--fuse[charge] === 0 || hasStruck) explode(world, charge);
       else if (vec.length(velocity) === 0) continue;
       else if (raycast(world, position, velocity, 2 * RUNNING_SPEED * TICK_SECONDS))
         setVelocity(world, [0, 0, 0], charge);

@@ -12,7 +12,7 @@ export function cutLine(world: World, player: number): void {
 }
 
 /** The nearest body that the line reaches. */
-export function bodyToTow(world: World, player: number): number | undefined {
+function bodyToTow(world: World, player: number): number | undefined {
   const position = positionOf(world, player);
   const rangeTo = (body: number) => vec.distance(positionOf(world, body), position);
   return bodiesWithin(world, position, equipmentOf(world).line)

@@ -1,4 +1,13 @@
-import { defineComponent, defineEvent, defineResource, Transform, valueOf, type Vec3 } from '../../public.js';
+import {
+  defineComponent,
+  defineEvent,
+  defineResource,
+  Transform,
+  valueOf,
+  vec,
+  type ReadonlyVec3,
+  type Vec3,
+} from '../../public.js';
 
 /** From the reef down. */
 export const ORES = ['copper', 'iron', 'gold', 'crystal', 'cobalt'] as const;
@@ -37,6 +46,10 @@ export const Lode = defineComponent({
 /** Metres: the radii of a vein and of its sheath. */
 export const VEIN = 1.15;
 export const SHEATH = 2.7;
+/** Metres between the two ends of a vein at a fault. There is no ore between them. */
+export const FAULT_THROW = 14;
+
+export const isFault = (from: ReadonlyVec3, to: ReadonlyVec3): boolean => vec.distance(from, to) > FAULT_THROW - 1;
 
 export const Prospects = defineResource({
   name: 'hadal:prospects',

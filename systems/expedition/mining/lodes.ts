@@ -17,7 +17,7 @@ import {
 } from '../../public.js';
 import { isExpedition } from '../components.js';
 import { nearest, type Sighting } from '../places.js';
-import { Lode, LodeFound, SHEATH, VEIN, type Ore } from './components.js';
+import { isFault, Lode, LodeFound, SHEATH, VEIN, type Ore } from './components.js';
 
 /** Metres from a player within which a lode is painted into the rock, and its digging is followed. */
 const PAINTING_REACH = 56;
@@ -30,6 +30,8 @@ export interface LodeState extends Sighting {
   readonly course: readonly Vec3[];
   /** Whether anyone has begun to dig it. */
   readonly isOpened: boolean;
+  /** Whether the digging has come to a fault. */
+  readonly isThrown: boolean;
 }
 
 /** The lodes that sonar has shown, nearest to a point first. One whose shown part is all dug has an empty course. */
@@ -46,6 +48,7 @@ export function knownLodes(world: World, point: ReadonlyVec3, within = Infinity)
         ore: ore[entity]!,
         course,
         isOpened: dug[entity] > 0,
+        isThrown: dug[entity] > 0 && isFault(points[entity]![dug[entity] - 1], points[entity]![dug[entity]]),
       };
     });
 }
@@ -65,7 +68,9 @@ function paint(world: World, entity: number): void {
   const lode = store(world, Lode);
   const [points, done] = [lode.points[entity]!, lode.painted[entity]++];
   const stretch = (from: number, material: string, radius: number) =>
-    points[from + 1] && edit(world, { tool: 'paint', material, radius, center: points[from], to: points[from + 1] });
+    points[from + 1] &&
+    !isFault(points[from], points[from + 1]) &&
+    edit(world, { tool: 'paint', material, radius, center: points[from], to: points[from + 1] });
   if (done === 0) stretch(0, 'quartz', SHEATH);
   stretch(done + 1, 'quartz', SHEATH);
   stretch(done, lode.ore[entity]!, VEIN);

@@ -4,10 +4,12 @@ import {
   densityAt,
   playersOf,
   positionOf,
+  query,
   raycast,
   resource,
   seedOf,
   spawn,
+  store,
   vec,
   zoneAt,
   type ReadonlyVec3,
@@ -15,21 +17,33 @@ import {
   type World,
 } from '../../public.js';
 import { Outpost } from '../base/components.js';
-import { anyYaw, between, levelHeading } from '../chance.js';
+import { anyYaw, between, eitherWay, levelHeading } from '../chance.js';
 import { isExpedition } from '../components.js';
 import { EEL_TERRITORY } from '../creatures/components.js';
 import { Den } from '../creatures/eel.js';
 import { Find } from '../finds/components.js';
 import { above, nearest, placedAt } from '../places.js';
-import { Lode, Prospects, VEIN, type Ore } from './components.js';
+import { FAULT_THROW, Lode, Prospects, VEIN, type Ore } from './components.js';
 
-/** Metres of depth between which each ore crops out. Its lodes go no deeper than the hull that first reaches it bears. */
-export const SEAMS: Readonly<Record<Ore, { from: number; to: number; floor: number }>> = {
-  copper: { from: 20, to: 52, floor: 62 },
-  iron: { from: 52, to: 114, floor: 123 },
-  gold: { from: 135, to: 200, floor: 210 },
-  crystal: { from: 222, to: 278, floor: 290 },
-  cobalt: { from: 330, to: 690, floor: 705 },
+interface Seam {
+  /** Metres of depth between which it crops out. Its lodes go no deeper than the hull that first reaches it bears. */
+  readonly from: number;
+  readonly to: number;
+  readonly floor: number;
+  /** The least and the most radians that a vein turns at each point, and its steepest slope. */
+  readonly bends: readonly [number, number];
+  readonly slope: number;
+  /** A fault throws the vein aside after every so many points. */
+  readonly faultEvery?: number;
+}
+
+/** Each ore runs in a way of its own: copper winds, iron is faulted, gold plunges, crystal coils and cobalt zigzags. */
+export const SEAMS: Readonly<Record<Ore, Seam>> = {
+  copper: { from: 20, to: 52, floor: 62, bends: [-0.45, 0.45], slope: 0.5 },
+  iron: { from: 52, to: 114, floor: 123, bends: [-0.15, 0.15], slope: 0.3, faultEvery: 5 },
+  gold: { from: 135, to: 200, floor: 210, bends: [-0.3, 0.3], slope: 1.4 },
+  crystal: { from: 222, to: 278, floor: 290, bends: [0.3, 0.6], slope: 0.5 },
+  cobalt: { from: 330, to: 690, floor: 705, bends: [-1, 1], slope: 0.5 },
 };
 
 /** Metres: the side of a cube, and how far from a player cubes are surveyed, which is beyond any sonar. */
@@ -37,7 +51,7 @@ const CUBE = 64;
 const SURVEY_REACH = 2;
 /** A lode has up to so many points, so many metres apart. One that gets fewer than half is left out. */
 const COURSE = { points: 22, step: 6 };
-/** Metres that a lode keeps from finds and outposts, which a tunnel along it would drain or flood. */
+/** Metres that a lode keeps from finds and outposts, which a tunnel along it would drain, flood or stall on. */
 const CLEARANCE = 26;
 
 const WAYS: readonly ReadonlyVec3[] = [
@@ -56,24 +70,36 @@ function outcropNear(world: World, point: Vec3): Vec3 | undefined {
   return undefined;
 }
 
+const sitesOf = (world: World): ReadonlyVec3[] =>
+  query(world, [store(world, Find)]).flatMap((find) => [
+    positionOf(world, find),
+    ...(store(world, Find).landmarks[find]?.course ?? []),
+    ...(store(world, Find).landmarks[find]?.spots ?? []),
+  ]);
+
 const isClear = (world: World, point: ReadonlyVec3): boolean =>
-  [Find, Outpost].every((kind) => nearest(world, kind, point, CLEARANCE).length === 0) &&
+  sitesOf(world).every((site) => vec.distance(site, point) > CLEARANCE) &&
+  nearest(world, Outpost, point, CLEARANCE).length === 0 &&
   nearest(world, Den, point, EEL_TERRITORY).length === 0;
 
 /** It winds, dips and rises, and after its first stretch keeps under the surface. */
-function courseFrom(world: World, outcrop: Vec3, floor: number): Vec3[] {
+function courseFrom(world: World, outcrop: Vec3, { floor, bends, slope, faultEvery = Infinity }: Seam): Vec3[] {
   const points = [outcrop];
+  const wobble = (bends[1] - bends[0]) / 3;
   let [yaw, bend, dip] = [anyYaw(world), 0, -0.7];
   for (let tries = 0; points.length < COURSE.points && tries < 3 * COURSE.points; tries++) {
-    bend = vec.clamp(bend + between(world, -0.3, 0.3), -0.45, 0.45);
-    const next = vec.along(points.at(-1)!, vec.normalize(above(levelHeading(yaw + bend), dip)), COURSE.step);
+    bend = vec.clamp(bend + between(world, -wobble, wobble), ...bends);
+    const next =
+      points.length % faultEvery === 0
+        ? vec.along(points.at(-1)!, levelHeading(yaw + eitherWay(world, 1.2, 1.6)), FAULT_THROW)
+        : vec.along(points.at(-1)!, vec.normalize(above(levelHeading(yaw + bend), dip)), COURSE.step);
     next[1] = Math.max(next[1], -floor);
     const cover = points.length > 1 ? 4.5 : 0;
     const isBuried = densityAt(world, ...next) >= 0 && densityAt(world, ...above(next, cover)) >= 0;
     if (isBuried && isClear(world, next) && points.slice(0, -2).every((at) => vec.distance(at, next) > 9)) {
       points.push(next);
       yaw += bend;
-      dip = vec.clamp(0.5 * dip + between(world, -0.3, 0.3), -0.5, 0.5);
+      dip = vec.clamp(0.5 * dip + slope * between(world, -0.6, 0.6), -slope, slope);
     } else [yaw, dip] = points.length > 1 ? [yaw + between(world, -0.7, 0.7), -0.5] : [anyYaw(world), dip];
   }
   return points;
@@ -86,7 +112,7 @@ function survey(world: World, cube: ReadonlyVec3): void {
   );
   const seam = outcrop && Object.entries(SEAMS).find(([, { from, to }]) => -outcrop[1] >= from && -outcrop[1] < to);
   if (!seam || !isClear(world, outcrop)) return;
-  const points = courseFrom(world, outcrop, seam[1].floor);
+  const points = courseFrom(world, outcrop, seam[1]);
   if (points.length > COURSE.points / 2) spawn(world, [Lode, { ore: seam[0] as Ore, points }], placedAt(outcrop));
 }
 

@@ -4,7 +4,8 @@ import { Outpost } from '../base/components.js';
 import { Creature, SPECIES } from '../creatures/components.js';
 import { Den } from '../creatures/eel.js';
 import { ECHO } from '../finds/components.js';
-import { findsLeft } from '../finds/finds.js';
+import { prizesLeft } from '../finds/finds.js';
+import { isTrove, TROVES } from '../finds/trove-plans.js';
 import { cargoOf, weightOf } from '../mining/cargo.js';
 import { Crate } from '../mining/components.js';
 import { knownLodes } from '../mining/lodes.js';
@@ -25,6 +26,7 @@ const COLOURS = {
 };
 const ICONS = {
   find: 'M12 2l8 10-8 10-8-10z',
+  trove: 'M4 19v-8a5 5 0 0 1 5-5h6a5 5 0 0 1 5 5v8zM4 12h16M12 11v4',
   faint: 'M5 6l7 6 7-6M5 12l7 6 7-6',
   outpost: 'M3 20v-7a9 9 0 0 1 18 0v7zM3 14h18',
   lode: 'M6 16l4-7 4 6 4-7',
@@ -54,13 +56,13 @@ function symbolsOf(
 
 /** Every find that a ping has fixed, and the direction of the goal if it is only faintly heard. */
 function finds(world: World): MapSymbol[] {
-  const symbols = findsLeft(world)
+  const symbols = prizesLeft(world)
     .filter(({ echo }) => echo === ECHO.located)
-    .map(({ kind, position, isTooDeep }) => ({
+    .map(({ name, kind, position, isTooDeep }) => ({
       position,
-      colour: isTooDeep ? COLOURS.danger : COLOURS.goal,
-      icon: ICONS.find,
-      label: `${WHERE[kind]}, ${metres(-position[1])} down`,
+      colour: isTooDeep ? COLOURS.danger : isTrove(name) ? TROVES[name].colour : COLOURS.goal,
+      icon: isTrove(name) ? ICONS.trove : ICONS.find,
+      label: isTrove(name) ? 'Trove' : `${WHERE[kind]}, ${metres(-position[1])} down`,
       throughFog: true,
     }));
   const [target, from] = [adviceOf(world)?.target, shownPose(world).position];

@@ -24,6 +24,22 @@ export const WHERE: Record<FindKind, string> = {
   mute: 'In a flooded jar',
   guarded: 'Buried in flint',
   ice: 'Sealed in fire ice',
+  aloft: 'On a sea arch',
+  blowhole: 'Over a blowhole',
+  shaded: 'In a barrow',
+  fossil: 'In a skeleton’s jaws',
+  scales: 'By a pair of scales',
+  keyed: 'On a salt flat',
+  locked: 'In a locked safe',
+  heavy: 'Too big for a hold',
+  unlit: 'In a chest with an eye',
+  maze: 'In a maze',
+  chute: 'At the foot of a chute',
+  coiled: 'In the eel’s den',
+  molten: 'Under lava',
+  well: 'Down a well',
+  flooded: 'In a flooded room',
+  borne: 'On the leviathan',
 };
 
 export const SIGHT_KINDS: Record<SightPlan['kind'], { label: string; lure: string; reward: string }> = {
@@ -60,8 +76,12 @@ export const tonnes = (value: number): string => `${WHOLE.format(value)} t`;
 export const listOf = (items: readonly string[]): string => LIST.format(items);
 export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
-export const describeLoad = (load: Load): string =>
-  listOf(ORES.filter((ore) => load[ore] >= 0.5).map((ore) => `${tonnes(load[ore])} of ${ore}`)) || 'a little ore';
+export function describeLoad(load: Partial<Load>): string {
+  const ores = ORES.filter((ore) => (load[ore] ?? 0) >= 0.5);
+  if (ORES.every((ore) => ores.includes(ore) && load[ore] === load.copper))
+    return `${tonnes(load.copper!)} of every ore`;
+  return listOf(ores.map((ore) => `${tonnes(load[ore]!)} of ${ore}`)) || 'a little ore';
+}
 
 /** As it looks in the rock. */
 export const colourOf = (world: World, ore: Ore): string => materialsOf(world).find(({ name }) => name === ore)!.colour;

@@ -4,7 +4,8 @@ import * as hadal from 'hadal';
 import { Build, Creature, events, Expedition, hullStateOf, Kit, nextGoal, Outpost, playerOf } from 'hadal';
 import { resource, Sight, store, vec } from 'hadal';
 import { above, MOMENT, Pilot } from './pilot.js';
-import { digOutpost, free } from './puzzles.js';
+import { digOutpost } from './puzzles.js';
+import { free } from './solve.js';
 
 /** What each event is called in the timeline. Only the first with each name goes in. */
 const NEWS = new Map<hadal.Event<never>, (event) => string>([
@@ -13,10 +14,7 @@ const NEWS = new Map<hadal.Event<never>, (event) => string>([
   [hadal.UpgradeBuilt, ({ name }) => `built: ${name}`],
   [hadal.Noted, ({ name }) => `noted: ${name}`],
   [hadal.Docked, () => 'docked'],
-  [
-    hadal.OutpostChanged,
-    ({ isLost, position }) => `outpost ${isLost ? 'lost' : 'made'}: ${Math.round(-position[1])} m`,
-  ],
+  [hadal.OutpostFounded, ({ position }) => `outpost: ${Math.round(-position[1])} m`],
   [hadal.HullFailed, ({ cause }) => `failed: ${cause}`],
 ]);
 
@@ -26,8 +24,6 @@ export class Bot {
   readonly timeline = new Map<string, number>();
   travelTicks = 0;
   private readonly tried = new Set();
-  /** Where it last got to, and when. */
-  private anchor = { position: [0, 0, 0], tick: 0 };
   private play = this.plan();
 
   constructor(readonly sim) {
@@ -64,12 +60,6 @@ export class Bot {
     return isDone();
   }
 
-  private *leaveOutpost() {
-    const [outpost] = this.pilot.near(Outpost, 10);
-    if (outpost) yield* this.pilot.go(above(outpost.position, -7), 2.5);
-  }
-
-  /** Out by the bottom and in by the bottom, since a hole anywhere else lets an outpost's air out. */
   private *travel(target, within, isDone = () => false) {
     const { pilot, sim } = this;
     const [nearest] = pilot.near(Outpost, Infinity, target);
@@ -77,21 +67,13 @@ export class Bot {
       sim.send(hadal.Ferry, { to: hadal.stableId(sim.world, nearest.entity) });
       yield;
     }
-    yield* this.leaveOutpost();
-    const [near] = pilot.near(Outpost, 12);
-    if (near && pilot.rangeTo(target) > 30) {
-      const [x, , z] = vec.subtract(target, near.position);
-      yield* pilot.go(vec.along(above(near.position, -7), vec.normalize([x, 0, z + 1e-3]), 17), 4);
-    }
     yield* pilot.cruise(target, within, isDone);
   }
 
+  /** It comes in under the air, so as not to let that out. */
   private *dock({ position }) {
     const { pilot } = this;
-    const [x, , z] = vec.subtract(pilot.position, position);
-    if (pilot.rangeTo(position) > 18)
-      yield* pilot.cruise(vec.along(above(position, -7), vec.normalize([x, 0, z + 1e-3]), 17), 5);
-    yield* pilot.go(above(position, -5), 2, () => this.kit('dockedAt') > 0);
+    yield* pilot.cruise(above(position, -5), 2, () => this.kit('dockedAt') > 0);
     yield* pilot.until(() => this.kit('battery') === 1, 4);
   }
 
@@ -123,17 +105,15 @@ export class Bot {
   }
 
   /** A faint echo gives a direction and no more. */
-  private *seek({ find }) {
+  private *seek({ find, position }) {
     const { pilot } = this;
-    const isOff = () => this.goal?.find?.name !== find.name;
-    if (find.echo < 2) {
-      const ahead = vec.along(pilot.position, vec.normalize(vec.subtract(find.position, pilot.position)), 400);
+    const isOff = () => this.goal?.find?.name !== find.name || pilot.rangeTo(this.goal.position) < 30;
+    if (find.echo < 2 && isOff()) pilot.ping();
+    else if (find.echo < 2) {
+      const ahead = vec.along(pilot.position, vec.normalize(vec.subtract(position, pilot.position)), 400);
       yield* this.travel(ahead, 5, () => isOff() || this.goal.find.echo === 2);
-    } else if (find.range > 34) yield* this.travel(find.position, 30, isOff);
-    else {
-      yield* this.leaveOutpost();
-      yield* free(pilot, find);
-    }
+    } else if (pilot.rangeTo(position) > 34) yield* this.travel(position, 30, isOff);
+    else yield* free(pilot, find);
   }
 
   private *scan({ entity }) {
@@ -163,11 +143,11 @@ export class Bot {
       !this.tried.has(`${name} ${Math.floor(sim.tick / 64 / 60)}`);
     const tryIt = (name, manoeuvre) => (this.tried.add(`${name} ${Math.floor(sim.tick / 64 / 60)}`), manoeuvre);
     if (this.kit('battery') < 0.45 || ['build', 'dock'].includes(this.goal?.kind)) return undefined;
-    for (const creature of pilot.near(Creature, 70)) {
+    for (const creature of pilot.near(Creature, 55)) {
       const name = store(world, Creature).species[creature.entity];
       if (isNew(name, creature) && pilot.sees(creature.position)) return tryIt(name, this.scan(creature));
     }
-    for (const sight of pilot.near(Sight, 90)) {
+    for (const sight of pilot.near(Sight, 55)) {
       const { name, isCharted } = store(world, Sight);
       if (isCharted[sight.entity] && isNew(name[sight.entity], sight))
         return tryIt(name[sight.entity], this.travel(above(sight.position, 5), 5));
@@ -179,28 +159,11 @@ export class Bot {
     const { pilot, sim } = this;
     if (goal.kind === 'ping') pilot.ping(0);
     else if (goal.kind === 'build') sim.send(Build, { upgrade: goal.upgrade });
-    else if (goal.kind === 'find') yield* this.seek(goal);
+    else if (goal.find) yield* this.seek(goal);
     else if (goal.kind === 'recover') yield* this.travel(goal.position, 5);
     else if (goal.kind === 'outpost') yield* digOutpost(pilot);
     else yield* this[goal.kind](goal);
     if (this.kit('dockedAt')) yield* pilot.until(() => this.kit('battery') === 1, 3);
-  }
-
-  /** A tunnel that is dug upward from a pocket of air is dry, and a submarine cannot climb it. It has to go round. */
-  private isCornered() {
-    const { pilot, sim } = this;
-    const isInAir = sim.liquidAt(...above(pilot.position, 1))?.liquid === 'air';
-    if (pilot.rangeTo(this.anchor.position) > 7 || this.kit('dockedAt'))
-      this.anchor = { position: pilot.position, tick: sim.tick };
-    return isInAir && sim.tick - this.anchor.tick > 8 * 64;
-  }
-
-  private *goRound() {
-    const { pilot, sim } = this;
-    const aside = vec.add(pilot.position, [22 * Math.cos(sim.tick), -5, 22 * Math.sin(sim.tick)]);
-    yield* pilot.wait(1, { lift: -1, drill: true });
-    yield* pilot.go(aside, 3);
-    yield* pilot.go(above(aside, 14), 3);
   }
 
   private *plan() {
@@ -211,10 +174,6 @@ export class Bot {
       const isHomeward = this.goal?.kind === 'dock';
       while (manoeuvre && !manoeuvre.next().done) {
         yield;
-        if (this.isCornered()) {
-          yield* this.goRound();
-          break;
-        }
         if (!isHomeward && this.sim.tick % 64 < MOMENT && this.goal?.reason === 'battery' && !this.kit('dockedAt'))
           break;
       }

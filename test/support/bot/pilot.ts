@@ -1,6 +1,17 @@
 // The bot's hands and eyes. It sends only the commands that a player's keys do. Each manoeuvre is a generator, which yields
 // to let a moment pass.
-import { controlsToward, hullStateOf, positionOf, query, store, UseGear, vec } from 'hadal';
+import {
+  controlsToward,
+  FogOfWar,
+  headingOf,
+  hullStateOf,
+  positionOf,
+  query,
+  resource,
+  store,
+  UseGear,
+  vec,
+} from 'hadal';
 
 /** Ticks between two decisions. */
 export const MOMENT = 4;
@@ -9,10 +20,17 @@ const RELEASED = { throttle: 0, yaw: 0, pitch: 0, lift: 0, drill: false, deposit
 
 export const above = (at, metres) => vec.add(at, [0, metres, 0]);
 
+/** So many metres from a place, level with it, on the side of another. */
+export function beside(place, metres, side) {
+  const [x, , z] = vec.subtract(side, place);
+  return vec.along(place, vec.normalize([x, 0, z + 1e-3]), metres);
+}
+
 export class Pilot {
   /** Whether it is only getting from one place to another. */
   isTravelling = false;
   private pingedAt = -Infinity;
+  private heldMoments = 0;
 
   constructor(readonly sim) {}
 
@@ -64,18 +82,43 @@ export class Pilot {
     );
   }
 
+  /** Straight for a point, in silence. */
+  glide = (target) => this.hold(controlsToward(this.sim.world, target));
+
   /** Straight for a point, drilling whatever rock is in the way. */
   steer(target, isDrilling = false) {
     const toward = vec.subtract(target, this.position);
+    // Rock that the line misses may still catch the hull.
+    const isHeld = this.sim.submarine.speed < 1.5 && vec.length(toward) > 5 && Math.abs(this.turnsTo(target).right) < 1;
+    this.heldMoments = isHeld ? this.heldMoments + 1 : 0;
     const drill =
-      isDrilling || this.sim.raycast(this.position, toward, Math.min(7, vec.length(toward) + 2)) !== undefined;
-    this.hold({ ...controlsToward(this.sim.world, target), drill });
+      isDrilling ||
+      this.heldMoments > 4 ||
+      this.sim.raycast(this.position, toward, Math.min(7, vec.length(toward) + 2)) !== undefined;
+    // Out of the water, only the tracks climb.
+    const isAground = this.sim.liquidAt(...this.position)?.liquid === 'air' && toward[1] > 2;
+    const course = isAground ? { ...this.aimAt(target), throttle: 1 } : controlsToward(this.sim.world, target);
+    // A steep way is quicker under throttle than on lift alone.
+    const isLinedUp = vec.length(toward) > 14 && vec.dot(headingOf(this.sim.world), vec.normalize(toward)) > 0.7;
+    this.hold({ ...course, ...(isLinedUp && { throttle: 1 }), drill });
   }
 
-  /** Where it makes no headway, as against crust or in a pocket of air, it backs off and tries from somewhere else. */
+  /** Cuts a tunnel that a puzzle needs, for some seconds at most. */
+  bore = (target, within, seconds) =>
+    this.until(
+      () => this.rangeTo(target) < within,
+      seconds,
+      () => this.steer(target, true),
+    );
+
+  /** The height of the ground that the chart shows under a point, if a ping has sounded it. Its cells are 4 m wide. */
+  private soundingAt = ([x, , z]) => resource(this.sim.world, FogOfWar).seabed(Math.round(x) >> 2, Math.round(z) >> 2);
+
+  /** Where it makes no headway, as against crust, it backs off and tries from somewhere else. */
   *go([x, y, z], within = 2.5, isDone = () => false) {
     const target = [x, Math.max(y, 3 - hullStateOf(this.sim.world).rating), z];
-    for (let tries = 0; tries < 12;) {
+    const lastTick = this.sim.tick + 64 * (30 + this.rangeTo(target) / 2);
+    for (let tries = 0; tries < 12 && this.sim.tick < lastTick;) {
       const from = this.position;
       const hasArrived = () => this.rangeTo(target) <= within || isDone();
       const moment = () => {
@@ -92,21 +135,19 @@ export class Pilot {
     }
   }
 
-  /** As `go`, but over the seabed that the chart shows, where both ends are near that. */
+  /** As `go`, but over the seabed that the chart shows, unless that is so high that it is quicker to stay under it. */
   *cruise(target, within, isDone = () => false) {
-    const seabedAt = ([x, , z]) => this.sim.raycast([x, -1, z], [0, -1, 0], 320)?.point[1] ?? -Infinity;
-    const isInOpen = (point) => seabedAt(point) < point[1] + 24;
     const level = () => Math.hypot(target[0] - this.position[0], target[2] - this.position[2]);
     const moment = () => {
       const ahead = (metres) => vec.along(this.position, vec.normalize(vec.subtract(target, this.position)), metres);
       const [x, y, z] = ahead(22);
-      const clear = Math.max(...[4, 12, 22].map((metres) => seabedAt(ahead(metres)))) + 4;
+      const heights = [4, 12, 22].map((metres) => this.soundingAt(ahead(metres)));
+      const clear = Math.max(...heights.filter((height) => height < this.position[1] + 20)) + 4;
       this.isTravelling = true;
       this.ping();
       this.steer([x, Math.min(-6, Math.max(y, clear)), z]);
     };
-    if (isInOpen(this.position) && isInOpen(target))
-      yield* this.until(() => level() < Math.max(26, within) || isDone(), level() / 8, moment);
+    yield* this.until(() => level() < Math.max(26, within) || isDone(), level() / 8, moment);
     yield* this.go(target, within, isDone);
   }
 

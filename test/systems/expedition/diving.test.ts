@@ -27,13 +27,15 @@ const logged = (world, ...names) => resource(world, hadal.Expedition).logbook.pu
 
 describe('a lode', () => {
   function atLode() {
-    const game = beginWith();
+    const game = beginWith(['sonar1']);
     game.sim.step(64 * 6);
     expect(knownLodes(game.world, [0, 0, 0])).toEqual([]);
     game.sim.ping();
     game.sim.step(2);
     const [lode] = knownLodes(game.world, game.pilot.position);
     game.arrive(lode.position, [0, 7, 0]);
+    // Until the last ping has died away.
+    game.sim.step(64);
     game.sim.ping();
     game.sim.step(2);
     return { ...game, lode: knownLodes(game.world, game.pilot.position)[0] };
@@ -101,12 +103,12 @@ describe('the moon pool', () => {
     const second = sim.addPlayer();
     const ratings = () => sim.players.map((id) => hullStateOf(world, playerOf(world, id)).rating);
     const build = (by) => (by.send(Build, { upgrade: 'hull1' }), sim.step(), ratings());
-    attach(world, player, Cargo, { copper: 30 });
+    attach(world, player, Cargo, { copper: 20 });
     arrive(positionOf(world, outpostsIn(world)[0]));
-    expect([cargoOf(world).copper, resource(world, Workshop).stores.copper]).toEqual([0, 30]);
+    expect([cargoOf(world).copper, resource(world, Workshop).stores.copper]).toEqual([0, 20]);
     logged(world, 'float');
     expect(build(sim)).toEqual([70, 70]);
-    resource(world, Workshop).stores.copper = 85;
+    resource(world, Workshop).stores.copper = 65;
     expect(build(second)).toEqual([70, 70]);
     resource(world, hadal.Expedition).logbook.length = 0;
     expect(build(sim)).toEqual([70, 70]);
@@ -116,7 +118,7 @@ describe('the moon pool', () => {
   });
 });
 
-test('a pocket that is dug and filled is an outpost with a ferry, until its roof is holed', () => {
+test('a pocket that is dug and filled is an outpost with a ferry, even once its roof is holed', () => {
   const { sim, world, pilot, perform, arrive, kit } = beginWith(['hull1', 'air']);
   arrive([90, -25, 60]);
   perform(
@@ -136,7 +138,35 @@ test('a pocket that is dug and filled is an outpost with a ferry, until its roof
     expect(kit('dockedAt')).toBe(stableId(world, to));
   }
   sim.edit({ tool: 'carve', center: place, to: [place[0], -5, place[2]], radius: 3 });
-  sim.runUntil(() => outpostsIn(world).length === 1, { maxTicks: 640 });
+  sim.runUntil(() => sim.liquidAt(...above(place, 2)) === undefined, { maxTicks: 640 });
+  sim.send(Ferry, { to: stableId(world, home) });
+  sim.step(16);
+  sim.send(Ferry, { to: stableId(world, outpost) });
+  sim.step(16);
+  expect(kit('dockedAt')).toBe(stableId(world, outpost));
+});
+
+test('a submarine cannot rise up a dry shaft, and crawls up it under throttle', () => {
+  const { sim, pilot, perform } = beginWith(['hull1']);
+  const [foot, top] = [
+    [90, -110, 60],
+    [90, -85, 50],
+  ];
+  sim.edit({ tool: 'fill', center: foot, to: top, radius: 8 });
+  sim.edit({ tool: 'carve', center: foot, to: top, radius: 3 });
+  sim.pour({ liquid: 'air', at: top, volume: 1000 });
+  sim.teleport(foot);
+  sim.step(128);
+  perform(pilot.wait(4, { lift: 1 }));
+  expect(pilot.rangeTo(foot)).toBeLessThan(6);
+  perform(
+    pilot.until(
+      () => pilot.rangeTo(top) < 3,
+      10,
+      () => pilot.hold({ ...pilot.aimAt(top), throttle: 1 }),
+    ),
+  );
+  expect(pilot.rangeTo(top)).toBeLessThan(3);
 });
 
 test('a flat battery leaves the cargo in a crate, which the guide leads back to', () => {
@@ -191,9 +221,9 @@ test('after the ending, each contract lies further out than the last and pays in
     const { position, entity } = find('relic');
     ranges.push(Math.hypot(position[0], position[2]));
     attach(world, entity, hadal.Find, { kind: 'rock' });
-    for (const body of hadal.bodiesWithin(world, position, 5)) hadal.despawn(world, body);
+    for (const body of hadal.bodiesWithin(world, position, 5)) if (body !== entity) hadal.despawn(world, body);
     sim.edit({ tool: 'carve', center: position, radius: 20 });
-    sim.runUntil(() => (sim.teleport(position), !find('relic')), { maxTicks: 640 });
+    sim.runUntil(() => !find('relic') || void sim.teleport(find('relic').position), { maxTicks: 640 });
   }
   expect(ranges).toEqual(ranges.toSorted((a, b) => a - b));
   expect([resource(world, hadal.Expedition).contracts, resource(world, Workshop).stores.gold]).toEqual([3, 30]);

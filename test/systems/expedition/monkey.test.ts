@@ -1,4 +1,4 @@
-// No state is a dead end: after any play, the guide still leads to the next find or upgrade.
+// No state is a dead end: after any play, the guide still leads to the next find, trove or upgrade.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
@@ -38,7 +38,7 @@ const anyMove = fc.record({
   held: fc.record({ throttle: axis, yaw: axis, pitch: axis, lift: axis, drill: fc.boolean(), deposit: fc.boolean() }),
   gear: fc.constantFrom('lamps', 'air', 'line', 'pump', 'charges', 'undo', 'redo', 'ping'),
   /** Mischief is done where it matters. */
-  place: fc.constantFrom('find', 'find', 'outpost', undefined),
+  place: fc.constantFrom('find', 'goal', 'goal', 'outpost', undefined),
   offset,
 });
 
@@ -63,10 +63,15 @@ test('after a monkey has played, a bot that follows the guide still gets on', { 
   fc.assert(
     fc.property(anyRun, ([seed, stage, moves]) => {
       const { sim, world } = beginAt(stage, seed);
-      const progress = () => resource(world, Expedition).logbook.length + resource(world, Workshop).built.size;
+      const { logbook, troves } = resource(world, Expedition);
+      const progress = () => logbook.length + troves.length + resource(world, Workshop).built.size;
       for (const { held, gear, place, offset } of moves) {
         const [find] = findsLeft(world);
-        const places = { find: find?.position, outpost: positionOf(world, query(world, [store(world, Outpost)])[0]) };
+        const places = {
+          find: find?.position,
+          goal: nextGoal(world)?.position,
+          outpost: positionOf(world, query(world, [store(world, Outpost)])[0]),
+        };
         if (places[place]) sim.teleport(vec.add(places[place], offset));
         sim.control(held);
         if (['undo', 'redo', 'ping'].includes(gear)) sim[gear]();

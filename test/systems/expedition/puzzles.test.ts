@@ -12,16 +12,8 @@ import {
   vec,
 } from '../../../app/index.js';
 import { above } from '../../support/bot/pilot.js';
-import {
-  baitLeviathan,
-  blast,
-  cutStalk,
-  drillTo,
-  floatWreck,
-  free,
-  tapLava,
-  wallUpEel,
-} from '../../support/bot/puzzles.js';
+import { baitLeviathan, blast, cutStalk, drillTo, floatWreck, tapLava, wallUpEel } from '../../support/bot/puzzles.js';
+import { free } from '../../support/bot/solve.js';
 import { beginWith } from '../../support/expedition.js';
 
 function at(name, upgrades = [], offset = [5, 18, 24], seed = 7) {

@@ -1,16 +1,28 @@
 // What to say of each goal, and where the marker goes for it.
-import { liquidAt, positionOf, raycast, stableId, store, vec, type ReadonlyVec3, type World } from '../../../public.js';
+import {
+  liquidAt,
+  materialAt,
+  positionOf,
+  raycast,
+  stableId,
+  store,
+  vec,
+  type ReadonlyVec3,
+  type World,
+} from '../../../public.js';
 import { Outpost } from '../../base/components.js';
 import { MOON_POOL_DOOR } from '../../base/outposts.js';
 import { UPGRADES } from '../../base/upgrades.js';
-import { Kit } from '../../components.js';
+import { hasFound, Kit } from '../../components.js';
 import { ECHO } from '../../finds/components.js';
-import type { FindState } from '../../finds/finds.js';
-import { FINDS } from '../../finds/plans.js';
+import { trovesLeft, type FindState } from '../../finds/finds.js';
+import { FINDS, LAST_FIND } from '../../finds/plans.js';
+import { isTrove, TROVES } from '../../finds/trove-plans.js';
 import type { Goal } from '../../goals.js';
+import type { Ore } from '../../mining/components.js';
 import { SEAMS } from '../../mining/survey.js';
 import { above, isInSight, nearest } from '../../places.js';
-import { capitalised, describeBearing, metres, nameOfOutpost, tonnes, WHERE } from '../wording.js';
+import { capitalised, describeBearing, describeLoad, metres, nameOfOutpost, tonnes, WHERE } from '../wording.js';
 import { say, type Advice, type Phrases, type Prompt, type Target } from './advice.js';
 
 /** Metres within which the guide says how to free a find, and the marker gives its range without a ping. */
@@ -33,8 +45,10 @@ export const targetOf = (world: World, { entity, position, echo, range }: FindSt
   isFaint: echo !== ECHO.located && range >= NEAR,
 });
 
-export const headingFor = ({ name }: FindState): string =>
-  name === 'relic' ? 'Contract: a lost relic' : `Next find: ${FINDS[name].zone.toLowerCase()}`;
+export function headingFor({ name }: FindState): string {
+  if (isTrove(name)) return `Trove: ${describeLoad(TROVES[name].pays)}`;
+  return name === 'relic' ? 'Contract: a lost relic' : `Next find: ${FINDS[name].zone.toLowerCase()}`;
+}
 
 function find(scene: Scene, { find }: GoalOf<'find'>): Advice {
   const bearing = bearingTo(scene, find.position);
@@ -45,13 +59,32 @@ function find(scene: Scene, { find }: GoalOf<'find'>): Advice {
   return { heading: headingFor(find), prompt, target: targetOf(scene.world, find) };
 }
 
-const needFor = ({ upgrade, ore, tonnes: short }: GoalOf<'mine' | 'prospect'>) =>
+const needFor = ({ upgrade, ore, tonnes: short }: GoalOf<'mine' | 'prospect' | 'trove'>) =>
   short > 0
     ? `${UPGRADES[upgrade].title}: ${tonnes(Math.ceil(short))} of ${ore} to go`
-    : `Enough for the ${UPGRADES[upgrade].title.toLowerCase()}. Fill the hold for what comes next`;
+    : `Enough for the ${UPGRADES[upgrade].title.toLowerCase()}. More ${ore} will be wanted`;
+
+function trove(scene: Scene, goal: GoalOf<'trove'>): Advice {
+  const { find, position } = goal;
+  const where = find.echo === ECHO.located ? `is ${WHERE[find.kind].toLowerCase()},` : 'echoes';
+  const prompt = say`A trove of ${describeLoad(FINDS[find.name].pays!)} ${where} ${bearingTo(scene, position)}. Free it, or mine any vein instead.`;
+  return {
+    heading: needFor(goal),
+    prompt,
+    target: { ...(position === find.position ? targetOf(scene.world, find) : { position }), label: 'Trove' },
+  };
+}
 
 /** Metres from a lode at which it is time to drill. */
 const AT_LODE = 16;
+
+const RUNS: Record<Ore, string> = {
+  copper: 'It winds',
+  iron: 'Iron breaks at faults',
+  gold: 'Gold plunges and climbs',
+  crystal: 'Crystal coils',
+  cobalt: 'Cobalt zigzags',
+};
 
 function mine(scene: Scene, goal: GoalOf<'mine'>): Advice {
   const [{ lode, ore }, { drill, ping }] = [goal, scene.phrases];
@@ -60,9 +93,11 @@ function mine(scene: Scene, goal: GoalOf<'mine'>): Advice {
       ? say`Follow the marker to a vein of ${ore}, ${bearingTo(scene, lode.position)}.`
       : lode.course.length === 0
         ? say`The vein runs on into the rock. ${ping}, and the marker will trace it.`
-        : lode.isOpened
-          ? say`Follow the vein. It winds, so keep the white ring on the marker.`
-          : say`${drill} to drill into the ${ore} at the marker.`;
+        : lode.isThrown
+          ? say`A fault has thrown the vein aside. Cut across to the marker.`
+          : lode.isOpened
+            ? say`Follow the vein. ${RUNS[ore]}, so keep the white ring on the marker.`
+            : say`${drill} to drill into the ${ore} at the marker.`;
   return { heading: needFor(goal), prompt, target: { position: lode.position, label: capitalised(ore) } };
 }
 
@@ -91,18 +126,23 @@ function wayInto({ world, position }: Scene, dock: ReadonlyVec3): Target {
   return { position: isIn ? inside : MOON_POOL_DOOR, label: 'Moon pool' };
 }
 
+/** Metres within which rock stands between a pilot and the way home. */
+const IN_THE_WAY = 12;
+
 function dock(scene: Scene, { position, reason }: GoalOf<'dock'>): Advice {
   if (store(scene.world, Kit).dockedAt[scene.player])
     return { heading: 'Docked', prompt: say`Recharging. Lie here a moment.` };
   const target = wayInto(scene, position);
   const home = `the ${target.label!.toLowerCase()}`;
   const isAtDoor = target.position === MOON_POOL_DOOR && vec.distance(position, scene.position) < 1.5 * NEAR;
-  const door = isAtDoor ? ' Its tunnel opens to the north.' : '';
+  const isWalledIn = raycast(scene.world, scene.position, vec.subtract(target.position, scene.position), IN_THE_WAY);
+  const door = isAtDoor ? ' Its tunnel opens to the north.' : isWalledIn ? ' You can drill straight there.' : '';
   const [heading, words] = {
     battery: ['Battery low', `The battery is down to its gold mark. Head for ${home} now.`],
     full: ['Hold full', `Take your ore to ${home}.`],
     build: ['Ready to build', `You have enough ore. Bring it to ${home}.`],
     air: ['Air tank empty', `Refill it at ${home}.`],
+    charges: ['No charges left', `Fetch more from ${home}.`],
   }[reason];
   return { heading, prompt: [words + door], target, warning: reason === 'battery' ? 'caution' : undefined };
 }
@@ -137,9 +177,13 @@ function outpostPrompt({ world, player, position, phrases }: Scene): Prompt {
 function adviceOn(scene: Scene, goal: Goal): Advice {
   switch (goal.kind) {
     case 'ping':
-      return { heading: 'Listen', prompt: say`${scene.phrases.ping} for finds.` };
+      return hasFound(scene.world, LAST_FIND)
+        ? { heading: 'A new contract', prompt: say`${scene.phrases.ping} for the relic.` }
+        : { heading: 'Listen', prompt: say`${scene.phrases.ping} for finds.` };
     case 'find':
       return find(scene, goal);
+    case 'trove':
+      return trove(scene, goal);
     case 'mine':
       return mine(scene, goal);
     case 'prospect':
@@ -173,8 +217,22 @@ function leaving(scene: Scene, advice: Advice, place: ReadonlyVec3): Advice {
   return isInPool ? { ...advice, target: { position: MOON_POOL_DOOR, label: 'Way out' } } : advice;
 }
 
+/** Metres from the way through a maze within which a pilot who sees some of it is inside. */
+const IN_MAZE = 25;
+
+/** No straight way leads out of a maze, so this is the nearest to its door that can be seen of the way through. */
+function wayOutOfMaze({ world, player, position }: Scene): Target | undefined {
+  const course = trovesLeft(world, player).find(({ kind }) => kind === 'maze')?.landmarks.course ?? [];
+  const isNear = (point: ReadonlyVec3) => vec.distance(point, position) < IN_MAZE;
+  if (!course.some(isNear) || materialAt(world, ...above(position, -5)) !== 'crust') return undefined;
+  const next = course.find((point) => isNear(point) && isInSight(world, position, point));
+  return next && { position: next, label: 'Way out' };
+}
+
 export function errandFor(world: World, player: number, goal: Goal, phrases: Phrases): Advice {
   const scene = { world, player, phrases, position: positionOf(world, player) };
   const advice = adviceOn(scene, goal);
+  const wayOut = goal.kind === 'trove' && goal.find.kind === 'maze' ? undefined : wayOutOfMaze(scene);
+  if (wayOut) return { ...advice, target: wayOut };
   return advice.target && goal.kind !== 'dock' ? leaving(scene, advice, advice.target.position) : advice;
 }

@@ -3,20 +3,23 @@ import {
   Controls,
   defineResource,
   playerOf,
+  positionOf,
   resource,
   stableId,
   store,
   TICKS_PER_SECOND,
+  vec,
   type World,
 } from '../../../public.js';
 import { Kit } from '../../components.js';
 import { ECHO } from '../../finds/components.js';
-import { findsLeft, nextFind, type FindState } from '../../finds/finds.js';
+import { findsLeft, nextFind, prizesLeft, wayTo, type FindState } from '../../finds/finds.js';
 import { nextGoal, type Goal } from '../../goals.js';
 import { isPlaying, lessonOf } from '../playing.js';
 import { phrasesFor, withKeys, type Advice, type Phrases } from './advice.js';
 import { creatureNear, lodeNear, sightNear, type Encounter } from './encounters.js';
 import { errandFor, headingFor, NEAR, targetOf } from './errands.js';
+import type { Hint, Puzzle } from './hints.js';
 import { lessonPrompt } from './lessons.js';
 import { puzzleOf } from './puzzles.js';
 import { stallOf, warningFor } from './warnings.js';
@@ -27,6 +30,8 @@ interface GuideState {
   advisedAt: number;
   /** The puzzle at hand: its find's stable id, its stage, the hint on show and the tick at which that came. */
   puzzle?: { find: number; stage: string; hint: number; since: number };
+  /** The hint that each stage of each find had got to, for a pilot who comes back to it. */
+  reached: Map<string, number>;
   /** The tick at which each encounter was first spoken of. */
   mentions: Map<string, number>;
 }
@@ -34,7 +39,7 @@ interface GuideState {
 const Guidance = defineResource({
   name: 'hadal:guidance',
   saved: false,
-  create: (): GuideState => ({ advisedAt: -Infinity, mentions: new Map() }),
+  create: (): GuideState => ({ advisedAt: -Infinity, reached: new Map(), mentions: new Map() }),
 });
 
 /** Seconds without progress before the next hint: after what is in the way, after the first way through, and after others. */
@@ -45,37 +50,51 @@ const MENTION = { lasts: 14, returns: 120 };
 const DETOUR = 24;
 /** Metres from the goal's find within which its puzzle stays at hand: once begun, and once a hint may lead away. */
 const REACH = { begun: 55, atWork: 130 };
+const LEADING_AWAY = ['draining', 'leading', 'herding', 'leviathan', 'eel', 'maze', 'digging'];
 /** Seconds for which advice is kept. */
 const PERIOD = 0.25;
 
 const secondsSince = (world: World, tick: number) => (world.tick - tick) / TICKS_PER_SECOND;
 
 function findAtHand(world: World, player: number, goal: Goal | undefined): FindState | undefined {
-  const own = goal?.kind === 'find' ? goal.find : undefined;
+  const own = goal && 'find' in goal ? goal.find : undefined;
   const { puzzle } = resource(world, Guidance);
-  const other = findsLeft(world, player).find(
+  const isBegun = own && puzzle?.find === stableId(world, own.entity);
+  const reach = !isBegun ? NEAR : puzzle.hint > 0 || LEADING_AWAY.includes(puzzle.stage) ? REACH.atWork : REACH.begun;
+  const atHand =
+    own && Math.min(own.range, vec.distance(wayTo(own), positionOf(world, player))) < reach ? own : undefined;
+  // A trove can wait for work that is under way.
+  const isBusy =
+    atHand || (goal?.kind === 'mine' && goal.lode.range < NEAR) || goal?.kind === 'dock' || lessonOf(world);
+  const other = (isBusy ? findsLeft : prizesLeft)(world, player).find(
     ({ range, echo, isTooDeep }) => range < Math.min(DETOUR, own?.range ?? DETOUR) && echo !== ECHO.none && !isTooDeep,
   );
-  const isBegun = own && puzzle?.find === stableId(world, own.entity);
-  const reach = !isBegun ? NEAR : puzzle.hint > 0 || puzzle.stage === 'draining' ? REACH.atWork : REACH.begun;
-  return other ?? (own && own.range < reach ? own : undefined);
+  return other ?? atHand;
 }
 
-function isWorking(world: World, player: number): boolean {
-  const [{ drill, deposit }, { blowing, pumping }] = [store(world, Controls), store(world, Kit)];
-  return !stallOf(world, player) && [drill, deposit, blowing, pumping].some((field) => field[player] > 0);
+/** Driving counts if the hint has a marker of its own. */
+function isWorking(world: World, player: number, { target }: Hint): boolean {
+  const [{ drill, deposit, throttle }, { blowing, pumping }] = [store(world, Controls), store(world, Kit)];
+  const efforts = [drill, deposit, blowing, pumping, ...(target ? [throttle] : [])];
+  return !stallOf(world, player) && efforts.some((field) => field[player] > 0);
 }
 
 /** The place of the hint to show. After the last it goes round again, without the first. */
-function hintDue(world: World, player: number, find: number, stage: string, count: number): number {
+function hintDue(world: World, player: number, find: number, { stage, hints }: Puzzle): number {
   const state = resource(world, Guidance);
+  const key = `${find} ${stage}`;
   if (state.puzzle?.find !== find || state.puzzle.stage !== stage)
-    state.puzzle = { find, stage, hint: 0, since: world.tick };
+    state.puzzle = { find, stage, hint: state.reached.get(key) ?? 0, since: world.tick };
   const { puzzle } = state;
+  const count = hints.length;
+  // A stage may have fewer hints than it had.
+  puzzle.hint = Math.min(puzzle.hint, count - 1);
   // The marker must not leave a pilot who is doing as it says.
-  if (puzzle.hint > 0 && puzzle.since > -Infinity && isWorking(world, player)) puzzle.since = world.tick;
+  if (puzzle.hint > 0 && puzzle.since > -Infinity && isWorking(world, player, hints[puzzle.hint]))
+    puzzle.since = world.tick;
   if (count > 1 && secondsSince(world, puzzle.since) >= PATIENCE[Math.min(puzzle.hint, 2)])
     Object.assign(puzzle, { hint: (puzzle.hint % (count - 1)) + 1, since: world.tick });
+  state.reached.set(key, puzzle.hint);
   return puzzle.hint;
 }
 
@@ -85,8 +104,9 @@ export function askForHint(world: World): void {
 }
 
 function puzzleAdvice(world: World, player: number, find: FindState, phrases: Phrases) {
-  const { stage, hints, isPremature } = puzzleOf(world, player, find, phrases);
-  const hint = hints[hintDue(world, player, stableId(world, find.entity), stage, hints.length)];
+  const puzzle = puzzleOf(world, player, find, phrases);
+  const { stage, hints, isPremature } = puzzle;
+  const hint = hints[hintDue(world, player, stableId(world, find.entity), puzzle)];
   const advice: Advice = {
     heading: stallOf(world, player) ?? headingFor(find),
     prompt: hint.prompt,
@@ -131,7 +151,8 @@ function choose(world: World, player: number): Advice | undefined {
   // A player who wanders off to another find needs its advice, not the lesson's.
   if (lesson && (!puzzle || puzzle.stage === 'rock' || puzzle.stage === 'free'))
     return { prompt: lessonPrompt(world, lesson, heard?.position, phrases), target: heard && targetOf(world, heard) };
-  if (errand?.warning || errand?.offer || (goal?.kind === 'dock' && goal.reason === 'air')) return errand;
+  if (errand?.warning || errand?.offer || (goal?.kind === 'dock' && ['air', 'charges'].includes(goal.reason)))
+    return errand;
   const isAtLode = goal?.kind === 'mine' && goal.lode.range < NEAR;
   const advice =
     puzzle?.isPremature && errand ? { ...puzzle.advice, target: errand.target } : (puzzle?.advice ?? errand);

@@ -1,17 +1,16 @@
 // What has just happened, in words. Progress is shared, so much of it is told of other players too.
 import { isLocalPlayer } from '../../../public-view.js';
 import { entityOf, events, guestNameOf, type World } from '../../../public.js';
-import { Docked, OutpostChanged, UpgradeBuilt } from '../../base/components.js';
+import { Docked, OutpostFounded, UpgradeBuilt } from '../../base/components.js';
 import { UPGRADE_NAMES, UPGRADES, type UpgradeName } from '../../base/upgrades.js';
 import { HullFailed, Noted, type FailureCause } from '../../components.js';
 import { SPECIES, type SpeciesName } from '../../creatures/components.js';
 import { FindFreed, FindTaken } from '../../finds/components.js';
 import { FINDS, type FindKind, type FindName } from '../../finds/plans.js';
-import { CONTRACT_FEE } from '../../finds/take-finds.js';
 import { CRUMB, weightOf } from '../../mining/cargo.js';
-import { LodeFound, OreTaken } from '../../mining/components.js';
+import { LodeFound, OreTaken, type Load } from '../../mining/components.js';
 import { SIGHTS, type SightName } from '../../sights.js';
-import { describeGains, describeLoad, listOf, SIGHT_KINDS, tonnes } from '../wording.js';
+import { describeGains, describeLoad, listOf, SIGHT_KINDS } from '../wording.js';
 
 /** It takes the guide's place for a while. */
 export interface Story {
@@ -34,8 +33,8 @@ function otherPilot(world: World, id: number): string | undefined {
   return isLocalPlayer(world, id) ? undefined : (entity !== undefined && guestNameOf(world, entity)) || 'The host';
 }
 
-function rewardFor(name: FindName): string | undefined {
-  if (name === 'relic') return `Paid: ${tonnes(CONTRACT_FEE)} of every ore`;
+function rewardFor(name: FindName, paid: Load): string | undefined {
+  if (weightOf(paid) > 0) return `Sent to your stores: ${describeLoad(paid)}`;
   const unlocked = UPGRADE_NAMES.map((each) => UPGRADES[each]).filter(({ plan }) => plan === name);
   const fitted = unlocked.filter(({ cost }) => Object.keys(cost).length === 0).map(({ gives }) => describeGains(gives));
   const plans = unlocked.filter(({ cost }) => Object.keys(cost).length > 0).map(({ title }) => title.toLowerCase());
@@ -49,13 +48,10 @@ const FAILURES: Record<FailureCause, [heading: string, text: string]> = {
   battery: ['The battery ran out', 'The mark on its gauge shows when to turn for home.'],
 };
 
-const ABOUT_OUTPOSTS: Record<'founded' | 'lost', Story> = {
-  founded: {
-    heading: 'Outpost founded',
-    text: 'Unload, recharge and build in it.',
-    footing: 'A ferry runs between all outposts',
-  },
-  lost: { heading: 'Outpost flooded', text: 'Its air has got out. Patch the roof and fill it, to found it again.' },
+const FOUNDED: Story = {
+  heading: 'Outpost founded',
+  text: 'Unload, recharge and build in it. It is yours for good, even if you let its air out.',
+  footing: 'A ferry runs between all outposts',
 };
 
 function noteOn(name: string): Story {
@@ -79,10 +75,10 @@ function credited(world: World, entity: number, story: Story): Story {
 /** This frame's, the most pressing last. The last find has the logbook's ending instead. */
 export function* storiesIn(world: World): Iterable<Story> {
   for (const { entity, name } of events(world, Noted)) yield credited(world, entity, noteOn(name));
-  for (const { isLost } of events(world, OutpostChanged)) yield ABOUT_OUTPOSTS[isLost ? 'lost' : 'founded'];
-  for (const { entity, name, isLast } of events(world, FindTaken)) {
+  if (events(world, OutpostFounded).length > 0) yield FOUNDED;
+  for (const { entity, name, isLast, paid } of events(world, FindTaken)) {
     const { title, text } = FINDS[name];
-    if (!isLast) yield credited(world, entity, { heading: title, text, footing: rewardFor(name) });
+    if (!isLast) yield credited(world, entity, { heading: title, text, footing: rewardFor(name, paid) });
   }
   for (const { entity, cause } of events(world, HullFailed)) {
     if (!isLocalPlayer(world, entity)) continue;
@@ -96,6 +92,13 @@ const FREED: Partial<Record<FindKind, string>> = {
   crust: 'The crust has shattered',
   ice: 'The fire ice is gone',
   wreck: 'The wreck’s hatch has opened',
+  locked: 'The safe has opened',
+  unlit: 'The chest has opened',
+  scales: 'The pan has tipped, and the chest is open',
+  keyed: 'The last key has turned',
+  shaded: 'The chest has opened',
+  fossil: 'The jaws have let go',
+  flooded: 'The locker has opened',
 };
 
 /** This frame's. */

@@ -1,76 +1,49 @@
-// What to say of a find that is near. Each puzzle has hints in order: what is in the way, a way through, then other ways.
-import {
-  densityAt,
-  oceanPlaces,
-  positionOf,
-  store,
-  vec,
-  velocityOf,
-  type ReadonlyVec3,
-  type World,
-} from '../../../public.js';
-import { equipmentOf, UPGRADES } from '../../base/upgrades.js';
-import { levelHeading } from '../../chance.js';
+// What to say of a find that is near.
+import { densityAt, oceanPlaces, positionOf, store, vec, type ReadonlyVec3, type World } from '../../../public.js';
+import { equipmentOf } from '../../base/upgrades.js';
 import { Creature } from '../../creatures/components.js';
 import { Den, eelsWayTo } from '../../creatures/eel.js';
-import { CHAMBER_RADIUS, LavaChamber, Seal } from '../../finds/components.js';
-import { obstacleTo, wreckHolding, type FindState } from '../../finds/finds.js';
+import { Seal, Wreck } from '../../finds/components.js';
+import { isBoulderFalling, obstacleTo, wreckHolding, type FindState } from '../../finds/finds.js';
+import { isBuoyant } from '../../finds/wrecks.js';
 import { isTowing } from '../../gear/tow-line.js';
 import { above, isInSight, nearest, type Sighting } from '../../places.js';
-import { say, type Phrases, type Prompt, type Target } from './advice.js';
-
-export interface Hint {
-  readonly prompt: Prompt;
-  /** Where to work, if that is not at the find. */
-  readonly target?: Target;
-}
-
-export interface Puzzle {
-  /** It changes with what is in the way, and the hints then begin again. */
-  readonly stage: string;
-  readonly hints: readonly Hint[];
-  /** It takes gear that has not been built. */
-  readonly isPremature?: boolean;
-}
-
-interface Scene {
-  readonly world: World;
-  readonly player: number;
-  readonly find: FindState;
-  readonly phrases: Phrases;
-}
-
-const hint = (prompt: Prompt, label?: string, position?: ReadonlyVec3): Hint => ({
-  prompt,
-  target: position && { position, label },
-});
-
-const plain = (stage: string, prompt: Prompt): Puzzle => ({ stage, hints: [{ prompt }] });
-
-/** How to use some gear, or else where to get it. */
-function using({ world, phrases }: Scene, gear: 'air' | 'line' | 'pump' | 'charges'): Prompt {
-  if (equipmentOf(world)[gear] > 0) return phrases.use(gear);
-  return say`the workshop can build the ${UPGRADES[gear].title.toLowerCase()}`;
-}
-
-/** Metres from a geode: how far out its stalk stands, where that is best cut, and how high the boulder hangs. */
-const STALK = { out: 12, cut: 10, boulder: 16, probes: 48 };
-
-function stalkBy(world: World, geode: ReadonlyVec3): ReadonlyVec3 | undefined {
-  if (densityAt(world, ...above(geode, STALK.boulder)) < 0) return undefined;
-  const hits = Array.from({ length: STALK.probes }, (_, n) =>
-    vec.along(above(geode, STALK.cut), levelHeading((2 * Math.PI * n) / STALK.probes), STALK.out),
-  ).filter((point) => densityAt(world, ...point) >= 0);
-  return hits.length > 0
-    ? vec.scale(
-        hits.reduce((sum, point) => vec.add(sum, point)),
-        1 / hits.length,
-      )
-    : undefined;
-}
+import { say, type Phrases } from './advice.js';
+import {
+  blockagesOn,
+  hint,
+  leadIn,
+  nearestOf,
+  plain,
+  rangeTo,
+  using,
+  type Hint,
+  type Puzzle,
+  type Scene,
+} from './hints.js';
+import {
+  keys,
+  balance,
+  blowhole,
+  bones,
+  shade,
+  chute,
+  dark,
+  eel,
+  flood,
+  leviathan,
+  lock,
+  maze,
+  molten,
+  sky,
+  weight,
+  well,
+} from './trove-hints.js';
 
 function crust(scene: Scene): Puzzle {
   const { world, find } = scene;
+  if (find.kind === 'blowhole') return blowhole(scene);
+  if (find.kind === 'chute') return chute(scene);
   const charge = say`A charge shatters crust: ${using(scene, 'charges')}.`;
   if (find.name === 'keel') {
     const hints = [
@@ -82,8 +55,9 @@ function crust(scene: Scene): Puzzle {
     ];
     return { stage: 'crust in the trench', hints };
   }
-  const stalk = stalkBy(world, find.position);
-  if (!stalk) {
+  const { work: stalk, load: boulder } = find.landmarks;
+  if (isBoulderFalling(world, find)) return plain('falling', say`Down it comes. Stand clear!`);
+  if (!boulder || densityAt(world, ...boulder) < 0) {
     const hints = [
       hint(say`Pink crust seals the find, and only a heavy blow will break it.`),
       hint(charge),
@@ -99,15 +73,20 @@ function crust(scene: Scene): Puzzle {
   return { stage: 'crust', hints };
 }
 
-/** Metres a second upward at which a wreck is on its way. */
-const RISING = 0.3;
-
 function wreck(scene: Scene): Puzzle {
   const { world, player, find } = scene;
-  if (velocityOf(world, wreckHolding(world, find.entity))[1] > RISING)
-    return plain('rising', say`The wreck is rising. Go up with it: its hatch opens near the surface.`);
+  const hull = wreckHolding(world, find.entity)!;
+  if (isBuoyant(world, hull)) {
+    const hints = [
+      hint(say`The wreck is rising. Go up with it: its hatch opens near the surface.`),
+      hint(say`Go up with the wreck. If rock holds it down, drill that away.`),
+    ];
+    return { stage: 'rising', hints };
+  }
   if (isTowing(world, player))
     return plain('towing', say`Point the nose up and pull. The hatch opens near the surface.`);
+  if (store(world, Wreck).air[hull] > 0)
+    return plain('filling', say`The wreck has caught some air, and needs more. From close by, ${using(scene, 'air')}.`);
   const { air, line } = equipmentOf(world);
   const ways = [
     hint(say`Release air into the wreck from close by, until it floats: ${using(scene, 'air')}.`),
@@ -124,14 +103,22 @@ function wreck(scene: Scene): Puzzle {
   };
 }
 
-/** Metres under a mute find at which its jar opens. */
-const JAR_MOUTH = 9;
+/** Metres out from a jar's find and down from it, of a place that is clear of its rim. */
+const RIM = { out: 19, down: 14 };
+
+/** A straight way from above would go through its roof, so that one leads round the side first. */
+function wayIntoJar({ world, player, find }: Scene): ReadonlyVec3 | undefined {
+  const [here, { approach }] = [positionOf(world, player), find.landmarks];
+  const [x, y, z] = vec.subtract(here, find.position);
+  if (!approach || y < -0.7 * RIM.down || isInSight(world, here, approach)) return approach;
+  const isOverRoof = y > 0 && Math.hypot(x, z) < 0.7 * RIM.out;
+  return above(vec.along(find.position, vec.normalize([x, 0, z || 1]), RIM.out), isOverRoof ? y : -RIM.down);
+}
 
 function mute(scene: Scene): Puzzle {
-  const mouth = above(scene.find.position, -JAR_MOUTH);
   const hints = [
-    hint(say`The find hangs in a jar of rock, and is mute under water. It needs air to ring in.`),
-    hint(say`Get under the jar, and fill it with air: ${using(scene, 'air')}.`, 'Jar', mouth),
+    hint(say`The find hangs in an upturned jar of flint, and is mute under water. It needs air to ring in.`),
+    hint(say`Get under the jar, and fill it with air: ${using(scene, 'air')}.`, 'Jar', wayIntoJar(scene)),
     hint(say`If the jar leaks, a few seconds of bubbles on the find itself will do.`),
   ];
   return { stage: 'mute', hints, isPremature: equipmentOf(scene.world).air === 0 };
@@ -152,10 +139,11 @@ export function isWalledUp(world: World, den: Sighting): boolean {
 }
 
 /** Rock that is laid from the side leaves a gap, so the marker first leads to the front of the mouth. */
-function wallingHint({ world, player, phrases }: Scene, den: Sighting): Hint {
+function wallingHint(scene: Scene, den: Sighting): Hint {
+  const { world, phrases } = scene;
   const inward = vec.normalize(vec.subtract(store(world, Den).chamber[den.entity]!, den.position));
   const front = vec.along(den.position, inward, -DEN.front);
-  if (vec.distance(positionOf(world, player), front) > DEN.front / 2)
+  if (rangeTo(scene, front) > DEN.front / 2)
     return hint(
       say`An eel cannot dig, so it can be walled up in its den. Go to the marker, in front of that.`,
       'Den',
@@ -179,26 +167,17 @@ function guarded(scene: Scene): Puzzle {
   return { stage: 'guarded', hints };
 }
 
-/** Metres under a find at which a drain begins, that it falls for each metre, and between the points of its course. */
-const DRAIN = { depth: 3.5, fall: 0.17, step: 3 };
-
-/** The nearest rock that is left on a course from the lake's floor down to the trench. Either end will do to begin at. */
-function rockInDrain({ world, player, find }: Scene): ReadonlyVec3 | undefined {
-  const [start, here] = [above(find.position, -DRAIN.depth), positionOf(world, player)];
-  const length = Math.floor((start[2] - oceanPlaces.trenchMouth[2]) / DRAIN.step);
-  return Array.from({ length }, (_, n) => vec.along(start, [0, -DRAIN.fall, -1], n * DRAIN.step))
-    .filter((point) => densityAt(world, ...point) >= 0)
-    .sort((a, b) => vec.distance(a, here) - vec.distance(b, here))
-    .at(0);
-}
+/** Metres: how far under a find its bowl is drilled, and the room that a drain needs. */
+const DRAIN = { depth: 3.5, room: 0.1 };
 
 function brine(scene: Scene): Puzzle {
-  const { find } = scene;
-  const isLake = find.name === 'pearl';
-  const rock = isLake ? rockInDrain(scene) : above(find.position, -DRAIN.depth);
+  const { world, find } = scene;
+  const drain = find.landmarks.course;
+  // Either end of a lake's drain will do to begin at.
+  const rock = drain ? nearestOf(scene, blockagesOn(world, drain, DRAIN.room)) : above(find.position, -DRAIN.depth);
   if (!rock)
     return plain('draining', say`The brine is pouring into the trench. Go back to the find as the lake falls.`);
-  const way = isLake
+  const way = drain
     ? say`Tunnel between the lake’s lowest point and the trench wall, and the brine will pour out. The marker leads.`
     : say`Drill through the bowl, lower than the find, and let the brine drain.`;
   const hints = [
@@ -209,84 +188,81 @@ function brine(scene: Scene): Puzzle {
   return { stage: 'brine', hints };
 }
 
-/** Metres: from fire ice to its volcano's chamber at most and up to safety, from that chamber's middle to its tap, and on to the open. */
-const VOLCANO = { reach: 45, safety: 26, out: CHAMBER_RADIUS + 0.5, down: 1.5, door: 14 };
+/** Metres over fire ice that are clear of its lava. */
+const SAFETY = 26;
 
 function fireIce(scene: Scene): Puzzle {
   const { world, find } = scene;
+  const { work: tap, approach } = find.landmarks;
+  const [isTapped, safety] = [densityAt(world, ...tap!) < 0, above(find.position, SAFETY)];
   if (store(world, Seal).damage[find.entity] > 0)
     return plain(
       'giving way',
       say`The ice is giving way. More lava will finish it, or more charges: ${using(scene, 'charges')}.`,
+      'Safety',
+      isTapped ? safety : undefined,
     );
-  const chamber = nearest(world, LavaChamber, find.position, VOLCANO.reach).at(0)?.position;
-  const [x, , z] = vec.subtract(find.position, chamber ?? find.position);
-  const tap = chamber && vec.along(above(chamber, -VOLCANO.down), vec.normalize([x, 0, z]), VOLCANO.out);
   const charges = hint(say`Four charges will break it too: ${using(scene, 'charges')}.`);
-  if (tap && densityAt(world, ...tap) < 0) {
+  if (isTapped) {
     const hints = [
+      hint(say`The lava is flowing. Back off, and let it run down to the ice!`, 'Safety', safety),
       hint(
-        say`The lava is flowing. Back off, and let it run down to the ice!`,
+        say`Watch from above. If the lava stops short, cut it a channel that slopes down to the ice.`,
         'Safety',
-        above(find.position, VOLCANO.safety),
+        safety,
       ),
-      hint(say`If the lava stops short, cut it a channel that slopes down to the ice.`),
       charges,
     ];
     return { stage: 'tapped', hints };
   }
-  const door = tap && vec.along(tap, vec.normalize([x, 0, z]), VOLCANO.door);
-  const here = positionOf(world, scene.player);
   // A tunnel from any other side would pour the lava past the ice.
-  const isLinedUp = tap && vec.distance(here, tap) + vec.distance(here, door!) < VOLCANO.door + 4;
   const hints = [
     hint(say`Fire ice seals the find, and no drill will cut it. It would melt, and that volcano is full of lava.`),
     hint(
       say`Tunnel into the volcano from the ice’s side, to the marker. Back off as soon as the lava shows.`,
       'Lava',
-      isLinedUp ? tap : door,
+      leadIn(scene, tap!, approach!),
     ),
     charges,
   ];
   return { stage: 'fire ice', hints };
 }
 
-/** Metres from a find up to the top of its dome. */
-const DOME_TOP = 5;
-
 const trappedAir = ({ find }: Scene): Puzzle => ({
   stage: 'air',
   hints: [
     hint(say`The find hangs in trapped air, out of your reach. The air would rise, if its roof had a hole.`),
-    hint(
-      say`Get above the roof and drill down through it, to let the air out.`,
-      'Roof',
-      above(find.position, DOME_TOP),
-    ),
+    hint(say`Get above the roof and drill down through it, to let the air out.`, 'Roof', find.landmarks.work),
   ],
 });
 
 function rock(scene: Scene): Puzzle {
   const { kind } = scene.find;
   if (kind === 'guarded') return guarded(scene);
-  if (kind !== 'mute') return plain('rock', say`The find is behind rock. Drill your way to it.`);
+  if (kind === 'maze') return maze(scene);
+  if (kind !== 'mute') return plain('rock', say`It is behind rock. Drill your way to it.`);
   const prompt = say`It rings! Come up into the jar from below, and take it.`;
-  return { stage: 'ringing', hints: [hint(prompt, 'Jar', above(scene.find.position, -JAR_MOUTH))] };
+  return plain('ringing', prompt, 'Jar', wayIntoJar(scene));
 }
 
 const PUZZLES: Partial<Record<string, (scene: Scene) => Puzzle>> = {
   ...{ crust, wreck, brine, rock, sea: mute, 'fire ice': fireIce },
+  ...{ sky, keys, balance, shade, bones, lock, dark, weight, eel, flood, leviathan },
   air: (scene) =>
     scene.find.kind === 'ice'
       ? plain('gas', say`The ice has left a cloud of gas. Let that rise away.`)
       : trappedAir(scene),
-  lava: () => plain('lava', say`Lava covers the find. Wait for that to set, then drill.`),
+  lava: (scene) =>
+    scene.find.kind === 'molten'
+      ? molten(scene)
+      : plain('lava', say`Lava covers it. Wait for that to set, then drill.`),
 };
 
 /** By what is around the find now, which the player may have changed. */
 export function puzzleOf(world: World, player: number, find: FindState, phrases: Phrases): Puzzle {
-  const obstacle = obstacleTo(world, find, player);
-  if (!obstacle) return plain('free', say`The find is free. Come alongside to take it.`);
-  const puzzle = PUZZLES[obstacle]?.({ world, player, find, phrases });
-  return puzzle ?? plain(obstacle, say`The find lies in ${obstacle}. Let that out.`);
+  const [scene, obstacle] = [{ world, player, find, phrases }, obstacleTo(world, find, player)];
+  const down = find.kind === 'well' ? well(scene) : undefined;
+  if (down) return down;
+  if (!obstacle) return plain('free', say`It is free. Come alongside to take it.`);
+  return PUZZLES[obstacle]?.(scene) ?? plain(obstacle, say`It lies in ${obstacle}. Let that out.`);
 }

@@ -1,12 +1,13 @@
-import { Controls, Drill, positionOf, stableId, store, type World } from '../../../public.js';
+import { Controls, Drill, positionOf, stableId, store, Submarine, type World } from '../../../public.js';
 import { hullStateOf, Kit } from '../../components.js';
+import { isInDryTunnel } from '../../crawl.js';
 import { Creature, type SpeciesName } from '../../creatures/components.js';
 import { Den } from '../../creatures/eel.js';
-import { Seal } from '../../finds/components.js';
+import { Find, Seal } from '../../finds/components.js';
 import { nearest } from '../../places.js';
 import { keysFor } from '../keys.js';
 import { metres } from '../wording.js';
-import { say, type Advice } from './advice.js';
+import { phrasesFor, say, type Advice } from './advice.js';
 import { isWalledUp } from './puzzles.js';
 
 export function strainWarning(world: World): string | undefined {
@@ -35,6 +36,18 @@ function hunted(world: World, player: number): Advice | undefined {
   return undefined;
 }
 
+/** An immersion that is too little to float at. */
+const STRANDED = 0.3;
+
+/** For a pilot who is trying to rise through air. One who is surfacing in a pocket has water under the hull. */
+function aground(world: World, player: number): Advice | undefined {
+  const [{ lift, throttle }, { immersion }] = [store(world, Controls), store(world, Submarine)];
+  if (lift[player] <= 0 || throttle[player] > 0 || immersion[player] > STRANDED || !isInDryTunnel(world, player))
+    return undefined;
+  const prompt = say`A submarine cannot rise through air. Point the nose along the tunnel and ${phrasesFor(world).ahead}: its tracks will climb.`;
+  return { heading: 'In a dry tunnel', prompt };
+}
+
 /** The share of the battery at which it is about to end the dive. */
 const NEARLY_FLAT = 0.06;
 
@@ -44,17 +57,21 @@ export function warningFor(world: World, player: number): Advice | undefined {
   if (strain)
     return { prompt: [[strain, ...keysFor(world, 'Rise').map((key) => `(${key})`)].join(' ')], warning: 'danger' };
   const { battery, dockedAt } = store(world, Kit);
-  if (battery[player] >= NEARLY_FLAT || dockedAt[player]) return hunted(world, player);
+  if (battery[player] >= NEARLY_FLAT || dockedAt[player]) return hunted(world, player) ?? aground(world, player);
   const prompt = say`If it runs out, you are towed home and your cargo stays here.`;
   return { heading: 'Battery nearly flat', prompt, warning: 'caution' };
 }
 
-/** A mean hardness that only a bite with some crust or fire ice in it has, and the metres within which that must lie. */
-const STALL = { hardness: 20, reach: 15 };
+/** A mean hardness that only a bite with some crust or fire ice in it has, and the metres within which a seal, or a trove's walls, are to blame. */
+const STALL = { hardness: 20, reach: 15, walls: 80 };
 
 /** Why a drill gets nowhere. A seal stalls it even from the side of its bite. */
 export function stallOf(world: World, player: number): string | undefined {
   if (!store(world, Controls).drill[player] || store(world, Drill).hardness[player] < STALL.hardness) return undefined;
   const seal = nearest(world, Seal, positionOf(world, player), STALL.reach).at(0);
-  return seal && `The drill has stalled: it cannot cut ${store(world, Seal).material[seal.entity]}`;
+  if (seal) return `The drill has stalled: it cannot cut ${store(world, Seal).material[seal.entity]}`;
+  const isAtCrust = nearest(world, Find, positionOf(world, player), STALL.walls).some(
+    ({ entity }) => store(world, Find).landmarks[entity]?.crumbles,
+  );
+  return isAtCrust ? 'The drill has stalled: it cannot cut crust' : undefined;
 }

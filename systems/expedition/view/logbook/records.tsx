@@ -6,12 +6,12 @@ import { ChooseMode } from '../../commands.js';
 import { Expedition, hullStateOf, isExpedition } from '../../components.js';
 import { SPECIES } from '../../creatures/components.js';
 import { ECHO } from '../../finds/components.js';
-import { findsLeft } from '../../finds/finds.js';
+import { findsLeft, prizesLeft, trovesLeft, type FindState } from '../../finds/finds.js';
 import { FIND_NAMES, FINDS, LAST_FIND, type FindName } from '../../finds/plans.js';
-import { CONTRACT_FEE } from '../../finds/take-finds.js';
+import { TROVE_NAMES, TROVES } from '../../finds/trove-plans.js';
 import { isNoted } from '../../notes.js';
 import { SIGHTS } from '../../sights.js';
-import { describeBearing, ENDING, LEAVING, listOf, metres, SIGHT_KINDS, tonnes, WHERE } from '../wording.js';
+import { describeBearing, describeLoad, ENDING, LEAVING, listOf, metres, SIGHT_KINDS, WHERE } from '../wording.js';
 
 const entryOf = (world: World, name: FindName) =>
   resource(world, Expedition).logbook.find((entry) => entry.name === name);
@@ -34,15 +34,14 @@ const Entry = ({ title, text, colour, detail, reward }: EntryProps) => (
 
 const Blank = ({ text }: { text: string }) => <li class="hadal-detail">{text}</li>;
 
+const whereabouts = (find?: FindState) =>
+  `${find?.echo === ECHO.located ? WHERE[find.kind] : 'Not yet located'}${find?.isTooDeep ? ' · too deep for this hull' : ''}`;
+
 function FindEntry({ name }: { name: FindName }) {
   const { world } = useGame();
   const { title, text, zone, colour } = FINDS[name];
   const taken = entryOf(world, name);
-  if (!taken) {
-    const find = findsLeft(world).find((each) => each.name === name);
-    const hint = find?.echo === ECHO.located ? WHERE[find.kind] : 'Not yet located';
-    return <Blank text={`${zone} · ${hint}${find?.isTooDeep ? ' · too deep for this hull' : ''}`} />;
-  }
+  if (!taken) return <Blank text={`${zone} · ${whereabouts(findsLeft(world).find((each) => each.name === name))}`} />;
   const plans = UPGRADE_NAMES.filter((each) => UPGRADES[each].plan === name).map((each) =>
     UPGRADES[each].title.toLowerCase(),
   );
@@ -52,13 +51,35 @@ function FindEntry({ name }: { name: FindName }) {
 
 export function Finds() {
   const { world } = useGame();
-  usePolled(() => findsLeft(world).map(({ echo, isTooDeep }) => [echo, isTooDeep]));
+  usePolled(() => prizesLeft(world).map(({ echo, isTooDeep }) => [echo, isTooDeep]));
   return (
-    <ol>
-      {FIND_NAMES.map((name) => (
-        <FindEntry name={name} />
-      ))}
-    </ol>
+    <>
+      <ol>
+        {FIND_NAMES.map((name) => (
+          <FindEntry name={name} />
+        ))}
+      </ol>
+      <Troves />
+    </>
+  );
+}
+
+/** An Expedition from 0.1.0 has none, since their housings would move its rock. */
+function Troves() {
+  const { world } = useGame();
+  const [{ troves }, lying] = [resource(world, Expedition), trovesLeft(world)];
+  if (troves.length + lying.length === 0) return null;
+  return (
+    <>
+      <h3>{`Troves, ${troves.length} of ${TROVE_NAMES.length}`}</h3>
+      <ul>
+        {TROVE_NAMES.map((name) => {
+          const [{ title, text, zone, colour, pays }, left] = [TROVES[name], lying.find((each) => each.name === name)];
+          if (left) return <Blank text={`${zone} · ${describeLoad(pays)} · ${whereabouts(left)}`} />;
+          return troves.includes(name) && <Entry {...{ title, text, colour }} detail={zone} />;
+        })}
+      </ul>
+    </>
   );
 }
 
@@ -95,7 +116,7 @@ export function Notes() {
 
 function Ending() {
   const { world } = useGame();
-  const [{ begunAt, notes }, last] = [resource(world, Expedition), entryOf(world, LAST_FIND)!];
+  const [{ begunAt, notes, troves }, last] = [resource(world, Expedition), entryOf(world, LAST_FIND)!];
   const minutes = Math.ceil((last.tick - begunAt!) / TICKS_PER_SECOND / 60);
   const noted = `${notes.size} of ${Object.keys({ ...SPECIES, ...SIGHTS }).length} creatures and places`;
   return (
@@ -103,7 +124,7 @@ function Ending() {
       <strong>{FINDS[LAST_FIND].title}</strong>
       <p>{FINDS[LAST_FIND].text}</p>
       <p>{ENDING}</p>
-      <p class="hadal-quest-reward">{`${metres(last.depth)} down in ${minutes} min · ${noted} · failed dives: ${hullStateOf(world).failures}`}</p>
+      <p class="hadal-quest-reward">{`${metres(last.depth)} down in ${minutes} min · ${troves.length} of ${TROVE_NAMES.length} troves · ${noted} · failed dives: ${hullStateOf(world).failures}`}</p>
     </div>
   );
 }
@@ -121,13 +142,13 @@ export function Contracts() {
   const { world } = useGame();
   const close = useLayer();
   const [fulfilled, where] = usePolled(() => [resource(world, Expedition).contracts, describeContract(world)] as const);
-  const { title, text, colour } = FINDS.relic;
+  const { title, text, colour, pays } = FINDS.relic;
   const contract = isExpedition(world) && (
     <ul>
       <Entry
         {...{ colour, title: `Contract ${fulfilled + 1}: ${title.toLowerCase()}`, text: `${text} ${where}` }}
         detail={`${fulfilled} fulfilled`}
-        reward={`Pays ${tonnes(CONTRACT_FEE)} of every ore`}
+        reward={`Pays ${describeLoad(pays!)}`}
       />
     </ul>
   );

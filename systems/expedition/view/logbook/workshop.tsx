@@ -8,7 +8,7 @@ import { Build, shortfallFor, statusOf } from '../../base/workshop.js';
 import { isExpedition, Kit } from '../../components.js';
 import { FINDS } from '../../finds/plans.js';
 import { nextGoal } from '../../goals.js';
-import { cargoOf } from '../../mining/cargo.js';
+import { cargoOf, weightOf } from '../../mining/cargo.js';
 import { ORES, type Ore } from '../../mining/components.js';
 import { capitalised, colourOf, describeGains, nameOfOutpost, tonnes } from '../wording.js';
 
@@ -35,7 +35,7 @@ function Stores() {
           </dt>
           <dd>
             <strong>{tonnes(stores[ore])}</strong>
-            {aboard[ore] >= 0.5 && <span class="hadal-detail">{` +${Math.round(aboard[ore])} aboard`}</span>}
+            {aboard[ore] >= 0.5 && <p class="hadal-detail">{`+${Math.round(aboard[ore])} aboard`}</p>}
           </dd>
         </div>
       ))}
@@ -69,7 +69,7 @@ function Ferries() {
 function Plan({ name, isNext, wasBuilt }: { name: UpgradeName; isNext: boolean; wasBuilt: boolean }) {
   const { world } = useGame();
   const [{ title, text, cost, plan, gives }, status] = [UPGRADES[name], statusOf(world, name)];
-  const short = shortfallFor(world, name);
+  const short = weightOf(shortfallFor(world, name, cargoOf(world)));
   const canBuild = status === 'ready' && isDocked(world);
   return (
     <li class="hadal-quest-plan" data-status={status}>
@@ -88,7 +88,7 @@ function Plan({ name, isNext, wasBuilt }: { name: UpgradeName; isNext: boolean; 
             </p>
           ))}
           {status === 'short' && (
-            <p class="hadal-detail">{`${tonnes(Math.ceil(ORES.reduce((sum, ore) => sum + short[ore], 0)))} short`}</p>
+            <p class="hadal-detail">{short > 0 ? `${tonnes(Math.ceil(short))} short` : 'Enough aboard'}</p>
           )}
         </div>
       )}

@@ -1,6 +1,6 @@
 // All that the game's first download holds of the scene. The rest is fetched when it is first wanted.
 import { defineVisual, drawingOf, eyeOf, TransformNode, type Visual } from '../../../public-view.js';
-import { defineSystem, vec, type Component, type World } from '../../../public.js';
+import { Body, defineSystem, has, vec, type Component, type World } from '../../../public.js';
 import { Outpost } from '../../base/components.js';
 import { isExpedition, Kit } from '../../components.js';
 import { Creature } from '../../creatures/components.js';
@@ -23,8 +23,8 @@ export const loadScenery = () =>
     (error) => reportError(error),
   ));
 
-/** A wreck is solid, and so the one thing that shows in Sandbox too. */
-const isShown = (world: World, component: Component) => isExpedition(world) || component === Wreck;
+/** What is solid shows in Sandbox too. */
+const isShown = (world: World, entity: number) => isExpedition(world) || has(world, entity, Body);
 
 /** It has an actor only while it is within `margin` metres of what the fog lets through. */
 const visualOf = (name: keyof Scenery['ACTORS'], component: Component, margin: number): Visual =>
@@ -37,7 +37,7 @@ const visualOf = (name: keyof Scenery['ACTORS'], component: Component, margin: n
         node,
         update() {
           const beyond = vec.distance(node.position.asArray(), eyeOf(world)) - drawingOf(world).visibility;
-          const isOn = isShown(world, component) && beyond < margin;
+          const isOn = isShown(world, entity) && beyond < margin;
           if (isOn && !scenery) void loadScenery();
           if (isOn !== node.isEnabled()) node.setEnabled(isOn);
           if (isOn) (actor ??= scenery?.ACTORS[name]({ world, entity, node }))?.();
@@ -47,7 +47,7 @@ const visualOf = (name: keyof Scenery['ACTORS'], component: Component, margin: n
   });
 
 export const sceneVisuals = [
-  visualOf('find', Find, 0),
+  visualOf('find', Find, 30),
   visualOf('wreck', Wreck, 8),
   visualOf('creature', Creature, 200),
   visualOf('den', Den, 0),

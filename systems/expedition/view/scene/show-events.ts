@@ -17,7 +17,7 @@ import {
   type ReadonlyVec3,
   type World,
 } from '../../../public.js';
-import { OutpostChanged, UpgradeBuilt } from '../../base/components.js';
+import { OutpostFounded, UpgradeBuilt } from '../../base/components.js';
 import { Blasted, HullFailed, HullStruck } from '../../components.js';
 import { FindFreed, FindTaken, SEAL_RADIUS } from '../../finds/components.js';
 import { FINDS, type FindKind } from '../../finds/plans.js';
@@ -68,7 +68,8 @@ function showBlast(world: World, at: ReadonlyVec3, radius: number): void {
 }
 
 function showFreeing(world: World, kind: FindKind, at: ReadonlyVec3): void {
-  if (kind === 'wreck') return emitParticles(world, air, { at, count: 120, scale: 2.5, push: [0, 3, 0] });
+  if (kind !== 'crust' && kind !== 'ice')
+    return emitParticles(world, air, { at, count: kind === 'wreck' ? 120 : 25, scale: 2.5, push: [0, 3, 0] });
   const colour = kind === 'crust' ? '#E070B4' : '#CFF4FF';
   emitParticles(world, shards, { at, count: kind === 'crust' ? 120 : 40, colour });
   emitParticles(world, sparks, { at, count: 20, scale: SEAL_RADIUS, colour });
@@ -98,8 +99,8 @@ export function showEvents(world: World): void {
   }
   for (const { name, position } of events(world, FindTaken))
     emitParticles(world, sparks, { at: position, count: 70, scale: 3, colour: FINDS[name].colour });
-  for (const { position, isLost } of events(world, OutpostChanged))
-    emitParticles(world, isLost ? air : sparks, { at: position, count: 60, scale: 3, colour: LAMPLIGHT });
+  for (const { position } of events(world, OutpostFounded))
+    emitParticles(world, sparks, { at: position, count: 60, scale: 3, colour: LAMPLIGHT });
   for (const { entity } of events(world, UpgradeBuilt)) {
     const player = entityOf(world, entity);
     if (player !== undefined)

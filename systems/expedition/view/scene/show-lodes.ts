@@ -1,6 +1,7 @@
 import { createFigure, drawingOf, shownSeconds, eyeOf, type Figure, type Glow } from '../../../public-view.js';
 import { defineResource, resource, vec, type ReadonlyVec3, type World } from '../../../public.js';
 import { isExpedition } from '../../components.js';
+import { isFault } from '../../mining/components.js';
 import { knownLodes, type LodeState } from '../../mining/lodes.js';
 import { ORE_COLOURS } from './models/gear.js';
 
@@ -21,6 +22,7 @@ function traceOf({ ore, course }: LodeState, origin: ReadonlyVec3, beads: number
   const [colour, points] = [ORE_COLOURS[ore], course.map((point) => vec.subtract(point, origin))];
   const glows: Glow[] = [{ at: points[0], radius: 2.4, colour, strength: 1.2, phase: 0 }];
   points.slice(1).forEach((to, n) => {
+    if (isFault(points[n], to)) return;
     glows.push({ at: points[n], to, radius: 0.3, colour, strength: 0.6 });
     for (let bead = 1; bead <= beads; bead++) {
       const at = vec.along(points[n], vec.subtract(to, points[n]), bead / beads);

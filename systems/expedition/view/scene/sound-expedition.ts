@@ -12,7 +12,7 @@ import {
   type World,
   type Zone,
 } from '../../../public.js';
-import { Docked, OutpostChanged, UpgradeBuilt } from '../../base/components.js';
+import { Docked, OutpostFounded, UpgradeBuilt } from '../../base/components.js';
 import { equipmentOf } from '../../base/upgrades.js';
 import { Blasted, HullFailed, hullStateOf, HullStruck, isExpedition, Kit, Noted } from '../../components.js';
 import { FindFreed, FindLocated, FindTaken } from '../../finds/components.js';
@@ -63,7 +63,7 @@ function soundEvents(world: World, player: number): void {
   play(events(world, Noted).length > 0, EFFECTS.noted);
   play(events(world, UpgradeBuilt).length > 0, EFFECTS.built);
   for (const { isLast } of events(world, FindTaken)) playSound(world, isLast ? EFFECTS.ending : EFFECTS.taken);
-  for (const { isLost } of events(world, OutpostChanged)) playSound(world, isLost ? EFFECTS.flooded : EFFECTS.founded);
+  play(events(world, OutpostFounded).length > 0, EFFECTS.founded);
   for (const { position } of events(world, HullStruck)) playSoundAt(world, EFFECTS.struck, position);
   for (const { position } of events(world, Blasted)) playSoundAt(world, EFFECTS.blast, position, 300);
   for (const { kind, position } of events(world, FindFreed))

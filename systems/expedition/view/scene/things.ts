@@ -1,33 +1,71 @@
 // What can be taken, raised or thrown.
 import { addLight, bubbles, drawingOf, emitParticles, playSoundAt, shownPose } from '../../../public-view.js';
-import { store, TICKS_PER_SECOND, vec, velocityOf, type Vec3 } from '../../../public.js';
+import { Body, has, positionOf, store, TICKS_PER_SECOND, vec, velocityOf, type Vec3 } from '../../../public.js';
 import { ECHO, Find, Wreck } from '../../finds/components.js';
 import { wreckHolding } from '../../finds/finds.js';
 import { FINDS } from '../../finds/plans.js';
+import { openMouths } from '../../finds/seals.js';
+import { isTrove } from '../../finds/trove-plans.js';
+import { roofOver } from '../../finds/troves.js';
 import { WRECK } from '../../finds/wrecks.js';
 import { Charge } from '../../gear/charges.js';
 import { cargoOf } from '../../mining/cargo.js';
 import { Crate } from '../../mining/components.js';
 import { figureOf, Timing, wave, type Actor, type Role } from './actor.js';
-import { WRECK_PARTS, wreckShape } from './models/boats.js';
+import { lensShape, skeletonShape } from './models/digs.js';
+import { WRECK_PARTS, wreckShape } from './models/wreck.js';
 import { chargeShape, chiefOre, crateShape, FUSE_COLOUR } from './models/gear.js';
 import { mix } from './models/model.js';
 import { ECHO_RINGS, relicShape } from './models/relics.js';
-import { air } from './particles.js';
+import { air, plume, sparks } from './particles.js';
 import { EFFECTS } from './sounds/effects.js';
 
 /** The rings rise from a located find through whatever hides it: how high in metres, and how slowly. */
 const RING_RISE = 20;
 const RING_SECONDS = 6;
+/** A trove has to show round the marker. One that is a body keeps its body's size. */
+const TROVE_SCALE = 1.6;
+
+/** A skeleton, or lenses with a beam on each that has daylight. */
+function digOf(role: Role): Actor | undefined {
+  const { world, entity } = role;
+  const [kind, { spots = [] } = {}] = [store(world, Find).kind[entity]!, store(world, Find).landmarks[entity]];
+  if (kind === 'fossil') figureOf(role, skeletonShape);
+  if (kind !== 'shaded') return undefined;
+  const lenses = spots.map((spot) => {
+    const figure = figureOf(role, lensShape);
+    figure.node.position.set(...vec.subtract(spot, positionOf(world, entity)));
+    return { spot, figure };
+  });
+  return () => {
+    for (const { spot, figure } of lenses) figure.pose(1, { scale: Number(!roofOver(world, spot)) });
+  };
+}
 
 export function find(role: Role): Actor {
-  const { world, entity } = role;
-  const plan = FINDS[store(world, Find).name[entity]!];
+  const { world, entity, node } = role;
+  const { name, landmarks, unlocked } = store(world, Find);
+  const plan = FINDS[name[entity]!];
   const [figure, timing] = [figureOf(role, (detail) => relicShape(plan, detail)), new Timing(role)];
+  const showDig = digOf(role);
   return () => {
+    showDig?.();
     const seconds = timing.advance();
-    figure.pose(0, { pitch: 0.35, yaw: 0.7 * seconds, scale: Number(wreckHolding(world, entity) === undefined) });
-    const isLocated = store(world, Find).echo[entity] === ECHO.located;
+    const scale = Number(wreckHolding(world, entity) === undefined);
+    figure.pose(
+      0,
+      isTrove(name[entity]!)
+        ? { scale: has(world, entity, Body) ? 1 : TROVE_SCALE }
+        : { pitch: 0.35, yaw: 0.7 * seconds, scale },
+    );
+    for (const at of openMouths(world, landmarks[entity] ?? {})) {
+      emitParticles(world, air, { at, rate: 24, push: [0, 5, 0] });
+      emitParticles(world, plume, { at, rate: 1.5, push: [0, 2.5, 0], scale: 0.5 });
+    }
+    if (unlocked[entity] % 1 > 0)
+      emitParticles(world, sparks, { at: node.position.asArray(), rate: 30, scale: 2, colour: '#BFE8FF' });
+    // A body's rings would tumble with it.
+    const isLocated = store(world, Find).echo[entity] === ECHO.located && !has(world, entity, Body);
     for (let ring = 1; ring <= ECHO_RINGS; ring++) {
       const progress = (seconds / RING_SECONDS + ring / ECHO_RINGS) % 1;
       figure.pose(ring, { at: [0, RING_RISE * progress, 0], scale: isLocated ? Math.sin(Math.PI * progress) : 0 });

@@ -38,6 +38,18 @@ test('an Expedition from 0.1.0 is told to make an outpost once its hold is full'
   await sim.dispose();
 });
 
+test('a pilot who tries to rise in a dry tunnel is told how to climb it', () => {
+  const { sim } = expeditionWith(['hull1']);
+  const tunnel = { center: [90, -110, 60], to: [90, -100, 50] };
+  sim.edit({ tool: 'fill', ...tunnel, radius: 8 });
+  sim.edit({ tool: 'carve', ...tunnel, radius: 3 });
+  sim.pour({ liquid: 'air', at: tunnel.to, volume: 600 });
+  sim.teleport(tunnel.center);
+  sim.control({ lift: 1 });
+  sim.step(128);
+  expect(wordsOf(sim.world)).toContain('cannot rise through air');
+});
+
 test('news of a build names the player who made it', () => {
   const told = [];
   const listen = defineSystem({ name: 'listen', phase: 'view', run: (world) => void told.push(...briefsIn(world)) });

@@ -1,7 +1,7 @@
 import type { FigureShape } from '../../../../public-view.js';
 import type { Vec3 } from '../../../../public.js';
 import { ORES, type Load, type Ore } from '../../../mining/components.js';
-import { DECK, IRON, TIMBER } from './boats.js';
+import { DECK, IRON, TIMBER } from './hull.js';
 import { Model, paint, scatter, SIDES, times, TURN } from './model.js';
 
 /** Each ore's colour in the rock, made bright enough to be a light. */
@@ -21,15 +21,9 @@ export function crateShape(ore: Ore, isLost: boolean, detail: number): FigureSha
   for (const y of [-0.4, 0, 0.4]) model.box([0, y, 0], [1.7, 0.35, 1.2], y ? DECK : paint(ORE_COLOURS[ore], 0.5));
   model.box([0, 0, 0], [1.6, 1.1, 1.1], TIMBER);
   for (const side of SIDES) {
-    model.box([0.62 * side, 0, 0], [0.14, 1.22, 1.28], IRON).tube(
-      [
-        [0.62 * side, 0.6, 0],
-        [0, 1.7, 0],
-      ],
-      [0.025],
-      IRON,
-      { sides: 3 },
-    );
+    model
+      .box([0.62 * side, 0, 0], [0.14, 1.22, 1.28], IRON)
+      .rod([0.62 * side, 0.6, 0], [0, 1.7, 0], [0.025], IRON, { sides: 3 });
   }
   for (let n = 0; n < model.count(6); n++)
     model.box(

@@ -115,6 +115,11 @@ export class Model {
     return this.sheet(rowCount, this.count(sides, 3), vertex, true);
   }
 
+  /** A straight tube. */
+  rod(from: ReadonlyVec3, to: ReadonlyVec3, radii: readonly number[], colour: Paint, options?: TubeOptions): this {
+    return this.tube([from, to], radii, colour, options);
+  }
+
   /** An outline of radii and heights, turned about an upright line. */
   lathe(at: ReadonlyVec3, outline: readonly (readonly number[])[], colour: Varied<Paint>, sides = 12, lumps = 0): this {
     const vertex = (along: number, around: number): Vertex => {

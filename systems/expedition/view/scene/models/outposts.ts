@@ -1,7 +1,7 @@
 import type { FigureShape } from '../../../../public-view.js';
 import { vec, type ReadonlyVec3, type Vec3 } from '../../../../public.js';
 import { ORES } from '../../../mining/components.js';
-import { BRASS, DECK, IRON, TIMBER } from './boats.js';
+import { BRASS, DECK, IRON, TIMBER } from './hull.js';
 import { ORE_COLOURS } from './gear.js';
 import { blend, Model, paint, scatter, SIDES, times, TURN } from './model.js';
 
@@ -63,29 +63,13 @@ export function workshopShape(door: ReadonlyVec3, detail: number): FigureShape {
       blend(DECK, TIMBER, scatter(n, 1)),
     );
   for (const x of [-6, -2, 2, 6])
-    model
-      .tube(
-        [
-          [x, -4, 4.5],
-          [x, y + 0.7, 4.5],
-        ],
-        [0.2],
-        TIMBER,
-      )
-      .blob([x, y + 0.7, 4.5], [0.22, 0.08, 0.22], BRASS, 6);
+    model.rod([x, -4, 4.5], [x, y + 0.7, 4.5], [0.2], TIMBER).blob([x, y + 0.7, 4.5], [0.22, 0.08, 0.22], BRASS, 6);
   addHut(model, [-1.6, y, 6.9]);
 
   // A crane, the bench, and a bin for each ore.
   const jib: Vec3 = [1.2, y + 4.2, 1.2];
   model
-    .tube(
-      [
-        [3.4, y, 5.6],
-        [3.4, y + 3.2, 5.6],
-      ],
-      [0.24, 0.18],
-      YELLOW,
-    )
+    .rod([3.4, y, 5.6], [3.4, y + 3.2, 5.6], [0.24, 0.18], YELLOW)
     .tube([[3.8, y + 2.9, 6.4], jib], [0.18, 0.11], YELLOW);
   model
     .tube([jib, vec.add(jib, [0, -1.8, 0])], [0.03], IRON, { sides: 3 })

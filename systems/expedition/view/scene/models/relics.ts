@@ -1,6 +1,7 @@
 import type { FigureShape } from '../../../../public-view.js';
 import type { Vec3 } from '../../../../public.js';
 import type { FindPlan } from '../../../finds/plans.js';
+import { BRASS, DECK, IRON, TIMBER } from './hull.js';
 import { blend, Model, paint, SIDES, times, TURN, type Paint } from './model.js';
 
 export function addBell(model: Model, at: Vec3, metal: Paint, bright: Paint): void {
@@ -56,6 +57,56 @@ const BODIES: Record<FindPlan['shape'], (model: Model, metal: Paint, bright: Pai
       (u) => (u < 0.1 || u > 0.7 ? bright : metal),
       4,
     ),
+  chest(model, _, bright) {
+    model.box([0, -0.2, 0], [2.2, 0.9, 1.4], TIMBER).box([0, 0.27, 0], [2.1, 0.08, 1.42], bright);
+    model.tube(
+      [
+        [-1.1, 0.3, 0],
+        [1.1, 0.3, 0],
+      ],
+      [0.68],
+      DECK,
+      { sides: 10 },
+    );
+    for (const side of SIDES) {
+      model
+        .blob([1.08 * side, 0.3, 0], [0.05, 0.68, 0.68], TIMBER, 10)
+        .box([0, 0.15, 0.72 * side], [0.34, 0.44, 0.1], BRASS);
+      model
+        .box([0.7 * side, -0.2, 0], [0.2, 0.94, 1.46], IRON)
+        .rod([0.6 * side, 0.3, 0], [0.8 * side, 0.3, 0], [0.72], IRON, { sides: 10 });
+    }
+  },
+  cask(model, _, bright) {
+    const outline = [
+      [0, -0.8],
+      [0.55, -0.8],
+      [0.7, -0.4],
+      [0.75, 0],
+      [0.7, 0.4],
+      [0.55, 0.8],
+      [0, 0.75],
+    ];
+    model.lathe([0, 0, 0], outline, (_, around) => (Math.round(14 * around) % 2 ? DECK : TIMBER), 14);
+    for (const side of SIDES)
+      model.ring([0, 0.4 * side, 0], 0.7, 0.06, bright).ring([0, 0.78 * side, 0], 0.56, 0.05, IRON);
+  },
+  anchor(model, metal, bright) {
+    model.rod([0, 0, -1.7], [0, 0, 1.9], [0.18, 0.26], metal).rod([-1.1, 0, -1.2], [1.1, 0, -1.2], [0.15], TIMBER);
+    model.ring([0, 0, -2], 0.36, 0.08, bright);
+    for (const side of SIDES) {
+      model.tube(
+        [
+          [0, 0, 1.9],
+          [0.9 * side, 0, 1.6],
+          [1.45 * side, 0, 0.7],
+        ],
+        [0.26, 0.16],
+        metal,
+      );
+      model.blob([1.45 * side, 0, 0.6], [0.34, 0.12, 0.55], metal);
+    }
+  },
   ring(model, metal, bright) {
     model.ring([0, 0, 0], 0.95, 0.22, metal);
     for (let n = 0; n < 8; n++)

@@ -2,7 +2,7 @@
 import type { FigureShape } from '../../../../public-view.js';
 import type { Vec3 } from '../../../../public.js';
 import { ORES } from '../../../mining/components.js';
-import { addGrowth } from './boats.js';
+import { addGrowth } from './hull.js';
 import { ORE_COLOURS } from './gear.js';
 import { blend, Model, paint, scatter, SIDES, times, TURN } from './model.js';
 import { addBell } from './relics.js';

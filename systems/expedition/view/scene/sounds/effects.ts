@@ -27,7 +27,6 @@ export const EFFECTS = {
   struck: together(clank(0, 150), swell({ source: 'noise', pitches: [900, 150], seconds: 0.6, level: 0.8 })),
   docked: together(clank(0, 160), clank(0.16, 200), peal([392, 523], 0.3, 1.6, 0.12)),
   founded: peal([262, 330, 392, 523], 0.2, 2, 0.13),
-  flooded: peal([392, 311, 262], 0.25, 1.4, 0.13),
   built: together(
     clank(0),
     clank(0.2),

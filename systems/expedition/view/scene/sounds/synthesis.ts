@@ -10,7 +10,7 @@ export const together =
     sounds.forEach((sound) => sound(context, output));
 
 /** A loop of samples, which are written when it is first played. */
-export function samples(seconds: number, write: (samples: Float32Array, rate: number) => void) {
+function samples(seconds: number, write: (samples: Float32Array, rate: number) => void) {
   let buffer: AudioBuffer | undefined;
   return (context: BaseAudioContext): AudioBufferSourceNode => {
     if (!buffer) write((buffer = context.createBuffer(1, seconds * RATE, RATE)).getChannelData(0), RATE);

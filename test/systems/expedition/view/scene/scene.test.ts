@@ -70,7 +70,7 @@ test('each creature and sight is drawn from near by, with numbers that are all f
 
 test('a lit submarine shuts the nautilus, and a dark one scans it', () => {
   const { sim, stage, mesh, all, visit } = begin();
-  const [nautilus] = all(Creature);
+  const nautilus = all(Creature).find((each) => store(sim.world, Creature).species[each] === 'nautilus');
   const headSize = () => mesh('nautilus').metadata.joints[12 * NAUTILUS.head];
   const wait = (seconds) => Array.from({ length: 4 * seconds }, () => sim.frame(1 / 4));
   visit(nautilus);
