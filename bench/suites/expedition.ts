@@ -1,5 +1,5 @@
 // A bot plays whole Expeditions by the guide. The figures are of the game's own time, so they do not depend on the machine.
-import { ChooseMode, createSimulation, gamePlugins, hullStateOf } from 'hadal';
+import { ChooseMode, createSimulation, Expedition, gamePlugins, hullStateOf, resource } from 'hadal';
 import { Bot } from '../../test/support/bot/index.js';
 import { freshSeeds, report } from '../harness.js';
 
@@ -15,7 +15,9 @@ for (const seed of new Set([...freshSeeds(), ...freshSeeds()])) {
   const news = [...bot.timeline].filter(([name]) => !/^(outpost|failed)/.test(name));
   const times = [0, ...news.map(([, time]) => time)];
   const gap = Math.max(...times.slice(1).map((time, n) => time - times[n]));
-  runs.push({ isFinished, minutes: sim.tick / 64 / 60, travel: bot.travelTicks / sim.tick, gap });
+  const [minutes, travel] = [sim.tick / 64 / 60, bot.travelTicks / sim.tick];
+  const hasContracted = isFinished && bot.playUntil(() => resource(sim.world, Expedition).contracts > 0, minutes + 10);
+  runs.push({ isFinished, hasContracted, minutes, travel, gap });
   const timeline = [...bot.timeline].map(([name, time]) => `${clock(time)} ${name}`).join(', ');
   console.log(`Seed ${seed}, with ${hullStateOf(sim.world).failures} failures: ${timeline}`);
   await sim.dispose();
@@ -24,6 +26,8 @@ for (const seed of new Set([...freshSeeds(), ...freshSeeds()])) {
 const all = (part: 'minutes' | 'travel' | 'gap') => runs.map((run) => run[part]);
 const finished = runs.filter(({ isFinished }) => isFinished).length;
 report({ name: 'seeds that the bot finishes', value: finished, unit: '', atLeast: runs.length });
+const contracts = runs.filter(({ hasContracted }) => hasContracted).length;
+report({ name: 'first contracts that it fulfils', value: contracts, unit: '', atLeast: runs.length });
 report({ name: 'the shortest run', value: Math.min(...all('minutes')), unit: 'min', atLeast: 25 });
 report({ name: 'the most plain travel', value: 100 * Math.max(...all('travel')), unit: '%', atMost: 100 / 3 });
 report({ name: 'the longest wait for something new', value: Math.max(...all('gap')), unit: 's', atMost: 180 });
