@@ -60,8 +60,10 @@ export class BodyState {
         2 * (known.half[1] + known.radius) === body.height[entity] &&
         2 * (known.half[2] + known.radius) === body.depth[entity]);
     if (isCurrent) return known;
-    if (has(this.world, entity, RockPiece))
-      return (this.shapes[entity] = rockShape(store(this.world, RockPiece).volume[entity]!));
+    if (has(this.world, entity, RockPiece)) {
+      const volume = store(this.world, RockPiece).volume[entity];
+      return (this.shapes[entity] = rockShape(volume ?? refuse('body', 'volume', volume, 'that of its piece of rock')));
+    }
     checkIn('shape', body.shape[entity], 0, SHAPE_KINDS.indexOf('rock') - 1);
     for (const field of ['width', 'height', 'depth'] as const)
       checkIn(field, body[field][entity], MIN_BODY_SIZE, MAX_BODY_SIZE);

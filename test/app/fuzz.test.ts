@@ -40,12 +40,18 @@ test('saves', async () => {
 
 test('saves with players, stamps, bodies, falling rock and a heightmap', async () => {
   const { content } = unpackFile('save', (await busyWorld()).saveNow());
-  await survives(damaged(content), async (content) => {
-    const sim = await loadSimulation(packFile({ kind: 'save', content }));
-    sim.undo();
-    sim.step(4);
-    await sim.save();
-  });
+  const withoutVolume = structuredClone(content);
+  withoutVolume.state.components.get('hadal:rockPiece').fields = {};
+  await survives(
+    damaged(content),
+    async (content) => {
+      const sim = await loadSimulation(packFile({ kind: 'save', content }));
+      sim.undo();
+      sim.step(4);
+      await sim.save();
+    },
+    [withoutVolume],
+  );
 });
 
 test('the bytes of a save, under a true checksum', async () => {
