@@ -263,7 +263,11 @@ export function chute(scene: Scene): Puzzle {
   }
   const hints = [
     hint(say`Pink crust seals the cask. A great ball waits to crush it, at the head of a chute that is too narrow.`),
-    hint(say`Widen the chute with the drill, all the way up to the ball. The marker leads.`, 'Chute', narrows),
+    hint(
+      say`${scene.phrases.drill} to widen the chute, all the way up to the ball. The marker leads.`,
+      'Chute',
+      narrows,
+    ),
     charge,
   ];
   return { stage: 'chute', hints };
