@@ -108,12 +108,20 @@ export class Bot {
   private *seek({ find, position }) {
     const { pilot } = this;
     const isOff = () => this.goal?.find?.name !== find.name || pilot.rangeTo(this.goal.position) < 30;
+    const isStalled = () =>
+      find.kind === 'maze' && store(this.sim.world, hadal.Drill).hardness[playerOf(this.sim.world)] > 20;
     if (find.echo < 2 && isOff()) pilot.ping();
     else if (find.echo < 2) {
       const ahead = vec.along(pilot.position, vec.normalize(vec.subtract(position, pilot.position)), 400);
       yield* this.travel(ahead, 5, () => isOff() || this.goal.find.echo === 2);
-    } else if (pilot.rangeTo(position) > 34) yield* this.travel(position, 30, isOff);
-    else yield* free(pilot, find);
+    } else if (pilot.rangeTo(position) > 34) {
+      yield* this.travel(position, 30, () => isOff() || isStalled());
+      if (!isStalled()) return;
+      // Out to the trench, and round the maze's crust.
+      const aside = pilot.position[0] + 8 * Math.sign(pilot.position[0] - position[0]);
+      yield* pilot.wait(1.5, { throttle: -1 });
+      yield* pilot.go([aside, position[1], position[2]], 5);
+    } else yield* free(pilot, find);
   }
 
   private *scan({ entity }) {

@@ -64,6 +64,17 @@ const needFor = ({ upgrade, ore, tonnes: short }: GoalOf<'mine' | 'prospect' | '
     ? `${UPGRADES[upgrade].title}: ${tonnes(Math.ceil(short))} of ${ore} to go`
     : `Enough for the ${UPGRADES[upgrade].title.toLowerCase()}. More ${ore} will be wanted`;
 
+/** Metres within which a straight way to a maze's entrance, from inside the same wall, could run into its crust. */
+const BESIDE_MAZE = 90;
+
+function wayToTrove({ world, position: here }: Scene, { find, position }: GoalOf<'trove'>): Target {
+  if (position === find.position) return { ...targetOf(world, find), label: 'Trove' };
+  const isInWall = here[2] < position[2] - IN_THE_WAY && !isInSight(world, here, position);
+  return find.kind === 'maze' && isInWall && vec.distance(here, position) < BESIDE_MAZE
+    ? { position: [here[0], here[1], position[2]], label: 'Open water' }
+    : { position, label: 'Trove' };
+}
+
 function trove(scene: Scene, goal: GoalOf<'trove'>): Advice {
   const { find, position } = goal;
   const where = find.echo === ECHO.located ? `is ${WHERE[find.kind].toLowerCase()},` : 'echoes';
@@ -71,7 +82,7 @@ function trove(scene: Scene, goal: GoalOf<'trove'>): Advice {
   return {
     heading: needFor(goal),
     prompt,
-    target: { ...(position === find.position ? targetOf(scene.world, find) : { position }), label: 'Trove' },
+    target: wayToTrove(scene, goal),
   };
 }
 
