@@ -196,6 +196,8 @@ test('lamps and added lights reach rock and materials alike, and build no shader
 
   // They are behind the camera, so that no hull is drawn.
   await page.evaluate(() => {
+    // Otherwise one may blow its first bubble, which has a shader of its own.
+    Math.random = () => 0;
     for (let n = 14; n >= 0; n--) hadal.sim.addPlayer({ spawn: [1 + 200 * n, 6, 24] });
     hadal.sim.step(1);
   });

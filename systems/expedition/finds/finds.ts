@@ -51,6 +51,7 @@ export function prizesLeft(world: World, player = findPlayer(world)): FindState[
 export const findsLeft = (world: World, player = findPlayer(world)): FindState[] =>
   prizesLeft(world, player).filter(({ name }) => !isTrove(name));
 
+/** The same for the troves, which are optional. */
 export const trovesLeft = (world: World, player = findPlayer(world)): FindState[] =>
   prizesLeft(world, player).filter(({ name }) => isTrove(name));
 
