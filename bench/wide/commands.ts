@@ -5,17 +5,18 @@ import { asciiGrid, tileFile } from './kernels.js';
 import type { Job, Outcome } from './scaling.js';
 
 const MAIN = join(import.meta.dirname, '../../dist/node/main.js');
-const TELL_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+/** Not `maxRSS`, which a child inherits from this large process. */
+const TELL_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.memoryUsage.rss()))';
 
 /** Whole commands, start-up included, with their files in `folder`. */
 export function commandJobs(folder: string): Job[] {
   function hadal(line: string): Outcome {
-    const { status, stderr } = spawnSync(process.execPath, ['--import', TELL_PEAK, MAIN, ...line.split(' ')], {
+    const { status, stderr } = spawnSync(process.execPath, ['--import', TELL_MEMORY, MAIN, ...line.split(' ')], {
       cwd: folder,
       stdio: ['ignore', 'ignore', 'pipe'],
     });
     if (status !== 0) throw new Error(`hadal ${line}: ${String(stderr)}`);
-    return { peakMegabytes: Number(String(stderr).trim().split('\n').at(-1)) / 1024 };
+    return { processMegabytes: Number(String(stderr).trim().split('\n').at(-1)) / 2 ** 20 };
   }
 
   return [

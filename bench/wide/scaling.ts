@@ -23,9 +23,9 @@ function megabytesInUse(): number {
   return (heapUsed + arrayBuffers) / 2 ** 20;
 }
 
-/** A job in another process gives its own peak. */
+/** A job in another process gives what that process holds at its exit. */
 export interface Outcome {
-  peakMegabytes?: number;
+  processMegabytes?: number;
 }
 
 /** The median time of as many runs as fit, and at least one. */
@@ -46,8 +46,8 @@ async function runLargest(job: Job, size: number) {
   const kept = megabytesInUse() - before;
   return {
     milliseconds,
-    memory: outcome?.peakMegabytes
-      ? `peak ${Math.round(outcome.peakMegabytes)} MB`
+    memory: outcome?.processMegabytes
+      ? `${Math.round(outcome.processMegabytes)} MB at its exit`
       : `${Math.round(Math.max(0, kept))} MB kept`,
   };
 }
