@@ -29,5 +29,5 @@ report({ name: 'seeds that the bot finishes', value: finished, unit: '', atLeast
 const contracts = runs.filter(({ hasContracted }) => hasContracted).length;
 report({ name: 'first contracts that it fulfils', value: contracts, unit: '', atLeast: runs.length });
 report({ name: 'the shortest run', value: Math.min(...all('minutes')), unit: 'min', atLeast: 25 });
-report({ name: 'the most plain travel', value: 100 * Math.max(...all('travel')), unit: '%', atMost: 100 / 3 });
+report({ name: 'the most plain travel', value: 100 * Math.max(...all('travel')), unit: '%', atMost: 33.3 });
 report({ name: 'the longest wait for something new', value: Math.max(...all('gap')), unit: 's', atMost: 180 });
