@@ -1,14 +1,18 @@
 import { NullEngine, NullEngineOptions } from '@babylonjs/core/Engines/nullEngine.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { withView, type ViewOptions } from '../../app/game/view-plugins.js';
 import { createSimulation, type SimulationOptions } from '../../app/index.js';
 import { resource } from '../../src/ecs/index.js';
+import { loadScenery } from '../../systems/expedition/view/scene/index.js';
 import { Devices } from '../../systems/input/devices.js';
 import { Stage, type StageOptions } from '../../systems/render/stage.js';
 
 // Otherwise every engine announces itself.
 Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel;
+
+// A frame would begin this without waiting, and an import that outlasts its test file fails the run.
+await loadScenery();
 
 const createEngine = () => new NullEngine({ ...new NullEngineOptions(), useHighPrecisionMatrix: true });
 
@@ -29,8 +33,6 @@ export function gameWithoutScreen(options: SimulationOptions & ViewOptions & Pic
   });
   const stage = resource(sim.world, Stage);
   onTestFinished(async () => {
-    // A frame may have begun to load Expedition's models.
-    await vi.dynamicImportSettled();
     await sim.dispose();
     engine.dispose();
   });

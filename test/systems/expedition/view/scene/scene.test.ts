@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import {
   ChooseMode,
   gamePlugins,
@@ -17,11 +17,8 @@ import { UseGear } from '../../../../../systems/expedition/gear/use-gear.js';
 import { Lode } from '../../../../../systems/expedition/mining/components.js';
 import { knownLodes } from '../../../../../systems/expedition/mining/lodes.js';
 import { Sight } from '../../../../../systems/expedition/sights.js';
-import { loadScenery } from '../../../../../systems/expedition/view/scene/index.js';
 import { NAUTILUS } from '../../../../../systems/expedition/view/scene/models/nautilus.js';
 import { gameWithoutScreen } from '../../../../support/game-without-screen.js';
-
-beforeAll(loadScenery);
 
 function begin() {
   const { sim, stage, mesh } = gameWithoutScreen({
