@@ -10,6 +10,11 @@ const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB] = [0, 1, 2];
 const UNSIGNED = 1;
 const ALPHAS = [1, 2];
 
+function damaged(name: string, cause: unknown): never {
+  const fault = 'this TIFF is damaged, or of a kind that cannot be read';
+  throw new InputError(`${name}: ${fault}: ${messageOf(cause)}`, { cause });
+}
+
 /** The parser would read a block that is cut short as zeros, or fail without a cause. */
 async function checkBlocks(name: string, image: GeoTIFFImage, fileBytes: number): Promise<void> {
   const { fileDirectory: tags, isTiled } = image;
@@ -34,12 +39,9 @@ async function readBand(name: string, image: GeoTIFFImage, white: number): Promi
     Array.from(each as ArrayLike<number>),
   );
   if (ALPHAS.includes(extra)) samples.push(samples.length);
-  const levels = greyLevels(
-    name,
-    await image.readRasters({ samples, interleave: true, pool: await decodersFor(image) }),
-    samples.length,
-    white,
-  );
+  const pool = await decodersFor(image);
+  const rasters = await image.readRasters({ samples, interleave: true, pool }).catch((cause) => damaged(name, cause));
+  const levels = greyLevels(name, rasters, samples.length, white);
   return colours === WHITE_IS_ZERO && image.getSampleFormat() === UNSIGNED
     ? levels.map((level) => white - level)
     : levels;
@@ -76,9 +78,7 @@ export async function readGeoTiff(name: string, bytes: Uint8Array): Promise<Heig
   try {
     return await read(name, bytes);
   } catch (cause) {
-    if (messageOf(cause).startsWith(`${name}: `)) throw cause;
-    throw new InputError(`${name}: this TIFF is damaged, or of a kind that cannot be read: ${messageOf(cause)}`, {
-      cause,
-    });
+    if (cause instanceof InputError) throw cause;
+    damaged(name, cause);
   }
 }

@@ -50,7 +50,9 @@ function readHeader(name: string, bytes: Uint8Array) {
   return { width, height, depth, channels: CHANNELS[colourType], isInterlaced: interlace === 1 };
 }
 
-function readSixteenBits(name: string, bytes: Uint8Array, header: ReturnType<typeof readHeader>): Float32Array {
+type Pixels = { samples: ArrayLike<number>; channels: number; transparency?: Uint16Array };
+
+function decodeSixteenBits(bytes: Uint8Array, header: ReturnType<typeof readHeader>): Pixels {
   const { width, height, channels, isInterlaced } = header;
   const length = (isInterlaced ? ADAM7 : [[0, 0, 1, 1]]).reduce((sum, [x, y, across, down]) => {
     const columns = Math.ceil((width - x) / across);
@@ -59,14 +61,16 @@ function readSixteenBits(name: string, bytes: Uint8Array, header: ReturnType<typ
   // fast-png would unpack any amount, and would take too little for zeros.
   inflateExactly(concatBytes(...chunksOf(bytes, 'IDAT')), length, Unzlib);
   const { data, transparency } = decode(bytes, { checkCrc: true });
-  const levels = greyLevels(name, data, channels, 0xffff);
-  if (transparency?.every((level) => level === transparency[0])) clearMark(levels, transparency[0]);
-  return levels;
+  return { samples: data, channels, transparency };
 }
 
-async function readEightBits(name: string, bytes: Uint8Array): Promise<Float32Array> {
-  const { samples, channels } = (await import('../../tiles/files/png.js')).decodePng(bytes);
-  return greyLevels(name, samples, channels, 0xff);
+async function decodePixels(name: string, bytes: Uint8Array, header: ReturnType<typeof readHeader>): Promise<Pixels> {
+  const decoder = header.depth === 16 ? decodeSixteenBits : (await import('../../tiles/files/png.js')).decodePng;
+  try {
+    return decoder(bytes, header);
+  } catch (cause) {
+    throw new InputError(`${name}: this PNG is damaged: ${messageOf(cause)}`, { cause });
+  }
 }
 
 function statedScale(name: string, bytes: Uint8Array, white: number): Partial<Heightmap> {
@@ -87,11 +91,8 @@ export async function readPngHeights(name: string, bytes: Uint8Array): Promise<H
   const { width, height, depth } = header;
   const white = depth === 16 ? 0xffff : 0xff;
   const scale = statedScale(name, bytes, white);
-  try {
-    const heights = depth === 16 ? readSixteenBits(name, bytes, header) : await readEightBits(name, bytes);
-    return { width, height, heights, white, ...scale };
-  } catch (cause) {
-    if (messageOf(cause).startsWith(`${name}: `)) throw cause;
-    throw new InputError(`${name}: this PNG is damaged: ${messageOf(cause)}`, { cause });
-  }
+  const { samples, channels, transparency } = await decodePixels(name, bytes, header);
+  const heights = greyLevels(name, samples, channels, white);
+  if (transparency?.every((level) => level === transparency[0])) clearMark(heights, transparency[0]);
+  return { width, height, heights, white, ...scale };
 }
