@@ -1,5 +1,6 @@
 // A link is `?seed=7&terrain=ocean`, or `?seed=7&recipe=<unpacked length>.<deflated recipe in base64url>`.
 // Either may add `&seaLevel=0`, `&mode=expedition`, and `&example=<name>` for an example's plugins.
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { deflateSync } from 'fflate';
 import { examples } from '../../examples/index.js';
 import { inflateExactly } from '../../src/state/inflate.js';
@@ -23,14 +24,6 @@ export type Origin = Pick<WorldOptions, 'seed' | 'terrain' | 'seaLevel' | 'mode'
 
 export const presetNames = Object.keys(presets) as PresetName[];
 
-function toBase64Url(bytes: Uint8Array): string {
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-}
-
-const fromBase64Url = (text: string): Uint8Array =>
-  Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (letter) => letter.charCodeAt(0));
-
 const TOO_LARGE = "This world's recipe is too large for a link. Export the world instead.";
 const DAMAGED = 'It is damaged or cut short.';
 
@@ -41,7 +34,7 @@ function unpackRecipe(text: string): Origin['terrain'] {
     throw new InputError(`It is larger than the ${MAX_RECIPE_BYTES >> 10} kB that a link may hold.`);
   }
   try {
-    return decodePlain(inflateExactly(fromBase64Url(packed), Number(length))) as Origin['terrain'];
+    return decodePlain(inflateExactly(fromBase64url(packed), Number(length))) as Origin['terrain'];
   } catch (cause) {
     throw new InputError(DAMAGED, { cause });
   }
@@ -83,7 +76,7 @@ export function writeLink({ seed, recipe }: Terrain): string {
   const wanted = digestOf(recipe);
   const preset = presetNames.find((name) => digestOf(compileTerrain(name, seed).recipe) === wanted);
   if (preset) return `?seed=${seed}&terrain=${preset}`;
-  const query = `?seed=${seed}&recipe=${unpacked.length}.${toBase64Url(deflateSync(unpacked, { level: 9 }))}`;
+  const query = `?seed=${seed}&recipe=${unpacked.length}.${toBase64url(deflateSync(unpacked, { level: 9 }))}`;
   if (query.length > MAX_QUERY_LENGTH) throw new InputError(TOO_LARGE);
   return query;
 }

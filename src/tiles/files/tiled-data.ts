@@ -1,3 +1,4 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { Gunzip, Unzlib } from 'fflate';
 import { inflateExactly } from '../../state/inflate.js';
 import { InputError, messageOf, refuse } from '../../validation/parse.js';
@@ -11,7 +12,7 @@ const STREAMS = { zlib: Unzlib, gzip: Gunzip };
 const ID_BYTES = 4;
 
 function unpack(base64: string, compression: Compression, length: number): Uint8Array {
-  const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const packed = fromBase64(base64.replace(/\s/g, ''));
   if (compression === 'zstd') return unpackZstd(packed, length);
   if (compression) return inflateExactly(packed, length, STREAMS[compression]);
   if (packed.length !== length) throw new InputError(`it holds ${packed.length} bytes instead of ${length}`);

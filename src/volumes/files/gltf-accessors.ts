@@ -1,3 +1,4 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { memoize } from '../../state/memoize.js';
 import { describe } from '../../validation/parse.js';
 import { createViewReader, itemOf } from './gltf-container.js';
@@ -30,7 +31,7 @@ export async function createAccessorReader(name: string, gltf: Gltf, binary: Uin
       refuseModel(name, `its shape is in another file, ${describe(uri)}; export it as one .glb`);
     }
     try {
-      return Uint8Array.from(atob(uri.slice(uri.indexOf(',') + 1)), (character) => character.charCodeAt(0));
+      return fromBase64(uri.slice(uri.indexOf(',') + 1).replace(/\s/g, ''));
     } catch {
       damaged(`buffer ${index} is not base64`);
     }
