@@ -11,7 +11,7 @@ import type { OnFault } from './parameters.js';
 import { pagePlugins } from './plugins.js';
 import type { Screen, Showing } from './screen.js';
 import { startAutosave } from './storage/autosave.js';
-import { EVICTION_WARNING, isPersistent, watchPersistence } from './storage/persistence.js';
+import { EVICTION_NOTICE, isPersistent, watchPersistence } from './storage/persistence.js';
 import { recover } from './storage/recover.js';
 import type { WorldEntry } from './storage/revision.js';
 import { Saver, type SaveEvent } from './storage/saver.js';
@@ -48,7 +48,7 @@ export class Worlds {
     act: () => this.run(async () => this.saver && this.export(this.saver.id)),
   };
   private readonly checkPersistence = watchPersistence(() =>
-    this.notices.show('eviction', EVICTION_WARNING, { offer: this.exportOffer }),
+    this.notices.show('eviction', EVICTION_NOTICE.text, { offer: this.exportOffer, seconds: EVICTION_NOTICE.seconds }),
   );
 
   constructor(

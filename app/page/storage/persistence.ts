@@ -4,6 +4,9 @@ import { remembered } from '../remembered.js';
 export const EVICTION_WARNING =
   'This browser may delete your worlds if it runs short of space or you stay away for a week. Export a world to keep it safe.';
 
+/** It comes in the midst of play, so it is short and goes by itself. The list of worlds keeps the whole warning. */
+export const EVICTION_NOTICE = { text: 'This browser may delete your worlds.', seconds: 30 };
+
 /** Before this much play there is little to lose, and a newcomer has enough to read. */
 const WARN_AFTER_MILLISECONDS = 120_000;
 
