@@ -26,12 +26,15 @@ export type ShapeMaker = (detail: number) => FigureShape;
 const LEAN_DETAIL = 0.45;
 const shapes = new Map<number, WeakMap<ShapeMaker, FigureShape>>([1, LEAN_DETAIL].map((key) => [key, new WeakMap()]));
 
-export function figureOf({ world, node }: Pick<Role, 'world' | 'node'>, make: ShapeMaker): Figure {
+export function shapeFor(world: World, make: ShapeMaker): FigureShape {
   const detail = drawingOf(world).isLean ? LEAN_DETAIL : 1;
   const made = shapes.get(detail)!;
   if (!made.has(make)) made.set(make, make(detail));
-  return createFigure(world, made.get(make)!, node);
+  return made.get(make)!;
 }
+
+export const figureOf = ({ world, node }: Pick<Role, 'world' | 'node'>, make: ShapeMaker): Figure =>
+  createFigure(world, shapeFor(world, make), node);
 
 export const rangeOf = ({ world, node }: Role): number => vec.distance(node.position.asArray(), eyeOf(world));
 

@@ -1,4 +1,5 @@
 import type { World } from '../../../public.js';
+import { collapseSkeletons } from './collapse-skeleton.js';
 import { creature } from './creatures.js';
 import { kit } from './kit.js';
 import { outpost, sight, den } from './places.js';
@@ -12,5 +13,6 @@ export const ACTORS = { find, wreck, creature, den, sight, outpost, crate, charg
 export function showExpedition(world: World): void {
   showLodes(world);
   showEvents(world);
+  collapseSkeletons(world);
   soundExpedition(world);
 }

@@ -98,7 +98,7 @@ export function showEvents(world: World): void {
     emitParticles(world, air, { at, count: 50, scale: 1.4 });
   }
   for (const { name, position } of events(world, FindTaken))
-    emitParticles(world, sparks, { at: position, count: 70, scale: 3, colour: FINDS[name].colour });
+    emitParticles(world, sparks, { at: position, count: 32, scale: 3, colour: FINDS[name].colour });
   for (const { position } of events(world, OutpostFounded))
     emitParticles(world, sparks, { at: position, count: 60, scale: 3, colour: LAMPLIGHT });
   for (const { entity } of events(world, UpgradeBuilt)) {
