@@ -115,10 +115,25 @@ function wayIntoJar({ world, player, find }: Scene): ReadonlyVec3 | undefined {
   return above(vec.along(find.position, vec.normalize([x, 0, z || 1]), RIM.out), isOverRoof ? y : -RIM.down);
 }
 
+/** Metres under a jar's find, and to its side, from which released air rises into it. */
+const UNDER_JAR = { down: 13, aside: 3 };
+
+/** It speaks of air only under the jar, since a tank that is emptied on the way means a trip home. */
+function fillingHint(scene: Scene): Hint {
+  const [x, y, z] = vec.subtract(positionOf(scene.world, scene.player), scene.find.position);
+  return y < 0 && -y < UNDER_JAR.down && Math.hypot(x, z) < UNDER_JAR.aside
+    ? hint(say`You are under the jar. Fill it with air: ${using(scene, 'air')}.`, 'Jar', scene.find.landmarks.approach)
+    : hint(
+        say`The jar is open below. Follow the marker down and under it, to fill it with air.`,
+        'Way under',
+        wayIntoJar(scene),
+      );
+}
+
 function mute(scene: Scene): Puzzle {
   const hints = [
     hint(say`The find hangs in an upturned jar of flint, and is mute under water. It needs air to ring in.`),
-    hint(say`Get under the jar, and fill it with air: ${using(scene, 'air')}.`, 'Jar', wayIntoJar(scene)),
+    fillingHint(scene),
     hint(say`If the jar leaks, a few seconds of bubbles on the find itself will do.`),
   ];
   return { stage: 'mute', hints, isPremature: equipmentOf(scene.world).air === 0 };

@@ -1,13 +1,16 @@
 // What to say of a trove that is near.
 import {
   bodiesWithin,
+  has,
   liquidAt,
   massOf,
   positionOf,
   raycast,
+  RockPiece,
   stableId,
   store,
   vec,
+  velocityOf,
   type Vec3,
   type World,
 } from '../../../public.js';
@@ -174,15 +177,18 @@ export function lock(scene: Scene): Puzzle {
   return { stage: 'lock', hints };
 }
 
-/** Metres: within which a pilot is at work on a nautilus, and behind it from where to drive it. */
-const HERDING = { reach: 34, behind: 9 };
+/** Metres: within which a pilot is at work on a nautilus, within which lamps drive it, and behind it from where to do so. */
+const HERDING = { reach: 34, driving: 22, behind: 9 };
+/** The cosine of the angle by which its flight may miss the chest. */
+const ON_COURSE = 0.75;
 
 function herdingHint(scene: Scene, shell: Sighting): Hint {
   const { world, player, find, phrases } = scene;
   const [away, lamps] = [vec.normalize(vec.subtract(shell.position, find.position)), phrases.use('lamps')];
   const isDark = store(world, Kit).isDark[player];
   const behind = above(vec.along(shell.position, away, HERDING.behind), 1);
-  if (rangeTo(scene, behind) > 0.7 * HERDING.behind) {
+  const toPilot = vec.subtract(positionOf(world, player), shell.position);
+  if (vec.length(toPilot) > HERDING.driving || vec.dot(vec.normalize(toPilot), away) < ON_COURSE) {
     const prompt = isDark
       ? say`Go round behind the nautilus in the dark, to the marker.`
       : say`A nautilus flees from light. Put your lamps out (${lamps}), and go round behind it.`;
@@ -190,18 +196,21 @@ function herdingHint(scene: Scene, shell: Sighting): Hint {
   }
   const prompt = isDark
     ? say`Now put your lamps on (${lamps}), and it will flee toward the chest.`
-    : say`Drive it on toward the chest.`;
+    : say`Follow it with your lamps on, and drive it to the chest.`;
   return { prompt, target: following(world, shell, 'Nautilus') };
 }
 
 export function dark(scene: Scene): Puzzle {
-  const { world, find, phrases } = scene;
+  const { world, player, find, phrases } = scene;
   // A wild one may be nearer than the glade's own, and have rock in its way.
   const isOfUse = ({ entity, range }: Sighting) =>
     range < KEY_REACH || vec.distance(store(world, Creature).home[entity]!, find.landmarks.approach!) < KEY_REACH;
   const shell = creaturesAround(scene, 'nautilus').find(isOfUse);
   if (shell && shell.range < KEY_REACH) {
-    const prompt = say`It is near enough. Keep your lamps out (${phrases.use('lamps')}), so that it opens and glows.`;
+    const share = String(Math.round(100 * store(world, Find).unlocked[find.entity]));
+    const prompt = store(world, Kit).isDark[player]
+      ? say`Wait in the dark while it glows. The eye is ${share}% open.`
+      : say`It is near enough. Put your lamps out (${phrases.use('lamps')}), so that it opens and glows.`;
     return { stage: 'glowing', hints: [{ prompt, target: following(world, shell, 'Nautilus') }] };
   }
   const hints = [
@@ -209,7 +218,8 @@ export function dark(scene: Scene): Puzzle {
     ...(shell ? [herdingHint(scene, shell)] : []),
     hint(say`An outpost within ${metres(WINCH_REACH)} of the chest would light it too.`),
   ];
-  const isHerding = shell && rangeTo(scene, shell.position) < HERDING.reach && find.range > HERDING.reach;
+  const isHerding =
+    shell && rangeTo(scene, shell.position) < (find.range > HERDING.reach ? HERDING.reach : HERDING.driving);
   return isHerding ? { stage: 'herding', hints: [hints[1]] } : { stage: 'dark', hints };
 }
 
@@ -247,19 +257,34 @@ export function weight(scene: Scene): Puzzle {
   return { stage: 'weight', hints };
 }
 
-/** Metres of room that the ball needs. */
-const BALL = 2.2;
+/** Metres: of room that the ball needs, and from the head of the chute at which it has set off. Slower than `stuck`, in metres a second, it has stopped. */
+const BALL = { room: 2.2, underWay: 4, stuck: 0.3 };
 
 export function chute(scene: Scene): Puzzle {
   const { world, find } = scene;
   const course = find.landmarks.course!;
   // The first is often no further off than the hull.
-  const narrows = blockagesOn(world, course, BALL).slice(0, 2).at(-1);
-  const [ball] = bodiesWithin(world, course[1], 30);
+  const narrows = blockagesOn(world, course, BALL.room).slice(0, 2).at(-1);
+  const ball = bodiesWithin(world, course[1], 30).find((body) => !has(world, body, RockPiece));
   const charge = byCharge(scene, 'shatter the crust');
-  if (!narrows && ball !== undefined) {
-    const prompt = say`Get out of the ball’s way! If it sticks, drill away the rock under it.`;
-    return { stage: 'rolling', hints: [hint(prompt, 'Ball', positionOf(world, ball)), charge] };
+  if (ball !== undefined && (!narrows || vec.distance(positionOf(world, ball), course[2]) > BALL.underWay)) {
+    if (vec.length(velocityOf(world, ball)) > BALL.stuck)
+      return plain(
+        'rolling',
+        say`The ball is rolling. Let it by, and follow it down.`,
+        'Ball',
+        positionOf(world, ball),
+      );
+    const prompt = say`The ball has stuck. Drill away the rock under it, on the side toward the cask.`;
+    const under = above(
+      vec.along(
+        positionOf(world, ball),
+        vec.normalize(vec.subtract(find.position, positionOf(world, ball))),
+        BALL.room,
+      ),
+      -1,
+    );
+    return { stage: 'stuck', hints: [hint(prompt, 'Rock', under), charge] };
   }
   const hints = [
     hint(say`Pink crust seals the cask. A great ball waits to crush it, at the head of a chute that is too narrow.`),
@@ -307,13 +332,10 @@ export function balance(scene: Scene): Puzzle {
 
 export function eel(scene: Scene): Puzzle {
   const den = nearest(scene.world, Den, scene.find.position).at(0)?.position;
+  const send = den ? 'See that the den is open. Then send' : 'Send';
   const hints = [
-    hint(say`The eel lies coiled on its hoard. It leaves its den for a noise, if it can get out.`, 'Den', den),
-    hint(
-      say`See that the den is open. Then send a charge far down the gallery: ${using(scene, 'charges')}.`,
-      'Den',
-      den,
-    ),
+    hint(say`The eel lies coiled on its hoard. It leaves that for a noise, if it can get out.`, 'Den', den),
+    hint(say`${send} a charge far down the gallery: ${using(scene, 'charges')}.`, 'Den', den),
     hint(say`Or drill somewhere else until it comes, slip past it, and wall it out.`, 'Den', den),
   ];
   return { stage: 'eel', hints };
