@@ -1,4 +1,15 @@
-import { defineCommand, hasRockOf, InputError, resource, schemas, seaLevelOf, z, type World } from '../public.js';
+import {
+  defineCommand,
+  findPlayer,
+  hasRockOf,
+  InputError,
+  resource,
+  schemas,
+  seaLevelOf,
+  store,
+  z,
+  type World,
+} from '../public.js';
 import { buildMoonPool } from './base/outposts.js';
 import { Expedition, LESSONS, MODES, Training } from './components.js';
 import { digDen } from './creatures/eel.js';
@@ -31,9 +42,12 @@ export const ChooseMode = defineCommand({
   },
 });
 
-/** The command that ends the opening lessons. */
+/** The command that ends its sender's opening lessons. */
 export const SkipLessons = defineCommand({
   name: 'skipLessons',
   schema: z.optional(z.strictObject({})),
-  apply: (world) => void (resource(world, Training).step = LESSONS.length),
+  apply(world) {
+    const player = findPlayer(world);
+    if (player !== undefined) store(world, Training).step[player] = LESSONS.length;
+  },
 });

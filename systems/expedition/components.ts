@@ -112,8 +112,8 @@ export const Kit = defineComponent({
 export const LESSONS = ['ping', 'lift', 'yaw', 'pitch', 'approach', 'drill'] as const;
 export type Lesson = (typeof LESSONS)[number];
 
-/** `step` is a place in `LESSONS`, or past its end. `practice` counts the ticks for which its control was held. */
-export const Training = defineResource({ name: 'training', create: () => ({ step: 0, practice: 0 }) });
+/** Each player's own. `step` is a place in `LESSONS`, or past its end. `practice` counts the ticks for which its control was held. */
+export const Training = defineComponent({ name: 'hadal:training', fields: { step: 'u8', practice: 'u8' } });
 
 // In an expedition's events, `entity` is the stable id of the submarine that did it or that it befell.
 

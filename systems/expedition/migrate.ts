@@ -26,5 +26,7 @@ export function migrate(saved: SavedWorld): void {
   for (const id of saved.members('hadal:hullState').keys()) {
     saved.members('hadal:kit').set(id, {});
     saved.members('hadal:cargo').set(id, {});
+    saved.members('hadal:training').set(id, { ...(saved.resources.get('training') as object) });
   }
+  saved.resources.delete('training');
 }

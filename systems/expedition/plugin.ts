@@ -39,6 +39,7 @@ export const expedition: Plugin = {
   components: [
     HullState,
     Kit,
+    Training,
     Cargo,
     Find,
     Seal,
@@ -52,7 +53,7 @@ export const expedition: Plugin = {
     Den,
     Sight,
   ],
-  resources: [Expedition, Training, Workshop, Prospects],
+  resources: [Expedition, Workshop, Prospects],
   commands: [ChooseMode, SkipLessons, Build, Ferry, UseGear],
   systems: [
     ...[echoFinds, takeFinds, strainHull, teachControls],

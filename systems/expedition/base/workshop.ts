@@ -13,7 +13,7 @@ import {
   z,
   type World,
 } from '../../public.js';
-import { hasFound, HullState, isExpedition, Kit } from '../components.js';
+import { hasFound, HullState, isExpedition, Kit, Training } from '../components.js';
 import { Cargo, loadOf, ORES, type Load } from '../mining/components.js';
 import { UpgradeBuilt, Workshop } from './components.js';
 import { equipmentOf, isBuilt, UPGRADE_NAMES, UPGRADES, type UpgradeName } from './upgrades.js';
@@ -23,6 +23,7 @@ export function equip(world: World, player: number): void {
   attach(world, player, HullState);
   attach(world, player, Kit);
   attach(world, player, Cargo);
+  attach(world, player, Training);
   if (resource(world, Workshop).built.size === 0) return;
   const [{ rating }, { range }, { radius }] = [store(world, HullState), store(world, Sonar), store(world, Drill)];
   const { hull, sonar, drill } = equipmentOf(world);

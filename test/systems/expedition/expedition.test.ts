@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createSimulation, loadSimulation, presets, type Simulation } from '../../../app/index.js';
 import { checkDeterminism, steerTo } from '../../../app/testing/index.js';
 import { playerOf } from '../../../components/player.js';
-import { attach, events, resource } from '../../../src/ecs/index.js';
+import { attach, events, resource, store } from '../../../src/ecs/index.js';
 import { add, type ReadonlyVec3 } from '../../../src/math/vector.js';
 import { oceanPlaces } from '../../../src/terrain/ocean-zones.js';
 import { ChooseMode, SkipLessons } from '../../../systems/expedition/commands.js';
@@ -27,13 +27,14 @@ function begin(seed: number): Simulation {
 }
 
 const taken = (sim: Simulation) => resource(sim.world, Expedition).logbook.map(({ name }) => name);
+const lessonOf = ({ world }: Simulation, id?: number) => LESSONS.at(store(world, Training).step[playerOf(world, id)]);
 const placeOf = (sim, name) => findsLeft(sim.world).find((find) => find.name === name).position;
 const drillTo = (sim: Simulation, target: ReadonlyVec3) => steerTo(sim, target, { drill: true, within: 2.5 });
 
 describe('with the controls alone', () => {
   test('the lessons follow what the player does, and lead to the first find', () => {
     const sim = begin(7);
-    const lesson = () => LESSONS.at(resource(sim.world, Training).step);
+    const lesson = () => lessonOf(sim);
     sim.ping();
     sim.step(2);
     for (const control of ['lift', 'yaw', 'pitch'] as const) {
@@ -49,6 +50,33 @@ describe('with the controls alone', () => {
     expect([lesson(), taken(sim)]).toEqual(['drill', []]);
     drillTo(sim, position);
     expect([lesson(), taken(sim)]).toEqual([undefined, ['bell']]);
+  });
+
+  test('each player has lessons of their own, and one who joins after the first find is taught the controls', () => {
+    const sim = begin(7);
+    const guest = sim.addPlayer();
+    sim.ping();
+    sim.step(2);
+    guest.control({ lift: 1 });
+    sim.step(32);
+    expect([lessonOf(sim), lessonOf(sim, guest.id)]).toEqual(['lift', 'ping']);
+    guest.send(SkipLessons, {});
+    sim.step();
+    expect([lessonOf(sim), lessonOf(sim, guest.id)]).toEqual(['lift', undefined]);
+
+    drillTo(sim, placeOf(sim, 'bell'));
+    const late = sim.addPlayer();
+    sim.step(2);
+    const taught = [lessonOf(sim, late.id)];
+    late.ping();
+    sim.step(2);
+    for (const control of ['lift', 'yaw', 'pitch'] as const) {
+      taught.push(lessonOf(sim, late.id));
+      late.control({ [control]: 1 });
+      sim.step(24);
+    }
+    expect(taught).toEqual(['ping', 'lift', 'yaw', 'pitch']);
+    expect([lessonOf(sim), lessonOf(sim, late.id), taken(sim)]).toEqual([undefined, undefined, ['bell']]);
   });
 });
 
@@ -137,7 +165,7 @@ test('a save keeps the mode and the lessons, and loads the plugin by itself', as
   sim.step();
   const { world } = await loadSimulation(await sim.save());
   expect(findsLeft(world)).toHaveLength(FIND_NAMES.length);
-  expect(resource(world, Training).step).toBe(LESSONS.length);
+  expect(store(world, Training).step[playerOf(world)]).toBe(LESSONS.length);
 });
 
 test('an expedition is deterministic', { timeout: 60_000 }, async () => {

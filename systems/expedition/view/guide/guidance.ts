@@ -15,6 +15,7 @@ import { Kit } from '../../components.js';
 import { ECHO } from '../../finds/components.js';
 import { findsLeft, nextFind, prizesLeft, wayTo, type FindState } from '../../finds/finds.js';
 import { nextGoal, type Goal } from '../../goals.js';
+import { lessonsIn } from '../../teach-controls.js';
 import { isPlaying, lessonOf } from '../playing.js';
 import { phrasesFor, withKeys, type Advice, type Phrases } from './advice.js';
 import { creatureNear, lodeNear, sightNear, type Encounter } from './encounters.js';
@@ -141,6 +142,9 @@ function withEncounter(
 function choose(world: World, player: number): Advice | undefined {
   const phrases = phrasesFor(world);
   const lesson = lessonOf(world);
+  // One who joins late has no first find to be led to, and may be beside a puzzle that another is at.
+  if (lesson && !lessonsIn(world).includes('approach'))
+    return { prompt: lessonPrompt(world, lesson, undefined, phrases) };
   const heard = lesson && nextFind(world, player);
   const goal: Goal | undefined = heard
     ? { kind: 'find', position: heard.position, find: heard }

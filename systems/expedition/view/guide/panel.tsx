@@ -12,9 +12,10 @@ import {
   useGame,
   usePolled,
 } from '../../../public-view.js';
-import { isGuestCopy, resource, send, TICKS_PER_SECOND, type World } from '../../../public.js';
+import { isGuestCopy, send, TICKS_PER_SECOND, type World } from '../../../public.js';
 import { ChooseMode, SkipLessons } from '../../commands.js';
-import { hullStateOf, LESSONS, Training } from '../../components.js';
+import { hullStateOf } from '../../components.js';
+import { lessonsIn } from '../../teach-controls.js';
 import { openLogbook } from '../logbook/layer.js';
 import { isPlaying, lessonOf } from '../playing.js';
 import { LEAVING } from '../wording.js';
@@ -80,11 +81,17 @@ function Danger({ prompt }: { prompt: Prompt }) {
   );
 }
 
-function LessonChoices({ step }: { step: number }) {
+/** Such as "2 of 6", until the lessons are over. */
+function placeInLessons(world: World): string | undefined {
+  const [lesson, lessons] = [lessonOf(world), lessonsIn(world)];
+  return lesson && `${lessons.indexOf(lesson) + 1} of ${lessons.length}`;
+}
+
+function LessonChoices({ step }: { step: string }) {
   const { world } = useGame();
   return (
     <div class="hadal-row hadal-quest-choices">
-      <span class="hadal-detail">{`${step + 1} of ${LESSONS.length}`}</span>
+      <span class="hadal-detail">{step}</span>
       <Button onPress={() => send(world, SkipLessons, {})}>Skip lessons</Button>
       {!isGuestCopy(world) && (
         <ConfirmButton {...LEAVING} onPress={() => send(world, ChooseMode, { mode: 'sandbox' })}>
@@ -108,12 +115,12 @@ function Offer({ offer }: Pick<Advice, 'offer'>) {
 type Spoken = Pick<Advice, 'heading' | 'prompt' | 'warning' | 'offer'>;
 
 /** One thing at a time: a warning, or else news, or else what to do next. */
-function Card({ advice, story, step }: { advice?: Spoken; story?: Story; step: number }) {
+function Card({ advice, story, step }: { advice?: Spoken; story?: Story; step?: string }) {
   const [isFolded, setFolded] = useState(false);
   if (advice?.warning === 'danger') return <Danger prompt={advice.prompt} />;
   const news = advice?.warning ? undefined : story;
   if (!news && !advice) return null;
-  const isTeaching = step < LESSONS.length;
+  const isTeaching = step !== undefined;
   const look = news ? 'news' : (advice!.warning ?? (isTeaching ? 'lesson' : 'advice'));
   const isShut = look === 'advice' && isFolded;
   // News and prompts share their live region, or a screen reader would miss the change from one to the other.
@@ -163,7 +170,7 @@ function Guide() {
   const { advice, story, briefs, step, isOn } = usePolled(() => ({
     isOn: isPlaying(world),
     advice: spoken(adviceOf(world)),
-    step: resource(world, Training).step,
+    step: placeInLessons(world),
     ...latestNews(),
   }));
   if (!isOn) return null;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { adviceNow } from '../../../../systems/expedition/view/guide/guidance.js';
-import { ChooseMode, Expedition, gamePlugins, resource } from '../../../../app/index.js';
+import { ChooseMode, Expedition, gamePlugins, playerOf, resource, store } from '../../../../app/index.js';
 import { LESSONS, Training } from '../../../../systems/expedition/components.js';
 import { clearOf } from '../../../../systems/expedition/view/guide/clearance.js';
 import { Views } from '../../../../systems/input/gather-views.js';
@@ -36,7 +36,7 @@ function promptsOn(device, { isBound = true } = {}) {
   devices.latest = device;
   if (!isBound) resource(sim.world, Views).keys = resource(sim.world, Views).keys.map((key) => ({ ...key, codes: [] }));
   function read(step) {
-    resource(sim.world, Training).step = step;
+    store(sim.world, Training).step[playerOf(sim.world)] = step;
     return adviceNow(sim.world)
       .prompt.map((part) => (typeof part === 'string' ? part : `[${part.controls}]`))
       .join('');
