@@ -29,8 +29,10 @@ export const WRECK = {
   hatchDepth: 14,
 };
 
-/** Kilograms a cubic metre: enough under the sea's 1,025 to rise at a useful speed. */
-const BUOYANT = 1000;
+/** Kilograms a cubic metre: the sea's. */
+const BUOYANT = 1025;
+/** Cubic metres a second by which the air in a wreck swells once that floats, so that none creeps up for minutes. */
+const SWELLING = 20;
 
 export const isBuoyant = (world: World, wreck: number): boolean => store(world, Body).density[wreck] < BUOYANT;
 
@@ -60,7 +62,8 @@ export const raiseWrecks = defineSystem({
       const [position, held] = [positionOf(world, wreck), entityOf(world, find[wreck])];
       if (held === undefined) continue;
       const isTended = air[wreck] < WRECK.mostAir && playersNear(world, position, 80).length > 0;
-      const caught = isTended ? airRisingThrough(world, above(position, WRECK.size[1])) : 0;
+      const swelling = isBuoyant(world, wreck) ? SWELLING * CHECK_TICKS * TICK_SECONDS : 0;
+      const caught = isTended ? airRisingThrough(world, above(position, WRECK.size[1])) + swelling : 0;
       if (caught > 0) {
         wakeBody(world, wreck);
         air[wreck] = Math.min(WRECK.mostAir, air[wreck] + caught);
