@@ -13,13 +13,11 @@ import {
   TICK_SECONDS,
   Transform,
   valueOf,
-  vec,
-  type Vec3,
   type World,
 } from '../public.js';
-import { between, eitherWay, levelHeading } from './chance.js';
+import { between, eitherWay } from './chance.js';
 import { isExpedition, Kit } from './components.js';
-import { Find } from './finds/components.js';
+import { levelSite } from './finds/level-site.js';
 import { dropCrate } from './mining/cargo.js';
 import { loadOf, type Load } from './mining/components.js';
 import { showLodes } from './mining/lodes.js';
@@ -100,29 +98,9 @@ const RUIN_REACH = 220;
 const VENT_SECONDS = 6;
 const CHECK_TICKS = 8;
 
-/** Metres from its middle to the edge of a sight, and how many places are tried for one. */
-const FOOTPRINT = 8;
-const TRIES = 8;
-/** Metres that it keeps from a find, whose housing it would stand on. */
-const ELBOW_ROOM = 36;
-
-/** The most level of some places to either side of the way down, since a sight builds no ground for itself. */
-function levelSiteAt(world: World, north: number): Vec3 {
-  const sites = Array.from({ length: TRIES }, () => {
-    const at = seabedAt(world, eitherWay(world, 45, 80), between(world, -10, 10) - north);
-    const rim = [0, 1, 2, 3].map((n) => vec.along(at, levelHeading((n * Math.PI) / 2), FOOTPRINT));
-    const crowding = nearest(world, Find, at, ELBOW_ROOM).length * ELBOW_ROOM;
-    return {
-      at,
-      roughness: crowding + Math.max(...rim.map(([x, y, z]) => Math.abs(seabedAt(world, x, z, y + 24)[1] - y))),
-    };
-  });
-  return sites.sort((a, b) => a.roughness - b.roughness)[0].at;
-}
-
 export function placeSights(world: World): void {
   for (const [name, { north, salvage }] of Object.entries(SIGHTS) as [SightName, SightPlan][]) {
-    const at = levelSiteAt(world, north);
+    const at = levelSite(world, () => seabedAt(world, eitherWay(world, 45, 80), between(world, -10, 10) - north));
     spawn(world, [Sight, { name }], placedAt(at));
     if (salvage)
       dropCrate(

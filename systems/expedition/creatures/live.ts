@@ -12,11 +12,12 @@ import {
 import { equipmentOf } from '../base/upgrades.js';
 import { between, eitherWay } from '../chance.js';
 import { isExpedition, Kit } from '../components.js';
+import { Find } from '../finds/components.js';
 import { isNoted, note } from '../notes.js';
 import { above, isInSight, nearest, playersNear, seabedAt } from '../places.js';
 import { chartSights } from '../sights.js';
 import { Creature, SPECIES, type SpeciesName } from './components.js';
-import { Den, liveAsEel } from './eel.js';
+import { liveAsEel } from './eel.js';
 import { liveAsLeviathan } from './leviathan.js';
 import { liveAsNautilus } from './nautilus.js';
 import { liveAsRay } from './ray.js';
@@ -36,8 +37,8 @@ export function stockCreatures(world: World): void {
     above(seabedAt(world, eitherWay(world, 15, 40), z + between(world, -12, 12)), height);
   for (const z of [-165, -225, -395]) addCreature(world, 'nautilus', over(z, 7));
   for (const z of [-130, -240, -455]) addCreature(world, 'ray', over(z, 12));
-  const [den] = query(world, [store(world, Den)]);
-  addCreature(world, 'eel', [...(den === undefined ? oceanPlaces.caves : store(world, Den).chamber[den]!)]);
+  const hoard = query(world, [store(world, Find)]).find((find) => store(world, Find).name[find] === 'hoard')!;
+  addCreature(world, 'eel', above(positionOf(world, hoard), 3));
   addCreature(world, 'leviathan', [eitherWay(world, 60, 120), -520, oceanPlaces.trenchMouth[2]]);
 }
 

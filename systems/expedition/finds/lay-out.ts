@@ -22,7 +22,7 @@ import type { FindName } from './plans.js';
 import { TROVE_HOUSINGS } from './trove-housings.js';
 import type { TroveName } from './trove-plans.js';
 
-function placeFind(world: World, name: FindName, { kind, build, body }: Housing, at: ReadonlyVec3): void {
+export function placeFind(world: World, name: FindName, { kind, build, body }: Housing, at: ReadonlyVec3): void {
   const find = body ? spawnBody(world, { ...body, at }) : spawn(world, placedAt(at));
   attach(world, find, Find, { name, kind });
   store(world, Find).landmarks[find] = build(world, at, find) ?? {};

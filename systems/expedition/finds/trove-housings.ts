@@ -3,7 +3,7 @@ import { pour, setPosition, spawnBody, vec, type ReadonlyVec3, type Vec3, type W
 import { anyYaw, between, levelHeading } from '../chance.js';
 import { addCreature } from '../creatures/swim.js';
 import { carve, cutLevel, fill, slab } from '../earthworks.js';
-import { above, seabedAt } from '../places.js';
+import { above } from '../places.js';
 import { seal, type Build, type Housing } from './housings.js';
 import { cutMaze } from './maze.js';
 import { BONES } from './skeleton.js';
@@ -48,11 +48,12 @@ function plinth(world: World, at: ReadonlyVec3): void {
   slab(world, 'limestone', above(at, -1), 9, 24);
 }
 
-/** A spark ray lives out of its sight. */
+/** A spark ray lives down a glade, too far off to see a lamp at the safe. Among rocks it would lose sight of one that led it. */
 const safe: Build = (world, at) => {
+  const glade = outFrom(at, levelHeading(Math.sign(at[0]) * between(world, 1.5, 1.9)));
+  carve(world, 12, glade(0, 9), glade(78, 9));
   plinth(world, at);
-  const [x, , z] = vec.along(at, levelHeading(anyYaw(world)), 75);
-  const approach = above(seabedAt(world, x, z), 10);
+  const approach = glade(70, 8);
   addCreature(world, 'ray', approach);
   return { approach };
 };
@@ -124,18 +125,21 @@ const forge: Build = (world, at) => {
   return { work: above(at, 12) };
 };
 
-/** A flat of salt with a key buried in each quarter, and nothing to show where. */
-const saltFlat: Build = (world, at) => {
-  carve(world, 30, above(at, 21));
-  slab(world, 'salt', above(at, -1), 50, 18);
-  cutLevel(world, above(at, -1), 50, 20);
-  const spots = [0, 1, 2, 3].map((n) =>
+/** One in each quarter round a chest, some metres lower than it. */
+export const keysAround = (world: World, at: ReadonlyVec3): Vec3[] =>
+  [0, 1, 2, 3].map((n) =>
     outFrom(at, levelHeading((n + between(world, 0.2, 0.8)) * (Math.PI / 2)))(
       between(world, 13, 21),
       between(world, -9, -5),
     ),
   );
-  return { spots };
+
+/** A flat of salt with a key buried in each quarter, and nothing to show where. */
+const saltFlat: Build = (world, at) => {
+  carve(world, 30, above(at, 21));
+  slab(world, 'salt', above(at, -1), 50, 18);
+  cutLevel(world, above(at, -1), 50, 20);
+  return { spots: keysAround(world, at) };
 };
 
 /** Metres from the bottom of the well to its mouth. */

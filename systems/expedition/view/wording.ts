@@ -35,7 +35,7 @@ export const WHERE: Record<FindKind, string> = {
   unlit: 'In a chest with an eye',
   maze: 'In a maze',
   chute: 'At the foot of a chute',
-  coiled: 'In the eel’s den',
+  coiled: 'Under the eel',
   molten: 'Under lava',
   well: 'Down a well',
   flooded: 'In a flooded room',

@@ -212,17 +212,17 @@ export function* widenChute(pilot, find) {
 /** A charge opens the den, if that is walled up, and another draws the eel off down the gallery. */
 export function* lureEel(pilot, find) {
   const [den] = pilot.near(Den, 30, find.position);
-  const front = beside(den.position, -13, find.position);
+  const front = den ? beside(den.position, -13, find.position) : [-10, -172, find.position[2] - 22];
   yield* pilot.go(front, 2);
-  yield* pilot.face(den.position);
-  if (!pilot.sees(vec.along(den.position, vec.normalize(vec.subtract(den.position, front)), 6))) {
+  if (den) yield* pilot.face(den.position);
+  if (den && !pilot.sees(vec.along(den.position, vec.normalize(vec.subtract(den.position, front)), 6))) {
     pilot.use('charges');
     yield* pilot.wait(0.5);
   }
   yield* pilot.face([-10, -172, -380]);
   pilot.use('charges');
   yield* pilot.until(() => vec.distance(creatureNear(pilot, 'eel').position, find.position) > 36, 14);
-  yield* pilot.go(den.position, 3);
+  if (den) yield* pilot.go(den.position, 3);
   yield* drillTo(pilot, find);
 }
 

@@ -57,7 +57,7 @@ test('in the dark it shuts at a ping, opens again, and its scan charts every sig
 });
 
 test('a ray follows lamps and charges the battery, but not in the dark, and flees the drill', () => {
-  const { sim, world, player, come, pilot, perform, mood, kit } = beside('ray', [0, 4, 20]);
+  const { sim, world, player, come, pilot, perform, mood, kit } = beside('ray', [20, 3, 0]);
   const gainOver = (seconds) => (
     attach(world, player, Kit, { battery: 0.5 }),
     sim.step(64 * seconds),

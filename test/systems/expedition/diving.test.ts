@@ -212,6 +212,34 @@ test('an Expedition of 0.1.0 keeps its finds and sonar, gains ore with no rock m
   ).toBe(true);
 });
 
+test('an Expedition of 0.1.0 gains the troves that need no rock moved', async () => {
+  const save = readFileSync('test/fixtures/release-1/expedition.hadal');
+  const [before, sim] = [owned(await hadal.loadSimulation(save)), owned(await hadal.loadSimulation(save))];
+  sim.step();
+  const troves = hadal.trovesLeft(sim.world);
+  expect(troves.map(({ name }) => name)).toEqual(['safe', 'lantern', 'anchor', 'hoard', 'flat', 'skeleton', 'harpoon']);
+  for (const { name, position } of troves) {
+    const box = {
+      min: position.map((metres) => Math.round(metres) - 16),
+      max: position.map((metres) => Math.round(metres) + 16),
+    };
+    const rock = before.copy(box).distances;
+    expect(
+      sim.copy(box).distances.every((distance, n) => distance === rock[n]),
+      name,
+    ).toBe(true);
+  }
+  const locked = troves.filter(({ name }) => name !== 'hoard');
+  expect(locked.map((trove) => hadal.obstacleTo(sim.world, trove, hadal.playerOf(sim.world)))).toEqual([
+    'lock',
+    'dark',
+    'weight',
+    'keys',
+    'bones',
+    'leviathan',
+  ]);
+});
+
 test('after the ending, each contract lies further out than the last and pays in ore', () => {
   const { sim, world, find } = beginWith(['hull5']);
   logged(world, 'answer');
