@@ -1,4 +1,4 @@
-import { defineResource } from '../src/ecs/index.js';
+import { defineHook, defineResource, type World } from '../src/ecs/index.js';
 import type { ReadonlyVec3 } from '../src/math/vector.js';
 
 export interface PredictedPose {
@@ -16,3 +16,9 @@ export const Predicted = defineResource({
   saved: false,
   create: (): { pose?: PredictedPose } => ({}),
 });
+
+/**
+ * Called on a guest for each tick that its own submarine is predicted, just before that moves. A plugin whose system
+ * pushes submarines gives the same function here. It may change the entity's velocity, and nothing else.
+ */
+export const PredictSubmarine = defineHook<(world: World, entity: number) => void>({ name: 'hadal:predictSubmarine' });

@@ -28,6 +28,7 @@ export {
   playerOf,
   playersOf,
 } from '../components/player.js';
+export { PredictSubmarine } from '../components/predicted.js';
 export { AddPlayer, Leave, Teleport } from './players/commands.js';
 
 // Terrain

@@ -4,8 +4,10 @@ import {
   distanceToRock,
   Drill,
   headingOf,
+  onHook,
   playersOf,
   positionOf,
+  PredictSubmarine,
   setVelocity,
   store,
   Submarine,
@@ -29,18 +31,23 @@ export function isInDryTunnel(world: World, player: number): boolean {
   return -position[1] >= SHALLOWEST && distanceToRock(world, ...position, 2 * reach) <= reach;
 }
 
+function crawl(world: World, player: number): void {
+  const throttle = store(world, Controls).throttle[player];
+  if (throttle === 0 || !isInDryTunnel(world, player)) return;
+  const speed = (throttle * CRAWLING_SPEED) / store(world, Drill).hardness[player];
+  setVelocity(world, vec.scale(headingOf(world, player), speed), player);
+}
+
 /** What is drilled from a pocket of air is dry. Under throttle, a submarine's tracks take it along any such tunnel, uphill too. */
 export const crawlInAir = defineSystem({
   name: 'hadal:crawlInAir',
   after: ['buoySubmarine'],
   before: ['moveSubmarine'],
   run(world) {
-    if (!isExpedition(world)) return;
-    const [{ throttle }, { hardness }] = [store(world, Controls), store(world, Drill)];
-    for (const player of playersOf(world)) {
-      if (throttle[player] === 0 || !isInDryTunnel(world, player)) continue;
-      const speed = (throttle[player] * CRAWLING_SPEED) / hardness[player];
-      setVelocity(world, vec.scale(headingOf(world, player), speed), player);
-    }
+    if (isExpedition(world)) for (const player of playersOf(world)) crawl(world, player);
   },
+});
+
+export const predictCrawl = onHook(PredictSubmarine, (world, player) => {
+  if (isExpedition(world)) crawl(world, player);
 });

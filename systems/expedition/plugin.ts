@@ -5,7 +5,7 @@ import { Ferry, tendOutposts } from './base/outposts.js';
 import { Build, equip } from './base/workshop.js';
 import { ChooseMode, SkipLessons } from './commands.js';
 import { Expedition, HullState, Kit, Training } from './components.js';
-import { crawlInAir } from './crawl.js';
+import { crawlInAir, predictCrawl } from './crawl.js';
 import { Creature } from './creatures/components.js';
 import { Den } from './creatures/eel.js';
 import { liveCreatures, scanCreatures } from './creatures/live.js';
@@ -62,6 +62,6 @@ export const expedition: Plugin = {
     ...[crawlInAir, workGear, runCharges, tendOutposts, drainBatteries],
     ...[liveCreatures, scanCreatures, visitSights],
   ],
-  hooks: [limitGuests],
+  hooks: [limitGuests, predictCrawl],
   setupPlayer: equip,
 };

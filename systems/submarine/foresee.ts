@@ -1,9 +1,17 @@
 import { positionOf, setPosition, setVelocity, velocityOf } from '../../components/pose.js';
-import type { PredictedPose } from '../../components/predicted.js';
+import { PredictSubmarine, type PredictedPose } from '../../components/predicted.js';
 import { Controls, Hull, Submarine } from '../../components/submarine.js';
 import { Ground } from '../../components/terrain.js';
 import { Transform, Velocity } from '../../components/transform.js';
-import { defineResource, resource, store, TICK_SECONDS, type Component, type World } from '../../src/ecs/index.js';
+import {
+  defineResource,
+  handlersOf,
+  resource,
+  store,
+  TICK_SECONDS,
+  type Component,
+  type World,
+} from '../../src/ecs/index.js';
 import { along, length } from '../../src/math/vector.js';
 import { SphereCollider } from '../../src/physics/sphere-collider.js';
 import { buoy } from './buoy-submarine.js';
@@ -51,6 +59,7 @@ export function foresee(world: World, entity: number, ticks: number, hold: (tick
       hold(world.tick + n);
       steer(world, entity);
       buoy(world, entity);
+      for (const push of handlersOf(world, PredictSubmarine)) push(world, entity);
       move(world, entity, lookout.collider);
       path.push(poseOf(world, entity));
     }

@@ -1,6 +1,6 @@
 // A host, a link with delay and jitter, and a guest's frames, all on a clock of the test's own.
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { loadSimulation, resource, vec, type Vec3 } from '../../../app/index.js';
+import { loadSimulation, resource, rockfall, vec, type Plugin, type Vec3 } from '../../../app/index.js';
 import { Copy, ticksNow } from '../../../app/net/guest/copy.js';
 import { Inbox } from '../../../app/net/host/inbox.js';
 import { Stream } from '../../../app/net/host/stream.js';
@@ -9,6 +9,8 @@ import { seededRandom } from '../../../src/math/random.js';
 import { packControls, type Held } from '../../../src/net/controls.js';
 import { readHostMessage, type TicksMessage } from '../../../src/net/protocol.js';
 import { observeTimeline } from '../../../src/replay/observe.js';
+import { expedition } from '../../../systems/expedition/plugin.js';
+import { beginWith } from '../../support/expedition.js';
 import { flatWorld } from './harness.js';
 
 const FRAME = 1000 / 60;
@@ -16,7 +18,7 @@ const FRAME = 1000 / 60;
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-async function overLink(delay: number, jitter: number) {
+async function overLink(delay: number, jitter: number, host = flatWorld(), plugins: Plugin[] = []) {
   const random = seededRandom(5, 'jitter');
   const way = () => {
     let freeAt = 0;
@@ -26,15 +28,15 @@ async function overLink(delay: number, jitter: number) {
     };
   };
   const [up, down] = [way(), way()];
-  const host = flatWorld();
-  const guest = await loadSimulation(host.saveNow());
+  const guest = await loadSimulation(host.saveNow(), { plugins });
+  const start = host.tick;
   const inbox = new Inbox(host.world, 1, expect.unreachable);
-  const copy = new Copy('run', 0, 1, {
+  const copy = new Copy('run', start, 1, {
     onSend: (at, [{ input }]) => up(() => inbox.receive([[at, packControls(input as Held)]], 0)),
     onSpoilt: (error) => expect.unreachable(String(error)),
   });
   copy.attach(guest);
-  const stream = new Stream(0, (bytes) => down(() => copy.receive(readHostMessage(bytes) as TicksMessage)));
+  const stream = new Stream(start, (bytes) => down(() => copy.receive(readHostMessage(bytes) as TicksMessage)));
   /** Where the host had the submarine, by tick. */
   const truth = [host.submarine.position];
   observeTimeline(host.world, {
@@ -43,7 +45,7 @@ async function overLink(delay: number, jitter: number) {
     afterTick: (checkpoint) => (stream.endTick(checkpoint), truth.push(host.submarine.position)),
   });
   setInterval(() => {
-    while (host.tick + 2 <= ticksNow()) host.step(2);
+    while (host.tick + 2 <= start + ticksNow()) host.step(2);
     stream.flush();
   }, 1);
   setInterval(() => {
@@ -64,7 +66,7 @@ async function overLink(delay: number, jitter: number) {
   }
   frames(300);
   const truthAt = (tick: number): Vec3 => {
-    const [from, to] = truth.slice(Math.floor(tick));
+    const [from, to] = truth.slice(Math.floor(tick) - start);
     return vec.along(from, vec.subtract(to, from), tick % 1);
   };
   return { host, guest, copy, frames, truthAt };
@@ -95,6 +97,24 @@ test('it is shown where the host then has it, through turns and a glancing crash
   expect(Math.max(...errors)).toBeLessThan(0.1);
   expect(Math.min(...poses.map(({ position }) => position[1]))).toBeCloseTo(1.6, 1);
   expect(copy.matches).toBeGreaterThan(10);
+});
+
+test('so it is while it crawls along a dry tunnel in an Expedition', async () => {
+  const { sim } = beginWith(['hull1']);
+  const [center, to]: Vec3[] = [
+    [90, -110, 60],
+    [90, -110, 30],
+  ];
+  sim.edit({ tool: 'fill', center, to, radius: 8 });
+  sim.edit({ tool: 'carve', center, to, radius: 3 });
+  sim.pour({ liquid: 'air', at: [90, -110, 45], volume: 1000 });
+  sim.teleport(center);
+  sim.step(128);
+  const { guest, frames, truthAt } = await overLink(150, 50, sim, [expedition, rockfall]);
+  const poses = [1, -1, 0].flatMap((throttle) => (guest.control({ throttle }), frames(90)));
+  frames(60);
+  expect(Math.max(...poses.map(({ speed }) => speed))).toBeCloseTo(6, 0);
+  expect(Math.max(...poses.map(({ position, ahead }) => vec.distance(position, truthAt(ahead))))).toBeLessThan(0.1);
 });
 
 test('what it could not foresee is smoothed away, and a teleport is not', async () => {
