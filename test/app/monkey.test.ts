@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import {
   Body,
   createSimulation,
@@ -16,6 +15,8 @@ import {
   velocityOf,
 } from '../../app/index.js';
 import { generateMaze } from '../../app/kernels.js';
+import { Outbox } from '../../app/net/guest/outbox.js';
+import { Inbox } from '../../app/net/host/inbox.js';
 import { host, join } from '../../app/net/index.js';
 import { playerOf } from '../../components/player.js';
 import { Edits } from '../../components/terrain.js';
@@ -26,14 +27,12 @@ import { AT_REST } from '../../systems/submarine/commands.js';
 import { bodyStateOf } from '../../systems/physics/body-state.js';
 import { colliderOf } from '../../systems/submarine/place-submarine.js';
 import { expectBalanced } from '../support/liquids.js';
-import { until } from './net/harness.js';
+import { timeTicks, until } from './net/harness.js';
 
 /** `HADAL_MONKEY_RUNS=1000 npx vitest run monkey` is the full trial. */
 const RUNS = Number(process.env.HADAL_MONKEY_RUNS ?? 10);
 /** In each run. Some faults need a world that has seen 60. */
 const ACTIONS = Number(process.env.HADAL_MONKEY_ACTIONS ?? 12);
-/** After which a guest's command is with the host, as a rule. One that is late takes effect in a later turn. */
-const SENDING_MILLISECONDS = 20;
 
 const axis = fc.constantFrom(-1, -0.3, 0, 1);
 const offset = fc.tuple(...Array(3).fill(fc.integer({ min: -80, max: 80 }).map((tenths) => tenths / 10)));
@@ -199,9 +198,11 @@ function startTwin(steady, options) {
 /** Hosts the world. The twin is the copy of a guest, who plays over the wire. */
 async function startGuest(steady) {
   const events = [];
-  const server = await host(steady, { onEvent: (event) => events.push(event) });
+  const server = await host(timeTicks(steady), { onEvent: (event) => events.push(event) });
   steady.paused = true;
   let guest = await join(server.url);
+  // Each command is with the host before the next tick, so that a seed plays the same run on any machine.
+  const [sent, heard] = [vi.spyOn(Outbox.prototype, 'add'), vi.spyOn(Inbox.prototype, 'receive')];
   return {
     get sim() {
       return guest.sim;
@@ -210,7 +211,7 @@ async function startGuest(steady) {
       if (id !== guest.player.id) return act[action.name](steady.player(id), action, steady);
       // A guest can add no player, and this one has to stay.
       if (action.name !== 'join' && action.name !== 'leave') act[action.name](guest.player, action, guest.sim);
-      await sleep(SENDING_MILLISECONDS);
+      await until(() => heard.mock.calls.flatMap(([sends]) => sends).length === sent.mock.calls.length);
     },
     async reload() {
       await guest.close();
@@ -219,6 +220,7 @@ async function startGuest(steady) {
     catchUp: () => until(() => guest.sim.tick === steady.tick),
     recording: () => steady.recording(),
     async close() {
+      for (const spy of [sent, heard]) spy.mockRestore();
       await Promise.all([guest.close(), server.close()]);
       expect(events.filter(({ type }) => type !== 'joined' && type !== 'away')).toEqual([]);
     },

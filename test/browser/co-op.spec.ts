@@ -72,10 +72,12 @@ test('two browsers dig to each other over a slow link, and come back after a cut
     const isOpen = () => !hadal.sim.raycast([0, 0, 16], [0, 0, -1], 32);
     expect(await ann.evaluate(isOpen)).toBe(false);
 
-    for (const page of pages) for (const key of ['Space', 'KeyW']) await page.keyboard.down(key);
+    // Both have begun before either moves, or a quick one could dig all the way.
+    for (const page of pages) await page.keyboard.down('Space');
+    await eventually(ann, () => [1, 2].every((id) => hadal.sim.player(id).undoDepth > 0));
+    for (const page of pages) await page.keyboard.down('KeyW');
     for (const page of pages) await eventually(page, isOpen);
     for (const page of pages) for (const key of ['Space', 'KeyW']) await page.keyboard.up(key);
-    await eventually(ann, () => [1, 2].every((id) => hadal.sim.player(id).undoDepth === 1));
 
     // Ann's menu stops nobody, and neither does Bo's cut.
     await ann.keyboard.press('Escape');
@@ -86,13 +88,17 @@ test('two browsers dig to each other over a slow link, and come back after a cut
     await expect(ann.getByText('Away', { exact: true })).toBeVisible();
     proxy.restore();
     await expect(bo.getByText('The connection to the host was lost')).toBeHidden();
+    // A page that has no frame for a while lets go of the drill, so a press may have made several strokes.
+    const depths = () => [hadal.sim.players, hadal.sim.stats().undoDepth];
+    const before = await ann.evaluate(depths);
     await bo.keyboard.press('KeyZ');
-    await eventually(ann, () => hadal.sim.player(2).redoDepth === 1 && hadal.sim.player(1).undoDepth === 1);
+    await eventually(ann, () => hadal.sim.player(2).redoDepth === 1);
+    expect(await ann.evaluate(depths)).toEqual(before);
     expect(await bo.evaluate(() => hadalGuest.resyncs)).toBe(0);
 
     await ann.reload();
     await stopFrames(ann);
-    expect(await ann.evaluate(() => [hadal.sim.players, hadal.sim.stats().undoDepth])).toEqual([[1, 2], 1]);
+    expect(await ann.evaluate(depths)).toEqual([[1, 2], before[1]]);
     expect(await ann.evaluate(() => indexedDB.databases())).toEqual([]);
 
     await host.stop('SIGINT');

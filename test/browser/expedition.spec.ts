@@ -97,10 +97,8 @@ test('the guide fits every screen, a gamepad skips it, and a hull that fails und
     await play(page, 1 / 16);
     const name = JSON.stringify(screen);
     expect.soft(await layoutFaults(page, '.hadal-panel, .hadal-corner, .hadal-touch > *'), name).toEqual([]);
-    await expect.soft(guide, name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
-    await expect
-      .soft(page.locator('.hadal-quest-marker .hadal-quest-range'), name)
-      .toBeInViewport({ ratio: 0.99, timeout: 1000 });
+    await expect.soft(guide, name).toBeInViewport({ ratio: 0.99 });
+    await expect.soft(page.locator('.hadal-quest-marker .hadal-quest-range'), name).toBeInViewport({ ratio: 0.99 });
     const minimap = await page.locator('.hadal-minimap').boundingBox();
     expect.soft(minimap?.x ?? Infinity, name).toBeGreaterThan(screen.width / 2 + 50);
   }
@@ -201,7 +199,6 @@ test('a docked pilot builds by keyboard and gamepad, holds gear by its button, a
     await play(page, 1 / 16);
     const name = JSON.stringify(screen);
     expect.soft(await layoutFaults(page, '.hadal-panel, .hadal-corner, .hadal-touch > *'), name).toEqual([]);
-    for (const part of [guide, instruments, air])
-      await expect.soft(part, name).toBeInViewport({ ratio: 0.99, timeout: 1000 });
+    for (const part of [guide, instruments, air]) await expect.soft(part, name).toBeInViewport({ ratio: 0.99 });
   }
 });

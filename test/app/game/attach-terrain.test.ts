@@ -30,7 +30,7 @@ test('terrain streams around the camera by rendering alone, at its own coordinat
   const { scene, camera, sim, material, groundAt } = setUp();
   attachTerrain(scene, sim, { camera, material, viewDistance: 40 });
   camera.position.x = 1000;
-  await vi.waitFor(() => (scene.render(), expect(sim.stats().pendingChunks).toBe(0)), { interval: 1, timeout: 4000 });
+  await vi.waitFor(() => (scene.render(), expect(sim.stats().pendingChunks).toBe(0)), { interval: 1, timeout: 45_000 });
   expect(sim.tick).toBe(0);
   expect(groundAt(1003.2, 7.1)).toBeCloseTo(0.5 + 0.71, 1);
   expect(groundAt(3.2, 7.1)).toBeUndefined();

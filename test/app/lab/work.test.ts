@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import { afterAll, expect, test, vi } from 'vitest';
 import { notices } from '../../../app/lab/notices.js';
 import { openWork } from '../../../app/lab/work.js';
+import { until } from '../../support/until.js';
 
 const channels = [];
 vi.stubGlobal('addEventListener', () => {});
@@ -34,9 +35,10 @@ test('a gesture is one step, and the history outlasts the page', async () => {
 test('two windows share one work, so neither overwrites the other', async () => {
   const [first, second] = [await openWork('shared', { a: 0, b: 0 }), await openWork('shared', { a: 0, b: 0 })];
   first.set({ a: 1 });
-  await vi.waitFor(() => expect(second.value.a).toBe(1));
+  await until(() => second.value.a === 1);
   second.set({ b: 2 });
-  await vi.waitFor(() => expect(first.value).toEqual({ a: 1, b: 2 }));
+  await until(() => first.value.b === 2);
+  expect(first.value).toEqual({ a: 1, b: 2 });
 });
 
 test('however large a work is, its last step can be undone', async () => {

@@ -5,11 +5,26 @@ import { createSimulation, type Simulation, type SimulationOptions } from '../..
 import { host, join, type Guest, type HostEvent, type HostOptions, type JoinOptions } from '../../../app/net/index.js';
 import { newToken, readHostMessage, writeMessage, type GuestMessage } from '../../../src/net/protocol.js';
 import { delayProxy, type Conditions } from '../../support/delay-proxy.js';
+import { until } from '../../support/until.js';
 
-export const until = (holds: () => unknown) => vi.waitUntil(holds, { timeout: 30_000, interval: 5 });
+export { until };
 
 export const flatWorld = (options: SimulationOptions = {}) =>
   createSimulation({ terrain: { density: { type: 'plane' } }, spawn: [0, 10, 0], ...options });
+
+/** A host rations commands by how long their ticks take. This makes that what `now` says, whatever the load. */
+export function timeTicks(sim: Simulation, now = () => 0): Simulation {
+  const step = sim.step.bind(sim);
+  sim.step = (ticks) => {
+    const clock = vi.spyOn(performance, 'now').mockImplementation(now);
+    try {
+      return step(ticks);
+    } finally {
+      clock.mockRestore();
+    }
+  };
+  return sim;
+}
 
 /** A host that lasts for one test. */
 export async function hosted(sim = flatWorld(), options: HostOptions = {}) {

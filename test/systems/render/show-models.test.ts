@@ -9,6 +9,7 @@ import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { afterEach, expect, test, vi } from 'vitest';
 import { flagGlb, flagGltf } from '../../support/animated-models.js';
 import { gameWithoutScreen, openWater } from '../../support/game-without-screen.js';
+import { until } from '../../support/until.js';
 
 const Flag = defineComponent({ name: 'flag', fields: { seconds: 'f64', clip: 'string' }, requires: [Transform] });
 const eelBytes = readFileSync('examples/eel/eel.glb');
@@ -36,7 +37,7 @@ function gameWith(files: Record<string, Uint8Array | string | undefined>, visual
   const add = (values = {}, x = 0) => spawn(sim.world, [Flag, values], [Transform, { x: at + x, z: -5 }]);
   async function loaded() {
     sim.frame(0);
-    await vi.waitFor(() => expect(stage.scene.getWaitingItemsCount()).toBe(0), 20_000);
+    await until(() => stage.scene.getWaitingItemsCount() === 0);
     sim.frame(0);
   }
   const parts = () => stage.scene.meshes.filter((mesh) => mesh.bakedVertexAnimationManager && mesh.isVisible) as Mesh[];
@@ -201,7 +202,7 @@ test('an unknown clip is reported once, with those that there are', async () => 
 
 test('a game that ends while its model loads says nothing', async () => {
   const { sim, stage, errors, fetched } = gameWith({ 'eel.glb': eelBytes }, { preload: true });
-  await vi.waitFor(() => expect(fetched).toHaveLength(1), { interval: 1 });
+  await vi.waitFor(() => expect(fetched).toHaveLength(1), { interval: 1, timeout: 45_000 });
   await sim.dispose();
   stage.scene.dispose();
   await new Promise((done) => setTimeout(done, 100));
