@@ -1,11 +1,12 @@
-import type { Choice, Setting, Slider as SliderSetting } from '../../systems/input/view-plugin.js';
+import { maxOf, type Choice, type Setting, type Slider as SliderSetting } from '../../systems/input/view-plugin.js';
 import { Button, Select, Slider } from '../../systems/ui/controls.js';
 import { usePolled } from '../../systems/ui/frames.js';
 import { useGame } from '../../systems/ui/game.js';
 
 function ToolSlider({ slider }: { slider: SliderSetting }) {
   const { world } = useGame();
-  const { label, min, max, step } = slider;
+  const { label, min, step } = slider;
+  const max = usePolled(() => maxOf(world, slider));
   return (
     <Slider
       {...{ label, min, max, step }}

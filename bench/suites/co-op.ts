@@ -31,24 +31,29 @@ const folder = mkdtempSync(joinPath(tmpdir(), 'hadal-co-op-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 const wanted = (part: string) => part.includes(process.env.ONLY ?? '');
 
+/** It answers with the processor time used in all, and the most in one turn of the event loop since it was last asked. */
+const PROBE = `
+const used = () => (({ user, system }) => (user + system) / 1000)(process.cpuUsage());
+let [last, longest] = [used(), 0];
+if (process.env.PROBE_TURNS) setInterval(() => ([last, longest] = [used(), Math.max(longest, used() - last)]), 5).unref();
+process.on('message', () => (process.send([used(), longest]), (longest = 0)));`;
+
 /** The real command, in a process of its own, which says on request what processor time it has used. */
 async function serve(name: string, ...flags: string[]) {
   const path = joinPath(folder, `${name}.hadal`);
-  const execArgv = ['--import', 'data:text/javascript,process.on("message", () => process.send(process.cpuUsage()))'];
+  const execArgv = ['--import', `data:text/javascript,${encodeURIComponent(PROBE)}`];
   const main = joinPath(import.meta.dirname, '../../dist/app/cli/main.js');
   const child = fork(main, ['serve', path, '--port', '0', ...flags], {
     execArgv,
+    env: { ...process.env, PROBE_TURNS: name.startsWith('greedy') ? '1' : '' },
     stdio: ['ignore', 'pipe', 'ignore', 'ipc'],
   });
   process.on('exit', () => child.kill('SIGKILL'));
   const url = String(await once(child.stdout!, 'data')).trim();
-  async function cpuSeconds(): Promise<number> {
-    child.send('');
-    const [{ user, system }] = await once(child, 'message');
-    return (user + system) / 1e6;
-  }
+  const probe = async () => (child.send(''), (await once(child, 'message'))[0] as [used: number, longest: number]);
+  const cpuSeconds = async () => (await probe())[0] / 1000;
   const stop = () => (child.disconnect(), child.kill('SIGINT'), once(child, 'exit'));
-  return { path, url, cpuSeconds, stop };
+  return { path, url, probe, cpuSeconds, stop };
 }
 
 /** A guest that keeps no copy of the world, so that sixteen of them leave the processor to the host. */
@@ -162,10 +167,13 @@ for (const [layout, reach] of wanted('joining')
 
 /** The dearest that a guest may send, each at a place of its own. */
 const FLOODS: Record<string, (at: Vec3, n: number) => [string, unknown]> = {
-  edits: (center, n) => ['edit', { tool: n % 2 ? 'erode' : 'carve', center, radius: 34 }],
+  edits: (center, n) => ['edit', { tool: n % 2 ? 'erode' : 'carve', center, radius: n % 2 ? 22.5 : 20.5 }],
+  // Of the longest strokes: in each 124 commands, 120 scattered edits and then the undoing of them.
+  undos: (center, n) =>
+    n % 124 < 120 ? ['edit', { tool: 'carve', center, radius: 3, continues: true }] : ['undo', {}],
   'large pours': (at) => ['pour', { liquid: 'lava', at, volume: 1000 }],
   'small pours': (at) => ['pour', { liquid: 'brine', at, volume: 10 }],
-  bodies: (at, n) => ['hadal:spawnBody', { shape: 'box', size: Array(3).fill(n % 20 ? 4 : 33), at }],
+  bodies: (at, n) => ['hadal:spawnBody', { shape: 'box', size: Array(3).fill(n % 20 ? 4 : 16), at }],
   teleports: (position) => ['teleport', { position }],
 };
 
@@ -186,10 +194,11 @@ for (const [kind, commandAt] of wanted('greedy') ? Object.entries(FLOODS) : []) 
   await sleep(15_000);
   const [arrivals, seconds] = [other.seen.arrivals.slice(from), (performance.now() - startedAt) / 1000];
   const pace = (other.seen.tick - tick) / 64 / seconds;
-  const detail = `the world kept ${rounded(100 * pace)}% of its pace, on ${rounded(((await server.cpuSeconds()) - cpu) / seconds)} cores`;
+  const [used, longest] = await server.probe();
+  const detail = `${rounded(longest)} ms of processor time; the world kept ${rounded(100 * pace)}% of its pace, on ${rounded((used / 1000 - cpu) / seconds)} cores`;
   await server.stop();
   const value = Math.max(...arrivals.slice(1).map((at, n) => at - arrivals[n]));
-  report({ name: `a flood of ${kind}: others' longest wait`, value, unit: 'ms', detail });
+  report({ name: `a flood of ${kind}: others' longest wait`, value, unit: 'ms', atMost: 250, detail });
 }
 
 if (wanted('delay')) {

@@ -1,6 +1,7 @@
-import { enclose, volumeOf, type Box } from '../math/box.js';
+import { enclose, grow, intersection, overlaps, volumeOf, type Box } from '../math/box.js';
 import { scramble, scrambleCell } from '../math/random.js';
 import { withRoom } from '../state/with-room.js';
+import { BRICK_CELLS } from '../terrain/bricks.js';
 
 /** A stroke is a group of edits that are undone together. Edits by systems have this one, and are never undone. */
 export const NO_STROKE = 0;
@@ -18,15 +19,20 @@ export interface StrokeExtent {
   readonly box: Box;
   /** The cubic metres in its edits' bounds, added up. */
   readonly volume: number;
+  /** The same for their footprints, without what each shares with the one before. */
+  readonly footprint: number;
 }
+
+/** Rock is made in whole bricks. On average, those that a box touches fill as much space as this does. */
+export const footprintOf = (bounds: Box): Box => grow(bounds, BRICK_CELLS / 2);
 
 export type Rewind = 'undo' | 'redo';
 
 /** One player's undo and redo stacks. */
 type History = Record<Rewind, number[]>;
 
-/** The numbers kept of an extent: its first and last edit, its box's min and max, and its volume. */
-const EXTENT_LENGTH = 9;
+/** The numbers kept of an extent: its first and last edit, its box's min and max, its volume and its footprint. */
+const EXTENT_LENGTH = 10;
 
 /** The strokes of an edit log, and each player's undo and redo stacks. */
 export class Strokes {
@@ -41,6 +47,8 @@ export class Strokes {
 
   private extents = new Float64Array(0);
   private readonly histories = new Map<number, History>();
+  /** By player, of the last edit in any stroke of theirs. */
+  private readonly latest = new Map<number, { stroke: number; footprint: Box }>();
 
   private historyOf(player: number): History {
     if (!this.histories.has(player)) this.histories.set(player, { undo: [], redo: [] });
@@ -50,7 +58,7 @@ export class Strokes {
   private extentOf(stroke: number): StrokeExtent {
     const part = (n: number) => this.extents[EXTENT_LENGTH * stroke + n];
     const box: Box = { min: [part(2), part(3), part(4)], max: [part(5), part(6), part(7)] };
-    return { stroke, firstEdit: part(0), lastEdit: part(1), box, volume: part(8) };
+    return { stroke, firstEdit: part(0), lastEdit: part(1), box, volume: part(8), footprint: part(9) };
   }
 
   private setState(stroke: number, state: number): void {
@@ -74,23 +82,32 @@ export class Strokes {
   }
 
   /**
-   * The stroke for a player's next edit: `current` if it is theirs, active, under `maxVolume` and there is nothing to
-   * redo; else a new one.
+   * The stroke for a player's next edit: `current` if it is theirs, active, not full and there is nothing to redo; else
+   * a new one.
    */
-  after(player: number, current = NO_STROKE, maxVolume = Infinity): number {
+  after(player: number, current = NO_STROKE, isFull?: (extent: StrokeExtent) => boolean): number {
     const goesOn = current !== NO_STROKE && this.players[current] === player && this.isActive(current);
-    return goesOn && this.extentOf(current).volume < maxVolume && this.depth('redo', player) === 0
-      ? current
-      : this.count;
+    return goesOn && !isFull?.(this.extentOf(current)) && this.depth('redo', player) === 0 ? current : this.count;
+  }
+
+  /** Cubic metres by which an edit with these bounds would add to a stroke's footprint. */
+  growthOf(stroke: number, bounds: Box): number {
+    const [next, last] = [footprintOf(bounds), this.latest.get(this.players[stroke])];
+    const isShared = last?.stroke === stroke && overlaps(next, last.footprint);
+    return volumeOf(next) - (isShared ? volumeOf(intersection(next, last.footprint)) : 0);
   }
 
   /** Adds the edit of this index and bounds to a stroke. One that is new becomes `player`'s. */
   extend(stroke: number, player: number, edit: number, bounds: Box): void {
     const isNew = stroke === this.count;
     if (isNew) this.begin(player);
-    const { firstEdit, box, volume } = isNew ? { firstEdit: edit, box: bounds, volume: 0 } : this.extentOf(stroke);
+    const { firstEdit, box, volume, footprint } = isNew
+      ? { firstEdit: edit, box: bounds, volume: 0, footprint: 0 }
+      : this.extentOf(stroke);
     const { min, max } = enclose(box, bounds);
-    this.extents.set([firstEdit, edit, ...min, ...max, volume + volumeOf(bounds)], EXTENT_LENGTH * stroke);
+    const sums = [volume + volumeOf(bounds), footprint + this.growthOf(stroke, bounds)];
+    this.extents.set([firstEdit, edit, ...min, ...max, ...sums], EXTENT_LENGTH * stroke);
+    this.latest.set(this.players[stroke], { stroke, footprint: footprintOf(bounds) });
   }
 
   private begin(player: number): void {

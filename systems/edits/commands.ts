@@ -19,7 +19,7 @@ interface EditCommand<Schema extends z.core.$ZodType> extends Pick<Command<Schem
   readonly schema: Schema;
   readonly editsFor: (payload: z.output<Schema>, materials: MaterialTable, findVolume: FindVolume) => Edit[];
   /** Gives the stroke that the edits join. By default they begin one. */
-  readonly strokeFor?: (world: World, player: number, payload: z.output<Schema>) => number;
+  readonly strokeFor?: (world: World, player: number, payload: z.output<Schema>, edits: readonly Edit[]) => number;
 }
 
 /** A command that adds edits to the log: all of them, or none. */
@@ -42,7 +42,8 @@ export function defineEditCommand<Schema extends z.core.$ZodType>(definition: Ed
       const editor = { cause: 'edit', player: senderOf(world) } as const;
       if (edits.length === 0) return emit(world, EditRefused, editor);
       if (!admitEdits(world, edits, editor)) return;
-      const stroke = strokeFor?.(world, editor.player, payload) ?? resource(world, Edits).strokes.after(editor.player);
+      const stroke =
+        strokeFor?.(world, editor.player, payload, edits) ?? resource(world, Edits).strokes.after(editor.player);
       for (const edit of edits) applyEdit(world, edit, editor, stroke);
     },
   });
@@ -61,9 +62,9 @@ export const EditTerrain = defineEditCommand({
     const stamp = { name: 'edit', input: { ...input, volume: packed.id } };
     return expectedVolume(world, packed.id) ? [stamp] : [{ name: SendVolume.name, input: packed }, stamp];
   },
-  strokeFor(world, player, { continues }) {
+  strokeFor(world, player, { continues }, edits) {
     const latest = resource(world, LatestStrokes);
-    const stroke = strokeAfter(world, player, continues ? latest.get(player) : undefined);
+    const stroke = strokeAfter(world, player, continues ? latest.get(player) : undefined, edits);
     latest.set(player, stroke);
     return stroke;
   },

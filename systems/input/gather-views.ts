@@ -13,7 +13,7 @@ const listOf = (item: z.ZodMiniType) => z.array(item, { error: 'a list' });
 const slider = z.strictObject({
   label: text,
   min: z.number(),
-  max: z.number(),
+  max: z.union([z.number(), callable], { error: 'a number, or a function that gives one' }),
   step: z.number().check(z.gt(0, { error: 'a number above 0' })),
   wheel: z.optional(flag),
   format: z.optional(callable),

@@ -4,7 +4,7 @@ import { aimOf } from './aim.js';
 import { Devices } from './devices.js';
 import { Pause } from './pause.js';
 import { chosenTool, endStroke, Toolbox } from './toolbox.js';
-import type { Tool } from './view-plugin.js';
+import { maxOf, type Tool } from './view-plugin.js';
 
 /** Ticks between applications: nearly 11 a second. */
 export const TOOL_INTERVAL = 6;
@@ -14,7 +14,7 @@ const MOST_PER_FRAME = 3;
 function turnWheel(world: World, tool: Tool | undefined, notches: number): void {
   for (const setting of tool?.settings ?? []) {
     if ('choices' in setting || !setting.wheel) continue;
-    setting.set(world, clamp(setting.get(world) + notches * setting.step, setting.min, setting.max));
+    setting.set(world, clamp(setting.get(world) + notches * setting.step, setting.min, maxOf(world, setting)));
   }
 }
 

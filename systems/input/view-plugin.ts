@@ -67,7 +67,8 @@ export type Setting = Slider | Choice;
 export interface Slider {
   readonly label: string;
   readonly min: number;
-  readonly max: number;
+  /** Or a function, for a limit that depends on the world. */
+  readonly max: number | ((world: World) => number);
   readonly step: number;
   /** The mouse wheel moves it, a step a notch. */
   readonly wheel?: boolean;
@@ -78,6 +79,8 @@ export interface Slider {
   /** Called as the player moves it. It runs outside the tick, so it may change no saved state. */
   set(world: World, value: number): void;
 }
+
+export const maxOf = (world: World, { max }: Slider): number => (typeof max === 'function' ? max(world) : max);
 
 /** One with a `colour` is shown as a swatch. */
 type Choices<Value extends string = string> = readonly { readonly name: Value; readonly colour?: string }[];

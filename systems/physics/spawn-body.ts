@@ -144,7 +144,7 @@ export const SpawnBody = defineCommand({
   // A body probes the rock from all of its surface, in each tick until it rests.
   cost(_world, { size, volume, radius = 0, length = 4 * radius }) {
     const longest = Math.max(...(size ?? (volume ? sidesOf(volume.bounds) : [length])));
-    return 1 + 0.09 * longest * longest + (volume?.distances.length ?? 0) / 2000;
+    return 1 + 0.38 * longest * longest + (volume?.distances.length ?? 0) / 2000;
   },
   apply: (world, request) => void spawnBody(world, request),
 });

@@ -77,7 +77,7 @@ function work(world: World, entity: number): void {
   const isMade = edit !== undefined && admitEdits(world, [edit], editor);
   cutting[entity] = Number(isDrilling && (edit ? isMade : effort[entity] > 0));
   if (!isMade) return;
-  stroke[entity] = player === undefined ? NO_STROKE : strokeAfter(world, player, stroke[entity]);
+  stroke[entity] = player === undefined ? NO_STROKE : strokeAfter(world, player, stroke[entity], [edit]);
   applyEdit(world, edit, editor, stroke[entity]);
 }
 

@@ -103,9 +103,13 @@ export class Inbox {
 
   private admit(commands: () => Parsed[]): number {
     let total = 0;
+    // A send takes one tick. It holds a command and what that needs, so none comes twice.
+    const seen = new Set<Command>();
     try {
       for (const parsed of commands()) {
-        if (total > MAX_COST) throw new InputError('That is too much at once for a shared world.');
+        if (total > MAX_COST || seen.has(parsed.command))
+          throw new InputError('That is too much at once for a shared world.');
+        seen.add(parsed.command);
         total += asSender(this.world, this.player, () => this.judge(parsed));
         enqueue(this.world, commandFrom(this.player, parsed.command.name, parsed.input));
       }

@@ -90,7 +90,7 @@ export class Room {
   private admitCommands(): void {
     const inboxes = [...this.roster.inboxes.values()];
     if (this.sim.tick % TICKS_A_BEAT === 0) for (const inbox of inboxes) inbox.admitControls();
-    this.ration.beforeTick(inboxes);
+    this.ration.beforeTick(this.sim.tick, inboxes);
     this.roster.releaseLeavers();
   }
 

@@ -11,6 +11,7 @@ import { along, distance, dot, normalize, perAxis, subtract, type ReadonlyVec3 }
 import type { Aim } from '../../input/view-plugin.js';
 import { raycast } from '../../terrain/queries.js';
 import { EditTerrain } from '../commands.js';
+import { isTooLargeToSend } from '../cost.js';
 import { requestFor, type Brush } from './brush-request.js';
 import { createRockMemory } from './rock-memory.js';
 import { traceSweep, type Leg } from './trace-sweep.js';
@@ -52,6 +53,11 @@ export function beginBrushStroke(world: World, brushNow: () => Brush): (aim: Aim
     if (plane && plane.normal !== UP) request.normal = plane.normal;
     if (hasBegun) request.continues = true;
     const edits = editsFor(editRequest.parse(request), resource(world, Materials));
+    if (from && isTooLargeToSend(world, edits)) {
+      const middle = along(from, subtract(to, from), 0.5);
+      sendLeg(brush, { from, to: middle });
+      return sendLeg(brush, { from: middle, to });
+    }
     const buries = (player: number) =>
       edits.some((edit) => distanceToEdit(edit, positionOf(world, player)) < HULL_RADIUS);
     if (brush.tool === 'fill' && playersOf(world).some(buries)) return;

@@ -28,7 +28,16 @@ import { noticesOf } from '../../ui/game.js';
 import { EditTerrain } from '../commands.js';
 import { copyVolume } from '../copy.js';
 import { createGhost } from './ghost.js';
-import { sayOfStamp, STAMP_COLOURS, STAMP_SIZES, STAMP_TOOL, STAMP_TOPIC, stampSettings } from './stamp-settings.js';
+import {
+  rotationOf,
+  sayOfStamp,
+  STAMP_COLOURS,
+  STAMP_SIZES,
+  STAMP_TOOL,
+  STAMP_TOPIC,
+  stampSettings,
+  stampSize,
+} from './stamp-settings.js';
 
 /** Metres from the camera to a stamp's near side, where no rock is pointed at. */
 const OPEN_REACH = 20;
@@ -50,9 +59,9 @@ export const placeOfStampTool = (world: World): number =>
 
 /** The centre is on whole metres, so that a copy which is only moved or given quarter turns is exact. */
 function placementOf(world: World, volume: Volume, { from, direction, hit }: Aim) {
-  const { size, turn, tilt, height, mode } = stampSettings(world);
-  const factor = size / Math.max(...sidesOf(volume.bounds));
-  const rotation = scale([turn, tilt, 0], Math.PI / 180);
+  const { height, mode } = stampSettings(world);
+  const factor = stampSize(world) / Math.max(...sidesOf(volume.bounds));
+  const rotation = rotationOf(stampSettings(world));
   const [axes, half] = [axesOf(rotation), scale(sidesOf(volume.bounds), factor / 2)];
   const point = hit?.point ?? along(from, direction, OPEN_REACH + length(half));
   const center = along(point, [0, 1, 0], hit ? (height / 50 - 1) * turnedReach(axes, half)[1] : 0);
@@ -82,7 +91,9 @@ function hold(world: World, volume: Volume, preview: VolumePreview, size: number
   settings.held?.dispose();
   Object.assign(settings, { size, height, turn: 0, tilt: 0 });
 
+  const sides = sidesOf(volume.bounds);
   settings.held = {
+    proportions: scale(sides, 1 / Math.max(...sides)),
     show(aim) {
       if (!aim) return ghost.hide();
       const { center, axes, scale, mode } = placementOf(world, volume, aim);

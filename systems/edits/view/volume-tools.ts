@@ -4,7 +4,16 @@ import { messageOf } from '../../../src/validation/parse.js';
 import { aimOf, aimThrough } from '../../input/aim.js';
 import { chosenTool } from '../../input/toolbox.js';
 import type { Choice, Slider, Tool, ViewPlugin } from '../../input/view-plugin.js';
-import { COPY_TOOL, sayOfStamp, STAMP_COLOURS, STAMP_SIZES, STAMP_TOOL, stampSettings } from './stamp-settings.js';
+import {
+  COPY_TOOL,
+  largestSize,
+  sayOfStamp,
+  STAMP_COLOURS,
+  STAMP_SIZES,
+  STAMP_TOOL,
+  stampSettings,
+  stampSize,
+} from './stamp-settings.js';
 
 const NOTHING_HELD = 'There is nothing to stamp yet. Copy some rock, or import a model from the world menu.';
 
@@ -43,7 +52,14 @@ const copy: Tool = {
   name: COPY_TOOL,
   label: 'Copy',
   icon: 'M9 9h12v12H9zM5 15H3V3h12v2',
-  settings: [slider('copySize', 'Size', ' m', { min: 4, max: 64, step: 2, wheel: true })],
+  settings: [
+    slider('copySize', 'Size', ' m', {
+      min: 4,
+      max: (world) => largestSize(world, 64, [1, 1, 1]),
+      step: 2,
+      wheel: true,
+    }),
+  ],
   press,
   release(world, { hit }) {
     if (!hit) return;
@@ -61,7 +77,14 @@ const stamp: Tool = {
   icon: 'M4 21h16M5 18v-4h5V9a3.5 3.5 0 1 1 4 0v5h5v4z',
   settings: [
     mode,
-    slider('size', 'Size', ' m', { ...STAMP_SIZES, wheel: true }),
+    {
+      ...slider('size', 'Size', ' m', {
+        ...STAMP_SIZES,
+        max: (world) => stampSize(world, STAMP_SIZES.max),
+        wheel: true,
+      }),
+      get: (world) => stampSize(world),
+    },
     slider('turn', 'Turn', '°', { min: -180, max: 180, step: 15 }),
     slider('tilt', 'Tilt', '°', { min: -180, max: 180, step: 15 }),
     slider('height', 'Height', '%', { min: 0, max: 100, step: 5 }),

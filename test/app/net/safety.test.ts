@@ -20,7 +20,7 @@ import { offerOf } from '../../../app/net/terms.js';
 import { readSave } from '../../../app/saves/read-file.js';
 import { newToken, writeMessage } from '../../../src/net/protocol.js';
 import { packVolume } from '../../../src/volumes/pack.js';
-import { expectOneHash, flatWorld, hosted, joined, rawGuest, rawSocket, until } from './harness.js';
+import { expectOneHash, flatWorld, hosted, joined, rawGuest, rawSocket, timeTicks, until } from './harness.js';
 
 const statusOf = async (url: string) => (await fetch(url, { redirect: 'manual' })).status;
 
@@ -223,13 +223,24 @@ describe('a guest', () => {
     player.edit({ tool: 'erode', center: [0, 0, 0], to: [250, 0, 0], radius: 64 });
     player.edit({ tool: 'carve', shape: 'capsule', axis: [0, 100, 0], center: [0, 0, 0], to: [250, 0, 0], radius: 1 });
     player.edit({ tool: 'stamp', volume: sim.copy({ min: [0, -4, 0], max: [8, 4, 8] }), scale: 30, center: [0, 0, 0] });
+    player.edit({ tool: 'carve', center: [0, 0, 0], radius: 22 });
+    player.edit({ tool: 'carve', center: [0, 0, 0], to: [120, 0, 120], radius: 0.5 });
     player.placeBuilding({ at: [0, 0, 0], width: 64, height: 64, tiles: new Uint8Array(4096) });
     player.pour({ liquid: 'lava', at: [0, 50, 0], volume: 262_144 });
     player.pump({ at: [0, 5, 0], volume: 262_144 });
-    player.spawnBody({ shape: 'box', size: [64, 64, 64], at: [0, 50, 0] });
-    await until(() => refusals.length === 7);
+    player.spawnBody({ shape: 'box', size: [17, 1, 1], at: [0, 50, 0] });
+    await until(() => refusals.length === 9);
     for (const text of refusals) expect(text).toContain('too large for a shared world');
     expect(sim.stats()).toMatchObject({ edits: 0, bodies: 0 });
+  });
+
+  test('cannot have several edits made at once by sending them as one', async () => {
+    const { sim, server } = await hosted();
+    const raw = await rawGuest(server.url);
+    const edit = { name: 'edit', input: { tool: 'carve', center: [50, 0, 0], radius: 3 } };
+    raw.send({ type: 'send', sends: [[0, [edit, edit]]] });
+    expect((await until(() => raw.find('refused'))).text).toContain('too much at once');
+    expect(sim.stats().edits).toBe(1);
   });
 
   test("waits its turn for dear commands, while its steering and others' commands do not", async () => {
@@ -241,7 +252,7 @@ describe('a guest', () => {
       apply: (world) => void resource(world, Counts).dear++,
     });
     const plugins = [{ name: 'dear', resources: [Counts], commands: [Dear] }];
-    const { sim, server } = await hosted(flatWorld({ plugins }));
+    const { sim, server } = await hosted(timeTicks(flatWorld({ plugins })));
     const [greedy, other] = [await joined(server.url, { plugins }), await joined(server.url, { plugins })];
     const start = sim.tick;
     for (let n = 0; n < 500; n++) greedy.player.send(Dear, null);
@@ -260,28 +271,38 @@ describe('a guest', () => {
     const Slow = defineCommand({
       name: 'slow',
       schema: z.null(),
-      apply: () => void (applied++, Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60)),
+      apply: () => void applied++,
     });
-    const { sim, server } = await hosted(flatWorld({ plugins: [{ name: 'slow', commands: [Slow] }] }));
+    const { sim, server } = await hosted(
+      timeTicks(flatWorld({ plugins: [{ name: 'slow', commands: [Slow] }] }), () => 30 * applied),
+    );
     const raw = await rawGuest(server.url);
     sim.paused = true;
     raw.send({ type: 'send', sends: Array(200).fill([0, [{ name: 'slow', input: null }]]) });
     raw.send({ type: 'ping', clock: 0 });
     await until(() => raw.find('pong'));
-    sim.step(64);
+    sim.step(2);
+    // Two ticks are sent together, so once one has been slow the other takes no commands.
+    expect(applied).toBe(2);
+    sim.step(62);
     server.remove(raw.player);
-    expect(applied).toBeGreaterThan(0);
-    expect(applied).toBeLessThanOrEqual(2 + 400 / 60);
+    expect(applied).toBeGreaterThan(2);
+    expect(applied).toBeLessThanOrEqual(2 + 400 / 30);
   });
 
-  test('has a long stroke cut into several, so that no undo is too dear', async () => {
+  test.each([
+    ['in one place', 0, 16, 24, 2],
+    ['scattered', 60, 3, 70, 3],
+    ['along a tunnel', 1, 3, 600, 2],
+    ['along a short tunnel', 1, 3, 400, 1],
+  ])('has a long stroke cut into several, so that no undo is too dear: %s', async (_, gap, radius, count, strokes) => {
     const { sim, server } = await hosted();
     const { player } = await joined(server.url);
     for (const each of [sim, sim.player(player.id)])
-      for (let n = 0; n < 12; n++)
-        each.edit({ tool: 'carve', center: [60 * n, 100, 99], radius: 24, continues: n > 0 });
+      for (let n = 0; n < count; n++)
+        each.edit({ tool: 'carve', center: [gap * n, 100, 99], radius, continues: n > 0 });
     await until(() => player.undoDepth > 0);
-    expect([sim.stats().undoDepth, player.undoDepth]).toEqual([1, 2]);
+    expect([sim.stats().undoDepth, player.undoDepth]).toEqual([1, strokes]);
   });
 
   test('cannot put a damaged volume in the log', async () => {

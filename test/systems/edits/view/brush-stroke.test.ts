@@ -5,6 +5,7 @@ import { resource } from '../../../../src/ecs/index.js';
 import { normalize, subtract, type Vec3 } from '../../../../src/math/vector.js';
 import { defaultBrush, type Brush } from '../../../../systems/edits/view/brush-request.js';
 import { beginBrushStroke } from '../../../../systems/edits/view/brush-stroke.js';
+import { hearAsGuest } from '../../../support/hear-as-guest.js';
 
 const EYE: Vec3 = [0, 30, 0];
 
@@ -31,6 +32,18 @@ test('a fast sweep is one unbroken stroke, sent rounded and without defaults', (
   for (let x = -10; x <= 10; x++) expect(heightAt(x)).toBeCloseTo(-2, 1);
   expect(sim.stats().undoDepth).toBe(1);
 });
+
+test.each(['sphere', 'box', 'capsule'] as const)(
+  "a guest's widest %s is swept in parts that its host allows",
+  (shape) => {
+    const { sim, at, heightAt } = press({ tool: 'carve', shape, radius: 12 });
+    const refusals = hearAsGuest(sim.world);
+    at(-40, 0, -40);
+    expect(at(40, 0, 40).length).toBeGreaterThan(1);
+    expect(refusals).toEqual([]);
+    for (let x = -40; x <= 40; x += 4) expect(heightAt(x, x)).toBeLessThan(-11);
+  },
+);
 
 test('a sweep does not bridge a jump in depth', () => {
   const ledge = (x: number, y: number) => Math.max(-y - 20, Math.min(-x, 2 - Math.abs(y - 8)));

@@ -1,13 +1,16 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { importModel } from '../../../../app/page/import-model.js';
 import { resource } from '../../../../src/ecs/index.js';
+import { maxOf, type Slider } from '../../../../systems/input/view-plugin.js';
 import { stampSettings } from '../../../../systems/edits/view/stamp-settings.js';
 import { Views } from '../../../../systems/input/gather-views.js';
 import { setPause } from '../../../../systems/input/pause.js';
 import { chooseTool, chosenTool } from '../../../../systems/input/toolbox.js';
 import { noticesOf } from '../../../../systems/ui/game.js';
+import { hearAsGuest } from '../../../support/hear-as-guest.js';
 import { gameWithoutScreen } from '../../../support/game-without-screen.js';
 import { binaryStl, box } from '../../../support/models.js';
+import { until } from '../../../support/until.js';
 
 /** 8 m over a flat floor, pointing at it ahead. */
 function overFloor(options = {}) {
@@ -58,7 +61,7 @@ test('a copy goes to the Stamp tool with its materials, and can be cut', async (
   sim.edit({ tool: 'paint', center: [0, 0, -30], radius: 40, material: 'gold' });
   choose('Copy');
   click();
-  await vi.waitUntil(() => chosenTool(sim.world)!.label === 'Stamp');
+  await until(() => chosenTool(sim.world)!.label === 'Stamp');
   devices.pointer = { right: 0.3, up: -0.4 };
   settings.height = 100;
   play(0.05);
@@ -114,4 +117,25 @@ test('the brushes offer all of a world’s materials, and plugins’ tools keep 
   material.set(sim.world, material.choices(sim.world).at(-1).name);
   click();
   expect(Array.from({ length: 60 }, (_, z) => sim.materialAt(0, -0.5, -z))).toContain('ore 199');
+});
+
+test('a guest is offered no larger copy or stamp than its host allows, however that is turned', async () => {
+  const { sim, choose, click, settings } = overFloor();
+  const size = () => chosenTool(sim.world)!.settings!.find(({ label }) => label === 'Size') as Slider;
+  choose('Copy');
+  expect(maxOf(sim.world, size())).toBe(64);
+  const refusals = hearAsGuest(sim.world);
+  expect((settings.copySize = maxOf(sim.world, size()))).toBe(40);
+  click();
+  await until(() => chosenTool(sim.world)!.label === 'Stamp');
+  const sizes = [0, 45].map((turn) => {
+    Object.assign(settings, { mode: 'cut', turn, tilt: turn });
+    click();
+    return [size().get(sim.world), maxOf(sim.world, size())];
+  });
+  expect(sizes).toEqual([
+    [40, 40],
+    [24, 24],
+  ]);
+  expect([refusals, sim.stats().edits]).toEqual([[], 2]);
 });
