@@ -39,6 +39,24 @@ export async function cpuTimeOf(browser: Browser): Promise<number> {
   return processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, 0);
 }
 
+/** Hands the page a file, and gives a function that drops it on the game. */
+export async function readyToDrop(page: Page, path: string) {
+  const input = await page.evaluateHandle(() => Object.assign(document.createElement('input'), { type: 'file' }));
+  await input.setInputFiles(path);
+  return () =>
+    input.evaluate(({ files }) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(files![0]);
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    });
+}
+
+/** Gives a function that does `act`, and waits until another world is on the screen with its first terrain drawn. */
+export async function untilAnotherGame(page: Page, act: () => Promise<unknown>) {
+  const before = await page.evaluateHandle(() => window.hadal);
+  return () => act().then(() => page.waitForFunction((before) => window.hadal !== before, before, { polling: 5 }));
+}
+
 /** Builds the site, serves it on loopback and launches Chromium, for as long as `use` runs. */
 export async function withBuiltGame(
   use: (game: BuiltGame) => Promise<void>,

@@ -7,7 +7,7 @@ import { createSimulation, gamePlugins } from 'hadal';
 import { generateHeightfield, heightmapTerrain, readHeightmap } from 'hadal/kernels';
 import { toSixteenBits } from '../../dist/src/heightfield/heightfield.js';
 import { heightmapPng } from '../../dist/src/heightfield/images.js';
-import { withBuiltGame } from '../game-page.js';
+import { readyToDrop, untilAnotherGame, withBuiltGame } from '../game-page.js';
 import { median, report, time } from '../harness.js';
 
 const SIDE = 2049;
@@ -59,24 +59,14 @@ for (const [name, content] of Object.entries(files)) {
 
 await withBuiltGame(async ({ open }) => {
   const page = await open('terrain=hills', { width: 320, height: 200 });
-  await page.evaluate(() =>
-    document.body.append(Object.assign(document.createElement('input'), { type: 'file', id: 'map' })),
-  );
   for (const name of Object.keys(files)) {
-    await page.setInputFiles('#map', join(folder, name));
-    // Until the new game is on the screen, with its first terrain drawn.
-    await reportMedian(`${name}, dropped on the page`, () =>
-      page.evaluate(async () => {
-        const [before, start, dataTransfer] = [window.hadal, performance.now(), new DataTransfer()];
-        dataTransfer.items.add(document.querySelector<HTMLInputElement>('#map')!.files![0]);
-        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
-        while (window.hadal === before) await new Promise((resolve) => setTimeout(resolve, 5));
-        const taken = performance.now() - start;
-        while (document.body.ariaBusy) await new Promise((resolve) => setTimeout(resolve, 5));
-        window.hadal!.pause();
-        return taken;
-      }),
-    );
+    const drop = await readyToDrop(page, join(folder, name));
+    await reportMedian(`${name}, dropped on the page`, async () => {
+      const taken = await time(await untilAnotherGame(page, drop));
+      await page.waitForFunction(() => !document.body.ariaBusy);
+      await page.evaluate(() => window.hadal!.pause());
+      return taken;
+    });
   }
 });
 rmSync(folder, { recursive: true });

@@ -74,7 +74,7 @@ export function asciiGrid(count: number): string {
 }
 
 /** A ball with ridges. */
-const ridgedStl = (triangles: number) =>
+export const ridgedStl = (triangles: number) =>
   binaryStl(
     sphere(1, Math.round(Math.sqrt(triangles / 2))).map((triangle) =>
       triangle.map((point) => point.map((part) => part * (1 + 0.15 * Math.sin(9 * point[1])))),

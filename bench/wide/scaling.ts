@@ -23,7 +23,7 @@ function megabytesInUse(): number {
   return (heapUsed + arrayBuffers) / 2 ** 20;
 }
 
-/** A job in another process gives what that process holds at its exit. */
+/** A job in another process gives what that process holds at the end: for a page, its JavaScript heap. */
 export interface Outcome {
   processMegabytes?: number;
 }
@@ -47,7 +47,7 @@ async function runLargest(job: Job, size: number) {
   return {
     milliseconds,
     memory: outcome?.processMegabytes
-      ? `${Math.round(outcome.processMegabytes)} MB at its exit`
+      ? `${Math.round(outcome.processMegabytes)} MB at its end`
       : `${Math.round(Math.max(0, kept))} MB kept`,
   };
 }
