@@ -5,10 +5,15 @@ import type { ForEmbedding } from './user-plugins.js';
 declare const forEmbedding: ForEmbedding;
 
 /** Replaces the page's game with one that is started as a user's page would. `orbit` is a point for a camera to circle. */
-export async function embed(page: Page, options: GameOptions, orbit?: number[]): Promise<void> {
+export async function embed(
+  page: Page,
+  options: GameOptions,
+  orbit?: number[],
+  flags?: Parameters<ForEmbedding['flagsOf']>,
+): Promise<void> {
   await page.evaluate(
-    async ([options, orbit]) => {
-      const { startGame, ArcRotateCamera, Vector3 } = forEmbedding;
+    async ([options, orbit, flags]) => {
+      const { startGame, flagsOf, ArcRotateCamera, Vector3 } = forEmbedding;
       await hadal.dispose();
       const camera: GameOptions['camera'] = (scene) => {
         const made = new ArcRotateCamera('orbit', 1, 1, 30, Vector3.FromArray(orbit!), scene);
@@ -17,11 +22,12 @@ export async function embed(page: Page, options: GameOptions, orbit?: number[]):
       };
       const game = await startGame(document.querySelector('.hadal-games > div')!, {
         ...options,
+        ...(flags && { plugins: [flagsOf(...flags)] }),
         camera: orbit && camera,
       });
       game.pause();
       Object.assign(window, { hadal: game });
     },
-    [options as object, orbit] as const,
+    [options as object, orbit, flags] as const,
   );
 }

@@ -2,6 +2,7 @@ import type { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.j
 import { expect, type Page } from '@playwright/test';
 import { encode } from 'fast-png';
 import type { Vec3 } from '../../src/math/vector.js';
+import { flagGlb } from '../support/animated-models.js';
 import type * as Kit from './drawing-kit.js';
 import { embed } from './embed.js';
 import { dive } from './fixtures.js';
@@ -31,9 +32,9 @@ async function openAsGpu(page: Page): Promise<void> {
 }
 
 /** A game of a user's own, drawn from a camera that `look` moves. */
-async function start(page: Page, options: object): Promise<void> {
+async function start(page: Page, options: object, flags?: Parameters<typeof embed>[3]): Promise<void> {
   if (page.url() === 'about:blank') await open(page);
-  await embed(page, { quality: 'low', spawn: [0, 200, 0], ...QUIET, ...options }, [0, 0, 0]);
+  await embed(page, { quality: 'low', spawn: [0, 200, 0], ...QUIET, ...options }, [0, 0, 0], flags);
 }
 
 /** Moves the camera, and lets all settle there with the clock at zero. */
@@ -292,6 +293,50 @@ test('on a GPU, things and rock cast shadows, lamps stop at rock, textures are l
     await new Promise((restored) => engine.onContextRestoredObservable.addOnce(restored));
   });
   (await coloursAt(page, grid)).forEach((after, n) => expect(gap(after, before[n])).toBeLessThan(4));
+});
+
+test('on a GPU, a shadow follows morph targets and a cut-out outline', async ({ page }) => {
+  const body = Buffer.from(await flagGlb());
+  await page.route('**/flag.glb', (route) => route.fulfill({ body }));
+  await openAsGpu(page);
+  await start(page, { terrain: FLOOR, quality: 'medium' }, [
+    'flag.glb',
+    [
+      [-5, 8, 4, 'widen', 0],
+      [5, 8, 4, 'widen', 1],
+    ],
+  ]);
+  await page.evaluate(async () => {
+    const [{ scene }, kit] = [hadal, await loadDrawingKit()];
+    (scene.getLightByName('sun') as DirectionalLight).direction.set(0, -1, -1).normalize();
+    function hang(x: number, width: number) {
+      const sheet = kit.CreatePlane('sheet', { width, height: 2 }, scene);
+      sheet.position.set(x, 8, 10);
+      return Object.assign(sheet, { material: new kit.StandardMaterial('sheet', scene) });
+    }
+    const clearThenSolid = Uint8Array.from({ length: 64 }, (_, at) => (at < 32 ? 0 : 255));
+    const diffuseTexture = Object.assign(kit.RawTexture.CreateRGBATexture(clearThenSolid, 16, 1, scene), {
+      hasAlpha: true,
+    });
+    hang(-5, 6).material.diffuseTexture = diffuseTexture;
+    const [morphed, wide] = [hang(5, 2), hang(5, 6)];
+    morphed.morphTargetManager = new kit.MorphTargetManager(scene);
+    morphed.morphTargetManager.addTarget(kit.MorphTarget.FromMesh(wide, 'wide', 1));
+    wide.dispose();
+  });
+  await look(page, [0, 18, -9], [0, 0, 0]);
+  // Under the left edge and the middle of each flag; then under both ends of each sheet.
+  const points: Vec3[] = [
+    ...[-7, -5, 3, 5].map((x): Vec3 => [x, 0, -4]),
+    ...[-7, -3, 3, 7].map((x): Vec3 => [x, 0, 2]),
+  ];
+  await coloursAt(page, []);
+  const shaded = (await coloursAt(page, points, 4)).map(brightness);
+  await page.evaluate(() => {
+    for (const mesh of hadal.scene.meshes) if (['flag', 'sheet'].includes(mesh.name)) mesh.layerMask = 0;
+  });
+  const open = (await coloursAt(page, points, 4)).map(brightness);
+  expect(shaded.map((each, n) => Number(each < 0.85 * open[n]))).toEqual([0, 1, 1, 1, 0, 1, 1, 1]);
 });
 
 test("on a GPU, a material's normal map tilts it to the light, and its roughness map dulls it", async ({ page }) => {

@@ -8,7 +8,11 @@ import type { Scene } from '@babylonjs/core/scene.js';
 const NAME = 'HadalMorph';
 const firstWeights = new WeakMap<AbstractMesh, number>();
 
-const WEIGHT_GLSL = /* glsl */ `
+/** Undefined for a mesh whose weights are Babylon's own. */
+export const firstWeightOf = (mesh: AbstractMesh): number | undefined => firstWeights.get(mesh);
+
+/** Defines `morphWeight(target)`, given the macro `FIRST_WEIGHT`. */
+export const WEIGHT_GLSL = /* glsl */ `
 #if defined(MORPHTARGETS) && defined(BAKED_VERTEX_ANIMATION_TEXTURE) && defined(INSTANCES)
 float morphWeight(int target) {
   int at = FIRST_WEIGHT + target;
