@@ -84,30 +84,29 @@ const bodyRequest = fields.check(
 /** A body's shape, place and physical properties, in metres, seconds, radians and kilograms. */
 export type BodyRequest = z.input<typeof bodyRequest>;
 
+function extentOf({
+  shape,
+  size,
+  radius = 0,
+  length,
+  volume,
+}: Pick<Request, 'shape' | 'size' | 'radius' | 'length' | 'volume'>): readonly number[] {
+  if (volume) return sidesOf(volume.bounds);
+  return size ?? [2 * radius, shape === 'capsule' ? (length ?? 4 * radius) : 2 * radius, 2 * radius];
+}
+
 /** Makes a rigid body, and gives its entity. */
 export function spawnBody(world: World, request: BodyRequest): number {
   requirePlugin(world, 'physics', 'spawnBody');
-  const {
-    shape,
-    at,
-    size,
-    radius = 0,
-    length,
-    volume,
-    velocity,
-    rotation,
-    spin,
-    colour,
-    ...matter
-  } = parse('spawnBody', bodyRequest, request);
+  const { shape, at, size, radius, length, volume, velocity, rotation, spin, colour, ...matter } = parse(
+    'spawnBody',
+    bodyRequest,
+    request,
+  );
   const piece = volume && rockShape(volume);
   const offset = piece ? subtract(piece.center, middleOf(volume.bounds)) : [0, 0, 0];
   const [x, y, z] = axesOf(rotation).reduce((point, axis, n) => along(point, axis, offset[n]), at);
-  const [width, height, depth] =
-    size ??
-    (volume
-      ? sidesOf(volume.bounds)
-      : [2 * radius, shape === 'capsule' ? (length ?? 4 * radius) : 2 * radius, 2 * radius]);
+  const [width, height, depth] = extentOf({ shape, size, radius, length, volume });
   const [turnX, turnY, turnZ, turnW] = quaternionOf(rotation);
   const entity = spawn(
     world,
@@ -142,9 +141,9 @@ export const SpawnBody = defineCommand({
   name: 'hadal:spawnBody',
   schema: bodyRequest,
   // A body probes the rock from all of its surface, in each tick until it rests.
-  cost(_world, { size, volume, radius = 0, length = 4 * radius }) {
-    const longest = Math.max(...(size ?? (volume ? sidesOf(volume.bounds) : [length])));
-    return 1 + 0.38 * longest * longest + (volume?.distances.length ?? 0) / 2000;
+  cost(_world, request) {
+    const longest = Math.max(...extentOf(request));
+    return 1 + 0.38 * longest * longest + (request.volume?.distances.length ?? 0) / 2000;
   },
   apply: (world, request) => void spawnBody(world, request),
 });

@@ -217,7 +217,7 @@ describe('a guest', () => {
     await until(() => player.redoDepth === 1);
   });
 
-  test('is refused what would stall the rest', async () => {
+  test('is refused what would stall the rest, and allowed the stated limits', async () => {
     const { sim, server } = await hosted();
     const { player, refusals } = await joined(server.url);
     player.edit({ tool: 'erode', center: [0, 0, 0], to: [250, 0, 0], radius: 64 });
@@ -232,6 +232,12 @@ describe('a guest', () => {
     await until(() => refusals.length === 9);
     for (const text of refusals) expect(text).toContain('too large for a shared world');
     expect(sim.stats()).toMatchObject({ edits: 0, bodies: 0 });
+
+    player.edit({ tool: 'carve', center: [100, 0, 0], radius: 20 });
+    player.pour({ liquid: 'air', at: [200, 50, 0], volume: 1000 });
+    player.spawnBody({ shape: 'sphere', radius: 8, at: [300, 50, 0] });
+    await until(() => sim.stats().bodies === 1 || refusals.length > 9);
+    expect(refusals).toHaveLength(9);
   });
 
   test('cannot have several edits made at once by sending them as one', async () => {
