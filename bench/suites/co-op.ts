@@ -171,6 +171,16 @@ const FLOODS: Record<string, (at: Vec3, n: number) => [string, unknown]> = {
   // Of the longest strokes: in each 124 commands, 120 scattered edits and then the undoing of them.
   undos: (center, n) =>
     n % 124 < 120 ? ['edit', { tool: 'carve', center, radius: 3, continues: true }] : ['undo', {}],
+  // A block as wide as can fall, on a rod that is too long to; then the cut between them.
+  rockfalls(_, n) {
+    const at = (y: number) => [70 * Math.floor(n / 3), y, 0];
+    const steps = [
+      { tool: 'fill', center: at(-10), to: at(50), radius: 2 },
+      { tool: 'fill', center: at(-22), radius: 14, shape: 'box' },
+      { tool: 'carve', center: at(-3), radius: 4 },
+    ];
+    return ['edit', steps[n % 3]];
+  },
   'large pours': (at) => ['pour', { liquid: 'lava', at, volume: 1000 }],
   'small pours': (at) => ['pour', { liquid: 'brine', at, volume: 10 }],
   bodies: (at, n) => ['hadal:spawnBody', { shape: 'box', size: Array(3).fill(n % 20 ? 4 : 16), at }],
