@@ -130,14 +130,15 @@ const act = {
   reload() {},
 };
 
-/** Whether 6 m of open water lie within 48 m of a point, along an axis. */
+/** Whether 6 m of open water lie within 48 m of a point, along an axis. A crack that no body fits in does not count. */
 const hasWayOut = (sim, point) =>
   [0, 1, 2].some((axis) =>
-    Array.from({ length: 97 }, (_, n) =>
-      Number(sim.density(...point.map((part, at) => part + (at === axis ? n - 48 : 0))) < 0),
-    )
-      .join('')
-      .includes('1111111'),
+    /[12]{3}2[12]{3}/.test(
+      Array.from({ length: 97 }, (_, n) => {
+        const density = sim.density(...point.map((part, at) => part + (at === axis ? n - 48 : 0)));
+        return Number(density < 0) + Number(density < -0.75);
+      }).join(''),
+    ),
   );
 
 /** An edit may bury a body for a tick. One that is dropped deep in rock stays there. */
