@@ -6,3 +6,6 @@ export const isSoftwareRenderer = (name: string): boolean => /swiftshader|llvmpi
 
 export const isSoftwareEngine = (engine: AbstractEngine): boolean =>
   engine instanceof ThinEngine && isSoftwareRenderer(engine.getGlInfo().renderer);
+
+/** Anisotropic filtering is dear in software, and llvmpipe takes minutes over it where a surface meets the horizon. */
+export const anisotropyFor = (engine: AbstractEngine): number => (isSoftwareEngine(engine) ? 1 : 8);

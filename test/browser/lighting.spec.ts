@@ -366,6 +366,23 @@ test("on a GPU, a material's normal map tilts it to the light, and its roughness
   expect(glancing.smooth).toBeGreaterThan(glancing.level + 20);
 });
 
+test('a software renderer is asked for no anisotropic filtering, which stalls llvmpipe', async ({ page }) => {
+  await open(page);
+  const levels = await page.evaluateHandle(() => {
+    const [TEXTURE_MAX_ANISOTROPY, gl, asked] = [0x84fe, WebGL2RenderingContext.prototype, [1]];
+    const { texParameterf } = gl;
+    gl.texParameterf = function (target, name, value) {
+      if (name === TEXTURE_MAX_ANISOTROPY) asked.push(value);
+      texParameterf.call(this, target, name, value);
+    };
+    return asked;
+  });
+  await start(page, { terrain: FLOOR, seaLevel: 30, spawn: [0, 9, 0], quality: 'medium' });
+  await look(page, [0, 20, 12], [0, 0, 0]);
+  await coloursAt(page, [], 2);
+  expect(Math.max(...(await levels.jsonValue()))).toBe(1);
+});
+
 /** Where the camera is, what it looks at, and where the submarine hangs. */
 const VIEWS: Record<string, [Vec3, Vec3, Vec3]> = {
   reef: [

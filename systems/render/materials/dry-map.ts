@@ -60,6 +60,7 @@ export function createDryMap(scene: Scene, hasSurface: boolean) {
   const [format, sampling] = [Constants.TEXTUREFORMAT_RG, Constants.TEXTURE_BILINEAR_SAMPLINGMODE];
   const texture = new RawTexture(texels, side, side, format, scene, false, false, sampling);
   texture.wrapU = texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
+  texture.anisotropicFilteringLevel = 1;
 
   /** A texel takes the column at its middle. */
   function paint({ x, z, side: width, dryness }: DryPatch, stride: number, channel: number): void {

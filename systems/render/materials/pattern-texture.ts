@@ -3,7 +3,7 @@ import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { cloudAt, randomAt, tilingNoise } from '../../../src/math/tiling-noise.js';
 import { clamp } from '../../../src/math/vector.js';
-import { isSoftwareEngine } from '../renderer.js';
+import { anisotropyFor } from '../renderer.js';
 
 const SIZE = 256;
 
@@ -52,7 +52,7 @@ export function createPatternTexture(scene: Scene): RawTexture {
   const sampling = Constants.TEXTURE_LINEAR_LINEAR_MIPNEAREST;
   const texture = RawTexture.CreateRGBATexture(paintPatterns(), SIZE, SIZE, scene, true, false, sampling);
   texture.wrapU = texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
-  // This sharpens the seabed, which is seen at a glancing angle, but a software renderer pays dearly for it.
-  texture.anisotropicFilteringLevel = isSoftwareEngine(scene.getEngine()) ? 1 : 8;
+  // This sharpens the seabed, which is seen at a glancing angle.
+  texture.anisotropicFilteringLevel = anisotropyFor(scene.getEngine());
   return texture;
 }

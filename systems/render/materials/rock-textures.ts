@@ -3,7 +3,7 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { RawTexture2DArray } from '@babylonjs/core/Materials/Textures/rawTexture2DArray.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { Material } from '../../../src/materials/material.js';
-import { isSoftwareEngine } from '../renderer.js';
+import { anisotropyFor, isSoftwareEngine } from '../renderer.js';
 
 /** Every image is scaled to this many texels a side. */
 const SIDE = 512;
@@ -73,7 +73,7 @@ export function createRockTextures(scene: Scene, materials: readonly Material[])
       false,
       sampling,
     );
-    return Object.assign(texture, { anisotropicFilteringLevel: isSoftware ? 1 : 8 });
+    return Object.assign(texture, { anisotropicFilteringLevel: anisotropyFor(scene.getEngine()) });
   });
 
   async function load(): Promise<void> {

@@ -2,6 +2,7 @@ import { Constants } from '@babylonjs/core/Engines/constants.js';
 import { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
+import { anisotropyFor } from '../renderer.js';
 
 /** A texture that materials hold from the start, and whose picture comes later. Whoever makes a picture disposes it. */
 export class TextureSlot extends BaseTexture {
@@ -11,7 +12,7 @@ export class TextureSlot extends BaseTexture {
   constructor(scene: Scene, blank: InternalTexture | null, isTiled = true) {
     super(scene, blank);
     this.wrapU = this.wrapV = isTiled ? Constants.TEXTURE_WRAP_ADDRESSMODE : Constants.TEXTURE_CLAMP_ADDRESSMODE;
-    this.anisotropicFilteringLevel = isTiled ? 8 : 1;
+    this.anisotropicFilteringLevel = isTiled ? anisotropyFor(scene.getEngine()) : 1;
   }
 
   override getInternalTexture(): InternalTexture | null {
