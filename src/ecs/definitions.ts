@@ -114,6 +114,9 @@ export interface Command<Schema extends z.core.$ZodType = z.core.$ZodType> {
   apply(world: World, payload: z.output<Schema>): void;
 }
 
+/** Milliseconds that one of a guest's commands may be expected to take. */
+export const MAX_COST = 100;
+
 /** Stands in front of a command when it is applied. Those of later plugins come first. */
 export interface Override<Schema extends z.core.$ZodType = z.core.$ZodType> {
   readonly command: Command<Schema>;

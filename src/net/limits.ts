@@ -12,8 +12,6 @@ export const MAX_SENDS_A_MESSAGE = 256;
 export const MESSAGE_RATE = [200, 2000] as const;
 export const BYTE_RATE = [256 << 10, 4 << 20] as const;
 
-/** Milliseconds that one of a guest's commands may be expected to take. */
-export const MAX_COST = 100;
 /** Of one guest's commands that wait their turn. */
 export const MAX_WAITING = 4096;
 export const MAX_WAITING_BYTES = 8 << 20;

@@ -2,11 +2,11 @@
 // the bricks that hold them. Where those have first to be generated, it is several times the usual.
 import { findPlayer, Guest, isGuestCopy } from '../../components/player.js';
 import { Edits } from '../../components/terrain.js';
+import { MAX_COST } from '../../src/ecs/definitions.js';
 import { has, resource, senderOf, type World } from '../../src/ecs/index.js';
 import { editBounds, type Edit } from '../../src/edits/edit.js';
 import { footprintOf, type Rewind, type StrokeExtent } from '../../src/edits/strokes.js';
 import { enclose, volumeOf } from '../../src/math/box.js';
-import { MAX_COST } from '../../src/net/limits.js';
 
 const CUBIC_METRES_A_MILLISECOND = 4000;
 /** Cubic metres: of a guest's command, and of their stroke. The slowest rock takes about a millisecond for 1,000. */

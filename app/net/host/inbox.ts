@@ -1,9 +1,10 @@
 // One guest's commands, between their arrival and their tick.
 import { AllowGuestCommand } from '../../../components/player.js';
 import { asSender, commandNamed, enqueue } from '../../../src/ecs/commands.js';
+import { MAX_COST } from '../../../src/ecs/definitions.js';
 import { handlersOf, type Command, type World } from '../../../src/ecs/index.js';
 import { BUTTONS, CONTROL, packControls, unpackControls, type Held } from '../../../src/net/controls.js';
-import { MAX_COST, MAX_LEAD_TICKS, MAX_WAITING, MAX_WAITING_BYTES } from '../../../src/net/limits.js';
+import { MAX_LEAD_TICKS, MAX_WAITING, MAX_WAITING_BYTES } from '../../../src/net/limits.js';
 import { commandFrom, type Send } from '../../../src/net/protocol.js';
 import { copyCommand } from '../../../src/state/copy-plain.js';
 import { InputError, messageOf, parse } from '../../../src/validation/parse.js';

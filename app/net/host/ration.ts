@@ -1,8 +1,7 @@
 // Shares the host's time among the guests' commands. Each is charged what it was expected to cost, or else what its tick
 // took beyond the usual, if that is more. So a command with no estimate, or a wrong one, is paid for all the same.
-import { TICK_SECONDS } from '../../../src/ecs/index.js';
+import { MAX_COST, TICK_SECONDS } from '../../../src/ecs/definitions.js';
 import { clamp } from '../../../src/math/vector.js';
-import { MAX_COST } from '../../../src/net/limits.js';
 import { TICKS_A_BEAT } from './clock.js';
 import type { Inbox } from './inbox.js';
 
