@@ -2,7 +2,7 @@ import { defaultServerConditions } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-/** These mock a module, which needs Vitest's own loader. They can start no workers. */
+/** These mock a module, which needs Vitest's own loader. */
 const mocking = ['test/examples/page.test.ts', 'test/systems/edits/full-log.test.ts'];
 
 /** These leave a global changed, or need a module's state to be fresh. */

@@ -7,8 +7,6 @@ import { transform } from 'esbuild';
 const tsconfigRaw = readFileSync(new URL('../../tsconfig.json', import.meta.url), 'utf8');
 
 export function resolve(specifier, context, next) {
-  // Node 20 cannot start a TypeScript worker by itself.
-  if (specifier === '#spawn-worker') return next(new URL('spawn-worker.ts', import.meta.url).href, context);
   if (!/^\..*\.js$/.test(specifier) || context.parentURL.includes('/node_modules/')) return next(specifier, context);
   const sources = ['ts', 'tsx'].map((extension) => specifier.replace(/js$/, extension));
   return next(sources.find((source) => existsSync(new URL(source, context.parentURL))) ?? specifier, context);

@@ -37,6 +37,19 @@ test('Ctrl-C ends a run in the middle of a tick, and leaves the old save whole',
   expect([readdirSync(folder).sort(), readFileSync(save, 'utf8')]).toEqual([['dive.hadal', 'stuck.ts'], 'old']);
 });
 
+test('from source, a command that wants workers starts them', () => {
+  const { file } = scratchFolder();
+  const description = file('wide.json', JSON.stringify({ x_border: 1024, y_border: 1024 }));
+  const { status, stderr } = spawnSync(process.execPath, [...MAIN, 'build', description, '--out', file('out')]);
+  expect([status, String(stderr)]).toEqual([0, expect.not.stringContaining('workers')]);
+});
+
+// Node's recursive mkdir never returns there.
+test.skipIf(process.platform !== 'linux')('a folder that the system will not make is refused', () => {
+  const { status, stderr } = spawnSync(process.execPath, [...MAIN, 'new', '/proc/hadal/game'], { timeout: 50_000 });
+  expect([status, String(stderr)]).toEqual([2, expect.stringContaining('/proc/hadal')]);
+});
+
 test('a result that cannot be written is a failure, not a divergence', () => {
   const readOnly = openSync(scratchFolder().file('result', ''), 'r');
   onTestFinished(() => closeSync(readOnly));

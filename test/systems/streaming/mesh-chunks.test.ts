@@ -5,7 +5,7 @@ import { Ground } from '../../../components/terrain.js';
 import { IDLE_BRICK_BYTES } from '../../../src/edits/brick-cache.js';
 import { shownMeshes } from '../../../systems/streaming/mesh-chunks.js';
 import { signedVolume, unpairedEdges, weld } from '../../support/mesh-checks.js';
-import { liveWorkers } from '../../support/spawn-worker.js';
+import { liveWorkers } from '../../../scripts/spawn-worker.js';
 import { drain, fingerprints, holdReplies, openWater, settle, simulate } from '../../support/worlds.js';
 
 const onShow = (sim) => shownMeshes(sim.world);
