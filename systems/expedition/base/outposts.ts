@@ -60,9 +60,11 @@ export function buildMoonPool(world: World): void {
   carve(world, 17, vec.add(door, [0, 11, 0]), vec.add(MOON_POOL, [0, 5, 0]));
   fill(world, 'limestone', 16, above(MOON_POOL, -16), above(MOON_POOL, 0));
   for (const [radius, ...offset] of SHOULDERS) fill(world, 'rock', radius, vec.add(MOON_POOL, offset));
+  // A pale lining would glare under so many lamps.
+  fill(world, 'shale', 12.5, above(MOON_POOL, 1), above(MOON_POOL, -3));
   carve(world, 10, above(MOON_POOL, 1));
   carve(world, 4.6, above(MOON_POOL, -6), door);
-  fill(world, 'chalk', 5, vec.add(MOON_POOL, [0, -1.6, 10]));
+  fill(world, 'basalt', 5, vec.add(MOON_POOL, [0, -1.6, 10]));
   pour(world, { liquid: 'air', at: above(MOON_POOL, 7), volume: 2000 });
   spawn(world, [Outpost, { isMoonPool: 1 }], placedAt(above(MOON_POOL, -1)));
 }
