@@ -187,6 +187,8 @@ const maze: Build = (world, middle, find) => {
 const barrow: Build = (world, at) => {
   const north = outFrom(at, [0, 0, -1]);
   carve(world, 9, north(24, 8), north(38, 10));
+  // The reef may stand higher than the hill.
+  carve(world, 15, above(at, 28), above(at, 44));
   fill(world, 'limestone', 23, above(at, -1));
   fill(world, 'moss', 17, above(at, 6));
   cutLevel(world, above(at, -1), 24, 8);
