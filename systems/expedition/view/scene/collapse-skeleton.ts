@@ -5,8 +5,8 @@ import { skeletonShape, SKELETON_PARTS, BONE_COLOUR } from './models/digs.js';
 import { shapeFor } from './actor.js';
 import { shards } from './particles.js';
 
-/** Seconds: before the first part falls, from each to the next, and that a fall takes. */
-const COLLAPSE = { delay: 1.5, step: 0.9, fall: 1.4 };
+/** Seconds from the start of one part's fall to the next, and that each takes. */
+const COLLAPSE = { step: 1.1, fall: 1.2 };
 /** Radians by which a part leans toward the skull as it goes. */
 const LEAN = 0.9;
 
@@ -22,7 +22,7 @@ const Collapses = defineResource({ name: 'hadal:collapses', saved: false, create
 
 /** Gives whether any of it is left. */
 function showFall(world: World, remains: Remains): boolean {
-  const seconds = shownSeconds(world) - remains.since - COLLAPSE.delay;
+  const seconds = shownSeconds(world) - remains.since;
   for (const [joint, pivot] of SKELETON_PARTS.entries()) {
     const share = vec.clamp((seconds - joint * COLLAPSE.step) / COLLAPSE.fall, 0, 1) ** 2;
     remains.figure.pose(joint, { roll: LEAN * share, scale: share < 1 ? [1, 1 - share, 1] : 0 });
