@@ -1,5 +1,6 @@
 // What to say of each goal, and where the marker goes for it.
 import {
+  has,
   liquidAt,
   materialAt,
   positionOf,
@@ -14,7 +15,7 @@ import { Outpost } from '../../base/components.js';
 import { MOON_POOL_DOOR } from '../../base/outposts.js';
 import { UPGRADES } from '../../base/upgrades.js';
 import { hasFound, Kit } from '../../components.js';
-import { ECHO } from '../../finds/components.js';
+import { ECHO, Seal } from '../../finds/components.js';
 import { trovesLeft, type FindState } from '../../finds/finds.js';
 import { FINDS, LAST_FIND } from '../../finds/plans.js';
 import { isTrove, TROVES } from '../../finds/trove-plans.js';
@@ -52,9 +53,10 @@ export function headingFor({ name }: FindState): string {
 
 function find(scene: Scene, { find }: GoalOf<'find'>): Advice {
   const bearing = bearingTo(scene, find.position);
+  const isUnsealed = (find.kind === 'crust' || find.kind === 'ice') && !has(scene.world, find.entity, Seal);
   const prompt =
     find.echo === ECHO.located
-      ? say`The find is ${WHERE[find.kind].toLowerCase()}, ${bearing}.`
+      ? say`The find is ${isUnsealed ? 'free' : WHERE[find.kind].toLowerCase()}, ${bearing}.`
       : say`A faint echo ${bearing}. Get closer. ${scene.phrases.ping} again.`;
   return { heading: headingFor(find), prompt, target: targetOf(scene.world, find) };
 }

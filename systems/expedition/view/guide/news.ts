@@ -1,7 +1,7 @@
 // What has just happened, in words. Progress is shared, so much of it is told of other players too.
 import { isLocalPlayer } from '../../../public-view.js';
-import { entityOf, events, guestNameOf, type World } from '../../../public.js';
-import { Docked, OutpostFounded, UpgradeBuilt } from '../../base/components.js';
+import { entityOf, events, guestNameOf, query, store, type World } from '../../../public.js';
+import { Docked, Outpost, OutpostFounded, UpgradeBuilt } from '../../base/components.js';
 import { UPGRADE_NAMES, UPGRADES, type UpgradeName } from '../../base/upgrades.js';
 import { HullFailed, Noted, type FailureCause } from '../../components.js';
 import { SPECIES, type SpeciesName } from '../../creatures/components.js';
@@ -54,6 +54,10 @@ const FOUNDED: Story = {
   footing: 'A ferry runs between all outposts',
 };
 
+/** The first gets a card, and the rest a line. */
+const outpostsDug = (world: World): number =>
+  query(world, [store(world, Outpost)]).filter((entity) => !store(world, Outpost).isMoonPool[entity]).length;
+
 function noteOn(name: string): Story {
   if (name in SPECIES) {
     const { title, text } = SPECIES[name as SpeciesName];
@@ -75,7 +79,7 @@ function credited(world: World, entity: number, story: Story): Story {
 /** This frame's, the most pressing last. The last find has the logbook's ending instead. */
 export function* storiesIn(world: World): Iterable<Story> {
   for (const { entity, name } of events(world, Noted)) yield credited(world, entity, noteOn(name));
-  if (events(world, OutpostFounded).length > 0) yield FOUNDED;
+  if (events(world, OutpostFounded).length > 0 && outpostsDug(world) === 1) yield FOUNDED;
   for (const { entity, name, isLast, paid } of events(world, FindTaken)) {
     const { title, text } = FINDS[name];
     if (!isLast) yield credited(world, entity, { heading: title, text, footing: rewardFor(name, paid) });
@@ -113,10 +117,15 @@ export function* briefsIn(world: World): Iterable<Brief> {
       yield { topic: 'hold', text, isWarning: true };
     }
   }
+  if (events(world, OutpostFounded).length > 0 && outpostsDug(world) > 1)
+    yield { topic: 'outpost', text: FOUNDED.heading };
   for (const { entity, load } of events(world, Docked)) {
     const pilot = otherPilot(world, entity);
     if (weightOf(load) >= 0.5)
-      yield { topic: 'docked', text: `${pilot ? `${pilot} unloaded` : 'Unloaded'} ${describeLoad(load)}` };
+      yield {
+        topic: pilot ? 'docked' : 'hold',
+        text: `${pilot ? `${pilot} unloaded` : 'Unloaded'} ${describeLoad(load)}`,
+      };
   }
   for (const { entity, name } of events(world, UpgradeBuilt)) {
     const [pilot, { title, gives }] = [otherPilot(world, entity), UPGRADES[name as UpgradeName]];

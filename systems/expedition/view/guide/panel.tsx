@@ -50,8 +50,12 @@ function useNews(world: World): () => { story?: Story; briefs: Brief[] } {
         noticesOf(world).show('hull', `${item.heading}. ${item.text}`, { holds: isCovered });
     }
     for (const item of briefsIn(world)) {
-      const others = state.briefs.filter((each) => each.item.topic !== item.topic);
-      if (!lessonOf(world)) state.briefs = [...others, { item, until: state.shown + BRIEF_TICKS }].slice(-MOST_BRIEFS);
+      if (lessonOf(world)) break;
+      const fresh = state.briefs.filter(({ until }) => until > state.shown);
+      // One that is renewed keeps its line, or two would keep changing places.
+      const line = fresh.findIndex((each) => each.item.topic === item.topic);
+      fresh[line < 0 ? fresh.length : line] = { item, until: state.shown + BRIEF_TICKS };
+      state.briefs = fresh.slice(-MOST_BRIEFS);
     }
     const warning = isCovered() && strainWarning(world);
     const holds = () => isCovered() && isPlaying(world) && strainWarning(world) === warning;

@@ -11,6 +11,7 @@ import {
   store,
   vec,
   velocityOf,
+  type ReadonlyVec3,
   type Vec3,
   type World,
 } from '../../../public.js';
@@ -96,7 +97,7 @@ export function shade(scene: Scene): Puzzle {
   const lens = nearestOf(scene, shaded);
   const roof = lens && roofOver(world, lens);
   const shaft = hint(
-    say`Drill a shaft straight over each lens, up to open water: ${String(shaded.length)} to go. ${control('Rise', 'Sink')} will keep it upright.`,
+    say`Drill a shaft straight over each lens, out to open water: ${String(shaded.length)} to go. Hold ${control('Drill')} with ${control('Rise')} or ${control('Sink')}.`,
     'Shaft',
     roof && above(roof, 2),
   );
@@ -158,7 +159,12 @@ export function lock(scene: Scene): Puzzle {
   const { world, player, find } = scene;
   const [{ mood }, rays] = [store(world, Creature), creaturesAround(scene, 'ray')];
   const share = store(world, Find).unlocked[find.entity];
-  if (share > 0 || rays.some(({ entity, position }) => mood[entity] === 'following' && rangeTo(scene, position) < 30)) {
+  if (nearest(world, Outpost, find.position, WINCH_REACH).length > 0)
+    return plain(
+      'powered',
+      say`The outpost is powering the lock, which is ${String(Math.round(100 * share))}% charged.`,
+    );
+  if (rays.some(({ entity, position }) => mood[entity] === 'following' && rangeTo(scene, position) < 30)) {
     const prompt =
       share > 0
         ? say`The lock is ${String(Math.round(100 * share))}% charged. Keep a ray by it, with your lamps.`
@@ -190,8 +196,8 @@ function herdingHint(scene: Scene, shell: Sighting): Hint {
   const toPilot = vec.subtract(positionOf(world, player), shell.position);
   if (vec.length(toPilot) > HERDING.driving || vec.dot(vec.normalize(toPilot), away) < ON_COURSE) {
     const prompt = isDark
-      ? say`Go round behind the nautilus in the dark, to the marker.`
-      : say`A nautilus flees from light. Put your lamps out (${lamps}), and go round behind it.`;
+      ? say`Go round behind the nautilus in the dark, to drive it to the chest.`
+      : say`The chest needs this nautilus, which flees from light. Put your lamps out (${lamps}), and go round behind it.`;
     return hint(prompt, 'Behind it', behind);
   }
   const prompt = isDark
@@ -260,6 +266,24 @@ export function weight(scene: Scene): Puzzle {
 /** Metres: of room that the ball needs, and from the head of the chute at which it has set off. Slower than `stuck`, in metres a second, it has stopped. */
 const BALL = { room: 2.2, underWay: 4, stuck: 0.3 };
 
+/** Metres from a geode's middle: within which a drill catches on its crust, and up to a place that is clear of it. */
+const GEODE = { catches: 9, over: 10.5 };
+
+/** A straight way to the chute may cross the crust, and a drill stalls on that. */
+function wideningHint(scene: Scene, narrows: ReadonlyVec3 | undefined): Hint {
+  const [here, { position: geode }] = [positionOf(scene.world, scene.player), scene.find];
+  const way = vec.normalize(vec.subtract(narrows ?? here, here));
+  const ahead = vec.dot(vec.subtract(geode, here), way);
+  const isBetween = narrows && ahead > 0 && ahead < rangeTo(scene, narrows);
+  return isBetween && vec.distance(vec.along(here, way, ahead), geode) < GEODE.catches
+    ? hint(say`The chute opens above the crust. Go up over that, to the marker.`, 'Way over', above(geode, GEODE.over))
+    : hint(
+        say`${scene.phrases.drill} to widen the chute, all the way up to the ball. The marker leads.`,
+        'Chute',
+        narrows,
+      );
+}
+
 export function chute(scene: Scene): Puzzle {
   const { world, find } = scene;
   const course = find.landmarks.course!;
@@ -288,11 +312,7 @@ export function chute(scene: Scene): Puzzle {
   }
   const hints = [
     hint(say`Pink crust seals the cask. A great ball waits to crush it, at the head of a chute that is too narrow.`),
-    hint(
-      say`${scene.phrases.drill} to widen the chute, all the way up to the ball. The marker leads.`,
-      'Chute',
-      narrows,
-    ),
+    wideningHint(scene, narrows),
     charge,
   ];
   return { stage: 'chute', hints };

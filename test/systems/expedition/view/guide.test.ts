@@ -83,3 +83,17 @@ test('the marker takes the shortest way off the panels, but never crosses the mi
   expect(clearOf([panel], { x: -0.8, y: -0.4 })).toEqual({ x: -0.8, y: -0.4 });
   expect(clearOf([{ ...panel, left: -0.1, top: 1.1 }], place)).toEqual(place);
 });
+
+test('a pilot who comes after the first find is taught the controls, with no marker, and then gets the crew’s goal', () => {
+  const { sim } = gameWithoutScreen({ seed: 7, plugins: [...gamePlugins] });
+  const { world } = sim;
+  sim.send(ChooseMode, { mode: 'expedition' });
+  sim.step(1);
+  resource(world, Expedition).logbook.push({ name: 'bell', tick: 0, depth: 34 });
+  sim.ping();
+  sim.step(2);
+  expect(adviceNow(world)).toEqual({ prompt: expect.arrayContaining([' to rise or sink.']) });
+  sim.control({ lift: 1, yaw: 1, pitch: 1 });
+  sim.step(64);
+  expect(adviceNow(world).heading).toBeDefined();
+});
