@@ -150,6 +150,7 @@ test('a docked pilot builds by keyboard and gamepad, holds gear by its button, a
     page.getByRole('button', { name: 'Air', exact: true }),
   ];
   await expect(instruments).toBeHidden();
+  await page.getByRole('button', { name: 'Skip lessons' }).click();
 
   const [expedition, workshop] = [await resourceNamed(page, 'expedition'), await resourceNamed(page, 'hadal:workshop')];
   await expedition.evaluate(({ logbook }) =>
